@@ -1,0 +1,15 @@
+//! Vectors, linear systems and polynomials over small rings. Nothing here knows a puzzle.
+
+mod binary;
+mod digits;
+mod howell;
+mod matrix;
+mod poly;
+mod ring;
+mod sparse;
+
+pub(crate) use digits::Digits;
+pub(crate) use matrix::{Generator, Matrix};
+pub(crate) use poly::Poly;
+pub(crate) use ring::Ring;
+pub(crate) use sparse::{Sparse, Transposer};

@@ -1,0 +1,96 @@
+//! What a solver knows when it stops.
+
+use std::fmt;
+
+/// The outcome of a search for the fewest moves.
+///
+/// `M` is a solution and `P` a proof that none exists. The first two variants are proved. The
+/// other two mean that a [`Limit`] came first, and their lower bound is proved all the same.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Answer<M, P> {
+    /// A solution, and no shorter one exists.
+    Optimal(M),
+    /// No solution exists.
+    Impossible(P),
+    /// A solution, but a shorter one may exist.
+    #[non_exhaustive]
+    Feasible {
+        /// The shortest solution found.
+        moves: M,
+        /// No solution has fewer moves than this.
+        lower_bound: usize,
+        /// What ended the search.
+        limit: Limit,
+    },
+    /// No solution was found, and none was ruled out.
+    #[non_exhaustive]
+    Unknown {
+        /// No solution has fewer moves than this.
+        lower_bound: usize,
+        /// What ended the search.
+        limit: Limit,
+    },
+}
+
+impl<M, P> Answer<M, P> {
+    /// The best solution found, proved shortest or not.
+    pub fn moves(&self) -> Option<&M> {
+        match self {
+            Self::Optimal(moves) | Self::Feasible { moves, .. } => Some(moves),
+            Self::Impossible(_) | Self::Unknown { .. } => None,
+        }
+    }
+
+    /// The solution, only if it is proved shortest.
+    pub fn optimal(self) -> Option<M> {
+        match self {
+            Self::Optimal(moves) => Some(moves),
+            _ => None,
+        }
+    }
+
+    /// The limit that came before a proof, or `None` for a proved answer.
+    pub fn limit(&self) -> Option<Limit> {
+        match self {
+            Self::Optimal(_) | Self::Impossible(_) => None,
+            Self::Feasible { limit, .. } | Self::Unknown { limit, .. } => Some(*limit),
+        }
+    }
+
+    /// Converts the solution, and keeps what is known about it.
+    pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> Answer<N, P> {
+        match self {
+            Self::Optimal(moves) => Answer::Optimal(convert(moves)),
+            Self::Impossible(proof) => Answer::Impossible(proof),
+            Self::Feasible { moves, lower_bound, limit } => {
+                Answer::Feasible { moves: convert(moves), lower_bound, limit }
+            }
+            Self::Unknown { lower_bound, limit } => Answer::Unknown { lower_bound, limit },
+        }
+    }
+}
+
+/// The part of a [`Budget`](crate::Budget) that ended a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time limit passed.
+    Time,
+    /// Going on would have passed the memory limit.
+    Memory,
+    /// The caller cancelled.
+    Cancelled,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time limit was reached",
+            Self::Memory => "the memory limit was reached",
+            Self::Cancelled => "the search was cancelled",
+        })
+    }
+}
+
+impl std::error::Error for Limit {}

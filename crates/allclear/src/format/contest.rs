@@ -1,0 +1,168 @@
+//! The two contest formats, read by tokens as `scanf` would, and never past the end of a case.
+
+use std::fmt::Write as _;
+use std::io::Read;
+use std::ops::Range;
+
+use super::Options;
+use super::error::Fault;
+use super::reader::Found;
+use super::text::{Text, quoted};
+use crate::land::{Land, Sketch};
+use crate::panel::{Panel, Pattern};
+use crate::{Kind, Level, Puzzle, PuzzleError, Size};
+
+pub(super) struct Contest {
+    /// Settled by the first case.
+    pub(super) kind: Option<Kind>,
+}
+
+impl Contest {
+    /// `None` at the closing 0 or the end of the input. After a fault, reading cannot go on.
+    #[inline]
+    pub(super) fn next(
+        &mut self,
+        text: &mut Text<impl Read>,
+        options: &Options,
+    ) -> Result<Option<Found>, Fault> {
+        text.release();
+        let Some(first) = text.token() else { return Ok(None) };
+        let rows = number(text, &first)?;
+        if rows == 0 {
+            return Ok(None);
+        }
+        let has_second = text.skip_space().is_some_and(|byte| byte.is_ascii_digit());
+        let cols = if has_second {
+            text.token().map(|second| number(text, &second)).transpose()?
+        } else {
+            None
+        };
+        let size = Size::new(rows, cols.unwrap_or(rows));
+        let kind = *self.kind.get_or_insert_with(|| {
+            if has_second { kind_of_rectangle(text, size) } else { Kind::Land }
+        });
+
+        let puzzle = match (kind, cols) {
+            (Kind::Land, _) => land(text, size, first.start).map(|land| options.land(land)),
+            (Kind::Panel, Some(_)) => {
+                size.check("panel", Panel::MAX_SIDE)
+                    .map_err(|error| Fault::new(first.start, error))?;
+                pattern(text, first.start)
+                    .map(|pattern| options.panel(Panel::grid(size).pattern(pattern), size))
+            }
+            (Kind::Panel, None) => {
+                return Err(Fault::new(
+                    first.end,
+                    "expected the number of columns after the number of rows",
+                ));
+            }
+        };
+        let puzzle = puzzle?.map_err(|error| Fault::new(first.start, error))?;
+        Ok(Some(Found::new(first.start, Level::new(puzzle))))
+    }
+}
+
+#[inline]
+fn number(text: &Text<impl Read>, token: &Range<usize>) -> Result<usize, Fault> {
+    let digits = text.slice(token.clone());
+    digits.parse().map_err(|_| {
+        let message = if digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            format!(
+                "the size {} is past the limit: {} for a land, {} for a panel",
+                quoted(digits),
+                Land::MAX_SIDE,
+                Panel::MAX_SIDE
+            )
+        } else {
+            format!("expected the size of a case, or 0 to end, found {}", quoted(digits))
+        };
+        Fault::new(token.start, message)
+    })
+}
+
+/// Two numbers begin a panel or a rectangular land, and the rows tell which. Only a land three
+/// cells wide can begin with three rows of `...`, so only then is a fourth token waited for.
+fn kind_of_rectangle(text: &mut Text<impl Read>, size: Size) -> Kind {
+    let resume = text.cursor;
+    let mut kind = Kind::Panel;
+    for row in 0..if size.cols == 3 && size.rows > 3 { 4 } else { 3 } {
+        let Some(marks) = text.token().map(|token| text.slice(token)) else { break };
+        if marks.contains('*') {
+            break;
+        }
+        if marks.contains(['#', '@'])
+            || (marks.starts_with('.')
+                && (row == 3 || (marks.len() == size.cols && size.cols != 3)))
+        {
+            kind = Kind::Land;
+            break;
+        }
+    }
+    text.cursor = resume;
+    kind
+}
+
+#[inline]
+fn row(text: &mut Text<impl Read>, done: usize, rows: usize) -> Result<Range<usize>, Fault> {
+    let after_last = text.cursor;
+    text.token().ok_or_else(|| {
+        Fault::new(after_last, format!("expected {rows} rows, but the input ends after {done}"))
+    })
+}
+
+#[inline]
+fn land(text: &mut Text<impl Read>, size: Size, start: usize) -> Result<Land, Fault> {
+    size.check("land", Land::MAX_SIDE).map_err(|error| Fault::new(start, error))?;
+    let mut sketch = Sketch::new(size.cols);
+    for done in 0..size.rows {
+        let row = row(text, done, size.rows)?;
+        sketch.add_row(text.slice(row.clone())).map_err(|error| in_row(&row, &error))?;
+    }
+    sketch.finish().map_err(|error| Fault::new(start, error))
+}
+
+fn pattern(text: &mut Text<impl Read>, start: usize) -> Result<Pattern, Fault> {
+    let mut rows = Vec::new();
+    for done in 0..3 {
+        let row = row(text, done, 3)?;
+        let found = text.slice(row.clone()).chars().count();
+        if found != 3 {
+            return Err(in_row(&row, &PuzzleError::ragged("pattern", done, 3, found)));
+        }
+        rows.push(row);
+    }
+    let drawing: Vec<&str> = rows.iter().map(|row| text.slice(row.clone())).collect();
+    Pattern::from_drawing(&drawing).map_err(|error| match error.cell {
+        Some(cell) => in_row(&rows[cell.row], &error),
+        None => Fault::new(start, error),
+    })
+}
+
+fn in_row(row: &Range<usize>, error: &PuzzleError) -> Fault {
+    Fault::new(row.start + error.cell.map_or(0, |cell| cell.col), error)
+}
+
+/// `None` if the puzzles are not all lands, or all panels as the contest has them.
+pub(super) fn write(levels: &[Level]) -> Option<String> {
+    let (mut text, kind) = (String::new(), levels.first().map(|level| level.puzzle.kind()));
+    for level in levels {
+        match (&level.puzzle, kind?) {
+            (Puzzle::Land(land), Kind::Land) => match land.size() {
+                Size { rows, cols } if rows == cols => writeln!(text, "{rows}\n{land}"),
+                Size { rows, cols } => writeln!(text, "{rows} {cols}\n{land}"),
+            },
+            (Puzzle::Panel(panel), Kind::Panel) => {
+                let (size, drawing) = (panel.size()?, panel.pattern()?.0?);
+                let is_dark = (0..size.area()).all(|light| {
+                    (panel.light(light), panel.goal_light(light)) == (Some(0), Some(1))
+                });
+                let rows = (is_dark && drawing.size == Size::new(3, 3))
+                    .then(|| drawing.rows().collect::<Vec<_>>())?;
+                writeln!(text, "{} {}\n{}", size.rows, size.cols, rows.join("\n"))
+            }
+            _ => return None,
+        }
+        .ok()?;
+    }
+    Some(text + if kind == Some(Kind::Panel) { "0 0\n" } else { "0\n" })
+}

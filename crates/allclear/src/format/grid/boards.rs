@@ -1,0 +1,242 @@
+//! Gathers rows into boards, and makes sure that no row is lost as a title or a size line.
+
+use super::row::{Row, is_separator};
+use super::scan::Item;
+use super::settings::Settings;
+use crate::Size;
+use crate::format::Options;
+use crate::format::error::Fault;
+use crate::format::text::offset;
+
+pub(super) struct Board<'a> {
+    /// Never empty.
+    pub(super) rows: Vec<Row<'a>>,
+    pub(super) title: Option<&'a str>,
+    pub(super) options: Options,
+    pub(super) note: Option<&'static str>,
+}
+
+impl Board<'_> {
+    /// Whether a cell may be a number of several digits.
+    pub(super) fn is_wide(&self) -> bool {
+        self.options.states.is_some_and(|states| states > 10)
+    }
+
+    fn width_of(&self, row: Row<'_>) -> usize {
+        row.cells(self.is_wide()).count()
+    }
+}
+
+/// Rows with nothing between them.
+struct Run<'a> {
+    board: Board<'a>,
+    /// The prose on the lines just before and just after.
+    touching: [Option<&'a str>; 2],
+    /// Whether only blank lines part it from the run before.
+    follows_blank: bool,
+    fault: Option<Fault>,
+}
+
+pub(super) fn gather<'a>(
+    whole: &'a str,
+    items: Vec<Item<'a>>,
+    options: &Options,
+) -> Vec<Result<Board<'a>, Fault>> {
+    let mut runs = join_spaced(runs(whole, items, options));
+    for index in 0..runs.len() {
+        let parts_boards = |side: usize, other: Option<&Run<'_>>| {
+            let (own, theirs) =
+                (runs[index].touching[side], other.and_then(|other| other.touching[1 - side]));
+            own.zip(theirs).is_some_and(|(own, theirs)| std::ptr::eq(own, theirs))
+        };
+        let is_between = [
+            parts_boards(0, runs.get(index.wrapping_sub(1))),
+            parts_boards(1, runs.get(index + 1)),
+        ];
+        let Run { board, touching, fault, .. } = &mut runs[index];
+        let damaged = (0..2).find_map(|side| {
+            touching[side].filter(|line| is_damaged_row(line, board, is_between[side]))
+        });
+        if let Some(line) = damaged {
+            let message = "this line is neither a row of marks nor clearly a title; if it is a title, put a blank line beside it";
+            fault.get_or_insert(Fault::new(offset(whole, line), message));
+        }
+    }
+    let mut boards = Vec::new();
+    for run in runs {
+        match run.fault {
+            Some(fault) => boards.push(Err(fault)),
+            None => split_at_sizes(whole, &run.board, &mut boards),
+        }
+    }
+    boards.dedup_by(|later, earlier| matches!((later, earlier), (Err(later), Err(earlier)) if later.at == earlier.at));
+    boards
+}
+
+fn runs<'a>(whole: &'a str, items: Vec<Item<'a>>, options: &Options) -> Vec<Run<'a>> {
+    let (mut runs, mut settings) = (Vec::<Run<'a>>::new(), Settings::default());
+    let (mut is_open, mut only_blanks, mut title, mut touching) = (false, false, None, None);
+    for item in items {
+        let (row, fault) = match item {
+            Item::Row(row) => (Some(row), None),
+            Item::Fault(fault) => (None, Some(fault)),
+            Item::Prose(line) => {
+                if let Some(run) = runs.last_mut().filter(|_| is_open) {
+                    run.touching[1] = Some(line);
+                }
+                (is_open, only_blanks, touching) = (false, false, None);
+                match settings.read(line) {
+                    Ok(true) => {}
+                    Ok(false) => (title, touching) = (title.or(as_name(line)), Some(line)),
+                    Err(error) => settings.fault = Some((offset(whole, line), error.to_string())),
+                }
+                continue;
+            }
+            Item::Blank | Item::Break => {
+                only_blanks = matches!(item, Item::Blank) && (is_open || only_blanks);
+                (is_open, touching) = (false, None);
+                continue;
+            }
+        };
+        if !std::mem::replace(&mut is_open, true) {
+            let board = Board {
+                rows: Vec::new(),
+                title: title.take(),
+                options: settings.under(options),
+                note: None,
+            };
+            let fault = settings.fault.as_ref().map(|(at, message)| Fault::new(*at, message));
+            runs.push(Run { board, touching: [touching, None], follows_blank: only_blanks, fault });
+        }
+        if let Some(run) = runs.last_mut() {
+            run.board.rows.extend(row);
+            run.fault = run.fault.take().or(fault);
+        }
+    }
+    runs
+}
+
+fn as_name(line: &str) -> Option<&str> {
+    let name = line.trim_matches(|mark| is_separator(mark) || "#/!%-=:".contains(mark));
+    (!name.is_empty() && !line.starts_with("sep=") && !line.starts_with(">>>")).then_some(name)
+}
+
+/// Joins what blank lines parted but cannot stand alone: a size line and its board, and the rows of
+/// a board that is double-spaced.
+fn join_spaced(runs: Vec<Run<'_>>) -> Vec<Run<'_>> {
+    let (mut joined, mut is_spaced) = (Vec::<Run<'_>>::new(), false);
+    for run in runs {
+        let is_single = run.board.rows.len() == 1;
+        match joined.last_mut() {
+            Some(last)
+                if run.follows_blank
+                    && run.fault.is_none()
+                    && (is_spaced && is_single || is_lone_size(&last.board)) =>
+            {
+                let is_second_vehicle =
+                    |board: &Board<'_>| board.rows.iter().any(|row| row.text.contains('@'));
+                let first = last.board.rows[0];
+                let is_sized = first.as_size().is_some() && !could_be_marks(first, &last.board);
+                if is_sized || !(is_second_vehicle(&run.board) && is_second_vehicle(&last.board)) {
+                    last.board.note = (!is_sized)
+                        .then_some("rows with blank lines between them were read as one board");
+                    last.board.rows.extend(run.board.rows);
+                    last.touching[1] = run.touching[1];
+                    is_spaced = is_single;
+                    continue;
+                }
+            }
+            _ => {}
+        }
+        is_spaced = is_single && run.fault.is_none();
+        joined.push(run);
+    }
+    joined
+}
+
+fn is_lone_size(board: &Board<'_>) -> bool {
+    matches!(board.rows[..], [row] if row.as_size().is_some() && !could_be_marks(row, board))
+}
+
+fn could_be_marks(row: Row<'_>, board: &Board<'_>) -> bool {
+    let states = board.options.states.unwrap_or(2);
+    row.cells(board.is_wide()).all(|cell| cell.parse().is_ok_and(|state: u8| state < states))
+}
+
+/// A line beside a board that is too like its rows to pass for a title.
+fn is_damaged_row(line: &str, board: &Board<'_>, is_between_rows: bool) -> bool {
+    let Some(&sample) = board.rows.last() else { return false };
+    let (row, width) = (Row { text: line }, board.width_of(sample));
+    let family = [".#*@", "01_@"]
+        .into_iter()
+        .find(|marks| sample.text.contains(|mark| marks[..2].contains(mark)))
+        .unwrap_or("");
+    let is_mark = |cell: &&str| {
+        family.contains(cell)
+            || sample.cells(board.is_wide()).any(|mark| mark.eq_ignore_ascii_case(cell))
+    };
+
+    let cells: Vec<&str> = row.cells(board.is_wide()).take(width + 2).collect();
+    let marks = cells.iter().filter(|cell| is_mark(cell)).count();
+    let is_alike = row.is_separated(false) == sample.is_separated(false) && cells.len() == width;
+    let characters =
+        || line.split_inclusive(|_| true).filter(|mark| !mark.starts_with(is_separator));
+    (cells.len().abs_diff(width) <= 1 && 2 * marks > cells.len())
+        || (is_alike && (is_between_rows || (marks > 0 && !row.is_separated(false))))
+        || characters().take_while(is_mark).take(width).count() > (width / 2).max(1)
+        || characters().rev().take_while(is_mark).take(width).count() >= width.max(3)
+}
+
+/// Takes size lines off, each of which also says where its board ends.
+fn split_at_sizes<'a>(whole: &'a str, run: &Board<'a>, boards: &mut Vec<Result<Board<'a>, Fault>>) {
+    let (mut rest, mut title) = (&run.rows[..], run.title);
+    while let Some((&first, after)) = rest.split_first() {
+        let is_closing = rest.len() < run.rows.len()
+            && after.is_empty()
+            && first.fields().all(|field| field == "0");
+        let rows = match size_line(first, after, run) {
+            _ if is_closing => return,
+            Ok(Some(size)) => &after[..size.rows],
+            Ok(None) => rest,
+            Err(message) => {
+                return boards.push(Err(Fault::new(offset(whole, first.text), message)));
+            }
+        };
+        rest = rest.get(rows.len() + 1..).unwrap_or_default();
+        boards.push(Ok(Board {
+            rows: rows.to_vec(),
+            title: title.take(),
+            options: run.options.clone(),
+            note: run.note,
+        }));
+    }
+}
+
+/// The size, if `first` is a size line for the rows after it.
+fn size_line(first: Row<'_>, after: &[Row<'_>], run: &Board<'_>) -> Result<Option<Size>, String> {
+    let Some(size) = first.as_size() else { return Ok(None) };
+    let width = after.first().map(|&row| run.width_of(row));
+    let ends_well = |next: &Row<'_>| {
+        next.as_size().is_some()
+            || next.fields().all(|field| field == "0") && run.width_of(*next) != size.cols
+    };
+    let fits = width == Some(size.cols)
+        && after.len() >= size.rows
+        && after.get(size.rows).is_none_or(ends_well);
+    let is_as_wide = width.is_none_or(|width| width == run.width_of(first))
+        && !first.text.contains(['x', 'X', '×']);
+    match (fits, is_as_wide && could_be_marks(first, run)) {
+        (true, true) => match run.options.size {
+            Some(given) => Ok((given == size).then_some(size)),
+            None => Err("this line could be the size or the first row; give the size with --size"
+                .to_owned()),
+        },
+        (true, false) => Ok(Some(size)),
+        (false, _) if is_as_wide || could_be_marks(first, run) => Ok(None),
+        (false, _) => Err(format!(
+            "this line gives the size {size}, but the rows after it make {}x{}",
+            after.len(),
+            width.unwrap_or(0)
+        )),
+    }
+}

@@ -1,0 +1,31 @@
+//! Bare grids: rows of marks, however they were typed, exported or printed.
+//!
+//! The text is [scanned](scan) into rows, titles and breaks. Rows are gathered into
+//! [boards](boards), and each board's [marks](marks) are then given their meaning. Where a text
+//! could mean two things, it is refused with the flag that settles it.
+
+mod boards;
+mod marks;
+mod row;
+mod scan;
+mod settings;
+
+use super::Options;
+use super::error::Fault;
+use super::reader::Found;
+use super::text::offset;
+use crate::Level;
+pub(super) use scan::is_title;
+pub(super) use settings::write;
+
+pub(super) fn read(whole: &str, options: &Options) -> Vec<Result<Found, Fault>> {
+    let found = |board: Result<boards::Board<'_>, Fault>| {
+        let board = board?;
+        let name = board.title.map(str::to_owned);
+        let level = Level { name, ..Level::new(marks::puzzle(whole, &board)?) };
+        let mut found = Found::new(offset(whole, board.rows[0].text), level);
+        found.note = board.note;
+        Ok(found)
+    };
+    boards::gather(whole, scan::scan(whole, options), options).into_iter().map(found).collect()
+}

@@ -1,0 +1,38 @@
+//! Puzzles from text, and back.
+//!
+//! A [`Reader`] takes bytes as they were saved or pasted, works out their [`Format`], and yields
+//! each puzzle or the place and cause of its fault. [`write()`] goes the other way.
+//!
+//! ```
+//! use allclear::format::{Options, Reader};
+//!
+//! let pasted = "Level 1\r\n0;1;0\r\n1;1;1\r\n\r\nLevel 2\r\n0;1;0\r\n1;1\r\n";
+//! let mut reader = Reader::new(pasted.as_bytes(), Options::default());
+//! assert!(reader.next().unwrap().is_ok());
+//! let error = reader.next().unwrap().unwrap_err();
+//! assert_eq!(error.to_string(), "7:4: expected a row of 3 cells, found 2");
+//! ```
+
+mod cells;
+mod contest;
+mod decode;
+mod detect;
+mod document;
+mod error;
+mod flip;
+mod grid;
+mod json;
+mod lights;
+mod machines;
+mod options;
+mod reader;
+mod rle;
+mod text;
+mod toml;
+mod write;
+
+pub use error::ReadError;
+pub use options::{Format, Options};
+pub use reader::{Entry, MAX_INPUT_BYTES, Reader};
+pub use text::read_text;
+pub use write::{WriteError, write};

@@ -1,0 +1,185 @@
+//! What the caller knows about an input that the input may not say.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::lights;
+use crate::land::{Land, Rule};
+use crate::panel::{Panel, PanelBuilder, Pattern};
+use crate::{Cell, Kind, Puzzle, PuzzleError, Size};
+
+/// A way of writing puzzles down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Puzzle documents: an object, an array of them, or one a line.
+    Json,
+    /// A puzzle document, or several as `[[puzzle]]` tables.
+    Toml,
+    /// The input of either contest problem.
+    Contest,
+    /// Bare rows of marks, as typed, or as a spreadsheet or a program prints them.
+    Grid,
+    /// Life's run-length encoding.
+    Rle,
+    /// Life's plain text, with `O` for a live cell.
+    Cells,
+    /// Game IDs of Simon Tatham's Flip.
+    Flip,
+    /// Machine lines of Advent of Code 2025, day 10.
+    Machines,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &'static [Self] = &[
+        Self::Json,
+        Self::Toml,
+        Self::Contest,
+        Self::Grid,
+        Self::Rle,
+        Self::Cells,
+        Self::Flip,
+        Self::Machines,
+    ];
+
+    /// The name in lower case, which is what parses.
+    pub const fn name(self) -> &'static str {
+        ["json", "toml", "contest", "grid", "rle", "cells", "flip", "machines"][self as usize]
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        Self::ALL.iter().copied().find(|format| format.name() == text).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
+            PuzzleError::new("format", format!("expected one of {}", names.join(", ")))
+        })
+    }
+}
+
+/// Settings for a [`Reader`](super::Reader). Each mirrors the command line's flag of that name.
+///
+/// One that is set overrides the input, and one that does not fit the puzzle is an error.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The format, in place of detecting it.
+    pub from: Option<Format>,
+    /// Which contest problem a contest input is for, in place of detecting it.
+    pub kind: Option<Kind>,
+    /// The characters that mean lit or infected in a bare grid.
+    pub lit: Option<String>,
+    /// The vehicle's cell, for an input that draws none.
+    pub vehicle: Option<Cell>,
+    /// The size that every puzzle must have. Life patterns are padded to it.
+    pub size: Option<Size>,
+    /// A land's rule.
+    pub rule: Option<Rule>,
+    /// Whether the board is a torus.
+    pub wrap: Option<bool>,
+    /// A panel's pattern.
+    pub pattern: Option<Pattern>,
+    /// A panel's number of states.
+    pub states: Option<u8>,
+    /// A panel's goal: `off`, `on`, `same`, or rows of digits with `/` between them.
+    pub goal: Option<String>,
+}
+
+impl Options {
+    /// The puzzle that the options alone describe: a clear land, or a panel with every light at 0.
+    ///
+    /// # Errors
+    ///
+    /// If there is no size, or the options do not make such a puzzle.
+    pub fn blank(&self, kind: Kind) -> Result<Puzzle, PuzzleError> {
+        let size = self.size.ok_or_else(|| PuzzleError::new("size", "a puzzle needs a size"))?;
+        match kind {
+            Kind::Land => self.land(Land::new(size, self.vehicle.unwrap_or(Cell::new(0, 0)), [])?),
+            Kind::Panel => self.panel(Panel::grid(size), size),
+        }
+    }
+
+    #[inline]
+    pub(super) fn land(&self, mut land: Land) -> Result<Puzzle, PuzzleError> {
+        let given = [
+            ("pattern", self.pattern.is_some()),
+            ("states", self.states.is_some()),
+            ("goal", self.goal.is_some()),
+        ];
+        self.check(land.size(), "land", &given)?;
+        if let Some(vehicle) = self.vehicle.filter(|&vehicle| vehicle != land.vehicle()) {
+            let message = format!(
+                "--vehicle says {vehicle}, but this land has its vehicle at {}",
+                land.vehicle()
+            );
+            return Err(PuzzleError::new("grid", message));
+        }
+        if let Some(rule) = self.rule {
+            land = land.with_rule(rule);
+        }
+        Ok(Puzzle::Land(match self.wrap {
+            Some(wrap) => land.with_wrap(wrap)?,
+            None => land,
+        }))
+    }
+
+    /// `shape` is how the panel's lights are written.
+    pub(super) fn panel(
+        &self,
+        mut panel: PanelBuilder,
+        shape: Size,
+    ) -> Result<Puzzle, PuzzleError> {
+        self.check(
+            shape,
+            "panel",
+            &[("rule", self.rule.is_some()), ("vehicle", self.vehicle.is_some())],
+        )?;
+        if let Some(pattern) = self.pattern {
+            panel = panel.pattern(pattern);
+        }
+        if let Some(states) = self.states {
+            panel = panel.states(states);
+        }
+        if let Some(wrap) = self.wrap {
+            panel = panel.wrap(wrap);
+        }
+        if let Some(goal) = &self.goal {
+            panel = lights::with_goal(panel, shape, &goal.as_str().into())?;
+        }
+        panel.build().map(Puzzle::Panel)
+    }
+
+    #[inline]
+    fn check(&self, size: Size, kind: &str, foreign: &[(&str, bool)]) -> Result<(), PuzzleError> {
+        if let Some((flag, _)) = foreign.iter().find(|(_, is_given)| *is_given) {
+            return Err(PuzzleError::new("kind", format!("--{flag} does not apply to a {kind}")));
+        }
+        match self.size {
+            Some(wanted) if wanted != size => Err(PuzzleError::new(
+                "grid",
+                format!("--size says {wanted}, but this {kind} is {size}"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// A land from a Life pattern of `size`, which has no vehicle of its own.
+    pub(super) fn life(&self, size: Size, live: Vec<Cell>) -> Result<Land, PuzzleError> {
+        let missing = || {
+            PuzzleError::new(
+                "grid",
+                "a Life pattern has no vehicle; place one with --vehicle ROW,COL",
+            )
+        };
+        Land::new(self.size.unwrap_or(size), self.vehicle.ok_or_else(missing)?, live)
+    }
+}

@@ -1,0 +1,165 @@
+//! The reader of every format.
+
+use std::io::Read;
+
+use super::contest::Contest;
+use super::detect::detect;
+use super::error::{Fault, ReadError};
+use super::json::Json;
+use super::text::{Text, content_lines, offset};
+use super::{Format, Options, cells, flip, grid, machines, rle, toml};
+use crate::Level;
+
+/// The longest input that a [`Reader`] takes: 1 GiB.
+pub const MAX_INPUT_BYTES: u64 = 1 << 30;
+
+/// A puzzle that was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The puzzle, with its name and par.
+    pub level: Level,
+    /// The line where it begins, counted from 1.
+    pub line: usize,
+    /// A choice made in reading it that the user should hear of.
+    pub note: Option<&'static str>,
+}
+
+/// A puzzle, and the offset where it begins.
+pub(super) struct Found {
+    at: usize,
+    level: Level,
+    pub(super) note: Option<&'static str>,
+}
+
+impl Found {
+    pub(super) fn new(at: usize, level: Level) -> Self {
+        Self { at, level, note: None }
+    }
+}
+
+/// An iterator over the puzzles of an input.
+///
+/// A bad puzzle costs only its own item, except in contest input, where reading must stop. An input
+/// with no puzzle yields one error. JSON streams, and so does contest input that
+/// [`Options::from`] names: each puzzle is yielded without waiting for what follows it.
+pub struct Reader<R> {
+    text: Text<R>,
+    options: Options,
+    state: State,
+    is_empty: bool,
+}
+
+enum State {
+    Unopened,
+    Json(Json),
+    Contest(Contest),
+    Parsed(std::vec::IntoIter<Result<Found, Fault>>),
+}
+
+impl State {
+    fn parsed(items: impl IntoIterator<Item = Result<Found, Fault>>) -> Self {
+        Self::Parsed(Vec::from_iter(items).into_iter())
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads nothing until the first puzzle is asked for. `source` needs no buffer of its own.
+    pub fn new(source: R, options: Options) -> Self {
+        Self { text: Text::new(source), options, state: State::Unopened, is_empty: true }
+    }
+
+    fn open(&mut self) -> State {
+        let Self { text, options, .. } = self;
+        let by_lines = |whole: &str, read: fn(&str, &str, &Options) -> Result<Level, Fault>| {
+            let puzzles = content_lines(whole).map(|line| (line, read(whole, line, options)));
+            let puzzles = puzzles.filter(|(line, level)| {
+                level.is_ok() || line.contains([':', '[', '(']) || !grid::is_title(line, options)
+            });
+            State::parsed(puzzles.map(|(line, level)| Ok(Found::new(offset(whole, line), level?))))
+        };
+        match options.from.unwrap_or_else(|| detect(text, options)) {
+            Format::Json => State::Json(Json::default()),
+            Format::Contest => {
+                // A contest input of no cases, only its closing 0, is in order.
+                self.is_empty = text.skip_space().is_none();
+                State::Contest(Contest { kind: options.kind })
+            }
+            _ if text.fill_all().trim().is_empty() || text.failure.is_some() => State::parsed([]),
+            Format::Toml => State::parsed(toml::read(text.fill_all(), options)),
+            Format::Grid => State::parsed(grid::read(text.fill_all(), options)),
+            Format::Rle => State::parsed(rle::read(text.fill_all(), options)),
+            Format::Cells => State::parsed([
+                cells::read(text.fill_all(), options).map(|level| Found::new(0, level))
+            ]),
+            Format::Flip => by_lines(text.fill_all(), flip::read),
+            Format::Machines => by_lines(text.fill_all(), machines::read),
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Option<Result<Found, Fault>> {
+        if matches!(self.state, State::Unopened) {
+            self.state = self.open();
+        }
+        match &mut self.state {
+            State::Unopened => None,
+            State::Json(json) => json.next(&mut self.text, &self.options),
+            State::Parsed(items) => items.next(),
+            State::Contest(contest) => match contest.next(&mut self.text, &self.options) {
+                Ok(Some(found)) => Some(Ok(found)),
+                last => {
+                    self.state = State::parsed([]);
+                    last.and_then(|_| self.close_contest()).err().map(Err)
+                }
+            },
+        }
+    }
+
+    /// A judge stops at the closing 0. But where the format was only detected, more cases after the
+    /// 0 must not vanish unremarked.
+    fn close_contest(&mut self) -> Result<(), Fault> {
+        if self.options.from.is_some() {
+            return Ok(());
+        }
+        while let Some(token) = self.text.token() {
+            let marks = self.text.slice(token.clone());
+            if marks.contains(['@', '*']) && marks.chars().all(|mark| ".#@*".contains(mark)) {
+                return Err(Fault::new(
+                    token.start,
+                    "the input goes on after the 0 that closes it",
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Entry, ReadError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut item = self.advance();
+        if let Some(failure) = self.text.failure.take() {
+            self.state = State::parsed([]);
+            item =
+                Some(Err(Fault::new(self.text.end(), format!("cannot read the input: {failure}"))));
+        }
+        if std::mem::take(&mut self.is_empty) && item.is_none() {
+            item = Some(Err(Fault::new(0, "no puzzle in the input")));
+        }
+        Some(match item? {
+            Ok(Found { at, level, note }) => {
+                Ok(Entry { level, line: self.text.line_number(at), note })
+            }
+            Err(fault) => Err(self.text.explain(fault)),
+        })
+    }
+}
+
+impl<R> std::fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reader").field("options", &self.options).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,57 @@
+//! The writer of every format that can hold a whole puzzle.
+
+use super::document::Document;
+use super::{Format, contest, flip, grid, toml};
+use crate::{Level, Puzzle};
+
+/// The format cannot hold the puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the {format} format {}", match format {
+    Format::Contest => "holds only lands, or only panels that go from all 0 to all 1 with a 3x3 pattern",
+    Format::Flip => "holds only panels with two states, a fixed goal, no holes and no idle button",
+    Format::Grid => "cannot hold switches, or a drawn goal of more than 10 states",
+    Format::Json | Format::Toml => "cannot hold this par",
+    _ => "is only read, never written",
+})]
+#[non_exhaustive]
+pub struct WriteError {
+    /// The format that was asked for.
+    pub format: Format,
+}
+
+/// Writes levels so that a [`Reader`](super::Reader) gives the same puzzles back.
+///
+/// Only JSON, one document a line, and TOML keep names and pars. Contest input has no place for a
+/// rule, a torus or a number of states, so those must be given again in the reader's options. Flip
+/// stores the lights that must change, with the goal `off`.
+///
+/// ```
+/// use allclear::format::{Format, write};
+/// use allclear::{Level, land::Land};
+///
+/// let level = Level::new("@./##".parse::<Land>()?);
+/// assert_eq!(write(&[level], Format::Json)?, "{\"kind\":\"land\",\"grid\":[\"@.\",\"##\"]}\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If the format cannot hold one of the puzzles.
+pub fn write(levels: &[Level], format: Format) -> Result<String, WriteError> {
+    let documents = levels.iter().map(Document::from_level);
+    let flip_line = |level: &Level| match &level.puzzle {
+        Puzzle::Panel(panel) => flip::write(panel),
+        Puzzle::Land(_) => None,
+    };
+    let text = match format {
+        Format::Json => {
+            documents.map(|document| Some(serde_json::to_string(&document).ok()? + "\n")).collect()
+        }
+        Format::Toml => toml::write(documents.collect()).ok(),
+        Format::Contest => contest::write(levels),
+        Format::Grid => grid::write(levels),
+        Format::Flip => levels.iter().map(flip_line).collect(),
+        Format::Rle | Format::Cells | Format::Machines => None,
+    };
+    text.ok_or(WriteError { format })
+}

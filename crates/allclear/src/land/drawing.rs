@@ -1,0 +1,100 @@
+//! A land as rows of `#`, `.` and `@`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::puzzle::{Land, Rows};
+use crate::{Cell, PuzzleError, Size};
+
+impl fmt::Display for Land {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.size().cells().try_for_each(|cell| {
+            if cell.col == 0 && cell.row > 0 {
+                f.write_str("\n")?;
+            }
+            f.write_str(match (cell == self.vehicle(), self.is_infected(cell)) {
+                (true, _) => "@",
+                (_, true) => "#",
+                _ => ".",
+            })
+        })
+    }
+}
+
+impl FromStr for Land {
+    type Err = PuzzleError;
+
+    /// Reads rows that are split by white space or `/`.
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        Self::from_drawing(&crate::grid::drawn_rows(text).collect::<Vec<_>>())
+    }
+}
+
+impl Land {
+    pub(crate) fn from_drawing(drawing: &[&str]) -> Result<Self, PuzzleError> {
+        let size = Size::new(drawing.len(), drawing.first().map_or(0, |row| row.chars().count()));
+        size.check("land", Self::MAX_SIDE)?;
+        let mut sketch = Sketch::new(size.cols);
+        drawing.iter().try_for_each(|row| sketch.add_row(row))?;
+        sketch.finish()
+    }
+}
+
+/// A land that is being read row by row.
+pub(crate) struct Sketch {
+    rows: Rows,
+    cols: usize,
+    vehicle: Option<Cell>,
+}
+
+impl Sketch {
+    pub(crate) fn new(cols: usize) -> Self {
+        Self { rows: Rows::new(), cols, vehicle: None }
+    }
+
+    #[inline]
+    pub(crate) fn add_row(&mut self, marks: &str) -> Result<(), PuzzleError> {
+        if marks.len() != self.cols {
+            return Err(self.fault_in(marks));
+        }
+        // Free of branches, because random boards would defeat the processor's guesses.
+        let (mut infected, mut vehicles, mut known) = (0_u64, 0_u64, true);
+        for mark in marks.bytes().rev() {
+            infected = infected << 1 | u64::from(mark == b'#');
+            vehicles = vehicles << 1 | u64::from(mark == b'@');
+            known &= (mark == b'#') | (mark == b'@') | (mark == b'.');
+        }
+        if !known || (vehicles != 0 && (self.vehicle.is_some() || !vehicles.is_power_of_two())) {
+            return Err(self.fault_in(marks));
+        }
+        if vehicles != 0 {
+            self.vehicle = Some(Cell::new(self.rows.len(), vehicles.trailing_zeros() as usize));
+        }
+        self.rows.push(infected);
+        Ok(())
+    }
+
+    #[cold]
+    fn fault_in(&self, marks: &str) -> PuzzleError {
+        let fault =
+            |col, message| PuzzleError::at("grid", Cell::new(self.rows.len(), col), message);
+        let mut vehicle = self.vehicle;
+        for (col, mark) in marks.chars().enumerate() {
+            match (mark, vehicle) {
+                ('#' | '.', _) => {}
+                ('@', None) => vehicle = Some(Cell::new(self.rows.len(), col)),
+                ('@', Some(first)) => {
+                    return fault(col, format!("expected one vehicle, but {first} has one too"));
+                }
+                _ => return fault(col, format!("expected `#`, `.` or `@`, found {mark:?}")),
+            }
+        }
+        PuzzleError::ragged("grid", self.rows.len(), self.cols, marks.len())
+    }
+
+    #[inline]
+    pub(crate) fn finish(self) -> Result<Land, PuzzleError> {
+        let missing = || PuzzleError::new("grid", "expected a vehicle `@`, but this land has none");
+        Ok(Land::from_rows(self.rows, self.cols, self.vehicle.ok_or_else(missing)?))
+    }
+}

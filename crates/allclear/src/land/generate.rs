@@ -1,0 +1,141 @@
+//! Makes lands with a wanted par, by hill climbing from a random one.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+
+use super::{Direction, Land, Rule};
+use crate::meter::Meter;
+use crate::recipe::{Random, Recipe, Wish, below};
+use crate::{Cell, Limit, Size};
+
+/// How many changes one climb tries.
+const CLIMB: usize = 400;
+/// With no par asked for, this is the most, as longer ones are slow to prove.
+const EASY_PAR: usize = 12;
+/// The census of 5x5 under Conway's rule ends here. A test holds this against it.
+const MOST_MOVES_IN_CONTEST: usize = 11;
+/// A census of this many cells takes no noticeable time.
+const QUICK_CENSUS: usize = 20;
+
+impl Recipe for Land {
+    fn attempt(
+        &self,
+        wish: &Wish,
+        random: &mut Random,
+        meter: &Meter<'_>,
+    ) -> Result<Option<(Self, Option<usize>)>, Limit> {
+        if wish.impossible {
+            let land = self.scattered(Self::MAX_SIDE, random);
+            return Ok(land.is_soon_exhausted(1 << 10, meter)?.then_some((land, None)));
+        }
+        let pars = wish.par.clone().unwrap_or(1..=EASY_PAR);
+        let found = self.climb(&pars, wish.unique, random, meter)?;
+        Ok(found.map(|(land, par)| (land, Some(par))))
+    }
+
+    fn obstacle(&self, wish: &Wish, meter: &Meter<'_>) -> Result<Option<String>, Limit> {
+        if (self.size(), self.rule(), self.wraps()) == (Size::new(5, 5), Rule::CONWAY, false) {
+            return Ok(wish.past(MOST_MOVES_IN_CONTEST));
+        }
+        if self.size().area() > QUICK_CENSUS {
+            return Ok(None);
+        }
+        wish.obstacle_in(self.census_within(meter))
+    }
+}
+
+impl Land {
+    fn climb(
+        &self,
+        pars: &RangeInclusive<usize>,
+        unique: bool,
+        random: &mut Random,
+        meter: &Meter<'_>,
+    ) -> Result<Option<(Self, usize)>, Limit> {
+        // An infection must lie within about `par` of the vehicle, or mostly die by itself.
+        let reach = (*pars.end()).min(Self::MAX_SIDE) * 2 / 3 + 1;
+        let (mut current, mut height) = (self.scattered(reach, random), None);
+        for step in 0..CLIMB {
+            meter.spend(0)?;
+            let land = match height {
+                Some(_) => current.mutated(reach + 1, random),
+                None => self.scattered((reach * (CLIMB - step)).div_ceil(CLIMB), random),
+            };
+            let Some(par) = land.fewest_up_to(*pars.end(), meter)? else { continue };
+            if pars.contains(&par) && (!unique || land.has_one_best_plan(par, meter)?) {
+                return Ok(Some((land, par)));
+            }
+            // Small steps down lead off plateaus.
+            if height
+                .is_none_or(|height| par >= height || (par + 1 == height && below(random, 8) == 0))
+            {
+                (current, height) = (land, Some(par));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A random land whose infection is within `reach` of the vehicle.
+    fn scattered(&self, reach: usize, random: &mut Random) -> Self {
+        let size = self.size();
+        let vehicle = size.cell(below(random, size.area()));
+        let percent = 20 + below(random, 40);
+        let infected: Vec<bool> = size.cells().map(|_| below(random, 100) < percent).collect();
+        self.redrawn(vehicle, |cell| {
+            let distance = cell.row.abs_diff(vehicle.row).max(cell.col.abs_diff(vehicle.col));
+            distance <= reach && infected[size.index(cell)]
+        })
+    }
+
+    /// The land with a cell or two flipped within `reach` of the vehicle, or the vehicle moved.
+    fn mutated(&self, reach: usize, random: &mut Random) -> Self {
+        let (size, vehicle) = (self.size(), self.vehicle());
+        let nearby = |random: &mut Random| {
+            let mut along = |at: usize, side: usize| {
+                let first = at.saturating_sub(reach);
+                first + below(random, side.min(at + reach + 1) - first)
+            };
+            Cell::new(along(vehicle.row, size.rows), along(vehicle.col, size.cols))
+        };
+        let (first, second) = (nearby(random), nearby(random));
+        let second = random.random::<bool>().then_some(second);
+        let moved = self
+            .neighbour(vehicle, Direction::ALL[below(random, 8)])
+            .filter(|_| below(random, 8) == 0);
+        self.redrawn(moved.unwrap_or(vehicle), |cell| {
+            self.is_infected(cell) != (cell == first || Some(cell) == second)
+        })
+    }
+
+    fn has_one_best_plan(&self, par: usize, meter: &Meter<'_>) -> Result<bool, Limit> {
+        let mut land = self.clone();
+        for moves_left in (0..par).rev() {
+            let mut on_course = Vec::new();
+            for child in Direction::ALL.iter().filter_map(|&way| land.step(way).ok()) {
+                if child.fewest_up_to(moves_left, meter)?.is_some() {
+                    on_course.push(child);
+                }
+            }
+            match <[Self; 1]>::try_from(on_course) {
+                Ok([only]) => land = only,
+                Err(_) => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_contest_census_ends_at_the_stated_length() {
+        let land = Land::new(Size::new(5, 5), Cell::new(0, 0), []).unwrap();
+        let census = land.census(&crate::Budget::default()).unwrap();
+        assert_eq!(census.by_length().len() - 1, MOST_MOVES_IN_CONTEST);
+        assert_eq!(census.by_length()[MOST_MOVES_IN_CONTEST], 1556);
+        assert_eq!(census.hardest().fewest_moves(&crate::Budget::default()).optimal(), Some(11));
+    }
+}

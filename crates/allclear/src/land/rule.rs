@@ -1,0 +1,79 @@
+//! Life-like rules.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::PuzzleError;
+use crate::bits::{bit, ones};
+
+/// How many live neighbours infect a clean cell, and how many keep an infected one so.
+///
+/// ```
+/// use allclear::land::Rule;
+///
+/// let high_life: Rule = "23/36".parse()?;
+/// assert_eq!(high_life.to_string(), "B36/S23");
+/// # Ok::<(), allclear::PuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rule {
+    birth: u16,
+    survival: u16,
+}
+
+impl Rule {
+    /// Conway's Life, `B3/S23`, which is the default.
+    pub const CONWAY: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+
+    /// Whether a cell with this many live neighbours is infected after one step.
+    pub(crate) fn infects(self, infected: bool, neighbours: usize) -> bool {
+        bit(if infected { self.survival } else { self.birth }.into(), neighbours)
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::CONWAY
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (prefix, counts) in [("B", self.birth), ("/S", self.survival)] {
+            f.write_str(prefix)?;
+            ones(counts.into()).try_for_each(|count| write!(f, "{count}"))?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Rule {
+    type Err = PuzzleError;
+
+    /// Reads `B36/S23`, `b36s23`, `S23/B36`, `23/36` (survival first) or `Life`.
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        let text = text.trim().to_ascii_lowercase();
+        if text == "life" {
+            return Ok(Self::CONWAY);
+        }
+        let counts = |digits: &str| {
+            let digits = digits.strip_suffix('/').unwrap_or(digits);
+            digits.chars().try_fold(0, |set, digit| Some(set | 1 << digit.to_digit(9)?))
+        };
+        let halves = if let Some(rest) = text.strip_prefix('b') {
+            rest.split_once('s')
+        } else if let Some(rest) = text.strip_prefix('s') {
+            rest.split_once('b').map(|(survival, birth)| (birth, survival))
+        } else {
+            text.split_once('/').map(|(survival, birth)| (birth, survival))
+        };
+        halves
+            .and_then(|(birth, survival)| {
+                Some(Self { birth: counts(birth)?, survival: counts(survival)? })
+            })
+            .ok_or_else(|| {
+                let expected = "expected a rule such as B36/S23 or 23/36, with counts from 0 to 8";
+                PuzzleError::new("rule", expected)
+            })
+    }
+}

@@ -1,0 +1,190 @@
+//! Shares the budget between the three searches, until the two bounds meet.
+//!
+//! Deepening raises the lower bound, the beam lowers the upper one, and breadth-first search is the
+//! only one that can prove a land impossible. Which of them a land needs is not known beforehand,
+//! so each is given work in proportion to what deepening is about to take.
+
+use super::beam::Beam;
+use super::breadth::{Breadth, Finding};
+use super::deepening::{Deepening, Verdict};
+use super::layer::Layer;
+use super::score::Weights;
+use super::world::{Word, World};
+use super::{Exhausted, Land};
+use crate::meter::Meter;
+use crate::{Answer, Cell, Limit};
+
+/// The cost of expanding a board in each of the other searches, when deepening's is 1.
+const BREADTH_COST: usize = 8;
+const BEAM_COST: usize = 12;
+/// Deepening does this much before the others start: most lands need no more.
+const HEAD_START: usize = 20_000;
+/// About how much longer each round of deepening takes than the one before.
+const GROWTH: usize = 5;
+const NARROWEST_BEAM: usize = 32;
+const WIDEST_BEAM: usize = 1 << 17;
+const LONGEST_PLAN: usize = 10_000;
+/// On larger lands that have a plan, breadth-first search cannot keep up with deepening.
+const BREADTH_AREA: usize = 200;
+
+pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>, Exhausted> {
+    let world = &World::new(land, meter.vectors());
+    let mut schedule = Schedule::<W> {
+        land,
+        meter,
+        lower_bound: 1,
+        best: None,
+        deepening: Some(Deepening::new(world, meter)),
+        deepening_work: 0,
+        last_round: (0, 0.0),
+        breadth: Some(Breadth::new(land, world, meter)),
+        breadth_work: 0,
+        beam: Some(Beam { land, world, meter, width: NARROWEST_BEAM, weights: Weights::HERD }),
+        beam_work: 0,
+    };
+    let outcome = schedule.run();
+    let Schedule { lower_bound, best, .. } = schedule;
+    match (outcome, best) {
+        (Ok(()), Some(path)) => Answer::Optimal(path),
+        (Ok(()), None) => Answer::Impossible(Exhausted),
+        (Err(limit), Some(moves)) => Answer::Feasible { moves, lower_bound, limit },
+        (Err(limit), None) => Answer::Unknown { lower_bound, limit },
+    }
+}
+
+/// A search is `None` once it has nothing more to give.
+struct Schedule<'a, W> {
+    land: &'a Land,
+    meter: &'a Meter<'a>,
+    /// `usize::MAX` once the land is proved impossible.
+    lower_bound: usize,
+    best: Option<Vec<Cell>>,
+    deepening: Option<Deepening<'a, W>>,
+    deepening_work: usize,
+    /// The work of the latest round of deepening, and its seconds if there is a time limit.
+    last_round: (usize, f64),
+    breadth: Option<Breadth<'a, W>>,
+    breadth_work: usize,
+    beam: Option<Beam<'a>>,
+    beam_work: usize,
+}
+
+impl<W: Word> Schedule<'_, W> {
+    fn run(&mut self) -> Result<(), Limit> {
+        while self.lower_bound < self.upper_bound() {
+            self.meter.report_bounds(self.lower_bound, self.best.as_ref().map(Vec::len));
+            let ahead =
+                (self.deepening_work + GROWTH * self.last_round.0).saturating_sub(HEAD_START);
+            let (breadth_share, beam_share) =
+                if self.best.is_some() { (ahead / 16, ahead / 8) } else { (ahead / 4, ahead / 2) };
+            let can_deepen = self.deepening.is_some() && self.next_round_may_finish();
+
+            if self.beam.is_some() && self.beam_work < beam_share {
+                self.widen()?;
+            } else if self.breadth.is_some() && self.breadth_work < breadth_share {
+                self.broaden(breadth_share - self.breadth_work)?;
+            } else if can_deepen {
+                self.deepen()?;
+            } else if self.breadth.is_some()
+                && (self.beam.is_none() || self.breadth_work < self.beam_work)
+            {
+                self.broaden(HEAD_START)?;
+            } else if self.beam.is_some() {
+                self.widen()?;
+            } else if self.deepening.is_some() {
+                self.deepen()?;
+            } else {
+                return Err(Limit::Memory);
+            }
+        }
+        Ok(())
+    }
+
+    fn upper_bound(&self) -> usize {
+        self.best.as_ref().map_or(usize::MAX, Vec::len)
+    }
+
+    /// A round that the time limit cuts short proves nothing, so that time goes to the beam. The
+    /// round that would close the gap is worth a longer shot.
+    fn next_round_may_finish(&self) -> bool {
+        let growth = if self.lower_bound + 1 == self.upper_bound() { 2 } else { GROWTH };
+        self.meter
+            .time_left()
+            .is_none_or(|left| self.last_round.1 * (growth as f64) < left.as_secs_f64())
+    }
+
+    fn deepen(&mut self) -> Result<(), Limit> {
+        // A round may be far larger than the one before, and must not starve the other searches.
+        let patience = if self.best.is_some() { 64 } else { 16 };
+        let most_boards = patience * self.deepening_work.max(HEAD_START);
+        let (start, length, before) =
+            (Layer::of(self.land), self.lower_bound, self.meter.time_left());
+        let round = attempt(&mut self.deepening, |deepening| {
+            deepening.search(&start, length, most_boards)
+        })?;
+        let Some((verdict, boards)) = round else { return Ok(()) };
+        match verdict {
+            Verdict::Plan(path) => self.best = Some(path),
+            Verdict::NoPlan => self.lower_bound += 1,
+            Verdict::TooLarge => {}
+        }
+        let taken =
+            before.zip(self.meter.time_left()).map(|(before, after)| before.saturating_sub(after));
+        self.last_round = (boards, taken.unwrap_or_default().as_secs_f64());
+        self.deepening_work += boards;
+        Ok(())
+    }
+
+    fn broaden(&mut self, work: usize) -> Result<(), Limit> {
+        self.breadth_work += work;
+        match attempt(&mut self.breadth, |breadth| breadth.advance(work.div_ceil(BREADTH_COST)))?
+            .flatten()
+        {
+            Some(Finding::Shortest(path)) => {
+                (self.lower_bound, self.best) = (path.len(), Some(path))
+            }
+            Some(Finding::Exhausted) => self.lower_bound = usize::MAX,
+            None => {
+                let reached = self.breadth.as_ref().map_or(0, Breadth::lower_bound);
+                self.lower_bound = self.lower_bound.max(reached);
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs the beam once, for a plan shorter than the best, and widens it if it finds none.
+    fn widen(&mut self) -> Result<(), Limit> {
+        let most_moves = LONGEST_PLAN.min(self.upper_bound() - 1);
+        let run = attempt(&mut self.beam, |beam| beam.search::<W>(most_moves))?;
+        let (Some((path, boards)), Some(beam)) = (run, &mut self.beam) else { return Ok(()) };
+        self.beam_work += BEAM_COST * boards.max(beam.width);
+        if path.is_some() {
+            self.best = path;
+            beam.weights = Weights::HERD;
+            if self.land.size().area() > BREADTH_AREA {
+                self.breadth = None;
+            }
+        } else if self.best.is_none() && beam.weights == Weights::HERD {
+            beam.weights = Weights::HUNT;
+        } else if beam.width < WIDEST_BEAM {
+            (beam.width, beam.weights) = (2 * beam.width, Weights::HERD);
+        } else {
+            self.beam = None;
+        }
+        Ok(())
+    }
+}
+
+/// Takes a turn of a search. One that runs out of memory is dropped, and the others go on.
+fn attempt<S, T>(
+    search: &mut Option<S>,
+    turn: impl FnOnce(&mut S) -> Result<T, Limit>,
+) -> Result<Option<T>, Limit> {
+    match search.as_mut().map(turn).transpose() {
+        Err(Limit::Memory) => {
+            *search = None;
+            Ok(None)
+        }
+        result => result,
+    }
+}

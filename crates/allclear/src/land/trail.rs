@@ -1,0 +1,58 @@
+//! Recovers a winning path from layers that keep no links to parents.
+
+use std::ops::{ControlFlow, Range};
+
+use super::children::for_each_child;
+use super::layer::Layer;
+use super::world::{Word, World};
+use crate::Cell;
+use crate::bits::ones;
+
+/// The end of a winning path, traced back from the clear board one layer at a time. Searching for
+/// each parent is cheaper than storing links, since only one path in billions is ever wanted.
+pub(super) struct Trail<W> {
+    /// The earliest board so far.
+    board: Vec<W>,
+    /// The vehicle's cells, from the last back to the one on `board`.
+    vehicles: Vec<Cell>,
+}
+
+impl<W: Word> Trail<W> {
+    pub(super) fn ending_at(world: &World, vehicle: Cell) -> Self {
+        Self { board: vec![W::default(); world.rows.len], vehicles: vec![vehicle] }
+    }
+
+    /// Goes one move back, to a parent that is known to be in these groups.
+    pub(super) fn extend(mut self, world: &World, layer: &Layer<W>, groups: Range<usize>) -> Self {
+        let target = self.vehicles[self.vehicles.len() - 1];
+        let found = for_each_child(world, layer, groups, None, |child| {
+            if child.vehicle == target && child.board.rows().eq(self.board.iter().copied()) {
+                ControlFlow::Break(child.parent)
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        let parent = found.break_value().expect("a position comes from the layer before it");
+
+        let [above, below] = world.rows.neighbours(target.row);
+        let sides = world.cols.beside(1 << target.col);
+        let wide = sides | 1 << target.col;
+        let from = [(above, wide), (target.row, sides), (below, wide)].into_iter().find_map(
+            |(row, cols)| {
+                let vehicles =
+                    layer.vehicles(parent / W::LANES).get(row)?.lanes::<W>()[parent % W::LANES];
+                ones(cols & vehicles.into()).next().map(|col| Cell { row, col })
+            },
+        );
+        self.vehicles.push(from.expect("a move starts next to its target"));
+        self.board = layer.board(parent).rows().collect();
+        self
+    }
+
+    /// The cells that the vehicle moves to, once the trail has reached the start.
+    pub(super) fn into_path(mut self) -> Vec<Cell> {
+        self.vehicles.pop();
+        self.vehicles.reverse();
+        self.vehicles
+    }
+}

@@ -1,0 +1,156 @@
+//! Viterbi's algorithm, for two states, where the quiet patterns are local: narrow boards, say.
+//!
+//! The buttons are taken in order, and the generators are made as short as they can be in that
+//! order. Only those that have begun and not ended matter at a button, so it is enough to know the
+//! fewest presses so far for each choice of those.
+
+use super::parts::Part;
+use crate::Limit;
+use crate::algebra::{Digits, Ring};
+use crate::bits::{is_odd_parity, low_bits};
+use crate::meter::Meter;
+use crate::vector::vectorized;
+
+/// The most generators that may be open at once.
+const MOST_OPEN: usize = 22;
+
+pub(super) struct Trellis {
+    /// The part's places, in the order taken.
+    order: Vec<usize>,
+    /// In that order too, each with its first and last step. No two share either.
+    rows: Vec<Row>,
+    cost: f64,
+    bytes: usize,
+}
+
+struct Row {
+    digits: Digits,
+    first: usize,
+    last: usize,
+}
+
+impl Trellis {
+    pub(super) fn planning_cost(part: &Part<'_>) -> f64 {
+        4.0 * (part.generators.len() * part.buttons.len()) as f64
+    }
+
+    /// The better of going row by row and column by column, unless both are too wide.
+    pub(super) fn plan(part: &Part<'_>, meter: &Meter<'_>) -> Result<Option<Self>, Limit> {
+        let by_rows: Vec<usize> = (0..part.buttons.len()).collect();
+        let mut by_columns = by_rows.clone();
+        by_columns.sort_by_key(|&place| {
+            part.grid.map(|size| size.cell(part.buttons[place] as usize).col)
+        });
+        let plans =
+            [Self::in_order(part, by_rows, meter)?, Self::in_order(part, by_columns, meter)?];
+        let fitting = plans.into_iter().flatten().filter(|plan| plan.bytes <= meter.memory_left());
+        Ok(fitting.min_by(|a, b| a.cost.total_cmp(&b.cost)))
+    }
+
+    fn in_order(
+        part: &Part<'_>,
+        order: Vec<usize>,
+        meter: &Meter<'_>,
+    ) -> Result<Option<Self>, Limit> {
+        let mut rows = Vec::new();
+        for generator in &part.generators {
+            rows.push(Digits::from_fn(Ring::BINARY, order.len(), |step| {
+                generator.get(order[step])
+            }));
+            meter.spend(order.len())?;
+        }
+        let first = |row: &Digits| row.entries().next().map_or(0, |(step, _)| step);
+        separate(&mut rows, first, meter)?;
+        // A row only takes in rows that begin later, which leaves its own beginning alone.
+        rows.sort_by_cached_key(|row| std::cmp::Reverse(first(row)));
+        separate(&mut rows, Digits::last_index, meter)?;
+        let row = |digits: Digits| Row { first: first(&digits), last: digits.last_index(), digits };
+        let rows: Vec<Row> = rows.into_iter().rev().map(row).collect();
+
+        let mut changes = vec![(false, false); order.len()];
+        for row in &rows {
+            (changes[row.first].0, changes[row.last].1) = (true, true);
+        }
+        let (mut open, mut cost, mut bytes) = (0, 0.0, size_of::<u32>() << (MOST_OPEN + 1));
+        for (begins, ends) in changes {
+            open += usize::from(begins);
+            if open > MOST_OPEN {
+                return Ok(None);
+            }
+            cost += f64::from((1 << open) + 16);
+            open -= usize::from(ends);
+            bytes += if ends { Ring::BINARY.bytes(1 << open) } else { 0 };
+        }
+        Ok(Some(Self { order, rows, cost, bytes }))
+    }
+
+    pub(super) fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    pub(super) fn search(&self, best: &mut Digits, meter: &Meter<'_>) -> Result<(), Limit> {
+        let _memory = meter.reserve(self.bytes)?;
+        meter.begin_stage(self.cost);
+        // Bit `i` of an index into `fewest` says whether the `i`-th open row is taken.
+        let (mut open, mut fewest) = (Vec::<usize>::new(), vec![0_u32]);
+        let (mut begun, mut closings) = (0, Vec::new());
+        for (step, &place) in self.order.iter().enumerate() {
+            if self.rows.get(begun).is_some_and(|row| row.first == step) {
+                open.push(begun);
+                begun += 1;
+                fewest.extend_from_within(..);
+            }
+            let touching = open
+                .iter()
+                .rev()
+                .fold(0, |set, &row| set << 1 | u32::from(self.rows[row].digits.get(step)));
+            let pressed = best.get(place) == 1;
+            vectorized!(meter.vectors(), _ => for (choice, presses) in fewest.iter_mut().enumerate() {
+                *presses += u32::from(is_odd_parity((choice as u32 & touching).into()) != pressed);
+            });
+            meter.spend(fewest.len() + 16)?;
+
+            if let Some(at) = open.iter().position(|&row| self.rows[row].last == step) {
+                let (row, lower) = (open.remove(at), low_bits(at) as usize);
+                let takes_it = Digits::from_fn(Ring::BINARY, fewest.len() / 2, |choice| {
+                    let without = (choice & !lower) << 1 | choice & lower;
+                    let (left, taken) = (fewest[without], fewest[without | 1 << at]);
+                    fewest[choice] = left.min(taken);
+                    u8::from(taken < left)
+                });
+                fewest.truncate(takes_it.len());
+                closings.push((row, open.clone(), takes_it));
+            }
+        }
+
+        // Each row's choice depends only on rows that end after it.
+        let mut taken = vec![0; self.rows.len()];
+        for (row, open, takes_it) in closings.into_iter().rev() {
+            taken[row] = takes_it.get(
+                open.iter().rev().fold(0, |choice, &other| choice << 1 | usize::from(taken[other])),
+            );
+            for (step, _) in self.rows[row].digits.entries().filter(|_| taken[row] == 1) {
+                best.set(self.order[step], best.get(self.order[step]) ^ 1);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Adds earlier rows to later ones until no two have the same `key`.
+fn separate(
+    rows: &mut [Digits],
+    key: impl Fn(&Digits) -> usize,
+    meter: &Meter<'_>,
+) -> Result<(), Limit> {
+    let mut owners = hashbrown::HashMap::new();
+    for index in 0..rows.len() {
+        let (earlier, rest) = rows.split_at_mut(index);
+        while let Some(&owner) = owners.get(&key(&rest[0])) {
+            rest[0].add_scaled(meter.vectors(), &earlier[owner], 1);
+        }
+        owners.insert(key(&rest[0]), index);
+        meter.spend(rest[0].blocks.len())?;
+    }
+    Ok(())
+}

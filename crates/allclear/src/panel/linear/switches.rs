@@ -1,0 +1,77 @@
+//! The two wirings that need no reducing: switches, and buttons that do nothing at all.
+
+use super::reduced::{Lanes, Reduction};
+use super::{Freedom, Halt, Outcome, Quiet, Solutions, System};
+use crate::Limit;
+use crate::algebra::{Digits, Sparse};
+use crate::meter::Meter;
+use crate::panel::Panel;
+use crate::vector::{Block, vectorized};
+
+/// Every button is an unknown, and every light an equation.
+pub(super) struct Switches<'a> {
+    pub(super) panel: &'a Panel,
+    pub(super) buttons: &'a [Vec<u16>],
+}
+
+impl Reduction for Switches<'_> {
+    fn unknowns(&self) -> usize {
+        self.buttons.len()
+    }
+
+    fn equations(&self) -> usize {
+        self.panel.light_count()
+    }
+
+    fn evaluate(
+        &self,
+        lanes: &Lanes<'_>,
+        meter: &Meter<'_>,
+        pressed: &mut dyn FnMut(&[Block]),
+    ) -> Result<Vec<Block>, Limit> {
+        let ring = self.panel.ring();
+        let mut leftovers: Vec<Block> =
+            (0..self.equations()).map(|light| lanes.shortfall(light)).collect();
+        for (lights, press) in
+            self.buttons.iter().zip(lanes.unknowns).filter(|&(_, press)| *press != Block::ZERO)
+        {
+            vectorized!(meter.vectors(), simd => for &light in lights {
+                ring.add_block(simd, &mut leftovers[usize::from(light)], press);
+            });
+            meter.spend(lights.len())?;
+        }
+        pressed(lanes.unknowns);
+        Ok(leftovers)
+    }
+
+    fn light_weights(&self, equation_weights: Digits, _: &Meter<'_>) -> Result<Digits, Limit> {
+        Ok(equation_weights)
+    }
+}
+
+/// A grid whose pattern changes no light. Chasing would make every cell an unknown.
+pub(super) struct Dead<'a>(pub(super) &'a Panel);
+
+impl System for Dead<'_> {
+    fn solve(&self, most_quiet: usize, _: &Meter<'_>) -> Result<Outcome, Halt> {
+        let Self(panel) = self;
+        let mut digits = Digits::zeros(panel.ring(), panel.light_count());
+        if let Some(wrong) = panel.first_wrong_light() {
+            digits.set(wrong, 1);
+            if let Some(first) = panel.lights().next().filter(|_| panel.takes_any_colour()) {
+                digits.set(first, panel.ring().neg(1));
+            }
+            return Ok(Outcome::Impossible(digits));
+        }
+        // A solver wants them all, but has no use for any: nothing beats pressing nothing.
+        let wanted = if most_quiet == usize::MAX { 0 } else { most_quiet };
+        let single =
+            |button| Quiet { presses: Sparse::unit(panel.ring(), button), order: panel.states() };
+        let quiet = panel.lights().take(wanted).map(single).collect();
+        Ok(Outcome::Solvable(Solutions { by_colour: vec![(0, digits)], quiet, cut_short: None }))
+    }
+
+    fn freedom(&self, _: &Meter<'_>) -> Result<Freedom, Halt> {
+        Ok(Freedom { orders: self.0.lights().map(|_| self.0.states()).collect(), colours: 1 })
+    }
+}

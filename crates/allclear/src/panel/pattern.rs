@@ -1,0 +1,148 @@
+//! Which lights a button of a grid changes.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::grid::{Offset, drawn_rows};
+use crate::{Cell, PuzzleError, Size};
+
+const NAMED: [(&str, &str); 4] = [
+    ("cross", ".*./***/.*."),
+    ("x", "*.*/.*./*.*"),
+    ("box", "***/***/***"),
+    ("knight", ".*.*./*...*/..*../*...*/.*.*."),
+];
+const ROW_COLUMN: &str = "row-column";
+
+/// The lights that a press changes, centred on the button. The default is `cross`.
+///
+/// It parses from, and displays as, a name (`cross`, `x`, `box`, `knight`, `row-column`) or rows of
+/// `*` and `.` with `/` between them.
+///
+/// ```
+/// use allclear::panel::Pattern;
+///
+/// assert_eq!(".*./***/.*.".parse::<Pattern>()?.to_string(), "cross");
+/// assert!("**".parse::<Pattern>().is_err());
+/// # Ok::<(), allclear::PuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pattern(pub(crate) Option<Drawing>);
+
+/// A pattern other than `row-column`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Drawing {
+    pub(crate) size: Size,
+    /// A bit for each cell, row by row.
+    pub(crate) marks: u128,
+}
+
+impl Drawing {
+    pub(crate) fn offsets(self) -> impl Iterator<Item = Offset> {
+        let marked = self.size.cells().filter(move |&cell| self.is_marked(cell));
+        let from_centre = |at: usize, side: usize| at as isize - (side / 2) as isize;
+        marked.map(move |cell| {
+            (from_centre(cell.row, self.size.rows), from_centre(cell.col, self.size.cols))
+        })
+    }
+
+    fn is_marked(self, cell: Cell) -> bool {
+        self.marks >> self.size.index(cell) & 1 == 1
+    }
+
+    pub(crate) fn rows(self) -> impl Iterator<Item = String> {
+        let mark = move |row, col| if self.is_marked(Cell { row, col }) { '*' } else { '.' };
+        (0..self.size.rows).map(move |row| (0..self.size.cols).map(|col| mark(row, col)).collect())
+    }
+
+    fn transposed(self) -> Self {
+        let size = self.size.transposed();
+        let marked = size.cells().filter(|cell| self.is_marked(cell.transposed()));
+        Self { size, marks: marked.fold(0, |marks, cell| marks | 1 << size.index(cell)) }
+    }
+}
+
+impl Pattern {
+    /// The most rows, and the most columns, that a drawn pattern may have.
+    pub const MAX_SIDE: usize = 9;
+
+    /// The button and its four neighbours, as in Lights Out.
+    pub const CROSS: Self = Self::three_by_three(0b010_111_010);
+
+    pub(crate) const fn three_by_three(marks: u16) -> Self {
+        Self(Some(Drawing { size: Size::new(3, 3), marks: marks as u128 }))
+    }
+
+    pub(crate) fn from_drawing(rows: &[&str]) -> Result<Self, PuzzleError> {
+        let size = Size::new(rows.len(), rows.first().map_or(0, |row| row.chars().count()));
+        if [size.rows, size.cols]
+            .iter()
+            .any(|&side| side.is_multiple_of(2) || side > Self::MAX_SIDE)
+        {
+            let most = Self::MAX_SIDE;
+            let message = format!(
+                "a pattern needs a centre, so its sides must be odd, and at most {most}, not {size}"
+            );
+            return Err(PuzzleError::new("pattern", message));
+        }
+        let mut marks = 0;
+        for (row, text) in rows.iter().enumerate() {
+            if let Some((col, mark)) =
+                text.chars().enumerate().find(|&(_, mark)| !"*.".contains(mark))
+            {
+                let message = format!("expected `*` or `.` in a pattern, found {mark:?}");
+                return Err(PuzzleError::at("pattern", Cell { row, col }, message));
+            }
+            if text.len() != size.cols {
+                return Err(PuzzleError::ragged("pattern", row, size.cols, text.len()));
+            }
+            text.match_indices('*')
+                .for_each(|(col, _)| marks |= 1 << size.index(Cell { row, col }));
+        }
+        Ok(Self(Some(Drawing { size, marks })))
+    }
+
+    pub(crate) fn name(self) -> Option<&'static str> {
+        let named = NAMED.iter().find(|(_, rows)| rows.parse() == Ok(self)).map(|&(name, _)| name);
+        named.or(self.0.is_none().then_some(ROW_COLUMN))
+    }
+
+    pub(super) fn transposed(self) -> Self {
+        Self(self.0.map(Drawing::transposed))
+    }
+}
+
+impl Default for Pattern {
+    fn default() -> Self {
+        Self::CROSS
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.name(), self.0) {
+            (None, Some(drawing)) => f.write_str(&drawing.rows().collect::<Vec<_>>().join("/")),
+            (name, _) => f.write_str(name.unwrap_or_default()),
+        }
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        let text = text.trim();
+        let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        if text.eq_ignore_ascii_case(ROW_COLUMN) {
+            Ok(Self(None))
+        } else if named.is_none() && !text.contains(['*', '.']) {
+            let message =
+                "expected the pattern cross, x, box, knight or row-column, or rows of `*` and `.`";
+            Err(PuzzleError::new("pattern", message))
+        } else {
+            Self::from_drawing(
+                &drawn_rows(named.map_or(text, |(_, rows)| rows)).collect::<Vec<_>>(),
+            )
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The way in to the panel solvers.
+
+use std::borrow::Cow;
+
+use super::linear::{Halt, Outcome};
+use super::puzzle::{Target, Wiring};
+use super::{Panel, Presses, Witness, fewest};
+use crate::algebra::Digits;
+use crate::meter::Meter;
+use crate::{Answer, Budget, Size};
+
+/// Narrower grids are never turned, so that their ties are broken in reading order.
+const WIDE: usize = 64;
+
+/// The equations alone would not fit in the memory limit, so no search was begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("setting this panel up takes at least {} MiB, past the memory limit of {} MiB", needed.div_ceil(1 << 20), limit >> 20)]
+#[non_exhaustive]
+pub struct SetupTooLarge {
+    /// The bytes that were known to be needed when the work was refused.
+    pub needed: usize,
+    /// The bytes allowed.
+    pub limit: usize,
+}
+
+impl Panel {
+    /// Finds the fewest presses that reach the goal, or a [`Witness`] that none do.
+    ///
+    /// Where several sets are smallest and the grid is at most 5x5 with two states and a 3x3
+    /// pattern, this is the one that leaves the lowest button unpressed where they first differ.
+    ///
+    /// ```
+    /// use allclear::{Budget, Size, panel::Panel};
+    ///
+    /// let panel = Panel::grid(Size::new(2, 3)).pattern("**./.*./*..".parse()?).build()?;
+    /// let presses = panel.solve(&Budget::default())?.optimal().unwrap();
+    /// assert_eq!(presses.buttons().collect::<Vec<_>>(), [1, 4, 5]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the equations alone would pass the budget's memory limit.
+    pub fn solve(&self, budget: &Budget) -> Result<Answer<Presses, Witness>, SetupTooLarge> {
+        self.solve_within(&Meter::start(budget))
+    }
+
+    pub(super) fn solve_within(
+        &self,
+        meter: &Meter<'_>,
+    ) -> Result<Answer<Presses, Witness>, SetupTooLarge> {
+        let (panel, turn_back) = self.upright();
+        Ok(match panel.solutions(usize::MAX, meter) {
+            Ok(Outcome::Solvable(solutions)) => fewest::minimise(&panel, solutions, meter)
+                .map(|counts| Presses::new(turn_back(counts))),
+            Ok(Outcome::Impossible(weights)) => Answer::Impossible(Witness(turn_back(weights))),
+            Err(Halt::Limit(limit)) => {
+                Answer::Unknown { lower_bound: (!self.is_solved()).into(), limit }
+            }
+            Err(Halt::Refused(refusal)) => return Err(refusal),
+        })
+    }
+
+    /// Chasing has an unknown for each column, so a wide grid is mirrored in its diagonal. Returns
+    /// the panel to work on, and the way back from its cells to these.
+    pub(super) fn upright(&self) -> (Cow<'_, Self>, impl Fn(Digits) -> Digits) {
+        let (mut panel, mut turned) = (Cow::Borrowed(self), None);
+        if let Wiring::Grid { size, pattern, wrap } = self.wiring
+            && size.cols > WIDE.max(8 * size.rows)
+        {
+            turned = Some(size.transposed());
+            panel = Cow::Owned(Self {
+                wiring: Wiring::Grid {
+                    size: size.transposed(),
+                    pattern: pattern.transposed(),
+                    wrap,
+                },
+                start: transposed(&self.start, size),
+                holes: self.holes.as_ref().map(|holes| transposed(holes, size)),
+                target: match &self.target {
+                    Target::Drawn(goal) => Target::Drawn(transposed(goal, size)),
+                    Target::Named(goal) => Target::Named(*goal),
+                },
+            });
+        }
+        (panel, move |cells| match turned {
+            Some(size) => transposed(&cells, size),
+            None => cells,
+        })
+    }
+}
+
+fn transposed(cells: &Digits, size: Size) -> Digits {
+    let mut sources = size.transposed().cells().map(|cell| size.index(cell.transposed()));
+    Digits::from_fn(cells.ring(), cells.len(), |_| {
+        sources.next().map_or(0, |source| cells.get(source))
+    })
+}

@@ -1,0 +1,84 @@
+//! The proof that a panel is impossible, and its plain check.
+
+use super::{Goal, Panel};
+use crate::algebra::Digits;
+
+/// A weight for each light, such that no press changes the weighted sum of the lights modulo the
+/// number of states, yet the goal's sum differs from the start's.
+///
+/// ```
+/// use allclear::{Answer, Budget, Size, panel::Panel};
+///
+/// let panel = Panel::grid(Size::new(1, 2)).start([Some(1), Some(0)]).build()?;
+/// let Answer::Impossible(witness) = panel.solve(&Budget::default())? else { unreachable!() };
+/// assert_eq!(witness.weights().collect::<Vec<_>>(), [1, 1]);
+/// panel.check_witness(witness.weights())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Witness(pub(super) Digits);
+
+impl Witness {
+    /// The weight of the light with this index. A hole's is 0.
+    #[inline]
+    pub fn weight(&self, light: usize) -> u8 {
+        if light < self.0.len() { self.0.get(light) } else { 0 }
+    }
+
+    /// The weight of each light, in order.
+    pub fn weights(&self) -> impl ExactSizeIterator<Item = u8> + '_ {
+        (0..self.0.len()).map(|light| self.0.get(light))
+    }
+}
+
+/// Why some weights do not prove a panel impossible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadWitness {
+    /// There is not one weight for each light.
+    #[error("it does not have one weight for each light")]
+    WrongLength,
+    /// The button with this index changes the sum.
+    #[error("button {} changes the weighted sum", .0 + 1)]
+    ChangedBy(usize),
+    /// The goal is `same`, and its states do not all give one sum.
+    #[error("the goal is `same`, so the weights must add up to 0")]
+    DependsOnColour,
+    /// The sum is no obstacle.
+    #[error("the start and the goal have the same weighted sum")]
+    SumsAgree,
+}
+
+impl Panel {
+    /// Checks, button by button, that these weights are a [`Witness`] against the panel.
+    ///
+    /// # Errors
+    ///
+    /// With the first condition that they fail.
+    pub fn check_witness(&self, weights: impl IntoIterator<Item = u8>) -> Result<(), BadWitness> {
+        let weights: Vec<u8> = weights.into_iter().collect();
+        if weights.len() != self.light_count() {
+            return Err(BadWitness::WrongLength);
+        }
+        let (states, reach) = (usize::from(self.states()), self.reach());
+        for button in (0..self.button_count()).filter(|&button| self.has_button(button)) {
+            let mut change = 0;
+            reach.for_each(button, |light| change += usize::from(weights[light]));
+            if !change.is_multiple_of(states) {
+                return Err(BadWitness::ChangedBy(button));
+            }
+        }
+        let sum = |state: &dyn Fn(usize) -> Option<u8>| {
+            let term =
+                |light: usize| usize::from(weights[light]) * usize::from(state(light).unwrap_or(0));
+            self.lights().map(term).sum::<usize>() % states
+        };
+        if self.goal() == Some(Goal::Same) && sum(&|_| Some(1)) != 0 {
+            Err(BadWitness::DependsOnColour)
+        } else if sum(&|light| self.light(light)) == sum(&|light| self.goal_light(light)) {
+            Err(BadWitness::SumsAgree)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Either puzzle, for code that handles both.
+
+use crate::land::Land;
+use crate::panel::Panel;
+
+/// A land or a panel.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Puzzle {
+    /// Infected Land.
+    Land(Land),
+    /// Security Panel, Lights Out, or a set of switches.
+    Panel(Panel),
+}
+
+/// Which of the two puzzles something is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// Infected Land.
+    Land,
+    /// Security Panel, Lights Out, or a set of switches.
+    Panel,
+}
+
+impl Puzzle {
+    /// Which of the two this is.
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Land(_) => Kind::Land,
+            Self::Panel(_) => Kind::Panel,
+        }
+    }
+}
+
+impl From<Land> for Puzzle {
+    fn from(land: Land) -> Self {
+        Self::Land(land)
+    }
+}
+
+impl From<Panel> for Puzzle {
+    fn from(panel: Panel) -> Self {
+        Self::Panel(panel)
+    }
+}
+
+/// A puzzle with what its author says of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its name, which may hold any characters.
+    pub name: Option<String>,
+    /// The fewest moves, as claimed.
+    pub par: Option<usize>,
+}
+
+impl Level {
+    /// A level with no name and no par.
+    pub fn new(puzzle: impl Into<Puzzle>) -> Self {
+        Self { puzzle: puzzle.into(), name: None, par: None }
+    }
+}
