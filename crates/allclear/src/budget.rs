@@ -77,6 +77,11 @@ impl Budget {
         Self { progress: Some(progress), ..self }
     }
 
+    /// What was given to [`report_to`](Self::report_to).
+    pub fn progress(&self) -> Option<Arc<Progress>> {
+        self.progress.clone()
+    }
+
     /// Measures the time limit by `clock`, which gives the time since any fixed moment.
     ///
     /// The default is [`Instant`], which is read only when there is a time limit. Supply a clock

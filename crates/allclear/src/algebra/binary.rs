@@ -16,7 +16,9 @@ const SLICE_BLOCKS: usize = 1 << 13;
 pub(super) fn kernel(mut matrix: Matrix, meter: &Meter<'_>) -> Result<Vec<Generator>, Limit> {
     let pivots = reduce(&mut matrix, meter)?;
     let mut is_free = Digits::filled(Ring::BINARY, matrix.cols, 1);
-    pivots.iter().for_each(|&col| is_free.set(col, 0));
+    for &col in &pivots {
+        is_free.set(col, 0);
+    }
 
     // Moved to the row of its pivot, each equation gives one coordinate of every generator.
     let mut by_pivot = Matrix::zeros(Ring::BINARY, matrix.cols, matrix.cols);

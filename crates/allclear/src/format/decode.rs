@@ -84,7 +84,7 @@ impl Decoder {
                 '\r' => text.push('\n'),
                 '\u{feff}' | '\u{200b}' => {}
                 '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' | END_OF_FILE => {
-                    text.push(' ')
+                    text.push(' ');
                 }
                 _ => text.push(mark),
             }

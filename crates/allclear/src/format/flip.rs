@@ -101,7 +101,9 @@ pub(super) fn write(panel: &Panel) -> Option<String> {
     let mut matrix = vec![false; cells * cells];
     for (row, lights) in matrix.chunks_mut(cells).zip(toggles(panel)) {
         lights.first()?;
-        lights.into_iter().for_each(|light| row[light] = true);
+        for light in lights {
+            row[light] = true;
+        }
     }
     let digit = |bits: &[bool]| {
         char::from_digit(

@@ -18,10 +18,10 @@ impl Lights {
         let mut lights = Self { size: Size::new(0, 0), states: Vec::new() };
         match value {
             Value::String(text) => {
-                drawn_rows(text).try_for_each(|row| lights.add_digits(key, row))?
+                drawn_rows(text).try_for_each(|row| lights.add_digits(key, row))?;
             }
             Value::Array(items) if items.iter().any(Value::is_number) => {
-                lights.add_numbers(key, items)?
+                lights.add_numbers(key, items)?;
             }
             Value::Array(rows) => {
                 for row in rows {

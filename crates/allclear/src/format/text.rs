@@ -97,7 +97,7 @@ impl<R: Read> Text<R> {
             match self.source.read(&mut self.raw) {
                 Ok(count) if self.bytes_read + count as u64 <= MAX_INPUT_BYTES => break count,
                 Ok(_) => {
-                    self.failure = Some(io::Error::other("it is longer than the limit of 1 GiB"))
+                    self.failure = Some(io::Error::other("it is longer than the limit of 1 GiB"));
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Err(error) => self.failure = Some(error),

@@ -97,7 +97,7 @@ impl Beam<'_> {
             let mut chosen = self.choose(&broods, &mut recent);
             match chosen.first() {
                 Some(first) if first.score < best_score => {
-                    (best_score, best_at) = (first.score, moves)
+                    (best_score, best_at) = (first.score, moves);
                 }
                 Some(_) if moves - best_at < PATIENCE => {}
                 _ => break,

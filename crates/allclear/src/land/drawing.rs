@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::puzzle::{Land, Rows};
+use crate::bits::low_bits;
 use crate::{Cell, PuzzleError, Size};
 
 impl fmt::Display for Land {
@@ -58,13 +59,14 @@ impl Sketch {
             return Err(self.fault_in(marks));
         }
         // Free of branches, because random boards would defeat the processor's guesses.
-        let (mut infected, mut vehicles, mut known) = (0_u64, 0_u64, true);
+        let (mut infected, mut vehicles, mut clean) = (0_u64, 0_u64, 0);
         for mark in marks.bytes().rev() {
             infected = infected << 1 | u64::from(mark == b'#');
             vehicles = vehicles << 1 | u64::from(mark == b'@');
-            known &= (mark == b'#') | (mark == b'@') | (mark == b'.');
+            clean = clean << 1 | u64::from(mark == b'.');
         }
-        if !known || (vehicles != 0 && (self.vehicle.is_some() || !vehicles.is_power_of_two())) {
+        let is_drawn = infected | vehicles | clean == low_bits(self.cols);
+        if !is_drawn || (vehicles != 0 && (self.vehicle.is_some() || !vehicles.is_power_of_two())) {
             return Err(self.fault_in(marks));
         }
         if vehicles != 0 {

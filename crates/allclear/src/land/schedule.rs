@@ -141,7 +141,7 @@ impl<W: Word> Schedule<'_, W> {
             .flatten()
         {
             Some(Finding::Shortest(path)) => {
-                (self.lower_bound, self.best) = (path.len(), Some(path))
+                (self.lower_bound, self.best) = (path.len(), Some(path));
             }
             Some(Finding::Exhausted) => self.lower_bound = usize::MAX,
             None => {

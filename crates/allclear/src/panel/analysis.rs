@@ -125,7 +125,7 @@ impl Panel {
             (Vec::new(), Vec::new(), Vec::new());
         for prime in self.ring().primes() {
             let power = |number: u8| {
-                (1..)
+                (1..u8::BITS)
                     .take_while(|&times| {
                         u32::from(number).is_multiple_of(u32::from(prime).pow(times))
                     })

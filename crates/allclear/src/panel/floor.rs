@@ -33,7 +33,7 @@ pub(super) fn floor(panel: &Panel, needed: &Digits, meter: &Meter<'_>) -> usize 
                 for &light in lights {
                     match by_light[usize::from(light)].as_mut_slice() {
                         [.., (last, amount)] if *last == button => {
-                            *amount = amount.saturating_add(1)
+                            *amount = amount.saturating_add(1);
                         }
                         _ => by_light[usize::from(light)].push((button, 1)),
                     }

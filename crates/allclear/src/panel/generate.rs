@@ -163,7 +163,7 @@ impl Panel {
         let (mut before, reach, ring) = (self.clone(), self.reach(), self.ring());
         for button in buttons {
             reach.for_each(button, |light| {
-                before.start.set(light, ring.add(before.start.get(light), ring.neg(1)))
+                before.start.set(light, ring.add(before.start.get(light), ring.neg(1)));
             });
         }
         before

@@ -184,7 +184,7 @@ impl Panel {
                 return Err(NoSuchButton { button, position });
             }
             reach.for_each(button, |light| {
-                after.start.set(light, self.ring().add(after.start.get(light), 1))
+                after.start.set(light, self.ring().add(after.start.get(light), 1));
             });
         }
         Ok(after)
@@ -229,7 +229,7 @@ impl Reach<'_> {
         let is_light = |&index: &usize| !self.panel.is_hole(index);
         match self.panel.wiring {
             Wiring::Switches { ref buttons, .. } => {
-                buttons[button].iter().map(|&light| light.into()).for_each(visit)
+                buttons[button].iter().map(|&light| light.into()).for_each(visit);
             }
             Wiring::Grid { size, pattern: Pattern(None), .. } => {
                 let Cell { row, col } = size.cell(button);

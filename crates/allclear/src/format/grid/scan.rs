@@ -236,10 +236,10 @@ fn literal_start(line: &str, options: &Options) -> Option<usize> {
 
 /// The first thing between two lists that is not punctuation, a name or a comment.
 fn stray_in(between: &str) -> Option<&str> {
-    let code = between.lines().map(|line| line.split(['#', '/']).next().unwrap_or(line));
-    let is_stray = |field: &&str| {
-        (!field.starts_with(char::is_alphabetic) || spelled_value(field).is_some())
-            && *field != "..."
-    };
+    // Python's prompt for a continued line is `...`. Anywhere else, that stands for rows left out.
+    let unprompted = between.lines().map(|line| line.strip_prefix("... ").unwrap_or(line));
+    let code = unprompted.map(|line| line.split(['#', '/']).next().unwrap_or(line));
+    let is_stray =
+        |field: &&str| !field.starts_with(char::is_alphabetic) || spelled_value(field).is_some();
     code.flat_map(|text| Row { text }.fields()).find(is_stray)
 }

@@ -37,11 +37,11 @@ impl Settings {
         match key.as_str() {
             "rule" => given.rule = Some(value.parse()?).filter(|&rule| rule != Rule::CONWAY),
             "pattern" => {
-                given.pattern = Some(value.parse()?).filter(|&pattern| pattern != Pattern::CROSS)
+                given.pattern = Some(value.parse()?).filter(|&pattern| pattern != Pattern::CROSS);
             }
             "states" => {
                 given.states = Some(value.parse().map_err(|_| expected("a number from 2 to 255"))?)
-                    .filter(|&states| states != 2)
+                    .filter(|&states| states != 2);
             }
             "wrap" => given.wrap = Some(value.parse().map_err(|_| expected("true or false"))?),
             "goal" => given.goal = (value != "off").then(|| value.to_owned()),

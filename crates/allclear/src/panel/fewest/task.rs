@@ -106,7 +106,7 @@ impl<'p> Task<'p> {
         let affordable = methods.into_iter().flatten().filter(|&(cost, _)| cost <= most);
         match affordable.min_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((_, Exact::Enumerate)) => {
-                enumerate::search(&part.generators, &part.orders, best, meter)?
+                enumerate::search(&part.generators, &part.orders, best, meter)?;
             }
             Some((_, Exact::Walsh)) => walsh::search(part, best, meter)?,
             Some((_, Exact::Trellis(trellis))) => trellis.search(best, meter)?,

@@ -46,6 +46,7 @@ pub(super) struct Freedom {
     pub(super) colours: u8,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Halt {
     Refused(SetupTooLarge),
     Limit(Limit),

@@ -159,7 +159,7 @@ impl<R: Reduction> Reduced<'_, R> {
         }
         let mut presses = Transposer::new(panel.ring(), generators.len(), most_bytes);
         reduction.evaluate(&Lanes::new(&columns, needed, meter), meter, &mut |blocks| {
-            presses.extend(blocks)
+            presses.extend(blocks);
         })?;
         Ok(presses.finish())
     }

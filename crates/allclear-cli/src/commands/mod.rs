@@ -1,0 +1,58 @@
+//! One file a command.
+
+mod analyze;
+mod check;
+mod generate;
+mod judge;
+mod solve;
+mod stress;
+mod validate;
+mod verify;
+
+use std::io::Write;
+
+use clap::{CommandFactory, Subcommand};
+
+use crate::failure::{Exit, Failure};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Solve(solve::Solve),
+    Judge(judge::Judge),
+    Verify(verify::Verify),
+    Analyze(analyze::Analyze),
+    Generate(generate::Generate),
+    Check(check::Check),
+    Validate(validate::Validate),
+    Stress(stress::Stress),
+    /// Print completions for a shell
+    #[command(
+        after_help = "Example:\n  allclear completions bash > ~/.local/share/bash-completion/completions/allclear"
+    )]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    /// `Cli` describes the whole command line, for completions.
+    pub(crate) fn run<Cli: CommandFactory>(self) -> Result<Exit, Failure> {
+        match self {
+            Self::Solve(command) => command.run(),
+            Self::Judge(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Analyze(command) => command.run(),
+            Self::Generate(command) => command.run(),
+            Self::Check(command) => Ok(command.run()),
+            Self::Validate(command) => Ok(command.run()),
+            Self::Stress(command) => command.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "allclear", &mut script);
+                std::io::stdout().write_all(&script)?;
+                Ok(Exit::PROVED)
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Runs a program on batches of cases, and shrinks the first batch that it fails.
+
+use std::time::{Duration, Instant};
+
+use allclear::format::{Format, write};
+use allclear::{Budget, Cell, Level, Puzzle, Size};
+
+use super::program::{Ending, Program};
+use super::{Case, check, suite};
+use crate::failure::Failure;
+
+/// Batches start small, so that a slow program is not taken for a stuck one.
+const FIRST_BATCH: usize = 4;
+const LARGEST_BATCH: usize = 2048;
+const SHRINKING_TIME: Duration = Duration::from_secs(15);
+
+pub(crate) struct Found {
+    pub(crate) input: String,
+    pub(crate) cases: usize,
+    pub(crate) fault: String,
+}
+
+struct Fault {
+    message: String,
+    /// The cases after this many played no part.
+    cases_needed: usize,
+    is_time_out: bool,
+}
+
+/// Cases that the program is known to fail on.
+struct Failing<'a> {
+    program: &'a Program,
+    cases: Vec<Case>,
+    fault: Fault,
+    started: Instant,
+}
+
+pub(crate) fn hunt(program: &Program, mut cases: &[Case]) -> Result<Option<Found>, Failure> {
+    let mut size = FIRST_BATCH;
+    while !cases.is_empty() {
+        let (batch, rest) = cases.split_at(size.min(cases.len()));
+        let started = Instant::now();
+        match trial(program, batch)? {
+            // Many cases may simply take long. Only when two together do is it a fault.
+            Some(fault) if fault.is_time_out && batch.len() > 2 => size = (batch.len() / 16).max(2),
+            Some(fault) => {
+                return Failing { program, cases: batch.to_vec(), fault, started: Instant::now() }
+                    .shrink()
+                    .map(Some);
+            }
+            None => {
+                let has_time_to_spare = started.elapsed() < program.time_limit / 8;
+                (cases, size) =
+                    (rest, if has_time_to_spare { LARGEST_BATCH.min(2 * size) } else { size });
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn input_of(cases: &[Case]) -> Result<String, Failure> {
+    write(
+        &cases.iter().map(|case| Level::new(case.puzzle.clone())).collect::<Vec<_>>(),
+        Format::Contest,
+    )
+    .map_err(Failure::bad)
+}
+
+fn trial(program: &Program, cases: &[Case]) -> Result<Option<Fault>, Failure> {
+    let ending = program.run(&input_of(cases)?)?;
+    let (message, cases_needed) = match &ending {
+        Ending::Printed(output) => match check(cases, output) {
+            Ok(()) => return Ok(None),
+            Err(rejection) => (format!("wrong answer in {rejection}"), rejection.case + 1),
+        },
+        Ending::Crashed(status, last_words) if last_words.is_empty() => {
+            (format!("it crashed ({status})"), cases.len())
+        }
+        Ending::Crashed(status, last_words) => {
+            (format!("it crashed ({status}): {last_words}"), cases.len())
+        }
+        Ending::Flooded => ("its output is endless".to_owned(), cases.len()),
+        Ending::TimedOut | Ending::Interrupted => (
+            format!("it timed out after {}", humantime::format_duration(program.time_limit)),
+            cases.len(),
+        ),
+    };
+    Ok(Some(Fault { message, cases_needed, is_time_out: matches!(ending, Ending::TimedOut) }))
+}
+
+impl Failing<'_> {
+    fn shrink(mut self) -> Result<Found, Failure> {
+        self.drop_cases()?;
+        let mut index = 0;
+        while index < self.cases.len() {
+            if !self.simplify(index)? {
+                index += 1;
+            }
+        }
+        Ok(Found {
+            input: input_of(&self.cases)?,
+            cases: self.cases.len(),
+            fault: self.fault.message,
+        })
+    }
+
+    /// Keeps `cases` in place of the current ones if the program fails on them too.
+    fn adopt(&mut self, cases: Vec<Case>) -> Result<bool, Failure> {
+        if cases.is_empty() || self.started.elapsed() > SHRINKING_TIME {
+            return Ok(false);
+        }
+        let Some(fault) = trial(self.program, &cases)? else { return Ok(false) };
+        (self.cases, self.fault) = (cases, fault);
+        Ok(true)
+    }
+
+    /// Tries the case at fault alone, and then drops ever shorter runs of cases.
+    fn drop_cases(&mut self) -> Result<(), Failure> {
+        let needed = self.fault.cases_needed.min(self.cases.len());
+        if self.cases.len() > 1
+            && !self.adopt(self.cases[needed - 1..needed].to_vec())?
+            && needed < self.cases.len()
+        {
+            self.adopt(self.cases[..needed].to_vec())?;
+        }
+        let mut run = self.cases.len() / 2;
+        while run > 0 {
+            let mut first = 0;
+            while first < self.cases.len() {
+                let (before, after) =
+                    (&self.cases[..first], self.cases.get(first + run..).unwrap_or_default());
+                if !self.adopt([before, after].concat())? {
+                    first += run;
+                }
+            }
+            run /= 2;
+        }
+        Ok(())
+    }
+
+    /// Returns whether one case could be replaced by a simpler one.
+    fn simplify(&mut self, index: usize) -> Result<bool, Failure> {
+        for simpler in Case::solve_all(simpler(&self.cases[index].puzzle), &Budget::default())? {
+            let mut cases = self.cases.clone();
+            cases[index] = simpler;
+            if self.adopt(cases)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// The puzzle on a smaller board, and with each mark taken away.
+fn simpler(puzzle: &Puzzle) -> Vec<Puzzle> {
+    match puzzle {
+        Puzzle::Land(land) => {
+            let (side, vehicle) = (land.size().rows, land.vehicle());
+            let cropped = Size::new(2, 2).cells().filter_map(|corner| {
+                let moved = Cell::new(
+                    vehicle.row.checked_sub(corner.row)?,
+                    vehicle.col.checked_sub(corner.col)?,
+                );
+                suite::land(side - 1, moved, |cell| {
+                    land.is_infected(Cell::new(cell.row + corner.row, cell.col + corner.col))
+                })
+            });
+            let infected = land.size().cells().filter(|&cell| land.is_infected(cell));
+            cropped
+                .chain(infected.filter_map(|cured| {
+                    suite::land(side, vehicle, |cell| cell != cured && land.is_infected(cell))
+                }))
+                .collect()
+        }
+        Puzzle::Panel(panel) => {
+            let Some((size, marks)) = panel.size().zip(panel.pattern()) else { return Vec::new() };
+            let marks = (0..1 << 9).find(|&other| suite::pattern(other) == marks).unwrap_or(0);
+            let mut sizes: Vec<Size> = size
+                .cells()
+                .map(|cell| Size::new(cell.row + 1, cell.col + 1))
+                .filter(|&smaller| smaller != size)
+                .collect();
+            sizes.sort_by_key(|size| size.area());
+            let fewer = (0..9)
+                .map(|cell| marks & !(1 << cell))
+                .filter(|&fewer| fewer != marks)
+                .map(|fewer| (size, fewer));
+            sizes
+                .into_iter()
+                .map(|size| (size, marks))
+                .chain(fewer)
+                .filter_map(|(size, marks)| suite::panel(size, marks))
+                .collect()
+        }
+    }
+}

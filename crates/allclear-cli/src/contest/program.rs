@@ -1,0 +1,101 @@
+//! Runs a user's program once, and leaves nothing of it behind.
+//!
+//! Its streams are files, not pipes, so no child that holds one open can make us wait.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use allclear::Limit;
+use allclear::format::read_text;
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use crate::failure::Failure;
+use crate::interrupt;
+
+/// No right answer to a batch comes near this, even with debugging prints.
+const MOST_OUTPUT: u64 = 32 << 20;
+const POLL: Duration = Duration::from_millis(1);
+/// How much of the end of standard error is searched for a last line.
+const ERROR_TAIL: u64 = 400;
+
+pub(crate) struct Program {
+    pub(crate) command: Vec<OsString>,
+    pub(crate) time_limit: Duration,
+}
+
+pub(super) enum Ending {
+    Printed(String),
+    /// With the last line of standard error.
+    Crashed(ExitStatus, String),
+    TimedOut,
+    Flooded,
+    Interrupted,
+}
+
+/// Kills the whole process group when dropped.
+struct Running(Box<dyn ChildWrapper>);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Both fail only if everything has ended already.
+        let _ = self.0.start_kill();
+        let _ = self.0.wait();
+    }
+}
+
+impl Program {
+    pub(super) fn run(&self, input: &str) -> Result<Ending, Failure> {
+        match self.try_run(input) {
+            Ok(Ending::Interrupted) => {
+                Err(Failure::stopped(Limit::Cancelled, "every case was tried"))
+            }
+            Ok(ending) => Ok(ending),
+            Err(error) => {
+                Err(Failure::bad(format_args!("cannot run {}: {error}", self.command[0].display())))
+            }
+        }
+    }
+
+    fn try_run(&self, input: &str) -> io::Result<Ending> {
+        let (mut stdin, mut stdout, stderr) =
+            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let streams = (stdout.try_clone()?, stderr.try_clone()?);
+        let mut command = CommandWrap::with_new(&self.command[0], |command| {
+            command.args(&self.command[1..]).stdin(stdin).stdout(streams.0).stderr(streams.1);
+        });
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+
+        let (mut running, started) = (Running(command.spawn()?), Instant::now());
+        let status = loop {
+            let status = running.0.try_wait()?;
+            match status {
+                _ if interrupt::is_requested() => return Ok(Ending::Interrupted),
+                _ if stdout.metadata()?.len() + stderr.metadata()?.len() > MOST_OUTPUT => {
+                    return Ok(Ending::Flooded);
+                }
+                Some(status) => break status,
+                None if started.elapsed() > self.time_limit => return Ok(Ending::TimedOut),
+                None => std::thread::sleep(POLL),
+            }
+        };
+        drop(running);
+        if !status.success() {
+            return Ok(Ending::Crashed(status, last_line(stderr)?));
+        }
+        stdout.rewind()?;
+        read_text(stdout.take(MOST_OUTPUT)).map(Ending::Printed)
+    }
+}
+
+fn last_line(mut file: File) -> io::Result<String> {
+    file.seek(io::SeekFrom::Start(file.metadata()?.len().saturating_sub(ERROR_TAIL)))?;
+    Ok(read_text(file.take(ERROR_TAIL))?.trim().lines().next_back().unwrap_or_default().to_owned())
+}

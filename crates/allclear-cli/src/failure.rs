@@ -1,0 +1,111 @@
+//! How a command ends: exit codes, and errors as a person sees them.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use allclear::Limit;
+use allclear::format::ReadError;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Exit(u8);
+
+impl Exit {
+    pub(crate) const PROVED: Self = Self(0);
+    pub(crate) const WRONG: Self = Self(1);
+    pub(crate) const BAD_INPUT: Self = Self(2);
+    pub(crate) const UNPROVED: Self = Self(3);
+    pub(crate) const INTERRUPTED: Self = Self(130);
+    // testlib's codes, beside 0 and 1, and then Kattis's.
+    pub(crate) const BAD_PRESENTATION: Self = Self(2);
+    pub(crate) const JUDGE_FAILED: Self = Self(3);
+    pub(crate) const KATTIS_ACCEPTED: Self = Self(42);
+    pub(crate) const KATTIS_REJECTED: Self = Self(43);
+
+    /// The code for a batch: bad input outranks a wrong answer, which outranks a missing proof.
+    pub(crate) fn and(self, other: Self) -> Self {
+        let worst_first = [Self::BAD_INPUT, Self::WRONG, Self::UNPROVED];
+        worst_first.into_iter().find(|&exit| exit == self || exit == other).unwrap_or(self)
+    }
+
+    pub(crate) fn now(self) -> ! {
+        std::process::exit(self.0.into())
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        exit.0.into()
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("{0}")]
+    Bad(String),
+    #[error("{file}:{error}")]
+    Unreadable { file: String, error: Box<ReadError> },
+    #[error("{limit} before {what}")]
+    Stopped { limit: Limit, what: String },
+    #[error("the output was closed")]
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(crate) fn bad(message: impl Display) -> Self {
+        Self::Bad(message.to_string())
+    }
+
+    pub(crate) fn stopped(limit: Limit, what: impl Display) -> Self {
+        Self::Stopped { limit, what: what.to_string() }
+    }
+
+    pub(crate) fn exit(&self) -> Exit {
+        if matches!(self, Self::Stopped { .. }) { Exit::UNPROVED } else { Exit::BAD_INPUT }
+    }
+
+    pub(crate) fn report(&self) {
+        let mut group = Group::with_title(Level::ERROR.primary_title(printable(self)));
+        if let Self::Unreadable { error, .. } = self
+            && !error.excerpt.is_empty()
+        {
+            let (before, after) = error.excerpt.split_at(error.excerpt_offset);
+            let (before, after) = (printable(before), printable(after));
+            let span = before.len()..before.len() + after.chars().next().map_or(0, char::len_utf8);
+            let snippet = Snippet::source(before + &after).line_start(error.line);
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
+        }
+        let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
+    }
+}
+
+/// Errors in writing the results. Those in reading name their file instead.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::bad(format_args!("cannot write the output: {error}")),
+        }
+    }
+}
+
+pub(crate) fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "note: {}", printable(message));
+}
+
+/// A user's text, with whatever could steer a terminal or reorder a line spelled out.
+pub(crate) fn printable(text: impl Display) -> String {
+    let mut shown = String::new();
+    for mark in text.to_string().chars() {
+        match mark {
+            '\t' => shown.push(' '),
+            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+                shown.extend(mark.escape_unicode());
+            }
+            _ if mark.is_control() => shown.extend(mark.escape_default()),
+            _ => shown.push(mark),
+        }
+    }
+    shown
+}

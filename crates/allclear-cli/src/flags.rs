@@ -1,0 +1,186 @@
+//! The flags that mean the same in every command.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use allclear::format::{Format, Options};
+use allclear::land::Rule;
+use allclear::panel::Pattern;
+use allclear::{Budget, Cell, Kind, Size, VectorLevel};
+use bytesize::ByteSize;
+use clap::{Args, ValueEnum};
+
+use crate::failure::Failure;
+use crate::interrupt;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum KindArg {
+    Land,
+    Panel,
+}
+
+impl From<KindArg> for Kind {
+    fn from(kind: KindArg) -> Self {
+        match kind {
+            KindArg::Land => Self::Land,
+            KindArg::Panel => Self::Panel,
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Puzzle")]
+pub(crate) struct PuzzleFlags {
+    /// Rows and columns
+    #[arg(long, value_name = "RxC")]
+    pub(crate) size: Option<Size>,
+    /// What a press changes: cross, x, box, knight, row-column, or rows such as '.*./***/.*.'
+    #[arg(long)]
+    pattern: Option<Pattern>,
+    /// How many states a light has
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(2..))]
+    states: Option<u8>,
+    /// A panel's goal: off, on, same, or rows such as 010/111
+    #[arg(long)]
+    goal: Option<String>,
+    /// Join opposite edges into a torus
+    #[arg(long)]
+    wrap: bool,
+    /// A land's Life-like rule, such as B36/S23
+    #[arg(long)]
+    rule: Option<Rule>,
+}
+
+impl PuzzleFlags {
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.size = self.size;
+        options.pattern = self.pattern;
+        options.states = self.states;
+        options.goal.clone_from(&self.goal);
+        options.wrap = self.wrap.then_some(true);
+        options.rule = self.rule;
+        options
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct ReadFlags {
+    /// The format, if detection will not do: json, toml, contest, grid, rle, cells, flip or machines
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<Format>,
+    /// The marks that mean lit or infected in a bare grid
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    lit: Option<String>,
+    /// The vehicle's cell, counted from 1, for a Life pattern
+    #[arg(long, value_name = "ROW,COL", value_parser = cell)]
+    vehicle: Option<Cell>,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+}
+
+impl ReadFlags {
+    pub(crate) fn options(&self) -> Options {
+        let mut options = self.puzzle.options();
+        options.from = self.from;
+        options.lit.clone_from(&self.lit);
+        options.vehicle = self.vehicle;
+        options
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub(crate) struct RunFlags {
+    /// Stop searching after this long, such as 500ms or 2m; `none` for no limit
+    #[arg(long, value_name = "TIME", value_parser = time_limit)]
+    time_limit: Option<Duration>,
+    /// The most memory for a search
+    #[arg(long, value_name = "BYTES", default_value = "2GiB")]
+    memory_limit: ByteSize,
+    /// How many threads search [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    threads: Option<NonZeroUsize>,
+    /// The vector instructions to use: portable, neon, avx2 or avx512 [default: the widest]
+    #[arg(long, value_name = "LEVEL", value_parser = vector_level)]
+    vectors: Option<VectorLevel>,
+}
+
+/// What each puzzle may use.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) memory: usize,
+    vectors: VectorLevel,
+}
+
+impl RunFlags {
+    /// Sizes the thread pool, so call it once. `default_time` is the command's own.
+    pub(crate) fn start(&self, default_time: Option<Duration>) -> Result<Limits, Failure> {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.get())
+                .build_global()
+                .map_err(Failure::bad)?;
+        }
+        Ok(Limits {
+            time: self.time_limit.or(default_time).filter(|&time| time != Duration::MAX),
+            memory: self.memory_limit.as_u64().try_into().unwrap_or(usize::MAX),
+            vectors: self.vectors.unwrap_or_else(VectorLevel::best),
+        })
+    }
+}
+
+impl Limits {
+    pub(crate) fn budget(self) -> Budget {
+        let budget = Budget::default()
+            .memory_limit(self.memory)
+            .vectors(self.vectors)
+            .cancel_on(interrupt::flag());
+        match self.time {
+            Some(limit) => budget.time_limit(limit),
+            None => budget,
+        }
+    }
+}
+
+fn cell(text: &str) -> Result<Cell, &'static str> {
+    let from_one = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
+    let cell =
+        text.split_once(',').and_then(|(row, col)| Some(Cell::new(from_one(row)?, from_one(col)?)));
+    cell.ok_or("expected a row and a column, counted from 1, such as 1,5")
+}
+
+/// A bare number is seconds.
+pub(crate) fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    let seconds = || Duration::try_from_secs_f64(text.parse().ok()?).ok();
+    let limit = humantime::parse_duration(text)
+        .ok()
+        .or_else(seconds)
+        .or((text == "none").then_some(Duration::MAX));
+    limit.ok_or("expected a time such as 500ms, 10s or 2m, or none")
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|count: &NonZeroUsize| count.get() <= 1024)
+        .ok_or("expected a number from 1 to 1024")
+}
+
+fn vector_level(name: &str) -> Result<VectorLevel, String> {
+    let levels = VectorLevel::available();
+    levels.iter().copied().find(|level| level.name() == name).ok_or_else(|| {
+        format!(
+            "this processor has {}",
+            levels.iter().map(|level| level.name()).collect::<Vec<_>>().join(", ")
+        )
+    })
+}
+
+/// The given seed, or a fresh one that is short enough to type.
+pub(crate) fn seed_or_fresh(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+}

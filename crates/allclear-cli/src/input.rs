@@ -1,0 +1,160 @@
+//! Puzzles from files and standard input.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{SyncSender, sync_channel};
+
+use allclear::format::{Entry, MAX_INPUT_BYTES, Options, Reader, read_text};
+use allclear::{Kind, Level, Puzzle};
+
+use crate::failure::{Failure, note};
+
+/// A batch ends at this many puzzles, or at this many cells.
+const BATCH_PUZZLES: usize = 2048;
+const BATCH_CELLS: usize = 1 << 20;
+
+/// A file, or standard input for `-`.
+pub(crate) struct Source<'a>(pub(crate) &'a Path);
+
+impl Source<'_> {
+    fn is_stdin(&self) -> bool {
+        self.0 == Path::new("-")
+    }
+
+    fn unreadable(&self, cause: impl fmt::Display) -> Failure {
+        Failure::bad(format_args!("cannot read {self}: {cause}"))
+    }
+
+    pub(crate) fn open(&self) -> Result<Box<dyn Read>, Failure> {
+        if self.is_stdin() {
+            return Ok(Box::new(io::stdin().lock()));
+        }
+        let file = File::open(self.0).map_err(|error| self.unreadable(error))?;
+        match file.metadata() {
+            Ok(metadata) if metadata.is_dir() => Err(self.unreadable("it is a folder")),
+            Ok(metadata) if metadata.len() > MAX_INPUT_BYTES => {
+                Err(self.unreadable("it is longer than the limit of 1 GiB"))
+            }
+            _ => Ok(Box::new(file)),
+        }
+    }
+
+    /// The text, decoded and tidied.
+    pub(crate) fn text(&self) -> Result<String, Failure> {
+        read_text(self.open()?).map_err(|error| self.unreadable(error))
+    }
+
+    /// The bytes as they are.
+    pub(crate) fn bytes(&self) -> Result<Vec<u8>, Failure> {
+        let mut bytes = Vec::new();
+        self.open()?
+            .take(MAX_INPUT_BYTES)
+            .read_to_end(&mut bytes)
+            .map_err(|error| self.unreadable(error))?;
+        Ok(bytes)
+    }
+}
+
+impl fmt::Display for Source<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_stdin() { f.write_str("<stdin>") } else { self.0.display().fmt(f) }
+    }
+}
+
+/// Puzzles that come one after another from one file.
+pub(crate) struct Batch {
+    pub(crate) file: Arc<str>,
+    pub(crate) jobs: Vec<Result<Job, Failure>>,
+}
+
+pub(crate) struct Job {
+    pub(crate) level: Level,
+    pub(crate) line: usize,
+}
+
+pub(crate) fn cells(puzzle: &Puzzle) -> usize {
+    match puzzle {
+        Puzzle::Land(land) => land.size().area(),
+        Puzzle::Panel(panel) => panel.light_count().max(panel.button_count()),
+    }
+}
+
+/// Reads on a thread of its own. A batch is handed over before each read that might block, so no
+/// puzzle waits for the ones after it.
+///
+/// With no files, a `--size` describes the one puzzle, and otherwise standard input is read.
+pub(crate) fn batches(mut files: Vec<PathBuf>, options: Options) -> impl Iterator<Item = Batch> {
+    let (sender, receiver) = sync_channel(2);
+    std::thread::spawn(move || {
+        if files.is_empty() && options.size.is_some() && options.from.is_none() {
+            let job =
+                options.blank(Kind::Panel).map(|puzzle| Job { level: Level::new(puzzle), line: 1 });
+            let _ =
+                sender.send(Batch { file: "--size".into(), jobs: vec![job.map_err(Failure::bad)] });
+            return;
+        }
+        if files.is_empty() {
+            files.push("-".into());
+        }
+        for file in &files {
+            read_into(&sender, &Source(file), &options);
+        }
+    });
+    receiver.into_iter()
+}
+
+/// Every puzzle, one at a time.
+pub(crate) fn levels(
+    file: Option<PathBuf>,
+    options: Options,
+) -> impl Iterator<Item = Result<Level, Failure>> {
+    batches(Vec::from_iter(file), options).flat_map(|batch| batch.jobs).map(|job| Ok(job?.level))
+}
+
+fn read_into(sender: &SyncSender<Batch>, source: &Source<'_>, options: &Options) {
+    let file: Arc<str> = source.to_string().into();
+    let pending = RefCell::new(Vec::new());
+    let hand_over = || {
+        let jobs = pending.replace(Vec::with_capacity(BATCH_PUZZLES));
+        // The receiver is gone only when the program is ending.
+        let _ = (!jobs.is_empty()).then(|| sender.send(Batch { file: Arc::clone(&file), jobs }));
+    };
+    match source.open() {
+        Ok(inner) => {
+            let mut batch_cells = 0;
+            for entry in Reader::new(BeforeEachRead { inner, action: hand_over }, options.clone()) {
+                let job = entry.map(|Entry { level, line, note: remark, .. }| {
+                    remark.inspect(|remark| note(format_args!("{file}:{line}: {remark}")));
+                    batch_cells += cells(&level.puzzle);
+                    Job { level, line }
+                });
+                pending.borrow_mut().push(job.map_err(|error| Failure::Unreadable {
+                    file: file.to_string(),
+                    error: error.into(),
+                }));
+                if pending.borrow().len() == BATCH_PUZZLES || batch_cells > BATCH_CELLS {
+                    batch_cells = 0;
+                    hand_over();
+                }
+            }
+        }
+        Err(failure) => pending.borrow_mut().push(Err(failure)),
+    }
+    hand_over();
+}
+
+struct BeforeEachRead<R, F> {
+    inner: R,
+    action: F,
+}
+
+impl<R: Read, F: Fn()> Read for BeforeEachRead<R, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (self.action)();
+        self.inner.read(buffer)
+    }
+}

@@ -1,0 +1,173 @@
+//! Frames as SVG. Faces differ in brightness and marks in shape, so no meaning rests on hue.
+
+use std::fmt::Write;
+
+use allclear::Size;
+use base64::Engine;
+
+use super::palette::{BACKGROUND, Colour, DARK, FAINT_INK, INFECTED, INK, LIT, VEHICLE};
+use crate::failure::printable;
+use crate::frame::{Face, Frame, Mark};
+use crate::show::words::wrapped;
+
+/// A tile is drawn on a square of this side, and then scaled.
+const TILE: usize = 36;
+const MARGIN: usize = 28;
+const CAPTION: usize = 28;
+const LINE: usize = 21;
+const WIDEST: usize = 1400;
+const NARROWEST: usize = 480;
+/// The most room that a character of the heading is given.
+const CHARACTER_WIDTH: usize = 8;
+
+pub(super) struct Heading {
+    pub(super) title: String,
+    pub(super) verdict: String,
+    pub(super) reason: Option<String>,
+}
+
+struct Canvas(String);
+
+impl Canvas {
+    fn put(&mut self, element: std::fmt::Arguments<'_>) {
+        self.0.write_fmt(element).expect("a string takes any text");
+    }
+
+    /// Opens a picture with room for `content`, and returns it with the top of that room.
+    fn open(heading: &Heading, content_width: usize, content_height: usize) -> (Self, usize) {
+        let width = (content_width + 2 * MARGIN).max(NARROWEST);
+        let room = (width - 2 * MARGIN) / CHARACTER_WIDTH;
+        let lines: Vec<String> = std::iter::once(&heading.verdict)
+            .chain(&heading.reason)
+            .flat_map(|text| wrapped(text.split(' '), room))
+            .collect();
+        let top = MARGIN + 36 + lines.len() * LINE;
+        let height = top + content_height + MARGIN;
+        let mut title = printable(&heading.title);
+        if let Some((end, _)) = title.char_indices().nth(room * 3 / 4) {
+            title.replace_range(end.., "…");
+        }
+
+        let mut canvas = Self(String::new());
+        canvas.put(format_args!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Verdana, sans-serif" role="img">
+<title>{}</title>
+<rect width="{width}" height="{height}" fill="{BACKGROUND}"/>
+<text x="{MARGIN}" y="{}" font-size="18" font-weight="bold" fill="{INK}">{}</text>
+"#,
+            escaped(&printable(&heading.title)),
+            MARGIN + 14,
+            escaped(&title),
+        ));
+        for (index, line) in lines.iter().enumerate() {
+            canvas.text(MARGIN, MARGIN + 40 + index * LINE, line);
+        }
+        (canvas, top)
+    }
+
+    fn text(&mut self, x: usize, y: usize, text: &str) {
+        self.put(format_args!(
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"14\" fill=\"{FAINT_INK}\">{}</text>\n",
+            escaped(text)
+        ));
+    }
+
+    fn close(self) -> String {
+        self.0 + "</svg>\n"
+    }
+
+    fn tile(&mut self, (x, y): (usize, usize), face: Face, mark: Mark, states: u8) {
+        let brightness = match face {
+            Face::Hole => return,
+            Face::Lit => 1.0,
+            Face::Level(state) => f64::from(state) / f64::from(states - 1),
+            Face::Dark | Face::Infected | Face::Vehicle(_) => 0.0,
+        };
+        let (cx, cy, ink) =
+            (x + TILE / 2, y + TILE / 2, if brightness > 0.45 { BACKGROUND } else { INK });
+        let fill = DARK.towards(LIT, brightness);
+        self.put(format_args!(
+            r#"<rect x="{}" y="{}" width="33" height="33" rx="7" fill="{fill}"/>"#,
+            x as f64 + 1.5,
+            y as f64 + 1.5
+        ));
+        let number = |canvas: &mut Self,
+                      (x, y): (usize, usize),
+                      size: usize,
+                      fill: Colour,
+                      value: u8| {
+            canvas.put(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="bold" text-anchor="middle" fill="{fill}">{value}</text>"#));
+        };
+        match face {
+            Face::Level(state) => number(self, (cx, cy + 4), if states > 100 { 10 } else { 13 }, ink, state),
+            Face::Infected => self.put(format_args!(r#"<circle cx="{cx}" cy="{cy}" r="11" fill="{INFECTED}"/>"#)),
+            Face::Vehicle(Some(way)) => self.put(format_args!(
+                r#"<path d="M0-14 11 12 0 6-11 12z" transform="translate({cx} {cy}) rotate({})" fill="{VEHICLE}"/>"#,
+                45 * way as usize
+            )),
+            Face::Vehicle(None) => self.put(format_args!(r#"<path d="M{cx} {}l13 13-13 13-13-13z" fill="{VEHICLE}"/>"#, cy - 13)),
+            Face::Hole | Face::Dark | Face::Lit => {}
+        }
+        let amount = match mark {
+            Mark::None => 0,
+            Mark::Press(times) => {
+                self.put(format_args!(r#"<circle cx="{cx}" cy="{cy}" r="12" fill="none" stroke="{ink}" stroke-width="3"/>"#));
+                times
+            }
+            Mark::Weight(weight) => {
+                self.put(format_args!(r#"<path d="M{cx} {}l14 14-14 14-14-14z" fill="none" stroke="{ink}" stroke-width="2.5"/>"#, cy - 14));
+                weight
+            }
+        };
+        if amount > 1 {
+            self.put(format_args!(
+                r#"<circle cx="{}" cy="{}" r="7" fill="{INK}"/>"#,
+                x + 29,
+                y + 7
+            ));
+            number(self, (x + 29, y + 10), if amount > 9 { 7 } else { 10 }, BACKGROUND, amount);
+        }
+    }
+}
+
+/// Frames of one size, in bands.
+pub(super) fn storyboard(heading: &Heading, frames: &[Frame]) -> String {
+    let size = frames.first().map_or(Size::new(1, 1), |frame| frame.size);
+    let tile = (640 / size.rows.max(size.cols)).clamp(8, TILE);
+    let (across, down) =
+        ((size.cols * tile).max(96) + MARGIN, size.rows * tile + CAPTION + MARGIN / 2);
+    let bands = frames.len().div_ceil((WIDEST / across).max(2)).max(1);
+    let per_band = frames.len().div_ceil(bands).max(1);
+
+    let (mut canvas, top) =
+        Canvas::open(heading, per_band * across - MARGIN, bands * down - MARGIN / 2);
+    for (index, frame) in frames.iter().enumerate() {
+        let (x, y) = (MARGIN + index % per_band * across, top + index / per_band * down);
+        canvas.put(format_args!(
+            r#"<g transform="translate({x} {y}) scale({:.4})">"#,
+            tile as f64 / TILE as f64
+        ));
+        for (cell, &(face, mark)) in size.cells().zip(&frame.tiles) {
+            canvas.tile((cell.col * TILE, cell.row * TILE), face, mark, frame.states);
+        }
+        canvas.put(format_args!("</g>\n"));
+        canvas.text(x + 2, y + size.rows * tile + 20, &frame.caption);
+    }
+    canvas.close()
+}
+
+/// A PNG of one pixel a cell, under the heading.
+pub(super) fn embedding(heading: &Heading, size: Size, png: &[u8]) -> String {
+    let zoom = (800 / size.rows.max(size.cols)).max(1);
+    let (width, height) = (size.cols * zoom, size.rows * zoom);
+    let (mut canvas, top) = Canvas::open(heading, width, height);
+    canvas.put(format_args!(
+        "<image x=\"{MARGIN}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{}\"/>\n",
+        base64::engine::general_purpose::STANDARD.encode(png)
+    ));
+    canvas.close()
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

@@ -1,0 +1,93 @@
+//! A progress bar on standard error, when that is a terminal and a search takes a while.
+
+use std::io::IsTerminal;
+use std::sync::Arc;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use allclear::{Budget, Progress};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use crate::flags::Limits;
+use crate::interrupt::Shield;
+
+const QUIET_START: Duration = Duration::from_millis(400);
+const TICK: Duration = Duration::from_millis(100);
+const BAR_STEPS: u64 = 1000;
+
+pub(crate) fn watch<T>(limits: Limits, search: impl FnOnce(&Budget) -> T) -> T {
+    let _shield = Shield::raise();
+    if !std::io::stderr().is_terminal() {
+        return search(&limits.budget());
+    }
+    let (progress, started) = (Arc::new(Progress::default()), Instant::now());
+    let budget = limits.budget().report_to(Arc::clone(&progress));
+    let (running, finished) = channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let is_running = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+            if is_running(QUIET_START) {
+                let mut display = Display::new(started, limits.time);
+                while is_running(TICK) {
+                    display.update(&progress);
+                }
+                display.bar.finish_and_clear();
+            }
+        });
+        let result = search(&budget);
+        drop(running);
+        result
+    })
+}
+
+struct Display {
+    bar: ProgressBar,
+    started: Instant,
+    time_limit: Option<Duration>,
+    /// When the current stage was first seen, and how far along it was.
+    stage: Option<(Instant, f64)>,
+}
+
+impl Display {
+    fn new(started: Instant, time_limit: Option<Duration>) -> Self {
+        let style = ProgressStyle::with_template("{spinner} [{bar:24}] {wide_msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self {
+            bar: ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("=> ")),
+            started,
+            time_limit,
+            stage: None,
+        }
+    }
+
+    /// The bar follows the work where its size is known, and the time limit otherwise.
+    fn update(&mut self, progress: &Progress) {
+        let mut parts = Vec::new();
+        parts.extend(
+            (progress.lower_bound() > 0).then(|| format!("at least {}", progress.lower_bound())),
+        );
+        parts.extend(progress.best().map(|best| format!("best so far {best}")));
+
+        let fraction = progress.fraction();
+        self.stage = fraction.map(|done| {
+            self.stage.filter(|&(_, first)| first <= done).unwrap_or((Instant::now(), done))
+        });
+        if let Some(((since, first), done)) = self.stage.zip(fraction) {
+            let left = Duration::try_from_secs_f64(
+                since.elapsed().as_secs_f64() * (1.0 - done) / (done - first),
+            );
+            parts.extend(left.map(|left| format!("{} left", HumanDuration(left))));
+        }
+        let elapsed = self.started.elapsed();
+        parts.extend(
+            self.time_limit
+                .map(|limit| format!("stops in {}", HumanDuration(limit.saturating_sub(elapsed)))),
+        );
+
+        let share =
+            fraction.or(self.time_limit.map(|limit| elapsed.as_secs_f64() / limit.as_secs_f64()));
+        self.bar.set_position((share.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
+        self.bar.set_message(parts.join(", "));
+        self.bar.tick();
+    }
+}

@@ -1,0 +1,113 @@
+//! Puzzles and answers in sentences, for the terminal, the pictures and the playground alike.
+
+use allclear::land::Rule;
+use allclear::panel::{Goal, Pattern};
+use allclear::{Level, Puzzle};
+
+use crate::outcome::{Outcome, Status};
+
+/// `1 move`, `2 moves`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    let ending = match (number, noun.ends_with(['s', 'h'])) {
+        (1, _) => "",
+        (_, true) => "es",
+        (_, false) => "s",
+    };
+    format!("{number} {noun}{ending}")
+}
+
+pub(crate) fn moves(puzzle: &Puzzle, number: usize) -> String {
+    count(number, if matches!(puzzle, Puzzle::Land(_)) { "move" } else { "press" })
+}
+
+/// The kind and size, and whatever is not the default but the goal.
+pub(crate) fn board(puzzle: &Puzzle) -> String {
+    let parts = match puzzle {
+        Puzzle::Land(land) => [
+            Some(format!("{} land", land.size())),
+            (land.rule() != Rule::CONWAY).then(|| format!("rule {}", land.rule())),
+            None,
+            land.wraps().then(|| "torus".to_owned()),
+        ],
+        Puzzle::Panel(panel) => [
+            Some(match panel.size() {
+                Some(size) => format!("{size} panel"),
+                None => format!(
+                    "{} and {}",
+                    count(panel.light_count(), "light"),
+                    count(panel.button_count(), "switch")
+                ),
+            }),
+            panel
+                .pattern()
+                .filter(|&pattern| pattern != Pattern::CROSS)
+                .map(|pattern| format!("pattern {pattern}")),
+            (panel.states() != 2).then(|| format!("{} states", panel.states())),
+            panel.wraps().then(|| "torus".to_owned()),
+        ],
+    };
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn title(level: &Level) -> String {
+    let name = level.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
+    let goal = match &level.puzzle {
+        Puzzle::Land(_) => String::new(),
+        Puzzle::Panel(panel) => format!(", goal {}", panel.goal().map_or("as drawn", Goal::name)),
+    };
+    format!("{name}{}{goal}", board(&level.puzzle))
+}
+
+pub(crate) fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> String {
+    let length = moves(puzzle, outcome.length().unwrap_or(0));
+    let bound = outcome.lower_bound.unwrap_or(0);
+    let limit = outcome.limit.map(|limit| limit.to_string()).unwrap_or_default();
+    match outcome.status() {
+        Status::Optimal if bound == 0 => "Already solved: 0 moves, proved fewest.".to_owned(),
+        Status::Optimal => format!("Solved in {length}, proved fewest."),
+        Status::Impossible => "Impossible, proved.".to_owned(),
+        Status::Feasible => {
+            format!("Solved in {length}, not proved fewest: {limit}. It takes at least {bound}.")
+        }
+        Status::Unknown | Status::Error => {
+            format!("No solution found, and none ruled out: {limit}. It takes at least {bound}.")
+        }
+    }
+}
+
+/// Why the puzzle is impossible, if it is.
+pub(crate) fn reason(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
+    let (Puzzle::Panel(panel), Some(witness)) = (puzzle, &outcome.witness) else {
+        let exhausted = "Every position that the vehicle can reach was tried, and none is clear.";
+        return (outcome.status() == Status::Impossible).then(|| exhausted.to_owned());
+    };
+    let states = usize::from(panel.states());
+    if states == 2 {
+        return Some("Each press changes an even number of the marked lights, and an odd number of them must change.".to_owned());
+    }
+    let sum = |state: &dyn Fn(usize) -> Option<u8>| {
+        let terms = witness
+            .weights()
+            .enumerate()
+            .map(|(light, weight)| usize::from(weight) * usize::from(state(light).unwrap_or(0)));
+        terms.sum::<usize>() % states
+    };
+    Some(format!(
+        "Multiply each marked light by its weight, and add them up. No press changes that sum's remainder after dividing \
+         by {states}. It is {} now, and the goal needs {}.",
+        sum(&|light| panel.light(light)),
+        sum(&|light| panel.goal_light(light)),
+    ))
+}
+
+/// Words with spaces between them, in as few lines of `width` as they allow.
+pub(crate) fn wrapped(words: impl Iterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut().filter(|line| line.len() + word.as_ref().len() < width) {
+            Some(line) => line.extend([" ", word.as_ref()]),
+            None => lines.push(word.as_ref().to_owned()),
+        }
+    }
+    lines
+}
