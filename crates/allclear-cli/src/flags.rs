@@ -146,7 +146,7 @@ impl Limits {
     }
 }
 
-fn cell(text: &str) -> Result<Cell, &'static str> {
+pub(crate) fn cell(text: &str) -> Result<Cell, &'static str> {
     let from_one = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
     let cell =
         text.split_once(',').and_then(|(row, col)| Some(Cell::new(from_one(row)?, from_one(col)?)));

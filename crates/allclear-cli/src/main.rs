@@ -11,6 +11,7 @@ mod interrupt;
 mod outcome;
 mod output;
 mod picture;
+mod play;
 mod progress;
 mod replay;
 mod show;

@@ -1,6 +1,5 @@
 use std::io::Write;
 
-use allclear::format::{Format, write};
 use allclear::panel::{Analysis, AnalysisError, Panel, Presses};
 use allclear::{Census, CensusError, Kind, Level, Puzzle};
 use clap::Args;
@@ -9,7 +8,7 @@ use serde_json::{Map, Value, json};
 use crate::failure::{Exit, Failure};
 use crate::flags::{KindArg, Limits, PuzzleFlags, RunFlags};
 use crate::frame::{self, Frame, Mark};
-use crate::output::{buffered_stdout, json_line};
+use crate::output::{buffered_stdout, document, json_line};
 use crate::progress;
 use crate::show::terminal::Terminal;
 use crate::show::{chart, words};
@@ -148,12 +147,10 @@ impl Findings {
             ));
         }
         if let Some(Tally { by_length, impossible, hardest }) = &self.census {
-            let document =
-                write(std::slice::from_ref(hardest), Format::Json).map_err(Failure::bad)?;
             fields.extend([
                 ("by_length", json!(by_length)),
                 ("impossible", json!(impossible)),
-                ("hardest", document.parse().map_err(Failure::bad)?),
+                ("hardest", document(hardest)?),
             ]);
         }
         Ok(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())

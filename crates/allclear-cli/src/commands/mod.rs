@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod generate;
 mod judge;
+mod play;
 mod solve;
 mod stress;
 mod validate;
@@ -25,6 +26,7 @@ pub(crate) enum Command {
     Check(check::Check),
     Validate(validate::Validate),
     Stress(stress::Stress),
+    Play(play::Play),
     /// Print completions for a shell
     #[command(
         after_help = "Example:\n  allclear completions bash > ~/.local/share/bash-completion/completions/allclear"
@@ -47,6 +49,7 @@ impl Command {
             Self::Check(command) => Ok(command.run()),
             Self::Validate(command) => Ok(command.run()),
             Self::Stress(command) => command.run(),
+            Self::Play(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "allclear", &mut script);

@@ -23,7 +23,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 #[derive(Args)]
 #[command(group = ArgGroup::new("claim").required(true), after_help = "\
 Examples:
-  allclear verify examples/outbreak.txt --moves \"SW W E\"
+  allclear verify examples/outbreak.txt --moves \"S W W NE\"
   allclear solve examples/levels.jsonl --json | allclear verify examples/levels.jsonl --answer -")]
 pub(crate) struct Verify {
     /// The puzzles [default: standard input, or with --size an unlit panel]

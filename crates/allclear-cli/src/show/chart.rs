@@ -14,16 +14,19 @@ pub(crate) fn bars(
     by_length: &[u64],
     impossible: u64,
 ) -> io::Result<()> {
-    let lengths = by_length.iter().enumerate().map(|(length, &count)| (length.to_string(), count));
-    let rows: Vec<(String, u64)> = lengths.chain([("impossible".to_owned(), impossible)]).collect();
-    let most = rows.iter().map(|&(_, count)| count).max().unwrap_or(1);
-    let digits = most.to_string().len().max("starts".len());
-    let room = terminal.width.saturating_sub(digits + 14).min(LONGEST_BAR) as u64;
+    let most = by_length.iter().copied().max().unwrap_or(1);
+    let digits = most.max(impossible).to_string().len().max("starts".len());
+    let room = terminal.width.saturating_sub(digits + 14).clamp(1, LONGEST_BAR) as u64;
     writeln!(out, "{unit:>10}  {:>digits$}", "starts")?;
-    for (label, count) in rows {
+    for (length, count) in by_length.iter().enumerate() {
         let eighths = (count * room * 8).div_ceil(most) as usize;
-        let bar = "█".repeat(eighths / 8) + EIGHTHS[eighths % 8];
-        writeln!(out, "{}", format!("{label:>10}  {count:>digits$}  {bar}").trim_end())?;
+        writeln!(
+            out,
+            "{length:>10}  {count:>digits$}  {}{}",
+            "█".repeat(eighths / 8),
+            EIGHTHS[eighths % 8]
+        )?;
     }
-    Ok(())
+    // These may be nearly all the starts, and a bar for them would flatten the others.
+    writeln!(out, "impossible  {impossible:>digits$}")
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::Options;
 use super::error::Fault;
-use super::reader::Found;
+use super::found::Found;
 use super::text::{Text, quoted};
 use crate::land::{Land, Sketch};
 use crate::panel::{Panel, Pattern};
@@ -152,12 +152,13 @@ pub(super) fn write(levels: &[Level]) -> Option<String> {
                 Size { rows, cols } => writeln!(text, "{rows} {cols}\n{land}"),
             },
             (Puzzle::Panel(panel), Kind::Panel) => {
-                let (size, drawing) = (panel.size()?, panel.pattern()?.0?);
+                let (size, rows) = (panel.size()?, panel.pattern()?.rows()?);
                 let is_dark = (0..size.area()).all(|light| {
                     (panel.light(light), panel.goal_light(light)) == (Some(0), Some(1))
                 });
-                let rows = (is_dark && drawing.size == Size::new(3, 3))
-                    .then(|| drawing.rows().collect::<Vec<_>>())?;
+                if !is_dark || rows.len() != 3 || rows[0].len() != 3 {
+                    return None;
+                }
                 writeln!(text, "{} {}\n{}", size.rows, size.cols, rows.join("\n"))
             }
             _ => return None,

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::Options;
 use super::error::Fault;
+use super::found::Found;
 use super::lights::{Lights, with_goal};
 use crate::grid::drawn_rows;
 use crate::land::{Land, Rule};
@@ -51,16 +52,16 @@ pub(super) struct Document {
 
 impl Document {
     /// `source` is the document's own text, which begins at offset `base`.
-    pub(super) fn into_level(
+    pub(super) fn into_found(
         mut self,
         source: &str,
         base: usize,
         options: &Options,
-    ) -> Result<Level, Fault> {
+    ) -> Result<Found, Fault> {
         let puzzle = self
             .puzzle(options)
             .map_err(|error| Fault::new(base + self.locate(&error, source), error))?;
-        Ok(Level { puzzle, name: self.name, par: self.par })
+        Ok(Found::new(base, Level { puzzle, name: self.name, par: self.par }))
     }
 
     fn puzzle(&mut self, options: &Options) -> Result<Puzzle, PuzzleError> {
@@ -196,11 +197,8 @@ impl Document {
             Wiring::Grid { pattern, wrap, .. } => {
                 (self.kind, self.grid, self.wrap) =
                     (DocumentKind::Panel, start, wrap.then_some(true));
-                self.pattern =
-                    (*pattern != Pattern::CROSS).then(|| match (pattern.name(), pattern.0) {
-                        (None, Some(drawing)) => drawing.rows().collect(),
-                        (name, _) => json!(name),
-                    });
+                self.pattern = (*pattern != Pattern::CROSS)
+                    .then(|| pattern.name().map_or_else(|| json!(pattern.rows()), Value::from));
             }
             Wiring::Switches { buttons, .. } => {
                 let from_one = |lights: &Vec<u16>| {

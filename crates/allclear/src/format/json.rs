@@ -8,7 +8,7 @@ use std::io::Read;
 use super::Options;
 use super::document::Document;
 use super::error::Fault;
-use super::reader::Found;
+use super::found::Found;
 use super::text::{Text, is_fence, quoted};
 
 #[derive(Default)]
@@ -86,5 +86,5 @@ fn object(text: &mut Text<impl Read>, options: &Options) -> Result<Found, Fault>
         let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         Fault::new(start + line_start + error.column().saturating_sub(1), message)
     })?;
-    Ok(Found::new(start, document.into_level(source, start, options)?))
+    document.into_found(source, start, options)
 }

@@ -20,6 +20,7 @@ mod detect;
 mod document;
 mod error;
 mod flip;
+mod found;
 mod grid;
 mod json;
 mod lights;
@@ -33,6 +34,6 @@ mod write;
 
 pub use error::ReadError;
 pub use options::{Format, Options};
-pub use reader::{Entry, MAX_INPUT_BYTES, Reader};
-pub use text::read_text;
+pub use reader::{Entry, Reader};
+pub use text::{MAX_INPUT_BYTES, read_text};
 pub use write::{WriteError, write};

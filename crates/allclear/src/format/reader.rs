@@ -5,13 +5,11 @@ use std::io::Read;
 use super::contest::Contest;
 use super::detect::detect;
 use super::error::{Fault, ReadError};
+use super::found::Found;
 use super::json::Json;
 use super::text::{Text, content_lines, offset};
 use super::{Format, Options, cells, flip, grid, machines, rle, toml};
 use crate::Level;
-
-/// The longest input that a [`Reader`] takes: 1 GiB.
-pub const MAX_INPUT_BYTES: u64 = 1 << 30;
 
 /// A puzzle that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,19 +21,6 @@ pub struct Entry {
     pub line: usize,
     /// A choice made in reading it that the user should hear of.
     pub note: Option<&'static str>,
-}
-
-/// A puzzle, and the offset where it begins.
-pub(super) struct Found {
-    at: usize,
-    level: Level,
-    pub(super) note: Option<&'static str>,
-}
-
-impl Found {
-    pub(super) fn new(at: usize, level: Level) -> Self {
-        Self { at, level, note: None }
-    }
 }
 
 /// An iterator over the puzzles of an input.
@@ -54,6 +39,7 @@ enum State {
     Unopened,
     Json(Json),
     Contest(Contest),
+    Toml(std::vec::IntoIter<toml::Parsed>),
     Parsed(std::vec::IntoIter<Result<Found, Fault>>),
 }
 
@@ -86,7 +72,7 @@ impl<R: Read> Reader<R> {
                 State::Contest(Contest { kind: options.kind })
             }
             _ if text.fill_all().trim().is_empty() || text.failure.is_some() => State::parsed([]),
-            Format::Toml => State::parsed(toml::read(text.fill_all(), options)),
+            Format::Toml => State::Toml(toml::parse(text.fill_all()).into_iter()),
             Format::Grid => State::parsed(grid::read(text.fill_all(), options)),
             Format::Rle => State::parsed(rle::read(text.fill_all(), options)),
             Format::Cells => State::parsed([
@@ -105,6 +91,9 @@ impl<R: Read> Reader<R> {
         match &mut self.state {
             State::Unopened => None,
             State::Json(json) => json.next(&mut self.text, &self.options),
+            State::Toml(documents) => Some(documents.next()?.and_then(|(document, place)| {
+                document.into_found(self.text.slice(place.clone()), place.start, &self.options)
+            })),
             State::Parsed(items) => items.next(),
             State::Contest(contest) => match contest.next(&mut self.text, &self.options) {
                 Ok(Some(found)) => Some(Ok(found)),

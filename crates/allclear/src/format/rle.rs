@@ -5,7 +5,7 @@
 
 use super::Options;
 use super::error::Fault;
-use super::reader::Found;
+use super::found::Found;
 use super::text::{is_fence, offset, quoted};
 use crate::land::{Land, Rule};
 use crate::{Cell, Level, Size};

@@ -5,10 +5,11 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::MAX_INPUT_BYTES;
 use super::decode::Decoder;
 use super::error::{Fault, ReadError};
 
+/// The longest input that a [`Reader`](super::Reader) takes: 1 GiB.
+pub const MAX_INPUT_BYTES: u64 = 1 << 30;
 const READ_BYTES: usize = 1 << 17;
 /// An excerpt shows this many bytes on each side of a fault.
 const CONTEXT: usize = 100;

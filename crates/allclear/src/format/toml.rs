@@ -1,44 +1,45 @@
 //! Puzzle documents in TOML: one at the top level, or several as `[[puzzle]]` tables.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
+use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
 
-use super::Options;
 use super::document::Document;
 use super::error::Fault;
-use super::reader::Found;
 use super::text::{is_fence, offset};
 
-pub(super) fn read(whole: &str, options: &Options) -> Vec<Result<Found, Fault>> {
+/// A document, and where its text is. A few bytes can ask for a vast panel, so each is made into a
+/// puzzle only when its turn comes.
+pub(super) type Parsed = Result<(Document, Range<usize>), Fault>;
+
+pub(super) fn parse(whole: &str) -> Vec<Parsed> {
     let source = unfenced(whole);
     let base = offset(whole, source);
     let fault = |error: toml::de::Error| {
         Fault::new(base + error.span().map_or(0, |span| span.start), error.message())
     };
-    let level = |document: Result<Document, toml::de::Error>, start: usize, end: usize| {
-        let own_text = source.get(start..end).unwrap_or_default();
-        Ok(Found::new(
-            base + start,
-            document.map_err(fault)?.into_level(own_text, base + start, options)?,
-        ))
+    let placed = |document: Result<Document, toml::de::Error>, start: usize, end: usize| {
+        Ok((document.map_err(fault)?, base + start..base + end))
     };
     let table = match DeTable::parse(source) {
         Ok(table) => table,
         Err(error) => return vec![Err(fault(error))],
     };
-    match table.get_ref().get("puzzle").map(toml::Spanned::get_ref) {
+    match table.get_ref().get("puzzle").map(Spanned::get_ref) {
         Some(DeValue::Array(items)) if table.get_ref().len() == 1 => {
             let ends = items.iter().skip(1).map(|next| next.span().start).chain([source.len()]);
-            let parse = |item: &toml::Spanned<DeValue<'_>>| {
+            let parse = |item: &Spanned<DeValue<'_>>| {
                 Document::deserialize(ValueDeserializer::from(item.clone()))
             };
             items
                 .iter()
                 .zip(ends)
-                .map(|(item, end)| level(parse(item), item.span().start, end))
+                .map(|(item, end)| placed(parse(item), item.span().start, end))
                 .collect()
         }
-        _ => vec![level(Document::deserialize(Deserializer::from(table)), 0, source.len())],
+        _ => vec![placed(Document::deserialize(Deserializer::from(table)), 0, source.len())],
     }
 }
 

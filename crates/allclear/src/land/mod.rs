@@ -21,6 +21,8 @@ mod schedule;
 mod score;
 mod small;
 mod solve;
+#[cfg(test)]
+mod tests;
 mod trail;
 mod world;
 

@@ -50,7 +50,7 @@ impl Drawing {
         self.marks >> self.size.index(cell) & 1 == 1
     }
 
-    pub(crate) fn rows(self) -> impl Iterator<Item = String> {
+    fn rows(self) -> impl Iterator<Item = String> {
         let mark = move |row, col| if self.is_marked(Cell { row, col }) { '*' } else { '.' };
         (0..self.size.rows).map(move |row| (0..self.size.cols).map(|col| mark(row, col)).collect())
     }
@@ -102,6 +102,11 @@ impl Pattern {
         Ok(Self(Some(Drawing { size, marks })))
     }
 
+    /// The rows of `*` and `.`, for any pattern but `row-column`.
+    pub fn rows(self) -> Option<Vec<String>> {
+        self.0.map(|drawing| drawing.rows().collect())
+    }
+
     pub(crate) fn name(self) -> Option<&'static str> {
         let named = NAMED.iter().find(|(_, rows)| rows.parse() == Ok(self)).map(|&(name, _)| name);
         named.or(self.0.is_none().then_some(ROW_COLUMN))
@@ -120,9 +125,9 @@ impl Default for Pattern {
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.name(), self.0) {
-            (None, Some(drawing)) => f.write_str(&drawing.rows().collect::<Vec<_>>().join("/")),
-            (name, _) => f.write_str(name.unwrap_or_default()),
+        match self.name() {
+            Some(name) => f.write_str(name),
+            None => f.write_str(&self.rows().unwrap_or_default().join("/")),
         }
     }
 }

@@ -29,9 +29,7 @@ pub(super) fn puzzle(whole: &str, board: &Board<'_>) -> Result<Puzzle, Fault> {
     let (indent, _) = board.rows[0].gaps();
     for (index, row) in board.rows.iter().enumerate() {
         let (leading, gap) = row.gaps();
-        if let Some(gap) =
-            gap.or((leading != indent && !row.text.contains(['\t', '\n'])).then_some(row.text))
-        {
+        if let Some(gap) = gap.or((leading != indent).then_some(row.text)) {
             return Err(Fault::new(offset(whole, gap), "expected a mark, found an empty cell"));
         }
         for cell in row.cells(board.is_wide()) {

@@ -12,7 +12,7 @@ mod settings;
 
 use super::Options;
 use super::error::Fault;
-use super::reader::Found;
+use super::found::Found;
 use super::text::offset;
 use crate::Level;
 pub(super) use scan::is_title;

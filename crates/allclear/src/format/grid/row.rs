@@ -63,14 +63,13 @@ impl<'a> Row<'a> {
 
     /// How many empty cells come first, and the first empty cell between two that are not.
     pub(super) fn gaps(self) -> (usize, Option<&'a str>) {
-        let is_empty = |piece: &&str| piece.chars().all(is_separator);
-        let inner = self.text.trim_end_matches(is_separator);
-        let leading = inner.split(DELIMITERS).take_while(is_empty).count();
         // A literal's row may run over several lines, and be indented with tabs.
-        (
-            leading,
-            inner.split(DELIMITERS).skip(leading).find(is_empty).filter(|_| !inner.contains('\n')),
-        )
+        if self.text.contains('\n') {
+            return (0, None);
+        }
+        let is_empty = |piece: &&str| piece.chars().all(is_separator);
+        let pieces = self.text.trim_end_matches(is_separator).split(DELIMITERS);
+        (pieces.clone().take_while(is_empty).count(), pieces.skip_while(is_empty).find(is_empty))
     }
 
     /// The size that the row would give as a size line: `5`, `5 7` or `5x7`.

@@ -83,8 +83,9 @@ impl<'a> Scanner<'a, '_> {
         {
             self.wide = settings::states_in(line).map_or(self.wide, |states| states > 10);
             self.items.push(Item::Prose(line));
-        } else {
-            self.rows(uncommented, false);
+        } else if self.rows(uncommented, false) > 1 && !line.ends_with(['/', ',', ';']) {
+            // Several rows on one line are a whole board.
+            self.items.push(Item::Break);
         }
         rest
     }

@@ -14,6 +14,8 @@ mod parts;
 mod symmetry;
 mod systematic;
 mod task;
+#[cfg(test)]
+mod tests;
 mod transform;
 mod trellis;
 mod walsh;

@@ -1,0 +1,83 @@
+/** Hints and solutions, and the search behind them. */
+
+import * as api from "./api.js";
+import { button, on } from "./dom.js";
+import { pickTool } from "./settings.js";
+
+/** @import { Game } from "./game.js" */
+/** @import { Advice, Bounds, Result } from "./types.js" */
+
+/**
+ * @param {Game} game
+ * @param {{ run: () => Promise<void>, pause: () => void }} transport
+ */
+export function setUpAdvice(game, transport) {
+  /** @type {number | null} */
+  let longSearch = null;
+  let isSearching = false;
+
+  /** @param {number | null} search */
+  function offerStop(search) {
+    const [from, to] = search === null ? ["stop", "solve"] : ["solve", "stop"];
+    const hasFocus = document.activeElement === button(from);
+    longSearch = search;
+    button(to).hidden = false;
+    if (hasFocus) button(to).focus();
+    button(from).hidden = true;
+  }
+
+  /** @param {Bounds} bounds */
+  function showBounds({ search, lower_bound, best }) {
+    offerStop(search);
+    const found = best === null ? "No solution yet" : `The best so far has ${best} moves`;
+    game.advise({ text: `Searching… ${found}, and it takes at least ${lower_bound}.` });
+  }
+
+  /** @param {(result: Result, moves: string[]) => Advice} phrase */
+  async function consult(phrase) {
+    if (isSearching || game.view.solved) return;
+    isSearching = true;
+    transport.pause();
+    pickTool("play");
+    try {
+      const result = await api.solve(game.puzzle, game.played, showBounds, game.stay.signal);
+      const { status, moves, witness } = result.answer;
+      if (status === "optimal" && moves && game.at === 0) game.par = moves.length;
+      const verdict =
+        status === "impossible" && game.at > 0
+          ? "It can no longer be solved from here."
+          : result.verdict;
+      game.advise(
+        moves
+          ? phrase(result, moves.map(String))
+          : { text: `${verdict} ${result.reason ?? ""}`, witness },
+      );
+    } finally {
+      isSearching = false;
+      offerStop(null);
+    }
+  }
+
+  /** @type {Parameters<typeof consult>[0]} */
+  function hint({ answer }, moves) {
+    const what = {
+      land: `Go ${moves[0]}`,
+      panel: "Press the ringed light",
+      switches: `Press switch ${moves[0]}`,
+    };
+    const rest =
+      answer.status === "optimal"
+        ? `From here it takes ${moves.length}, proved fewest.`
+        : `That begins a solution of ${moves.length}, not proved fewest.`;
+    return { text: `${what[game.puzzle.kind]}. ${rest}`, hint: moves[0] };
+  }
+
+  on(button("hint"), "click", () => consult(hint));
+  on(button("solve"), "click", async () => {
+    const from = game.at > 0 ? `From move ${game.at}: ` : "";
+    await consult(({ verdict }, solution) => ({ text: from + verdict, solution }));
+    const wantsMotion = matchMedia("(prefers-reduced-motion: no-preference)").matches;
+    if (game.advice?.solution && wantsMotion) await transport.run();
+  });
+  on(button("stop"), "click", () => longSearch !== null && api.stop(longSearch));
+}

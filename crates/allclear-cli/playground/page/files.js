@@ -1,0 +1,84 @@
+/** Opening puzzles from text and files, and saving them. */
+
+import * as api from "./api.js";
+import { attempt, box, element, input, isTyping, on, select } from "./dom.js";
+import { pickTool } from "./settings.js";
+
+/** @import { Game } from "./game.js" */
+/** @import { Puzzle } from "./types.js" */
+
+/**
+ * @param {Game} game
+ * @returns {(puzzles: Puzzle[]) => void} Lists the puzzles of a file to choose from.
+ */
+export function setUpFiles(game) {
+  const text = element("text", HTMLTextAreaElement);
+  /** @type {Puzzle[]} */
+  let shelf = [];
+
+  /** @param {Puzzle[]} puzzles */
+  function shelve(puzzles) {
+    shelf = puzzles;
+    box("shelf-label").hidden = puzzles.length < 2;
+    select("shelf").replaceChildren(
+      ...puzzles.map(({ name }, index) => new Option(name ?? `Puzzle ${index + 1}`)),
+    );
+  }
+
+  /** @param {Blob | string | undefined} file */
+  async function open(file) {
+    if (file === undefined) return;
+    const hints = ["lit", "vehicle", "states"].map((flag) => [flag, input(`hint-${flag}`).value]);
+    const { puzzles, fault } = await api.read(
+      file,
+      new URLSearchParams(hints.filter(([, value]) => value)),
+    );
+    if (puzzles.length > 0) {
+      shelve(puzzles);
+      pickTool("play");
+      await game.load(() => puzzles[0]);
+    }
+    if (!fault) return;
+    // The text is kept where it can be mended, beside the fields that stand for the flags.
+    text.value = typeof file === "string" ? file : await file.text();
+    element("opener", HTMLDetailsElement).open = true;
+    throw new Error(fault);
+  }
+
+  /** @param {DataTransfer | null} data */
+  const openTransfer = (data) => void attempt(() => open(data?.files[0] ?? data?.getData("text")));
+
+  on(box("reader"), "submit", () => open(text.value));
+  on(input("file"), "change", () => open(input("file").files?.[0]));
+  on(select("shelf"), "change", () => game.load(() => shelf[select("shelf").selectedIndex]));
+  document.addEventListener("paste", (event) => {
+    if (!isTyping(event)) openTransfer(event.clipboardData);
+  });
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    document.addEventListener(type, (event) => {
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+    });
+  }
+  document.addEventListener("drop", (event) => openTransfer(event.dataTransfer));
+  for (const saver of box("savers").querySelectorAll("button")) {
+    on(saver, "click", () => save(game.puzzle, saver.value));
+  }
+  return shelve;
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} format
+ */
+async function save(puzzle, format) {
+  const content =
+    format === "json"
+      ? new Blob([`${JSON.stringify(puzzle)}\n`])
+      : await api.picture(puzzle, format);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = `${puzzle.name ?? puzzle.kind}.${format}`;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

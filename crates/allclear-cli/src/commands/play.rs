@@ -1,0 +1,55 @@
+use std::io::{ErrorKind, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::failure::{Exit, Failure, note};
+use crate::flags::ReadFlags;
+use crate::{input, play};
+
+/// Open the playground in a browser
+///
+/// The page is served from this program, to this computer only, until Ctrl-C.
+#[derive(Args)]
+#[command(after_help = "Example:\n  allclear play examples/levels.jsonl")]
+pub(crate) struct Play {
+    /// Puzzles to open, in any format
+    file: Option<PathBuf>,
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, default_value_t = 8130)]
+    port: u16,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    read: ReadFlags,
+}
+
+impl Play {
+    pub(crate) fn run(self) -> Result<Exit, Failure> {
+        let (options, mut documents) = (self.read.options(), Vec::new());
+        if self.file.is_some() || options.size.is_some() {
+            for level in input::levels(self.file, options).take(play::MOST_PUZZLES) {
+                documents.push(play::document(&level?).map_err(Failure::bad)?);
+            }
+        }
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(|error| {
+            match error.kind() {
+                ErrorKind::AddrInUse => Failure::bad(format_args!(
+                    "port {} is busy; choose another with --port, or --port 0 for any",
+                    self.port
+                )),
+                _ => Failure::bad(format_args!("cannot listen on port {}: {error}", self.port)),
+            }
+        })?;
+        let address = format!("http://{}/", listener.local_addr()?);
+        writeln!(std::io::stdout(), "The playground is at {address} until Ctrl-C.")?;
+        if !self.no_open && open::that_detached(&address).is_err() {
+            note("no browser could be started, so open the address yourself");
+        }
+        play::serve(listener, documents)
+            .map_err(|error| Failure::bad(format_args!("the server stopped: {error}")))?;
+        Ok(Exit::PROVED)
+    }
+}

@@ -1,0 +1,52 @@
+//! The playground's server. It holds no game: the page sends a puzzle and its moves each time.
+
+mod assets;
+mod guard;
+mod refusal;
+mod routes;
+mod searches;
+mod view;
+
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use axum::extract::DefaultBodyLimit;
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use serde_json::Value;
+
+pub(crate) use view::document;
+
+/// The most puzzles that are taken from one file.
+pub(crate) const MOST_PUZZLES: usize = 500;
+const MOST_BODY_BYTES: usize = 1 << 20;
+/// Threads for replays and reading, on top of those for searches.
+const QUICK_THREADS: usize = 2;
+
+struct Server {
+    /// The documents of the file that was named on the command line.
+    opening: Vec<Value>,
+    searches: searches::Searches,
+}
+
+pub(crate) fn serve(listener: TcpListener, opening: Vec<Value>) -> std::io::Result<()> {
+    let router = Router::new()
+        .route("/api/opening", get(routes::opening))
+        .route("/api/read", post(routes::read))
+        .route("/api/position", post(routes::position))
+        .route("/api/solve", post(routes::solve))
+        .route("/api/stop", post(routes::stop))
+        .route("/api/generate", post(routes::generate))
+        .route("/api/picture", post(routes::picture))
+        .fallback(get(assets::serve))
+        .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
+        .layer(middleware::from_fn_with_state(listener.local_addr()?.port(), guard::only_our_page))
+        .with_state(Arc::new(Server { opening, searches: searches::Searches::default() }));
+
+    listener.set_nonblocking(true)?;
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    let runtime =
+        runtime.max_blocking_threads(searches::AT_ONCE + QUICK_THREADS).enable_all().build()?;
+    runtime
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+}

@@ -1,0 +1,94 @@
+//! The searches under way: how many may run, for how long, and how they are stopped.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::time::Duration;
+
+use allclear::{Budget, Progress};
+use axum::http::StatusCode;
+use tokio::sync::Semaphore;
+use tokio::task::JoinHandle;
+
+use super::refusal::Refusal;
+
+pub(super) const AT_ONCE: usize = 2;
+const MEMORY: usize = 512 << 20;
+/// How long a search waits for its turn, which is ample for a cancelled one to end.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub(super) struct Searches {
+    turns: Arc<Semaphore>,
+    next_id: AtomicU64,
+    cancels: Mutex<Vec<(u64, Weak<AtomicBool>)>>,
+}
+
+impl Default for Searches {
+    fn default() -> Self {
+        Self {
+            turns: Arc::new(Semaphore::new(AT_ONCE)),
+            next_id: AtomicU64::new(1),
+            cancels: Mutex::default(),
+        }
+    }
+}
+
+/// Dropping it cancels the search, which is what happens when its client goes away.
+pub(super) struct Search<T> {
+    pub(super) id: u64,
+    pub(super) progress: Arc<Progress>,
+    cancel: Arc<AtomicBool>,
+    task: JoinHandle<Result<T, Refusal>>,
+}
+
+impl<T> Search<T> {
+    pub(super) async fn result(&mut self) -> Result<T, Refusal> {
+        (&mut self.task).await?
+    }
+}
+
+impl<T> Drop for Search<T> {
+    fn drop(&mut self) {
+        self.cancel.store(true, Relaxed);
+    }
+}
+
+impl Searches {
+    pub(super) async fn start<T: Send + 'static>(
+        &self,
+        time_limit: Duration,
+        work: impl FnOnce(&Budget) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<Search<T>, Refusal> {
+        let Ok(Ok(turn)) =
+            tokio::time::timeout(PATIENCE, Arc::clone(&self.turns).acquire_owned()).await
+        else {
+            return Err(Refusal(
+                StatusCode::TOO_MANY_REQUESTS,
+                "Other searches are still running. Stop one, or wait.".to_owned(),
+            ));
+        };
+        let (id, cancel, progress) =
+            (self.next_id.fetch_add(1, Relaxed), Arc::default(), Arc::default());
+        let mut cancels = self.cancels.lock().unwrap_or_else(PoisonError::into_inner);
+        cancels.retain(|(_, cancel)| cancel.strong_count() > 0);
+        cancels.push((id, Arc::downgrade(&cancel)));
+
+        let budget = Budget::default().time_limit(time_limit).memory_limit(MEMORY);
+        let budget = budget.cancel_on(Arc::clone(&cancel)).report_to(Arc::clone(&progress));
+        let task = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            // In a shared pool, one search's threads could be stuck in the other's work when it is stopped.
+            rayon::ThreadPoolBuilder::new().build().map_err(Refusal::bad)?.install(|| work(&budget))
+        });
+        Ok(Search { id, progress, cancel, task })
+    }
+
+    /// The search then ends with the best that it has.
+    pub(super) fn stop(&self, id: u64) {
+        let cancels = self.cancels.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(cancel) =
+            cancels.iter().find(|(other, _)| *other == id).and_then(|(_, cancel)| cancel.upgrade())
+        {
+            cancel.store(true, Relaxed);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The program as a user runs it.
+
+mod contest;
+#[cfg(unix)]
+mod docs;
+mod judge;
+mod pictures;
+mod solve;
+mod stress;
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_allclear");
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+fn spawn(args: &[&str]) -> Child {
+    let mut command = Command::new(PROGRAM);
+    command.args(args).env_remove("COLUMNS").env_remove("CLICOLOR_FORCE");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn run(args: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let mut child = spawn(args);
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    // The program may rightly stop reading early.
+    std::thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+impl Run {
+    #[track_caller]
+    fn says(&self, code: i32, words: &str) {
+        let Self { out, err, .. } = self;
+        assert!(
+            self.code == code && (out.contains(words) || err.contains(words)),
+            "exit {}\n{out}{err}",
+            self.code
+        );
+    }
+
+    fn json(&self) -> Vec<serde_json::Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    fn file(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), content).unwrap();
+        self.path(name)
+    }
+}

@@ -1,0 +1,53 @@
+use std::fs::{self, File};
+use std::io::BufReader;
+
+use crate::{Folder, run};
+
+const LAND: &str =
+    r###"{"kind":"land","name":"<b>&\u0000","grid":["....@","##...","#....","...#.","##.##"]}"###;
+
+#[test]
+fn a_name_stays_text_in_svg() {
+    let path = Folder::new().path("gone/land.svg");
+    run(&["solve", "--picture", &path], LAND).says(2, "cannot write");
+    let folder = Folder::new();
+    run(&["solve", "--picture", &folder.path("land.svg")], LAND).says(0, "3 moves");
+    let svg = fs::read_to_string(folder.path("land.svg")).unwrap();
+    assert!(svg.contains("&lt;b&gt;&amp;\\u{0}") && svg.contains(">1: SW<"), "{svg}");
+}
+
+#[test]
+fn an_animation_has_a_frame_for_each_position() {
+    let folder = Folder::new();
+    run(&["solve", "--picture", &folder.path("land.gif")], LAND).says(0, "3 moves");
+    let decoder =
+        gif::DecodeOptions::new().read_info(File::open(folder.path("land.gif")).unwrap()).unwrap();
+    assert_eq!(decoder.into_iter().flatten().count(), 4);
+}
+
+#[test]
+fn a_huge_panel_has_a_pixel_for_each_cell() {
+    let folder = Folder::new();
+    let answer =
+        &run(&["solve", "--json", "--size", "120x150", "--picture", &folder.path("big.png")], "")
+            .json()[0];
+    let mut reader = png::Decoder::new(BufReader::new(File::open(folder.path("big.png")).unwrap()))
+        .read_info()
+        .unwrap();
+    let mut pixels = vec![0; 120 * 150];
+    assert_eq!(reader.next_frame(&mut pixels).unwrap().width, 150);
+    let pressed: serde_json::Value =
+        (1..).zip(pixels).filter(|&(_, pixel)| pixel == 1).map(|(button, _)| button).collect();
+    assert_eq!(pressed, answer["moves"]);
+}
+
+#[test]
+fn a_batch_is_numbered_and_a_failed_write_leaves_nothing() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("p.png")).unwrap();
+    run(&["solve", "--picture", &folder.path("p.png")], "11\n11\n\n10\n00").says(2, "2 solved");
+    let mut names: Vec<_> =
+        fs::read_dir(folder.path("")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["p-2.png", "p.png"]);
+}

@@ -1,0 +1,156 @@
+use serde_json::json;
+
+use crate::{Folder, run};
+
+const BATCH: &str = r#"{"kind":"panel","name":"Pair","par":3,"grid":["11"]}
+{"kind":"panel","grid":["1x"]}
+{"kind":"panel","grid":["10"]}
+{"kind":"land","grid":["@.#"]}
+{"kind":"land","grid":["@#"]}
+"#;
+
+#[test]
+fn a_batch_has_a_line_for_each_puzzle_good_or_bad() {
+    let run = run(&["solve", "--json"], BATCH);
+    let mut lines = run.json();
+    for line in &mut lines {
+        line.as_object_mut().unwrap().remove("stats");
+    }
+    let expected = [
+        json!({"name": "Pair", "par": 3, "status": "optimal", "length": 1, "lower_bound": 1, "moves": [2]}),
+        json!({"status": "error", "message": "<stdin>:2:27: expected a digit or `_`, found 'x'"}),
+        json!({"status": "impossible", "witness": [1, 1]}),
+        json!({"status": "optimal", "length": 1, "lower_bound": 1, "moves": ["E"]}),
+        json!({"status": "impossible"}),
+    ];
+    assert_eq!(lines, expected);
+    run.says(2, "<stdin>:1: the par of 3 is wrong");
+    run.says(2, "5 puzzles: 2 solved, 2 impossible, 0 unproved, 1 wrong par, 1 error");
+}
+
+#[test]
+fn limits_give_exit_3_or_a_refusal() {
+    let feasible = run(
+        &["solve", "--json", "--size", "1279x1279", "--memory-limit", "8MiB", "--no-moves"],
+        "",
+    );
+    let answer = &feasible.json()[0];
+    assert_eq!(
+        (feasible.code, &answer["status"], answer.get("moves")),
+        (3, &json!("feasible"), None)
+    );
+    assert!(answer["lower_bound"].as_u64() < answer["length"].as_u64());
+    run(&["solve", "--size", "5000x5000", "--wrap", "--memory-limit", "20MiB"], "")
+        .says(2, "memory limit");
+    run(&["solve", "--size", "30001x2"], "").says(2, "30000");
+    run(&["solve", "--rule", "B2/S"], "01").says(2, "--rule does not apply to a panel");
+    run(&["solve", "no-such-file"], "").says(2, "cannot read no-such-file");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_the_best_so_far() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let mut child = crate::spawn(&["solve", "--json", "--no-moves", "--time-limit", "none"]);
+    // The first answer is flushed only once the second search is about to begin.
+    let puzzles = "{\"kind\":\"panel\",\"size\":[1,1]}\n{\"kind\":\"panel\",\"size\":[159,159]}\n";
+    child.stdin.take().unwrap().write_all(puzzles.as_bytes()).unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().contains("optimal"));
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
+    assert!(lines.next().unwrap().unwrap().contains("lower_bound"));
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn a_name_cannot_steer_the_terminal() {
+    let named = run(&["solve"], r#"{"kind":"panel","name":"a\u001b[2J\nb","par":9,"grid":["1"]}"#);
+    assert!(named.out.starts_with("a\\u{1b}[2J\\nb: 1x1 panel"), "{}", named.out);
+    assert!(!run(&["solve"], "01\n\u{1b}0").err.contains('\u{1b}'));
+}
+
+#[test]
+fn a_large_board_is_summed_up() {
+    let run = run(&["solve", "--size", "200x200"], "");
+    run.says(0, "--picture");
+    assert!(run.out.lines().count() < 6);
+}
+
+#[test]
+fn verify_names_the_first_bad_move() {
+    let land = "....@\n##...\n#....\n...#.\n##.##";
+    for (puzzle, moves, code, words) in [
+        (land, "sw, W E", 0, "3 moves"),
+        (land, "SW SW E", 1, "move 2 (SW) is bad: the cell at row 3, column 3 is infected"),
+        (land, "N", 1, "leave the grid"),
+        (land, "SW W", 1, "still holds 5 cells"),
+        ("1_1", "3 1", 0, "2 presses"),
+        ("1_1", "1 2 up", 1, "move 2 (2) is bad: there is no button 2"),
+        ("1_1", "1 0", 1, "move 2 (0) is bad"),
+        ("1_1", "1", 1, "light 3 (row 1, column 3) stays on"),
+    ] {
+        run(&["verify", "--moves", moves], puzzle).says(code, words);
+    }
+}
+
+#[test]
+fn verify_holds_each_claim_of_an_answer() {
+    let folder = Folder::new();
+    let good = BATCH.replace("1x", "00");
+    let answers = folder.file("answers", run(&["solve", "--json"], &good).out);
+    run(&["verify", "--answer", &answers], &good).says(0, "Puzzle 5: Right");
+    for (puzzle, answer, words) in [
+        ("11", r#"{"status":"optimal","length":2,"moves":[1]}"#, "its length is 2"),
+        ("11", r#"{"status":"optimal","moves":[1,1,2]}"#, "1 press would do"),
+        ("11", r#"{"status":"unknown","lower_bound":2}"#, "1 press would do"),
+        ("11", r#"{"status":"impossible","witness":[1,1]}"#, "the witness proves nothing"),
+        ("10", r#"{"status":"impossible"}"#, "needs a witness"),
+        ("@.#", r#"{"status":"impossible"}"#, "can be solved in 1 move"),
+        ("11", "", "no answer"),
+    ] {
+        run(&["verify", "--answer", &folder.file("answer", answer)], puzzle).says(1, words);
+    }
+}
+
+#[test]
+fn generated_puzzles_read_back_from_every_format() {
+    for (kind, formats) in
+        [("land", "json toml grid contest"), ("panel", "json toml grid contest flip")]
+    {
+        for format in formats.split(' ') {
+            let made = run(
+                &[
+                    "generate", kind, "--size", "4x5", "--par", "5", "--count", "3", "--format",
+                    format,
+                ],
+                "",
+            );
+            made.says(0, "repeats this run");
+            let lengths: Vec<_> = run(&["solve", "--json"], &made.out)
+                .json()
+                .iter()
+                .map(|answer| answer["length"].clone())
+                .collect();
+            assert_eq!(lengths, [5, 5, 5], "{}", made.out);
+        }
+    }
+    run(&["generate", "land", "--size", "5x5", "--par", "12"], "").says(2, "more than 11");
+    run(&["generate", "land", "--size", "5x5", "--format", "flip"], "").says(2, "only panels");
+}
+
+#[test]
+fn analyze_prints_one_object() {
+    let panel =
+        run(&["analyze", "panel", "--size", "1x2", "--census", "--quiet-patterns", "--json"], "")
+            .json();
+    let expected = json!({
+        "rank": 1, "nullity": 1, "ranks_by_prime": {"2": 1}, "solutions": "2", "starts_per_solvable": "2",
+        "quiet_patterns": [[1, 2]], "by_length": [1, 1], "impossible": 2, "hardest": {"kind": "panel", "par": 1, "grid": ["11"]},
+    });
+    assert_eq!(panel, [expected]);
+    run(&["analyze", "land", "--size", "5x6", "--census"], "").says(2, "25 cells");
+}

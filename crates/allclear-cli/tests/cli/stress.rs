@@ -1,0 +1,75 @@
+use std::path::Path;
+
+use crate::{PROGRAM, Run, run};
+
+/// Cargo builds the flawed solutions beside the program, as an example.
+fn stress(kind: &str, flaw: &str) -> Run {
+    let flawed = Path::new(PROGRAM).with_file_name("examples").join("flawed");
+    run(
+        &[
+            "stress",
+            kind,
+            "--seed",
+            "1",
+            "--count",
+            "200",
+            "--time-limit",
+            "60s",
+            "--",
+            flawed.to_str().unwrap(),
+            flaw,
+        ],
+        "",
+    )
+}
+
+#[test]
+fn right_programs_pass_whichever_tie_they_print() {
+    stress("panel", "other-tie").says(0, "12800 cases");
+    stress("land", "none").says(0, "No fault");
+}
+
+#[test]
+fn wrong_panel_programs_are_shrunk_to_one_small_case() {
+    for (flaw, words) in [("first-found", "would do"), ("mirrored", "wrong answer")] {
+        let found = stress("panel", flaw);
+        found.says(1, words);
+        let sides: Vec<usize> =
+            found.out.split_whitespace().take(2).map(|side| side.parse().unwrap()).collect();
+        assert!(found.out.lines().count() == 5 && sides[0] * sides[1] <= 6, "{}", found.out);
+    }
+}
+
+#[test]
+fn a_depth_cap_of_10_is_caught() {
+    let found = stress("land", "depth-cap");
+    found.says(1, "the fewest is 11 moves, not -1");
+    assert_eq!(run(&["judge"], &found.out).out, "11\n");
+}
+
+#[test]
+fn cases_stay_together_when_the_fault_needs_them() {
+    let found = stress("land", "stale");
+    found.says(1, "together");
+    assert_eq!(run(&["judge"], &found.out).out, "0\n0\n");
+}
+
+#[test]
+fn a_crash_and_a_missing_program_are_told_apart() {
+    stress("land", "crash").says(1, "it crashed");
+    run(&["stress", "land", "--", "./no-such-program"], "").says(2, "cannot run");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stuck_or_endless_program_is_ended_with_its_children() {
+    run(&["stress", "land", "--", "yes"], "").says(1, "endless");
+    let folder = crate::Folder::new();
+    let script = format!("sleep 600 & echo $! >> {}; wait", folder.path("pids"));
+    run(&["stress", "land", "--time-limit", "200ms", "--", "sh", "-c", &script], "")
+        .says(1, "timed out");
+    for pid in std::fs::read_to_string(folder.path("pids")).unwrap().lines() {
+        // A killed child may linger until init reaps it, but with no command line.
+        assert_eq!(std::fs::read(format!("/proc/{pid}/cmdline")).unwrap_or_default(), b"");
+    }
+}

@@ -1,0 +1,81 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+
+use allclear::panel::Panel;
+use allclear::{Answer, Budget, Limit, Progress, Size};
+
+use crate::random;
+
+/// A budget whose clock gains a second each time it is read, so that no test depends on speed.
+pub(crate) fn ticking(limit: Duration) -> Budget {
+    let seconds = AtomicU64::new(0);
+    Budget::default()
+        .single_threaded()
+        .time_limit(limit)
+        .clock(move || Duration::from_secs(seconds.fetch_add(1, Ordering::Relaxed)))
+}
+
+fn scrambled(side: usize) -> Panel {
+    random::scrambled(&mut random::seeded(3), &Panel::grid(Size::new(side, side)).build().unwrap())
+}
+
+#[test]
+fn bounds_hold_wherever_the_time_runs_out() {
+    let (land, panel) = (random::soup(&mut random::seeded(4), Size::new(16, 16)), scrambled(35));
+    let fewest_moves = land.fewest_moves(&Budget::default()).optimal().unwrap();
+    let fewest_presses = panel.solve(&Budget::default()).unwrap().optimal().unwrap().len();
+    let mut cut_short = 0;
+    for seconds in (0..60).map(|step| step * step) {
+        let budget = || ticking(Duration::from_secs(seconds));
+        let presses = panel.solve(&budget()).unwrap().map(|presses| presses.len());
+        for (bounds, fewest) in [
+            (bounds(&land.fewest_moves(&budget())), fewest_moves),
+            (bounds(&presses), fewest_presses),
+        ] {
+            assert!(bounds.contains(&fewest), "{bounds:?} after {seconds}");
+            cut_short += usize::from(bounds.start() < bounds.end());
+        }
+    }
+    assert!(cut_short > 5);
+}
+
+fn bounds<P>(answer: &Answer<usize, P>) -> std::ops::RangeInclusive<usize> {
+    match *answer {
+        Answer::Optimal(length) => length..=length,
+        Answer::Feasible { moves, lower_bound, .. } => lower_bound..=moves,
+        Answer::Unknown { lower_bound, .. } => lower_bound..=usize::MAX,
+        Answer::Impossible(_) => panic!("it is solvable"),
+    }
+}
+
+#[test]
+fn cancelling_is_told_apart_from_the_clock() {
+    let budget = Budget::default().cancel_on(Arc::new(AtomicBool::new(true)));
+    assert_eq!(scrambled(79).solve(&budget).unwrap().limit(), Some(Limit::Cancelled));
+    assert_eq!(
+        random::soup(&mut random::seeded(5), Size::new(30, 30)).solve(&budget).limit(),
+        Some(Limit::Cancelled)
+    );
+}
+
+#[test]
+fn memory_is_refused_at_set_up_or_ends_the_search() {
+    let torus = Panel::grid(Size::new(3000, 3000)).wrap(true).build().unwrap();
+    assert!(torus.solve(&Budget::default().memory_limit(8 << 20)).is_err());
+    let answer = scrambled(1279).solve(&Budget::default().memory_limit(8 << 20)).unwrap();
+    assert!(matches!(answer, Answer::Feasible { limit: Limit::Memory, .. }));
+    let land = random::soup(&mut random::seeded(5), Size::new(40, 40));
+    assert_eq!(land.solve(&Budget::default().memory_limit(20_000)).limit(), Some(Limit::Memory));
+}
+
+#[test]
+fn progress_shows_both_bounds() {
+    let progress = Arc::new(Progress::default());
+    let answer = scrambled(79)
+        .solve(&ticking(Duration::from_secs(2000)).report_to(Arc::clone(&progress)))
+        .unwrap();
+    let Answer::Feasible { moves, lower_bound, .. } = answer else { panic!("{answer:?}") };
+    assert_eq!((progress.lower_bound(), progress.best()), (lower_bound, Some(moves.len())));
+    assert!(progress.work() > 0);
+}

@@ -1,0 +1,108 @@
+use allclear::Size;
+use allclear::format::{Options, Reader};
+
+use crate::formats::{assert_fault, options, read};
+
+const BOARD: &str = r#"{"kind":"panel","grid":["0100","1110","0101"]}"#;
+
+#[test]
+fn a_board_reads_however_it_is_written() {
+    for text in [
+        "0100\n1110\n0101",
+        "0100/1110/0101",
+        "0100 1110 0101",
+        ".#..\n###.\n.#.#",
+        ". * . .\n* * * .\n. * . *",
+        "0\t1\t0\t0\n1\t1\t1\t0\n0\t1\t0\t1\n",
+        "sep=;\nLevel 1;;;\n;;;\n;0;1;0;0\n;1;1;1;0\n;0;1;0;1\n;;;\n",
+        "\"0\",\"1\",\"0\",\"0\"\n\"1\",\"1\",\"1\",\"0\"\n\"0\",\"1\",\"0\",\"1\"",
+        "FALSE,TRUE,FALSE,FALSE\nTRUE,TRUE,TRUE,FALSE\nFALSE,TRUE,FALSE,TRUE",
+        "[[0, 1, 0, 0], [1, 1, 1, 0], [0, 1, 0, 1]]",
+        "[0, 1, 0, 0],\n[1, 1, 1, 0],\n[0, 1, 0, 1],",
+        ">>> board = np.array([[0., 1., 0., 0.],\n...   [1., 1., 1., 0.],\n...   [0., 1., 0., 1.]], dtype=float32)",
+        "[[0 1 0 0]\n [1 1 1 0]\n [0 1 0 1]]",
+        "[\n\t[\n\t\t0,\n\t\t1,\n\t\t0,\n\t\t0\n\t],\n\t[1,1,1,0], // middle\n\t[0,1,0,1]\n]",
+        "int a[3][4] = {{0,1,0,0},{1,1,1,0},{0,1,0,1}};",
+        "A = [0 1 0 0; 1 1 1 0; 0 1 0 1];",
+        "grid = [\n  '0100',\n  '1110',\n  '0101',\n]",
+        "((False, True, False, False), (True, True, True, False), (False, True, False, True))",
+        "| 0 | 1 | 0 | 0 |\n|---|---|---|---|\n| 1 | 1 | 1 | 0 |\n| 0 | 1 | 0 | 1 |",
+        "3 4\n0100\n1110\n0101",
+        "Level 12 (hard)\n3x4\n\n0100\n1110\n0101\nGood luck!",
+        "# my board\n```text\n0100 // top\n1110  # middle row\n0101\n```\n",
+        "0100\n\n1110\n\n0101\n",
+    ] {
+        assert_eq!(read(text.as_bytes(), &Options::default()), [BOARD], "{text}");
+    }
+    for (text, lit) in [
+        ("OXOO\nXXXO\nOXOX", "X"),
+        ("⬛️🟨⬛⬛\n🟨🟨🟨⬛\n⬛🟨⬛️🟨", "🟨"),
+        ("-+--\n+++-\n-+-+", "+"),
+    ] {
+        assert_eq!(
+            read(text.as_bytes(), &options(|options| options.lit = Some(lit.to_owned()))),
+            [BOARD],
+            "{text}"
+        );
+    }
+    assert_eq!(
+        read(&b"010011100101"[..], &options(|options| options.size = Some(Size::new(3, 4)))),
+        [BOARD]
+    );
+}
+
+#[test]
+fn boards_are_parted_by_blanks_titles_sizes_and_nesting() {
+    for text in [
+        "0100\n1110\n0101\n\n0100\n1110\n0101",
+        "0100/1110/0101\n0100/1110/0101",
+        "Level 1\n0100\n1110\n0101\nLevel 2\n0100\n1110\n0101",
+        "3 4\n0100\n1110\n0101\n3 4\n0100\n1110\n0101\n0 0",
+        "[['0100','1110','0101'],['0100','1110','0101']]",
+        "[[0,1,0,0],[1,1,1,0],[0,1,0,1]]\n[[0,1,0,0],[1,1,1,0],[0,1,0,1]]",
+    ] {
+        assert_eq!(read(text.as_bytes(), &Options::default()), [BOARD, BOARD], "{text}");
+    }
+}
+
+#[test]
+fn a_title_is_the_name_and_a_guess_is_noted() {
+    let entry =
+        Reader::new(&b"# Level 1\n\n010\n\n111"[..], Options::default()).next().unwrap().unwrap();
+    assert_eq!(
+        (entry.level.name.as_deref(), entry.line, entry.note.is_some()),
+        (Some("Level 1"), 3, true)
+    );
+}
+
+#[test]
+fn a_damaged_or_unclear_board_is_refused() {
+    for (text, place, cause) in [
+        ("#O#\nOOO", "1:2:", "--lit"),
+        ("0O100\n11100", "1:2:", "--lit"),
+        ("#.*\n...", "1:3:", "--lit"),
+        ("012\n120", "1:3:", "--states"),
+        ("0100\n111\n0101", "2:4:", "found 3"),
+        ("0100 oops\n1110\n0101", "1:1:", "title"),
+        ("0abc0\n11100\n01010", "1:1:", "title"),
+        ("0100\nwxyz\n0101", "2:1:", "title"),
+        ("true,flase,true\ntrue,true,true", "1:1:", "title"),
+        ("# # x . .\n. . . # #", "1:1:", "title"),
+        ("1,,0\n1,0,", "1:3:", "empty cell"),
+        ("1,0,\n,1,0", "2:1:", "empty cell"),
+        ("4 4\n0100\n1110\n0101", "1:1:", "3x4"),
+        ("[[0,1],[1,0]", "1:1:", "never closed"),
+        ("[[0,1],1,0]", "1:8:", "expected a list"),
+        ("[[0,1],\n ...,\n [1,0]]", "2:2:", "expected a list"),
+        ("states: many\n01", "1:1:", "2 to 255"),
+    ] {
+        assert_fault(text, &Options::default(), place, cause);
+    }
+    assert_fault("2 2\n0 1\n1 0", &options(|options| options.states = Some(3)), "1:1:", "--size");
+    assert_fault(
+        "XO.\nOOX",
+        &options(|options| options.lit = Some("X".to_owned())),
+        "1:3:",
+        "both be unlit",
+    );
+}

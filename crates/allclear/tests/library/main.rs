@@ -1,0 +1,11 @@
+//! The library as a user calls it, held against plain oracles.
+
+mod analysis;
+mod budget;
+mod formats;
+mod generate;
+mod grids;
+mod land;
+mod oracle;
+mod panel;
+mod random;

@@ -1,0 +1,126 @@
+use std::time::Duration;
+
+use allclear::panel::{BadWitness, Goal, Panel};
+use allclear::{Answer, Budget, Size, VectorLevel};
+use proptest::prelude::*;
+
+use crate::{oracle, random};
+
+/// Checks the presses or the witness by replay, and returns the length.
+pub(crate) fn checked(panel: &Panel, budget: &Budget) -> Option<usize> {
+    match panel.solve(budget).unwrap() {
+        Answer::Impossible(witness) => {
+            assert_eq!(panel.check_witness(witness.weights()), Ok(()), "{panel:?}");
+            None
+        }
+        answer => {
+            let presses = answer.moves().unwrap();
+            assert!(panel.after(presses.buttons()).unwrap().is_solved(), "{panel:?}");
+            Some(presses.len())
+        }
+    }
+}
+
+fn proved_length(panel: &Panel) -> usize {
+    let presses = panel.solve(&Budget::default()).unwrap().optimal().unwrap();
+    assert!(panel.after(presses.buttons()).unwrap().is_solved());
+    presses.len()
+}
+
+fn unlit(rows: usize, cols: usize, pattern: &str) -> Panel {
+    Panel::grid(Size::new(rows, cols)).pattern(pattern.parse().unwrap()).build().unwrap()
+}
+
+#[test]
+fn all_12800_contest_panels_match_the_oracle_ties_included() {
+    for (corner, marks) in
+        Size::new(5, 5).cells().flat_map(|corner| (0..512).map(move |marks| (corner, marks)))
+    {
+        let row = |row: u32| {
+            (0..3)
+                .map(|col| if marks >> (3 * row + col) & 1 == 1 { '*' } else { '.' })
+                .collect::<String>()
+        };
+        let panel = unlit(corner.row + 1, corner.col + 1, &[row(0), row(1), row(2)].join("/"));
+        let presses = panel.solve(&Budget::default()).unwrap().optimal();
+        assert_eq!(
+            presses.map(|presses| presses.buttons().collect()),
+            oracle::contest_panel(panel.size().unwrap(), marks),
+            "{panel:?}"
+        );
+        checked(&panel, &Budget::default());
+    }
+}
+
+proptest! {
+    #![proptest_config(random::config(600))]
+
+    #[test]
+    fn every_small_variant_matches_the_oracle(seed: u64, states in prop::sample::select(vec![2, 2, 3, 4, 5, 6, 8, 9, 12]), is_grid: bool) {
+        let random = &mut random::seeded(seed);
+        let most_lights = 4096_usize.ilog(usize::from(states)) as usize;
+        let rows = 1 + seed as usize % 3;
+        let size = random::size(random, rows..=rows, 1..=most_lights / rows);
+        let panel = if is_grid { random::grid(random, size, states) } else { random::switches(random, size.area(), 1 + seed as usize % 11, states) };
+        let fewest = oracle::fewest_presses(&panel, usize::MAX).ok().unwrap();
+        for level in VectorLevel::available() {
+            prop_assert_eq!(checked(&panel, &Budget::default().vectors(level)), fewest);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(random::config(150))]
+
+    #[test]
+    fn a_larger_variant_gets_a_solution_or_a_witness(seed: u64, states in prop::sample::select(vec![2, 2, 2, 3, 6, 255]), is_thin: bool) {
+        let random = &mut random::seeded(seed);
+        let size = if is_thin { random::size(random, 1..=4, 60..=140) } else { random::size(random, 5..=40, 5..=70) };
+        let panel = random::grid(random, size, states);
+        match panel.solve(&crate::budget::ticking(Duration::from_secs(4000))).unwrap() {
+            Answer::Impossible(witness) => prop_assert_eq!(panel.check_witness(witness.weights()), Ok(())),
+            answer => prop_assert!(panel.after(answer.moves().unwrap().buttons()).unwrap().is_solved()),
+        }
+    }
+}
+
+#[test]
+fn a_system_of_over_a_thousand_unknowns_is_solved() {
+    let random = &mut random::seeded(2);
+    let torus = Panel::grid(Size::new(601, 599)).wrap(true).goal(Goal::Off).build().unwrap();
+    assert!(checked(&random::scrambled(random, &torus), &Budget::default()).is_some());
+}
+
+/// OEIS A075464.
+#[test]
+fn the_published_optima_of_square_panels_hold() {
+    for (side, fewest) in [(4, 4), (7, 33), (16, 104), (19, 141), (34, 520), (49, 1165)] {
+        assert_eq!(proved_length(&unlit(side, side, "cross")), fewest);
+    }
+}
+
+#[test]
+fn optima_that_counting_gives_are_found_in_huge_codes() {
+    // Lights three apart share no button, and one press for each of them is enough.
+    assert_eq!(proved_length(&unlit(20, 26, "box")), 7 * 9);
+    assert_eq!(proved_length(&unlit(200, 200, "***")), 200 * 67);
+    // With fewer presses than rows, some row and some column have none.
+    assert_eq!(proved_length(&unlit(25, 25, "row-column")), 25);
+    let blank = Panel::grid(Size::new(79, 79)).goal(Goal::Off).build().unwrap();
+    assert_eq!(proved_length(&blank.after((1..16).map(|step| step * 405)).unwrap()), 15);
+}
+
+#[test]
+fn a_false_witness_is_told_why() {
+    let pair =
+        |goal| Panel::grid(Size::new(1, 2)).start([Some(1), Some(1)]).goal(goal).build().unwrap();
+    assert_eq!(pair(Goal::Off).check_witness([1]), Err(BadWitness::WrongLength));
+    assert_eq!(pair(Goal::Off).check_witness([1, 0]), Err(BadWitness::ChangedBy(0)));
+    assert_eq!(pair(Goal::Off).check_witness([1, 1]), Err(BadWitness::SumsAgree));
+    let idle = Panel::switches(2, vec![vec![1]])
+        .start([Some(1), Some(0)])
+        .goal(Goal::Same)
+        .build()
+        .unwrap();
+    assert_eq!(idle.check_witness([1, 0]), Err(BadWitness::DependsOnColour));
+}
