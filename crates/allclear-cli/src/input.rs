@@ -14,7 +14,7 @@ use allclear::{Kind, Level, Puzzle};
 use crate::failure::{Failure, note};
 
 /// A batch ends at this many puzzles, or at this many cells.
-const BATCH_PUZZLES: usize = 2048;
+const BATCH_PUZZLES: usize = 4096;
 const BATCH_CELLS: usize = 1 << 20;
 
 /// A file, or standard input for `-`.
@@ -73,7 +73,14 @@ pub(crate) struct Batch {
 
 pub(crate) struct Job {
     pub(crate) level: Level,
-    pub(crate) line: usize,
+    line: Option<usize>,
+}
+
+impl Job {
+    /// Where the puzzle came from, for a message.
+    pub(crate) fn place(&self, file: &str) -> String {
+        self.line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))
+    }
 }
 
 pub(crate) fn cells(puzzle: &Puzzle) -> usize {
@@ -91,8 +98,9 @@ pub(crate) fn batches(mut files: Vec<PathBuf>, options: Options) -> impl Iterato
     let (sender, receiver) = sync_channel(2);
     std::thread::spawn(move || {
         if files.is_empty() && options.size.is_some() && options.from.is_none() {
-            let job =
-                options.blank(Kind::Panel).map(|puzzle| Job { level: Level::new(puzzle), line: 1 });
+            let job = options
+                .blank(Kind::Panel)
+                .map(|puzzle| Job { level: Level::new(puzzle), line: None });
             let _ =
                 sender.send(Batch { file: "--size".into(), jobs: vec![job.map_err(Failure::bad)] });
             return;
@@ -130,7 +138,7 @@ fn read_into(sender: &SyncSender<Batch>, source: &Source<'_>, options: &Options)
                 let job = entry.map(|Entry { level, line, note: remark, .. }| {
                     remark.inspect(|remark| note(format_args!("{file}:{line}: {remark}")));
                     batch_cells += cells(&level.puzzle);
-                    Job { level, line }
+                    Job { level, line: Some(line) }
                 });
                 pending.borrow_mut().push(job.map_err(|error| Failure::Unreadable {
                     file: file.to_string(),

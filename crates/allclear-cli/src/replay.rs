@@ -57,7 +57,7 @@ fn press(
                     length,
                     name.as_ref(),
                     format_args!("expected a button from 1 to {}", panel.button_count()),
-                ))
+                ));
             }
         }
         button

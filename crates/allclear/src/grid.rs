@@ -1,9 +1,9 @@
-//! Sizes and cells of rectangular boards.
+//! Rectangular boards.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::PuzzleError;
+use crate::{Cell, PuzzleError};
 
 /// The rows and columns of a board, written `5x7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,15 +12,6 @@ pub struct Size {
     pub rows: usize,
     /// The width.
     pub cols: usize,
-}
-
-/// A place on a board, counted from 0 at the top left. It is displayed counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cell {
-    /// The distance from the top.
-    pub row: usize,
-    /// The distance from the left.
-    pub col: usize,
 }
 
 impl Size {
@@ -97,26 +88,9 @@ impl Size {
 /// Rows down and columns right.
 pub(crate) type Offset = (isize, isize);
 
-impl Cell {
-    /// The cell in row `row` and column `col`.
-    pub const fn new(row: usize, col: usize) -> Self {
-        Self { row, col }
-    }
-
-    pub(crate) const fn transposed(self) -> Self {
-        Self { row: self.col, col: self.row }
-    }
-}
-
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.cols)
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row.saturating_add(1), self.col.saturating_add(1))
     }
 }
 

@@ -1,5 +1,6 @@
 //! A [`Budget`] while it is being spent: the one place where solvers meet clocks and threads.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -10,14 +11,21 @@ use crate::{Budget, Limit, VectorLevel};
 
 pub(crate) struct Meter<'b> {
     budget: &'b Budget,
-    deadline: Option<Duration>,
+    deadline: OnceLock<Duration>,
     reserved: AtomicUsize,
 }
 
 impl<'b> Meter<'b> {
     pub(crate) fn start(budget: &'b Budget) -> Self {
-        let deadline = budget.time_limit.map(|limit| budget.now().saturating_add(limit));
-        Self { budget, deadline, reserved: AtomicUsize::new(0) }
+        let meter = Self::unstarted(budget);
+        meter.time_left();
+        meter
+    }
+
+    /// Starts the clock at the first look at it, for a search that is usually over before that.
+    #[inline]
+    pub(crate) fn unstarted(budget: &'b Budget) -> Self {
+        Self { budget, deadline: OnceLock::new(), reserved: AtomicUsize::new(0) }
     }
 
     pub(crate) fn vectors(&self) -> VectorLevel {
@@ -25,7 +33,8 @@ impl<'b> Meter<'b> {
     }
 
     pub(crate) fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_sub(self.budget.now()))
+        let (limit, now) = self.budget.time_limit.map(|limit| (limit, self.budget.now()))?;
+        Some(self.deadline.get_or_init(|| now.saturating_add(limit)).saturating_sub(now))
     }
 
     /// Counts finished work, and says whether the search must stop.

@@ -64,9 +64,18 @@ export class Board {
     this.#root.style.setProperty("--cols", `${cols}`);
     this.#root.style.setProperty("--rows", `${Math.ceil(looks.length / cols)}`);
     this.#cells.forEach((cell, index) => {
-      const { label, classes, text = "", level = 0, turn = 0, disabled = false } = looks[index];
+      const {
+        label,
+        classes,
+        text = "",
+        badge = "",
+        level = 0,
+        turn = 0,
+        disabled = false,
+      } = looks[index];
       cell.className = ["cell", level > 0.45 ? "bright" : "", ...classes].join(" ");
       cell.textContent = text;
+      cell.dataset.badge = badge;
       cell.tabIndex = index === this.#focus ? 0 : -1;
       cell.ariaLabel = `Row ${Math.floor(index / cols) + 1}, column ${(index % cols) + 1}: ${label}`;
       cell.ariaDisabled = `${disabled}`;

@@ -55,7 +55,8 @@ function looks({ view, advice, puzzle }) {
     const weight = advice?.witness?.[cell];
     if (move && move === advice?.hint) mark(look, "hinted", "hint");
     if (weight) mark(look, "witness", weight > 1 ? `marked with weight ${weight}` : "marked");
-    if (weight && weight > 1) look.text += `×${weight}`;
+    if (weight && weight > 1) look.badge = `×${weight}`;
+    else if (puzzle.kind === "switches") look.badge = `${cell + 1}`;
     return { ...look, disabled: isPlaying && !move };
   });
 }

@@ -61,6 +61,8 @@ export interface Look {
   label: string;
   classes: string[];
   text?: string;
+  /** A small note in the corner. */
+  badge?: string;
   level?: number;
   turn?: number;
   disabled?: boolean;

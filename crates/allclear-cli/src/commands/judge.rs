@@ -103,11 +103,11 @@ impl Judge {
                     Ok((job, Verdict::Stopped(limit))) => {
                         return Err(Failure::stopped(
                             limit,
-                            format_args!("case {case} ({file}:{}) was proved", job.line),
+                            format_args!("case {case} ({}) was proved", job.place(file)),
                         ));
                     }
                     Ok((job, Verdict::Refused(refusal))) => {
-                        return Err(Failure::bad(format_args!("{file}:{}: {refusal}", job.line)));
+                        return Err(Failure::bad(format_args!("{}: {refusal}", job.place(file))));
                     }
                     Err(failure) => {
                         out.flush()?;

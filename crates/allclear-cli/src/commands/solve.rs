@@ -3,18 +3,19 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use allclear::panel::SetupTooLarge;
-use allclear::{Budget, Level, Puzzle};
+use allclear::{Budget, Puzzle};
 use clap::Args;
 use serde::Serialize;
 
 use crate::batch::{self, Solver};
 use crate::failure::{Exit, Failure, note};
 use crate::flags::{ReadFlags, RunFlags};
+use crate::input::{self, Job};
 use crate::outcome::{self, Outcome, Status};
 use crate::output::{buffered_stdout, json_line};
+use crate::picture;
 use crate::show::terminal::Terminal;
 use crate::show::{self, Detail, words};
-use crate::{input, picture};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -122,13 +123,13 @@ impl Solve {
             report.summary.puzzles += 1;
             match result {
                 Ok((job, Timed { outcome: Ok(outcome), stats })) => {
-                    report.answer(out, &job.level, &outcome, &stats, (file, job.line))
+                    report.answer(out, file, job, &outcome, &stats)
                 }
                 Ok((job, Timed { outcome: Err(refusal), .. })) => report.error(
                     out,
                     &Failure::bad(format_args!(
-                        "{file}:{}: {refusal}; see --memory-limit",
-                        job.line
+                        "{}: {refusal}; see --memory-limit",
+                        job.place(file)
                     )),
                 ),
                 Err(failure) => report.error(out, failure),
@@ -168,12 +169,13 @@ impl Report<'_> {
     fn answer(
         &mut self,
         out: &mut impl Write,
-        level: &Level,
+        file: &str,
+        job: &Job,
         outcome: &Outcome,
         stats: &Stats,
-        (file, line): (&str, usize),
     ) -> Result<(), Failure> {
         let Self { flags, summary, .. } = self;
+        let level = &job.level;
         if flags.json {
             json_line(
                 out,
@@ -203,7 +205,8 @@ impl Report<'_> {
             summary.wrong_pars += 1;
             out.flush()?;
             note(format_args!(
-                "{file}:{line}: the par of {par} is wrong. {}",
+                "{}: the par of {par} is wrong. {}",
+                job.place(file),
                 words::verdict(&level.puzzle, outcome)
             ));
         }

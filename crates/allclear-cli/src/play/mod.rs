@@ -15,19 +15,13 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use serde_json::Value;
 
+pub(crate) use routes::MOST_PUZZLES;
+use routes::Server;
 pub(crate) use view::document;
 
-/// The most puzzles that are taken from one file.
-pub(crate) const MOST_PUZZLES: usize = 500;
 const MOST_BODY_BYTES: usize = 1 << 20;
 /// Threads for replays and reading, on top of those for searches.
 const QUICK_THREADS: usize = 2;
-
-struct Server {
-    /// The documents of the file that was named on the command line.
-    opening: Vec<Value>,
-    searches: searches::Searches,
-}
 
 pub(crate) fn serve(listener: TcpListener, opening: Vec<Value>) -> std::io::Result<()> {
     let router = Router::new()

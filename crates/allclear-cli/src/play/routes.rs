@@ -16,18 +16,25 @@ use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
 
 use super::refusal::Refusal;
-use super::searches::Search;
+use super::searches::{Search, Searches};
 use super::view::{Position, View, document};
-use super::{MOST_PUZZLES, Server};
 use crate::flags::{self, seed_or_fresh};
 use crate::outcome::Outcome;
 use crate::picture::{self, ImageFormat};
 use crate::show::words;
 
+/// The most puzzles that are taken from one file.
+pub(crate) const MOST_PUZZLES: usize = 500;
 const SOLVE_TIME: Duration = Duration::from_secs(30);
 const GENERATE_TIME: Duration = Duration::from_secs(10);
 const PICTURE_TIME: Duration = Duration::from_secs(5);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+
+pub(super) struct Server {
+    /// The documents of the file that was named on the command line.
+    pub(super) opening: Vec<Value>,
+    pub(super) searches: Searches,
+}
 
 type Shared = State<Arc<Server>>;
 
@@ -58,7 +65,7 @@ pub(super) async fn read(Query(hints): Query<Hints>, file: Bytes) -> Result<Json
                     fault = fault.or(Some(format!(
                         "line {}, column {}: {}",
                         error.line, error.column, error.message
-                    )))
+                    )));
                 }
                 // A few bytes can ask for a vast panel, so no more are made after one.
                 Ok(Err(too_large)) => return json!({ "puzzles": puzzles, "fault": too_large }),
@@ -85,17 +92,16 @@ pub(super) async fn solve(
     });
     let next_line = |search: Option<Search<Value>>| async move {
         let mut search = search?;
-        let (line, rest) = match tokio::time::timeout(PROGRESS_INTERVAL, search.result()).await {
-            Ok(result) => {
-                (result.unwrap_or_else(|Refusal(_, message)| json!({ "error": message })), None)
-            }
-            Err(_) => {
-                let Search { id, progress, .. } = &search;
-                (
-                    json!({ "search": id, "lower_bound": progress.lower_bound(), "best": progress.best() }),
-                    Some(search),
-                )
-            }
+        let (line, rest) = if let Ok(result) =
+            tokio::time::timeout(PROGRESS_INTERVAL, search.result()).await
+        {
+            (result.unwrap_or_else(|Refusal(_, message)| json!({ "error": message })), None)
+        } else {
+            let Search { id, progress, .. } = &search;
+            (
+                json!({ "search": id, "lower_bound": progress.lower_bound(), "best": progress.best() }),
+                Some(search),
+            )
         };
         Some((Ok::<_, Infallible>(format!("{line}\n")), rest))
     };

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use allclear::format::{Format, Options, Reader};
 use allclear::land::Direction;
+use allclear::panel::Pattern;
 use allclear::{Budget, Level, Puzzle};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -132,7 +133,7 @@ impl View {
                     .filter(|&button| !is_grid || panel.light(button).is_some());
                 view.cells = (0..panel.light_count()).map(|light| panel.light(light)).collect();
                 view.goal = (0..panel.light_count()).map(|light| panel.goal_light(light)).collect();
-                view.pattern = panel.pattern().and_then(|pattern| pattern.rows());
+                view.pattern = panel.pattern().and_then(Pattern::rows);
                 view.legal = buttons
                     .map(|button| Legal {
                         name: (button + 1).to_string(),

@@ -1,9 +1,7 @@
-//! Dense matrices over a [`Ring`], and their kernels.
+//! Dense matrices over a [`Ring`].
 
 use super::sparse::transpose;
-use super::{Digits, Ring, binary, howell};
-use crate::Limit;
-use crate::meter::Meter;
+use super::{Digits, Ring};
 
 #[derive(Clone)]
 pub(crate) struct Matrix {
@@ -28,12 +26,6 @@ impl Matrix {
         Self { ring, cols, rows: vec![Digits::zeros(ring, cols); rows] }
     }
 
-    /// About the most memory that a matrix takes while its kernel is found.
-    pub(crate) fn kernel_bytes(ring: Ring, rows: usize, cols: usize) -> usize {
-        let side = rows.max(cols);
-        side.saturating_mul(ring.bytes(side)).saturating_mul(if ring.is_binary() { 3 } else { 4 })
-    }
-
     /// The transpose of the first `cols` columns.
     pub(crate) fn transposed(&self, cols: usize) -> Self {
         let mut result = Self::zeros(self.ring, cols, self.rows.len());
@@ -50,14 +42,5 @@ impl Matrix {
             }
         }
         result
-    }
-
-    /// Generators of the vectors `x` with `self * x = 0`.
-    pub(crate) fn kernel(&self, meter: &Meter<'_>) -> Result<Vec<Generator>, Limit> {
-        if self.ring.is_binary() {
-            binary::kernel(self.clone(), meter)
-        } else {
-            howell::kernel(self, meter)
-        }
     }
 }

@@ -3,6 +3,7 @@
 mod binary;
 mod digits;
 mod howell;
+mod kernel;
 mod matrix;
 mod poly;
 mod ring;

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::text::quoted;
 use crate::grid::drawn_rows;
 use crate::panel::{HOLE, Panel, PanelBuilder};
 use crate::{Cell, PuzzleError, Size};
@@ -57,7 +58,7 @@ impl Lights {
             _ if item == "_" => Ok(HOLE),
             _ => Err(format!(
                 "expected a number from 0 to 254 or \"_\", found {}",
-                super::text::quoted(&item.to_string())
+                quoted(&item.to_string())
             )),
         };
         self.add_row(key, numbers.iter().map(state))

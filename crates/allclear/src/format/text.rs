@@ -84,6 +84,7 @@ impl<R: Read> Text<R> {
     }
 
     /// Reads once, which may block. Returns false if the input had already ended.
+    #[cold]
     fn fill(&mut self) -> bool {
         if self.is_ended {
             return false;
@@ -118,7 +119,7 @@ impl<R: Read> Text<R> {
     }
 
     /// Moves the cursor to the next byte that `stop` accepts, reading only as far as that takes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn seek(&mut self, mut stop: impl FnMut(u8) -> bool) -> Option<u8> {
         loop {
             let rest = &self.buffer.as_bytes()[self.cursor - self.first.at..];
@@ -139,7 +140,7 @@ impl<R: Read> Text<R> {
     }
 
     /// The next run of characters between white space.
-    #[inline]
+    #[inline(always)]
     pub(super) fn token(&mut self) -> Option<Range<usize>> {
         self.skip_space()?;
         let (start, mut length) = (self.cursor, 0);
@@ -159,13 +160,10 @@ impl<R: Read> Text<R> {
         let from =
             if (self.first.at..=at).contains(&self.latest.at) { self.latest } else { self.first };
         let between = self.slice(from.at..at);
-        self.latest = match memchr::memrchr(b'\n', between.as_bytes()) {
-            Some(last) => {
-                let lines = memchr::memchr_iter(b'\n', between.as_bytes()).count();
-                Place { at, line: from.line + lines, column: between[last..].chars().count() }
-            }
-            None => Place { at, line: from.line, column: from.column + between.chars().count() },
-        };
+        let lines = between.bytes().fold(0_u32, |lines, byte| lines + u32::from(byte == b'\n'));
+        let in_last_line = between.chars().rev().take_while(|&mark| mark != '\n').count();
+        let column = in_last_line + if lines == 0 { from.column } else { 1 };
+        self.latest = Place { at, line: from.line + lines as usize, column };
         self.latest
     }
 
@@ -188,7 +186,7 @@ impl<R: Read> Text<R> {
 
 #[inline]
 const fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
+    byte <= b' ' && matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
 fn floor_boundary(text: &str, at: usize) -> usize {

@@ -9,7 +9,8 @@ use super::Land;
 use super::children::for_each_child;
 use super::layer::Layer;
 use super::score::{Scorer, Weights};
-use super::world::{Word, World};
+use super::word::Word;
+use super::world::World;
 use crate::meter::Meter;
 use crate::{Cell, Limit};
 
@@ -151,7 +152,12 @@ impl Beam<'_> {
                 index,
             }));
         }
-        ranking.sort_unstable();
+        // Few are repeats, so the rest are seldom looked at, and need no order.
+        let sorted = ranking.len().min(2 * self.width);
+        if sorted < ranking.len() {
+            ranking.select_nth_unstable(sorted);
+        }
+        ranking[..sorted].sort_unstable();
         let is_new = |candidate: &Candidate| {
             let (brood, index) = (&broods[candidate.brood as usize], candidate.index as usize);
             let Link { row, col, .. } = brood.links[index];

@@ -1,6 +1,6 @@
 //! One board of a group.
 
-use super::world::Word;
+use super::word::Word;
 use crate::vector::Block;
 
 /// How far a row turns in the hash for each row above it. It is odd, so no two rows turn alike,

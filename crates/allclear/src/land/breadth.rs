@@ -9,7 +9,8 @@ use super::Land;
 use super::children::for_each_child;
 use super::layer::{ExactLayer, Layer};
 use super::trail::Trail;
-use super::world::{Word, World};
+use super::word::Word;
+use super::world::World;
 use crate::meter::{Meter, Reservation};
 use crate::{Cell, Limit};
 

@@ -13,7 +13,9 @@
 //! One run of plain Life on a board thus decides the test for all its moves from all its vehicle
 //! cells. The cone is a square, so the test splits into one for rows and one for columns.
 
-use super::world::{Axis, Word, World};
+use super::axis::Axis;
+use super::word::Word;
+use super::world::World;
 use crate::bits::{low_bits, ones};
 use crate::vector::Block;
 

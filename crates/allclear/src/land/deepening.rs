@@ -11,7 +11,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use super::children::for_each_child;
 use super::layer::{Layer, MergingLayer};
 use super::trail::Trail;
-use super::world::{Word, World};
+use super::word::Word;
+use super::world::World;
 use crate::meter::Meter;
 use crate::{Cell, Limit};
 

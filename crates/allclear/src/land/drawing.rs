@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::puzzle::{Land, Rows};
-use crate::bits::low_bits;
+use crate::grid::drawn_rows;
 use crate::{Cell, PuzzleError, Size};
 
 impl fmt::Display for Land {
@@ -27,7 +27,7 @@ impl FromStr for Land {
 
     /// Reads rows that are split by white space or `/`.
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        Self::from_drawing(&crate::grid::drawn_rows(text).collect::<Vec<_>>())
+        Self::from_drawing(&drawn_rows(text).collect::<Vec<_>>())
     }
 }
 
@@ -40,6 +40,16 @@ impl Land {
         sketch.finish()
     }
 }
+
+/// For each byte: 1 if it is an infected cell, and then 1 if it is a vehicle or 2 if it is no cell.
+/// A row is in order when the second entries add up to no more than the vehicles still allowed.
+const MEANINGS: [[u8; 2]; 256] = {
+    let mut meanings = [[0, 2]; 256];
+    meanings[b'.' as usize] = [0, 0];
+    meanings[b'#' as usize] = [1, 0];
+    meanings[b'@' as usize] = [0, 1];
+    meanings
+};
 
 /// A land that is being read row by row.
 pub(crate) struct Sketch {
@@ -59,18 +69,20 @@ impl Sketch {
             return Err(self.fault_in(marks));
         }
         // Free of branches, because random boards would defeat the processor's guesses.
-        let (mut infected, mut vehicles, mut clean) = (0_u64, 0_u64, 0);
+        let (mut infected, mut others) = (0_u64, 0);
         for mark in marks.bytes().rev() {
-            infected = infected << 1 | u64::from(mark == b'#');
-            vehicles = vehicles << 1 | u64::from(mark == b'@');
-            clean = clean << 1 | u64::from(mark == b'.');
+            let [is_infected, other] = MEANINGS[usize::from(mark)];
+            infected = 2 * infected + u64::from(is_infected);
+            others += usize::from(other);
         }
-        let is_drawn = infected | vehicles | clean == low_bits(self.cols);
-        if !is_drawn || (vehicles != 0 && (self.vehicle.is_some() || !vehicles.is_power_of_two())) {
+        if others > usize::from(self.vehicle.is_none()) {
             return Err(self.fault_in(marks));
         }
-        if vehicles != 0 {
-            self.vehicle = Some(Cell::new(self.rows.len(), vehicles.trailing_zeros() as usize));
+        if others > 0 {
+            self.vehicle = marks
+                .bytes()
+                .position(|mark| mark == b'@')
+                .map(|col| Cell::new(self.rows.len(), col));
         }
         self.rows.push(infected);
         Ok(())

@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 
 use super::Land;
 use super::board::{Board, hash_share};
-use super::world::Word;
+use super::word::Word;
 use crate::Cell;
 use crate::vector::Block;
 

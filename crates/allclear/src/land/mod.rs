@@ -3,6 +3,7 @@
 //! In one move, the vehicle goes to a clean neighbouring cell, and then every other cell takes one
 //! step of Life in which the vehicle counts as alive. Start with [`Land`].
 
+mod axis;
 mod beam;
 mod board;
 mod breadth;
@@ -12,6 +13,7 @@ mod cone;
 mod deepening;
 mod direction;
 mod drawing;
+mod exhausted;
 mod generate;
 mod layer;
 mod life;
@@ -24,10 +26,11 @@ mod solve;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod word;
 mod world;
 
 pub use direction::Direction;
 pub(crate) use drawing::Sketch;
+pub use exhausted::Exhausted;
 pub use puzzle::{IllegalMove, Land};
 pub use rule::Rule;
-pub use solve::Exhausted;

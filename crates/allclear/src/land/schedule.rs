@@ -9,14 +9,15 @@ use super::breadth::{Breadth, Finding};
 use super::deepening::{Deepening, Verdict};
 use super::layer::Layer;
 use super::score::Weights;
-use super::world::{Word, World};
+use super::word::Word;
+use super::world::World;
 use super::{Exhausted, Land};
 use crate::meter::Meter;
 use crate::{Answer, Cell, Limit};
 
 /// The cost of expanding a board in each of the other searches, when deepening's is 1.
 const BREADTH_COST: usize = 8;
-const BEAM_COST: usize = 12;
+const BEAM_COST: usize = 32;
 /// Deepening does this much before the others start: most lands need no more.
 const HEAD_START: usize = 20_000;
 /// About how much longer each round of deepening takes than the one before.
@@ -52,6 +53,15 @@ pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>
     }
 }
 
+struct Shares {
+    /// In sixteenths of the work that deepening will have done after its next round.
+    breadth: usize,
+    beam: usize,
+    /// A round may be far larger than the one before, and must not starve the other searches. It
+    /// is given up at this many times the work so far, and tried again later.
+    patience: usize,
+}
+
 /// A search is `None` once it has nothing more to give.
 struct Schedule<'a, W> {
     land: &'a Land,
@@ -75,8 +85,8 @@ impl<W: Word> Schedule<'_, W> {
             self.meter.report_bounds(self.lower_bound, self.best.as_ref().map(Vec::len));
             let ahead =
                 (self.deepening_work + GROWTH * self.last_round.0).saturating_sub(HEAD_START);
-            let (breadth_share, beam_share) =
-                if self.best.is_some() { (ahead / 16, ahead / 8) } else { (ahead / 4, ahead / 2) };
+            let Shares { breadth, beam, .. } = self.shares();
+            let (breadth_share, beam_share) = (ahead / 16 * breadth, ahead / 16 * beam);
             let can_deepen = self.deepening.is_some() && self.next_round_may_finish();
 
             if self.beam.is_some() && self.beam_work < beam_share {
@@ -104,6 +114,18 @@ impl<W: Word> Schedule<'_, W> {
         self.best.as_ref().map_or(usize::MAX, Vec::len)
     }
 
+    /// The farther apart the bounds, the less a proof is in reach, and the more a better plan is worth.
+    fn shares(&self) -> Shares {
+        match self.best.as_ref().map(|best| best.len() - self.lower_bound) {
+            None => Shares { breadth: 4, beam: 8, patience: 8 },
+            Some(..=4) => Shares { breadth: 1, beam: 2, patience: 64 },
+            Some(gap) if 2 * gap <= self.lower_bound => {
+                Shares { breadth: 1, beam: 8, patience: 16 }
+            }
+            Some(_) => Shares { breadth: 1, beam: 32, patience: 4 },
+        }
+    }
+
     /// A round that the time limit cuts short proves nothing, so that time goes to the beam. The
     /// round that would close the gap is worth a longer shot.
     fn next_round_may_finish(&self) -> bool {
@@ -114,9 +136,7 @@ impl<W: Word> Schedule<'_, W> {
     }
 
     fn deepen(&mut self) -> Result<(), Limit> {
-        // A round may be far larger than the one before, and must not starve the other searches.
-        let patience = if self.best.is_some() { 64 } else { 16 };
-        let most_boards = patience * self.deepening_work.max(HEAD_START);
+        let most_boards = self.shares().patience * self.deepening_work.max(HEAD_START);
         let (start, length, before) =
             (Layer::of(self.land), self.lower_bound, self.meter.time_left());
         let round = attempt(&mut self.deepening, |deepening| {

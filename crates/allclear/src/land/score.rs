@@ -5,9 +5,11 @@
 
 use fearless_simd::prelude::*;
 
+use super::axis::Axis;
 use super::cone;
 use super::layer::Layer;
-use super::world::{Axis, Word, World};
+use super::word::Word;
+use super::world::World;
 use crate::Cell;
 use crate::bits::ones;
 use crate::vector::{Block, vectorized};

@@ -1,7 +1,7 @@
-//! Breadth-first search for boards that fit in one 32-bit lane, as the contest's do.
+//! Breadth-first search for boards up to 5x5, as the contest's are, with one to each 32-bit lane.
 //!
-//! Rows lie end to end with one spare bit between them, so that no shift carries a cell from one
-//! edge to the other. For 5x5:
+//! Rows lie end to end with a spare bit between them, so that no shift carries a cell from one edge
+//! to the other:
 //!
 //! ```text
 //!  0  1  2  3  4  .
@@ -22,12 +22,14 @@ use fearless_simd::prelude::*;
 use hashbrown::HashSet;
 
 use super::life::{AnyRule, Circuit, Conway, Sum, add, select, total};
-use super::{Direction, Exhausted, Land, Rule};
+use super::{Exhausted, Land, Rule};
 use crate::bits::low_bits;
 use crate::meter::Meter;
 use crate::vector::vectorized;
 use crate::{Answer, Cell, Size};
 
+const SIDE: usize = 5;
+const STRIDE: u32 = SIDE as u32 + 1;
 /// Repeats are removed from layers larger than this, and from all layers past `FREE_DEPTH`.
 const FREE_LAYER: usize = 20_000;
 const FREE_DEPTH: usize = 11;
@@ -35,6 +37,8 @@ const FREE_DEPTH: usize = 11;
 const SLACK: usize = 16;
 /// How many positions are expanded between looks at the budget.
 const STRETCH: usize = 1 << 12;
+/// A thread keeps room for this many positions between searches.
+const KEPT_POSITIONS: usize = 1 << 20;
 
 thread_local! {
     /// A search takes less time than allocating its memory would.
@@ -43,7 +47,7 @@ thread_local! {
 
 pub(super) fn fits(land: &Land) -> bool {
     let Size { rows, cols } = land.size();
-    !land.wraps() && rows * (cols + 1) < 32 && cols < 15
+    !land.wraps() && rows <= SIDE && cols <= SIDE
 }
 
 /// The fewest moves for a land that is not clear.
@@ -55,70 +59,73 @@ pub(super) fn search(
     path: Option<&mut Vec<Cell>>,
 ) -> Answer<usize, Exhausted> {
     SEARCH.with_borrow_mut(|search| {
-        let result = if land.rule() == Rule::CONWAY {
+        let answer = if land.rule() == Rule::CONWAY {
             vectorized!(meter.vectors(), simd => search.run(simd, Conway, land, meter, path))
         } else {
             let circuit = AnyRule::new(land.rule());
             vectorized!(meter.vectors(), simd => search.run(simd, circuit, land, meter, path))
         };
-        if search.cells.len() > 1 << 20 {
+        if search.cells.len() > KEPT_POSITIONS {
             *search = Search::default();
         }
-        result
+        answer
     })
 }
 
-#[derive(Clone, Copy)]
-struct Layout {
-    stride: u32,
-    board: u32,
-}
-
-impl Layout {
-    fn new(size: Size) -> Self {
-        let stride = size.cols as u32 + 1;
-        let row = low_bits(size.cols) as u32;
-        Self { stride, board: (0..size.rows).fold(0, |board, _| board << stride | row) }
-    }
-
-    /// The next generation without the vehicle, and as it would be next to the vehicle.
-    #[inline(always)]
-    fn futures<S: Simd>(self, circuit: impl Circuit, cells: S::u32s) -> Futures<S::u32s> {
-        let row = add(cells << 1, cells, cells >> 1);
-        let above = Sum { ones: row.ones << self.stride, twos: row.twos << self.stride };
-        let below = Sum { ones: row.ones >> self.stride, twos: row.twos >> self.stride };
-        let total = total([above, row, below]);
-        Futures {
-            alone: circuit.alone(cells, total) & self.board,
-            beside: circuit.beside(cells, total) & self.board,
-        }
-    }
-
-    #[inline(always)]
-    fn shift<S: Simd>(self, cells: S::u32s, direction: Direction) -> S::u32s {
-        let (down, right) = direction.offset();
-        let distance = (down * self.stride as isize + right).unsigned_abs() as u32;
-        if (down, right) > (0, 0) { cells << distance } else { cells >> distance }
-    }
-
-    /// The board after the vehicle has moved to `target`.
-    #[inline(always)]
-    fn child<S: Simd>(self, futures: Futures<S::u32s>, target: S::u32s) -> S::u32s {
-        let row = target | (target + target) | target >> 1;
-        let square = row | row << self.stride | row >> self.stride;
-        select(square, futures.beside, futures.alone) & !target
-    }
-}
-
+/// The next generation without the vehicle, and as it would be next to the vehicle.
 #[derive(Clone, Copy)]
 struct Futures<V> {
     alone: V,
     beside: V,
 }
 
+impl<V> Futures<V> {
+    #[inline(always)]
+    fn new<S: Simd>(circuit: impl Circuit, cells: V, board: V) -> Self
+    where
+        V: SimdInt<S>,
+    {
+        let row = add(cells << 1, cells, cells >> 1);
+        let above = Sum { ones: row.ones << STRIDE, twos: row.twos << STRIDE };
+        let below = Sum { ones: row.ones >> STRIDE, twos: row.twos >> STRIDE };
+        let total = total([above, row, below]);
+        Self {
+            alone: circuit.alone(cells, total) & board,
+            beside: circuit.beside(cells, total) & board,
+        }
+    }
+
+    /// The board after the vehicle has moved to `target`, the middle of the 3x3 `square`.
+    #[inline(always)]
+    fn child<S: Simd>(self, target: V, square: V) -> V
+    where
+        V: SimdInt<S>,
+    {
+        select(square, self.beside, self.alone) & !target
+    }
+}
+
+/// Writes the kept lanes to the start of `room`, and returns how many they are.
+#[inline(always)]
+fn append<S: Simd>(values: S::u32s, keep: S::mask32s, room: &mut [u32]) -> usize {
+    let kept = keep.to_bitmask();
+    if S::u32s::LEN > 4 {
+        values.compress(keep).store_slice(room);
+        return kept.count_ones() as usize;
+    }
+    // SSE2 has no instruction to compress, and its stand-in branches on every lane.
+    let mut count = 0;
+    for (lane, &value) in values.as_slice().iter().enumerate() {
+        room[count % S::u32s::LEN] = value;
+        count += (kept >> lane & 1) as usize;
+    }
+    count
+}
+
 /// Every layer so far, end to end. Each position has an entry in `cells` and one in `vehicles`.
 #[derive(Default)]
 struct Search {
+    board: u32,
     cells: Vec<u32>,
     vehicles: Vec<u32>,
     layers: Vec<Range<usize>>,
@@ -135,15 +142,14 @@ impl Search {
         meter: &Meter<'_>,
         path: Option<&mut Vec<Cell>>,
     ) -> Answer<usize, Exhausted> {
-        let layout = Layout::new(land.size());
-        self.start(land, layout);
+        self.start(land);
         let mut layer = 0..1;
         let mut memory = meter.reserve_nothing();
         while !layer.is_empty() {
             self.layers.push(layer.clone());
-            let depth = self.layers.len();
-            let mut end = layer.end;
-            for first in layer.clone().step_by(STRETCH) {
+            let (depth, mut end) = (self.layers.len(), layer.end);
+            let mut first = layer.start;
+            while first < layer.end {
                 let parents = first..layer.end.min(first + STRETCH);
                 if layer.len() > STRETCH || depth > FREE_DEPTH {
                     let bytes = 16 * end + 20 * self.seen.len();
@@ -152,13 +158,14 @@ impl Search {
                     }
                 }
                 self.make_room(end + 8 * parents.len());
-                if let Some(winner) = self.expand(simd, circuit, layout, parents, &mut end) {
-                    meter.count(first + 1);
+                if let Some(expanded) = self.expand(simd, circuit, parents.clone(), &mut end) {
+                    meter.count(expanded);
                     if let Some(path) = path {
-                        *path = self.trace(simd, circuit, layout, winner);
+                        *path = self.trace(simd, circuit, end);
                     }
                     return Answer::Optimal(depth);
                 }
+                first = parents.end;
             }
             layer = layer.end..end;
             if layer.len() > FREE_LAYER || depth >= FREE_DEPTH {
@@ -169,17 +176,21 @@ impl Search {
         Answer::Impossible(Exhausted)
     }
 
-    fn start(&mut self, land: &Land, layout: Layout) {
+    #[inline(always)]
+    fn start(&mut self, land: &Land) {
         self.layers.clear();
         if !self.seen.is_empty() {
             self.seen = HashSet::new();
         }
         self.make_room(1);
-        let rows = land.rows.iter().rev();
-        self.cells[0] = rows.fold(0, |cells, &row| cells << layout.stride | row as u32);
-        self.vehicles[0] = 1 << (land.vehicle().row * layout.stride as usize + land.vehicle().col);
+        let (row, rows) = (low_bits(land.size().cols) as u32, land.rows.iter().rev());
+        (self.board, self.cells[0]) = rows.fold((0, 0), |(board, all), &cells| {
+            (board << STRIDE | row, all << STRIDE | cells as u32)
+        });
+        self.vehicles[0] = 1 << (land.vehicle().row * STRIDE as usize + land.vehicle().col);
     }
 
+    #[inline(always)]
     fn make_room(&mut self, positions: usize) {
         if self.cells.len() < positions + SLACK {
             self.cells.resize(positions + SLACK, 0);
@@ -187,46 +198,60 @@ impl Search {
         }
     }
 
-    /// Appends the children of `parents` at `end`, until one is clear. Returns that one's vehicle.
+    /// Appends the children of `parents` at `end`. If one is clear, it stops soon after that one,
+    /// and returns how many positions have been expanded in all.
     #[inline(always)]
     fn expand<S: Simd>(
         &mut self,
         simd: S,
         circuit: impl Circuit,
-        layout: Layout,
         parents: Range<usize>,
         end: &mut usize,
-    ) -> Option<u32> {
+    ) -> Option<usize> {
         let lanes = S::u32s::LEN;
         let (all_cells, all_vehicles) = (&mut self.cells[..], &mut self.vehicles[..]);
         let lane_numbers = S::u32s::from_fn(simd, |lane| lane as u32);
-        let (zero, board) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, layout.board));
-        let mut next = *end;
-        for first in parents.clone().step_by(lanes) {
+        let (zero, board) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, self.board));
+        let (mut first, mut next) = (parents.start, *end);
+        while first < parents.end {
             let cells = S::u32s::from_slice(simd, &all_cells[first..first + lanes]);
             let vehicles = S::u32s::from_slice(simd, &all_vehicles[first..first + lanes]);
-            let in_use = lane_numbers.simd_lt((parents.end - first) as u32);
-            let open = in_use.select(board & !cells, zero);
-            let futures = layout.futures::<S>(circuit, cells);
-            let mut winners = zero;
-            macro_rules! for_each {
-                ($($direction:ident)*) => {$(
-                    let targets = layout.shift::<S>(vehicles, Direction::$direction) & open;
-                    let children = layout.child::<S>(futures, targets);
-                    let legal = targets.simd_ne(zero);
-                    winners = (legal & children.simd_eq(zero)).select(targets, winners);
-                    children.compress(legal).store_slice(&mut all_cells[next..next + lanes]);
-                    targets.compress(legal).store_slice(&mut all_vehicles[next..next + lanes]);
-                    next += legal.to_bitmask().count_ones() as usize;
-                )*};
+            let open =
+                lane_numbers.simd_lt((parents.end - first) as u32).select(board & !cells, zero);
+            let futures = Futures::new(circuit, cells, board);
+            // The least child of each lane, where an illegal move counts as a full board.
+            let mut least = board;
+            macro_rules! try_move {
+                ($to:expr, $square:expr) => {
+                    let targets = $to & open;
+                    let (children, legal) =
+                        (futures.child(targets, $square), targets.simd_ne(zero));
+                    least = legal.select(least.min(children), least);
+                    append::<S>(children, legal, &mut all_cells[next..next + lanes]);
+                    next += append::<S>(targets, legal, &mut all_vehicles[next..next + lanes]);
+                };
             }
-            // Unrolled by hand: the compiler leaves a loop this long as it is.
-            for_each!(N NE E SE S SW W NW);
-            if winners.simd_ne(zero).any_true() {
-                return Some(winners.reduce_max());
+            // The three moves into a column share the rows of their squares.
+            macro_rules! try_column {
+                ($to:expr, $row:expr, $is_a_move:literal) => {
+                    let (to, row) = ($to, $row);
+                    let (above, below) = (row >> STRIDE, row << STRIDE);
+                    try_move!(to >> STRIDE, row >> (2 * STRIDE) | above | row);
+                    try_move!(to << STRIDE, row << (2 * STRIDE) | below | row);
+                    if $is_a_move {
+                        try_move!(to, above | row | below);
+                    }
+                };
+            }
+            let (west, east) = (vehicles >> 1, vehicles << 1);
+            try_column!(west, vehicles >> 2 | west | vehicles, true);
+            try_column!(vehicles, west | vehicles | east, false);
+            try_column!(east, vehicles << 2 | east | vehicles, true);
+            (first, *end) = (first + lanes, next);
+            if least.simd_eq(zero).any_true() {
+                return Some(first.min(parents.end));
             }
         }
-        *end = next;
         None
     }
 
@@ -241,29 +266,28 @@ impl Search {
         layer.start..end
     }
 
-    /// Finds a parent in each layer, back from the clear board with the vehicle at `target`.
+    /// Finds a parent in each layer, back from the last clear board before `end`.
     #[inline(always)]
-    fn trace<S: Simd>(
-        &self,
-        simd: S,
-        circuit: impl Circuit,
-        layout: Layout,
-        mut target: u32,
-    ) -> Vec<Cell> {
-        let place = |vehicle: u32| {
-            let position = vehicle.trailing_zeros();
-            Cell::new((position / layout.stride) as usize, (position % layout.stride) as usize)
-        };
-        let (mut path, mut wanted) = (Vec::new(), 0);
+    fn trace<S: Simd>(&self, simd: S, circuit: impl Circuit, end: usize) -> Vec<Cell> {
+        let clear = self.cells[..end].iter().rposition(|&cells| cells == 0);
+        let (mut wanted, mut target) = (0, self.vehicles[clear.expect("a board is clear")]);
+        let mut path = Vec::new();
         for layer in self.layers.iter().rev() {
-            path.push(place(target));
+            let place = target.trailing_zeros();
+            path.push(Cell::new((place / STRIDE) as usize, (place % STRIDE) as usize));
             let row = target | target << 1 | target >> 1;
-            let around = (row | row << layout.stride | row >> layout.stride) & !target;
+            let square = row | row << STRIDE | row >> STRIDE;
             for index in layer.clone() {
                 let (cells, vehicle) = (self.cells[index], self.vehicles[index]);
-                if vehicle & around != 0 && cells & target == 0 {
-                    let futures = layout.futures::<S>(circuit, S::u32s::splat(simd, cells));
-                    if layout.child::<S>(futures, S::u32s::splat(simd, target))[0] == wanted {
+                if vehicle & square & !target != 0 && cells & target == 0 {
+                    let futures = Futures::new(
+                        circuit,
+                        S::u32s::splat(simd, cells),
+                        S::u32s::splat(simd, self.board),
+                    );
+                    if futures.child(S::u32s::splat(simd, target), S::u32s::splat(simd, square))[0]
+                        == wanted
+                    {
                         (wanted, target) = (cells, vehicle);
                         break;
                     }

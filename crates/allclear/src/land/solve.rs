@@ -3,15 +3,11 @@
 use super::breadth::{Breadth, Finding};
 use super::deepening::{Deepening, Verdict};
 use super::layer::Layer;
-use super::world::{Word, World};
-use super::{Direction, Land, schedule, small};
+use super::word::Word;
+use super::world::World;
+use super::{Direction, Exhausted, Land, schedule, small};
 use crate::meter::Meter;
 use crate::{Answer, Budget, Cell, Limit};
-
-/// The proof that a land is impossible: every position that the vehicle can reach was visited.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Exhausted;
 
 /// Calls `$function::<W>` with the narrowest word `W` that fits `$land`.
 macro_rules! with_word {
@@ -60,7 +56,7 @@ impl Land {
     /// times faster, because the moves are not traced.
     pub fn fewest_moves(&self, budget: &Budget) -> Answer<usize, Exhausted> {
         if small::fits(self) && !self.is_clear() {
-            small::search(self, &Meter::start(budget), None)
+            small::search(self, &Meter::unstarted(budget), None)
         } else {
             self.solve(budget).map(|moves| moves.len())
         }

@@ -6,7 +6,8 @@ use rand::SeedableRng;
 
 use super::deepening::{Deepening, Verdict};
 use super::layer::Layer;
-use super::world::{Word, World};
+use super::word::Word;
+use super::world::World;
 use super::{Direction, Land};
 use crate::meter::Meter;
 use crate::recipe::{Random, below};

@@ -4,7 +4,8 @@ use std::ops::{ControlFlow, Range};
 
 use super::children::for_each_child;
 use super::layer::Layer;
-use super::world::{Word, World};
+use super::word::Word;
+use super::world::World;
 use crate::Cell;
 use crate::bits::ones;
 

@@ -13,82 +13,13 @@
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
 
+use super::axis::Axis;
 use super::board::HASH_TURN;
 use super::life::{AnyRule, Circuit, Conway, Sum, Total, add, total};
+use super::word::Word;
 use super::{Land, Rule};
-use crate::bits::low_bits;
 use crate::vector::{Block, vectorized};
 use crate::{Size, VectorLevel};
-
-/// An integer that holds a row. It must have a bit for each row and for each column.
-pub(super) trait Word: Pod + SimdIntElement + Into<u64> + Send + Sync {
-    const LANES: usize = Block::BYTES / size_of::<Self>();
-    type Vector<S: Simd>: SimdInt<S, Element = Self>;
-
-    fn truncate(wide: u64) -> Self;
-
-    fn turn(self, bits: u32) -> Self;
-}
-
-impl Word for u32 {
-    type Vector<S: Simd> = S::u32s;
-
-    #[inline(always)]
-    fn truncate(wide: u64) -> Self {
-        wide as Self
-    }
-
-    #[inline(always)]
-    fn turn(self, bits: u32) -> Self {
-        self.rotate_left(bits)
-    }
-}
-
-impl Word for u64 {
-    type Vector<S: Simd> = S::u64s;
-
-    #[inline(always)]
-    fn truncate(wide: u64) -> Self {
-        wide
-    }
-
-    #[inline(always)]
-    fn turn(self, bits: u32) -> Self {
-        self.rotate_left(bits)
-    }
-}
-
-/// The rows or the columns of a land. Sets of them are bits of a word.
-#[derive(Clone, Copy)]
-pub(super) struct Axis {
-    pub(super) len: usize,
-    pub(super) wrap: bool,
-    pub(super) all: u64,
-}
-
-impl Axis {
-    pub(super) fn new(len: usize, wrap: bool) -> Self {
-        Self { len, wrap, all: low_bits(len) }
-    }
-
-    /// The places one step to either side of those in `set`.
-    #[inline(always)]
-    pub(super) fn beside(self, set: u64) -> u64 {
-        let round = if self.wrap { set >> (self.len - 1) | set << (self.len - 1) } else { 0 };
-        (set << 1 | set >> 1 | round) & self.all
-    }
-
-    /// The places before and after `place`. Past an edge, that is `len`.
-    #[inline(always)]
-    pub(super) fn neighbours(self, place: usize) -> [usize; 2] {
-        let (before_first, after_last) =
-            if self.wrap { (self.len - 1, 0) } else { (self.len, self.len) };
-        [
-            if place == 0 { before_first } else { place - 1 },
-            if place + 1 == self.len { after_last } else { place + 1 },
-        ]
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct World {

@@ -119,7 +119,7 @@ impl Panel {
         let freedom = panel.freedom(meter).map_err(analysis_error)?;
         let holes = self.holes.as_ref().map_or(0, |holes| holes.weight(meter.vectors()));
         let (lights, buttons) = (self.light_count() - holes, self.button_count() - holes);
-        let all_colours = if self.goal() == Some(Goal::Same) { self.states() } else { 1 };
+        let all_colours = if self.takes_any_colour() { self.states() } else { 1 };
 
         let (mut ranks, mut solutions, mut starts_per_solvable) =
             (Vec::new(), Vec::new(), Vec::new());

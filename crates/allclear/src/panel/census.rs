@@ -4,7 +4,7 @@
 //! then given one button after another: a start is at most `n` presses worse than the start that
 //! `n` presses of that button lead to.
 
-use super::{Goal, Panel};
+use super::Panel;
 use crate::Budget;
 use crate::algebra::{Digits, Ring};
 use crate::census::{Census, CensusError};
@@ -35,7 +35,7 @@ impl Panel {
         let _memory = meter.reserve(2 * starts * size_of::<u16>())?;
 
         let (mut fewest, mut next) = (vec![UNSOLVED; starts], vec![0; starts]);
-        for colour in 0..if self.goal() == Some(Goal::Same) { self.states() } else { 1 } {
+        for colour in 0..if self.takes_any_colour() { self.states() } else { 1 } {
             let digit = |&light: &usize| usize::from(self.goal_light(light).unwrap_or(colour));
             fewest[lights.iter().rev().map(digit).fold(0, |start, digit| start * base + digit)] = 0;
         }

@@ -3,7 +3,7 @@
 use super::Panel;
 use super::linear::Taps;
 use super::puzzle::Wiring;
-use crate::algebra::Digits;
+use crate::algebra::{Digits, Ring};
 use crate::meter::Meter;
 use crate::{Limit, Size};
 
@@ -61,7 +61,7 @@ fn pack<I>(
 where
     I: Iterator<Item = (usize, u8)> + Clone,
 {
-    let mut taken = Digits::zeros(crate::algebra::Ring::BINARY, panel.button_count());
+    let mut taken = Digits::zeros(Ring::BINARY, panel.button_count());
     let mut presses = 0;
     for (count, (light, need)) in needed.entries().enumerate() {
         if count % STRETCH == STRETCH - 1 && meter.spend(STRETCH).is_err() {

@@ -3,8 +3,9 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::Pattern;
+use super::pattern::{Drawing, Pattern};
 use crate::algebra::{Digits, Ring};
+use crate::grid::Offset;
 use crate::{Cell, PuzzleError, Size};
 
 /// Lights, the buttons that change them, and a goal.
@@ -209,17 +210,14 @@ impl Panel {
 
     pub(crate) fn reach(&self) -> Reach<'_> {
         let drawing = self.pattern().and_then(|pattern| pattern.0);
-        Reach {
-            panel: self,
-            offsets: drawing.into_iter().flat_map(super::pattern::Drawing::offsets).collect(),
-        }
+        Reach { panel: self, offsets: drawing.into_iter().flat_map(Drawing::offsets).collect() }
     }
 }
 
 /// The lights that each button adds 1 to.
 pub(crate) struct Reach<'a> {
     panel: &'a Panel,
-    offsets: Vec<crate::grid::Offset>,
+    offsets: Vec<Offset>,
 }
 
 impl Reach<'_> {

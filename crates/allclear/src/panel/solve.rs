@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::linear::{Halt, Outcome};
+use super::linear::{Halt, Outcome, SetupTooLarge};
 use super::puzzle::{Target, Wiring};
 use super::{Panel, Presses, Witness, fewest};
 use crate::algebra::Digits;
@@ -11,17 +11,6 @@ use crate::{Answer, Budget, Size};
 
 /// Narrower grids are never turned, so that their ties are broken in reading order.
 const WIDE: usize = 64;
-
-/// The equations alone would not fit in the memory limit, so no search was begun.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("setting this panel up takes at least {} MiB, past the memory limit of {} MiB", needed.div_ceil(1 << 20), limit >> 20)]
-#[non_exhaustive]
-pub struct SetupTooLarge {
-    /// The bytes that were known to be needed when the work was refused.
-    pub needed: usize,
-    /// The bytes allowed.
-    pub limit: usize,
-}
 
 impl Panel {
     /// Finds the fewest presses that reach the goal, or a [`Witness`] that none do.

@@ -1,6 +1,6 @@
 //! The proof that a panel is impossible, and its plain check.
 
-use super::{Goal, Panel};
+use super::Panel;
 use crate::algebra::Digits;
 
 /// A weight for each light, such that no press changes the weighted sum of the lights modulo the
@@ -73,7 +73,7 @@ impl Panel {
                 |light: usize| usize::from(weights[light]) * usize::from(state(light).unwrap_or(0));
             self.lights().map(term).sum::<usize>() % states
         };
-        if self.goal() == Some(Goal::Same) && sum(&|_| Some(1)) != 0 {
+        if self.takes_any_colour() && sum(&|_| Some(1)) != 0 {
             Err(BadWitness::DependsOnColour)
         } else if sum(&|light| self.light(light)) == sum(&|light| self.goal_light(light)) {
             Err(BadWitness::SumsAgree)

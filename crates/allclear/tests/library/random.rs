@@ -85,17 +85,16 @@ fn finish(random: &mut Random, builder: PanelBuilder, is_light: &[bool], states:
     let picture = |random: &mut Random| {
         is_light.iter().map(|is| is.then(|| random.random_range(0..states))).collect::<Vec<_>>()
     };
-    let (goal, goal_lights) = match [Goal::Off, Goal::On, Goal::Same].get(random.random_range(0..4))
-    {
-        Some(&goal) => (
-            builder.goal(goal),
-            is_light.iter().map(|is| is.then_some(u8::from(goal != Goal::Off))).collect(),
-        ),
-        None => {
+    let (goal, goal_lights) =
+        if let Some(&goal) = [Goal::Off, Goal::On, Goal::Same].get(random.random_range(0..4)) {
+            (
+                builder.goal(goal),
+                is_light.iter().map(|is| is.then_some(u8::from(goal != Goal::Off))).collect(),
+            )
+        } else {
             let lights = picture(random);
             (builder.goal_lights(lights.clone()), lights)
-        }
-    };
+        };
     if random.random_bool(0.5) {
         goal.start(picture(random)).build().unwrap()
     } else {

@@ -65,7 +65,7 @@ fn check_part(panel: &Panel, presses: &Digits, part: &Part<'_>) {
             let trellis =
                 Trellis::plan(part, meter).unwrap().filter(|trellis| trellis.cost() < 1e7);
             assert!(trellis.is_none_or(|trellis| weight_after(&mut |best| {
-                trellis.search(best, meter).unwrap()
+                trellis.search(best, meter).unwrap();
             }) == fewest));
         }
     }

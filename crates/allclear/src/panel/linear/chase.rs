@@ -8,7 +8,7 @@
 use fearless_simd::Simd;
 
 use super::reduced::{Lanes, Reduction};
-use super::{Halt, require};
+use super::system::{Halt, require};
 use crate::algebra::{Digits, Matrix, Ring};
 use crate::grid::Offset;
 use crate::meter::Meter;

@@ -12,7 +12,7 @@
 //! A symmetric panel whose buttons change themselves can always have every light inverted. So for
 //! the goal `same`, either both colours can be reached, or one witness rules out both.
 
-use super::{Freedom, Halt, Outcome, Quiet, Solutions, System, quiet_allowance};
+use super::system::{Freedom, Halt, Outcome, Quiet, Solutions, System, quiet_allowance};
 use crate::algebra::{Digits, Poly, Ring, Sparse};
 use crate::bits::{bit, is_odd_parity, low_bits};
 use crate::meter::Meter;

@@ -4,7 +4,7 @@
 //! Its kernel is the values for which `A x = t * needed + c`. So a vector of the kernel with
 //! `t = 1` is a solution, and one with `t = c = 0` is a quiet pattern.
 
-use super::{Freedom, Halt, Outcome, Quiet, Solutions, System, quiet_allowance, require};
+use super::system::{Freedom, Halt, Outcome, Quiet, Solutions, System, quiet_allowance, require};
 use crate::Limit;
 use crate::algebra::{Digits, Generator, Matrix, Sparse, Transposer};
 use crate::meter::Meter;

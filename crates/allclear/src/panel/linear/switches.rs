@@ -1,7 +1,7 @@
 //! The two wirings that need no reducing: switches, and buttons that do nothing at all.
 
 use super::reduced::{Lanes, Reduction};
-use super::{Freedom, Halt, Outcome, Quiet, Solutions, System};
+use super::system::{Freedom, Halt, Outcome, Quiet, Solutions, System};
 use crate::Limit;
 use crate::algebra::{Digits, Sparse};
 use crate::meter::Meter;

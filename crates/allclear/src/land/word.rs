@@ -1,0 +1,44 @@
+//! The two widths of row that the searches are generic over.
+
+use bytemuck::Pod;
+use fearless_simd::prelude::*;
+
+use crate::vector::Block;
+
+/// An integer that holds a row. It must have a bit for each row and for each column.
+pub(super) trait Word: Pod + SimdIntElement + Into<u64> + Send + Sync {
+    const LANES: usize = Block::BYTES / size_of::<Self>();
+    type Vector<S: Simd>: SimdInt<S, Element = Self>;
+
+    fn truncate(wide: u64) -> Self;
+
+    fn turn(self, bits: u32) -> Self;
+}
+
+impl Word for u32 {
+    type Vector<S: Simd> = S::u32s;
+
+    #[inline(always)]
+    fn truncate(wide: u64) -> Self {
+        wide as Self
+    }
+
+    #[inline(always)]
+    fn turn(self, bits: u32) -> Self {
+        self.rotate_left(bits)
+    }
+}
+
+impl Word for u64 {
+    type Vector<S: Simd> = S::u64s;
+
+    #[inline(always)]
+    fn truncate(wide: u64) -> Self {
+        wide
+    }
+
+    #[inline(always)]
+    fn turn(self, bits: u32) -> Self {
+        self.rotate_left(bits)
+    }
+}

@@ -1,0 +1,79 @@
+//! What each kind of wiring must provide, and the memory that it may take to do so.
+
+use crate::Limit;
+use crate::algebra::{Digits, Sparse};
+use crate::meter::Meter;
+
+/// The equations alone would not fit in the memory limit, so no search was begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("setting this panel up takes at least {} MiB, past the memory limit of {} MiB", needed.div_ceil(1 << 20), limit >> 20)]
+#[non_exhaustive]
+pub struct SetupTooLarge {
+    /// The bytes that were known to be needed when the work was refused.
+    pub needed: usize,
+    /// The bytes allowed.
+    pub limit: usize,
+}
+
+/// Presses that change nothing.
+pub(crate) struct Quiet {
+    pub(crate) presses: Sparse,
+    /// Taking each pattern from 0 to `order - 1` times gives every quiet pattern exactly once.
+    pub(crate) order: u8,
+}
+
+pub(crate) struct Solutions {
+    /// One solution for each state that the lights may end in, which is more than one only for the
+    /// goal `same`, with what it adds to every light on top of [`Panel::needed`].
+    pub(crate) by_colour: Vec<(u8, Digits)>,
+    pub(crate) quiet: Vec<Quiet>,
+    /// What cut the quiet patterns short, if anything did.
+    pub(crate) cut_short: Option<Limit>,
+}
+
+pub(crate) enum Outcome {
+    Solvable(Solutions),
+    /// The weights of a witness.
+    Impossible(Digits),
+}
+
+/// How many solutions a solvable start has.
+pub(crate) struct Freedom {
+    /// The orders of the quiet patterns.
+    pub(crate) orders: Vec<u8>,
+    /// How many states the lights may end in.
+    pub(crate) colours: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Halt {
+    Refused(SetupTooLarge),
+    Limit(Limit),
+}
+
+impl From<Limit> for Halt {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+pub(super) trait System {
+    /// Finds at most `most_quiet` quiet patterns.
+    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, Halt>;
+
+    fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, Halt>;
+}
+
+pub(super) fn require(bytes: usize, meter: &Meter<'_>) -> Result<(), Halt> {
+    if bytes <= meter.memory_left() {
+        Ok(())
+    } else {
+        Err(Halt::Refused(SetupTooLarge { needed: bytes, limit: meter.memory_left() }))
+    }
+}
+
+/// The memory for `count` quiet patterns. Many that are also large would prove nothing in any
+/// reasonable time, so then they get less.
+pub(crate) fn quiet_allowance(count: usize, meter: &Meter<'_>) -> usize {
+    meter.memory_left() / if count <= 64 { 2 } else { 6 }
+}

@@ -1,0 +1,30 @@
+//! The right-hand side of a panel's equations.
+
+use super::puzzle::Target;
+use super::{Goal, Panel};
+use crate::algebra::Digits;
+use crate::meter::Meter;
+
+impl Panel {
+    /// What must be added to each light to reach the goal. For `same`, that is to reach 0.
+    pub(super) fn needed(&self, meter: &Meter<'_>) -> Digits {
+        let mut needed = match &self.target {
+            Target::Drawn(goal) => goal.clone(),
+            Target::Named(Goal::On) => self.every_light(),
+            Target::Named(Goal::Off | Goal::Same) => Digits::zeros(self.ring(), self.light_count()),
+        };
+        needed.add_scaled(meter.vectors(), &self.start, self.ring().neg(1));
+        needed
+    }
+
+    /// 1 at every light, and 0 at the holes.
+    pub(super) fn every_light(&self) -> Digits {
+        let mut ones = Digits::filled(self.ring(), self.light_count(), 1);
+        self.holes.iter().flat_map(Digits::entries).for_each(|(hole, _)| ones.set(hole, 0));
+        ones
+    }
+
+    pub(super) fn takes_any_colour(&self) -> bool {
+        self.goal() == Some(Goal::Same)
+    }
+}
