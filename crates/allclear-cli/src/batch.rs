@@ -9,7 +9,7 @@ use std::time::Duration;
 use allclear::{Budget, Puzzle};
 use rayon::prelude::*;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, note};
 use crate::flags::Limits;
 use crate::input::{Batch, Job, cells};
 use crate::interrupt::{self, Shield};
@@ -53,7 +53,7 @@ pub(crate) fn solve_in_order<S: Solver, W: Write>(
         }
 
         let mut early = early.into_iter();
-        for job in &jobs {
+        for (done, job) in (1..).zip(&jobs) {
             let output = early.next().flatten();
             let result = match (job, output) {
                 (Err(failure), _) => Err(failure),
@@ -70,7 +70,11 @@ pub(crate) fn solve_in_order<S: Solver, W: Write>(
                 && interrupt::is_requested();
             emit(out, &file, result)?;
             if is_cut_short {
-                return Ok(out.flush()?);
+                out.flush()?;
+                if done < jobs.len() {
+                    note("Ctrl-C ended the batch, so the puzzles after this one have no answer");
+                }
+                return Ok(());
             }
         }
         out.flush()?;

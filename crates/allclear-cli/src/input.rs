@@ -90,14 +90,22 @@ pub(crate) fn cells(puzzle: &Puzzle) -> usize {
     }
 }
 
+/// Whether the flags are the whole puzzle: a size, and nothing about how to read.
+pub(crate) fn is_described(options: &Options) -> bool {
+    options.size.is_some()
+        && options.from.is_none()
+        && options.lit.is_none()
+        && options.vehicle.is_none()
+}
+
 /// Reads on a thread of its own. A batch is handed over before each read that might block, so no
 /// puzzle waits for the ones after it.
 ///
-/// With no files, a `--size` describes the one puzzle, and otherwise standard input is read.
+/// With no files, standard input is read, unless the flags are the whole puzzle.
 pub(crate) fn batches(mut files: Vec<PathBuf>, options: Options) -> impl Iterator<Item = Batch> {
     let (sender, receiver) = sync_channel(2);
     std::thread::spawn(move || {
-        if files.is_empty() && options.size.is_some() && options.from.is_none() {
+        if files.is_empty() && is_described(&options) {
             let job = options
                 .blank(Kind::Panel)
                 .map(|puzzle| Job { level: Level::new(puzzle), line: None });

@@ -106,7 +106,7 @@ impl FromStr for Size {
     }
 }
 
-/// The rows of a picture that is written with white space or `/` between them.
+/// The rows of a picture that is written with line ends or `/` between them.
 pub(crate) fn drawn_rows(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|mark: char| mark == '/' || mark.is_whitespace()).filter(|row| !row.is_empty())
+    text.split(['/', '\n']).map(str::trim).filter(|row| !row.is_empty())
 }

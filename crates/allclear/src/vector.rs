@@ -54,7 +54,7 @@ impl fmt::Display for VectorLevel {
 /// Only code that is inlined into `$kernel` gets the level's instructions.
 macro_rules! vectorized {
     ($level:expr, $simd:pat => $kernel:expr) => {{
-        use fearless_simd::{Level, Simd};
+        use fearless_simd::Simd;
         macro_rules! with {
             ($token:expr) => {{
                 let token = $token;
@@ -67,13 +67,13 @@ macro_rules! vectorized {
         }
         match $level.0 {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(token) => with!(token),
+            fearless_simd::Level::Avx512(token) => with!(token),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(token) => with!(token),
+            fearless_simd::Level::Avx2(token) => with!(token),
             #[cfg(target_arch = "x86_64")]
             level => with!(level.as_sse2().expect("every x86-64 processor has SSE2")),
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(token) => with!(token),
+            fearless_simd::Level::Neon(token) => with!(token),
             #[cfg(not(target_arch = "x86_64"))]
             _ => with!(fearless_simd::Fallback::new()),
         }

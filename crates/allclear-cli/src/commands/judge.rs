@@ -32,7 +32,7 @@ pub(crate) struct Judge {
 
 enum Verdict {
     Land(Option<usize>),
-    Panel(Option<Box<Presses>>),
+    Panel(Option<Presses>),
     Stopped(Limit),
     Refused(SetupTooLarge),
 }
@@ -49,9 +49,7 @@ impl Solver for ContestSolver {
                 answer.limit().map_or(Verdict::Land(answer.optimal()), Verdict::Stopped)
             }
             Puzzle::Panel(panel) => panel.solve(budget).map_or_else(Verdict::Refused, |answer| {
-                answer
-                    .limit()
-                    .map_or(Verdict::Panel(answer.optimal().map(Box::new)), Verdict::Stopped)
+                answer.limit().map_or(Verdict::Panel(answer.optimal()), Verdict::Stopped)
             }),
         }
     }

@@ -29,7 +29,7 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
         let (options, mut documents) = (self.read.options(), Vec::new());
-        if self.file.is_some() || options.size.is_some() {
+        if self.file.is_some() || input::is_described(&options) {
             for level in input::levels(self.file, options).take(play::MOST_PUZZLES) {
                 documents.push(play::document(&level?).map_err(Failure::bad)?);
             }

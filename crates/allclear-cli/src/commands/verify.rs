@@ -78,8 +78,10 @@ impl Finding {
 impl Verify {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
         let (limits, options) = (self.run.start(Some(DEFAULT_TIME))?, self.read.options());
-        let puzzles_are_piped =
-            self.file.as_ref().map_or(options.size.is_none(), |file| file.as_os_str() == "-");
+        let puzzles_are_piped = self
+            .file
+            .as_ref()
+            .map_or(!input::is_described(&options), |file| file.as_os_str() == "-");
         let Some(answers) = self.answer else {
             let mut levels = input::levels(self.file, options);
             let level = levels.next().ok_or_else(|| Failure::bad("no puzzle in the input"))??;

@@ -81,11 +81,10 @@ impl Target {
 fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::metadata(folder)?;
     // Made as any new file is, and not with the private permissions of a temporary one.
     let create = |path: &Path| std::fs::File::create_new(path);
-    let mut file = tempfile::Builder::new()
-        .make_in(folder, create)
-        .map_err(|error| std::io::Error::from(error.kind()))?;
+    let mut file = tempfile::Builder::new().make_in(folder, create)?;
     file.write_all(bytes)?;
     file.persist(path).map_err(|error| error.error)?;
     Ok(())

@@ -2,17 +2,20 @@
 
 use std::fmt;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::Ring;
 use crate::VectorLevel;
 use crate::bits::low_bits;
 use crate::vector::{Block, vectorized};
 
 /// The padding past the last digit is always 0.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Digits {
     ring: Ring,
     len: usize,
-    pub(crate) blocks: Vec<Block>,
+    /// A contest panel's vectors take one block each, and allocating those cost more than using them.
+    pub(crate) blocks: SmallVec<[Block; 1]>,
 }
 
 impl Digits {
@@ -22,7 +25,7 @@ impl Digits {
 
     pub(crate) fn filled(ring: Ring, len: usize, digit: u8) -> Self {
         let word = u64::MAX / low_bits(ring.digit_bits()) * u64::from(digit);
-        let blocks = vec![Block([word; 8]); len.div_ceil(ring.per_block())];
+        let blocks = smallvec![Block([word; 8]); len.div_ceil(ring.per_block())];
         let mut digits = Self { ring, len, blocks };
         let used_bits = len * ring.digit_bits();
         for (at, word) in digits.words_mut().iter_mut().enumerate().skip(used_bits / 64) {
@@ -51,12 +54,12 @@ impl Digits {
 
     #[inline(always)]
     pub(crate) fn words(&self) -> &[u64] {
-        bytemuck::cast_slice(&self.blocks)
+        bytemuck::cast_slice(&self.blocks[..])
     }
 
     #[inline(always)]
     pub(crate) fn words_mut(&mut self) -> &mut [u64] {
-        bytemuck::cast_slice_mut(&mut self.blocks)
+        bytemuck::cast_slice_mut(&mut self.blocks[..])
     }
 
     #[inline(always)]
@@ -136,6 +139,13 @@ impl Digits {
         self.ring.reduce(
             self.entries().map(|(at, digit)| usize::from(digit) * usize::from(other.get(at))).sum(),
         )
+    }
+}
+
+impl Clone for Digits {
+    /// The derived one would copy a block at a time.
+    fn clone(&self) -> Self {
+        Self { blocks: SmallVec::from_slice(&self.blocks), ..*self }
     }
 }
 

@@ -12,6 +12,12 @@ pub(super) fn read(whole: &str, options: &Options) -> Result<Level, Fault> {
     let lines = whole.trim().lines().map(str::trim).filter(|line| !is_fence(line));
     for line in lines {
         if let Some(comment) = line.strip_prefix('!') {
+            if size.rows > 0 && comment.contains("Name:") {
+                return Err(Fault::new(
+                    offset(whole, line),
+                    "a second pattern begins here, but this format holds one",
+                ));
+            }
             name = name.or(comment.trim().strip_prefix("Name:").map(|name| name.trim().to_owned()));
             continue;
         }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::Options;
 use super::error::Fault;
 use super::found::Found;
-use super::text::{Text, quoted};
+use super::text::{Text, is_fence, quoted};
 use crate::land::{Land, Sketch};
 use crate::panel::{Panel, Pattern};
 use crate::{Kind, Level, Puzzle, PuzzleError, Size};
@@ -27,9 +27,21 @@ impl Contest {
     ) -> Result<Option<Found>, Fault> {
         text.release();
         let Some(first) = text.token() else { return Ok(None) };
-        let rows = number(text, &first)?;
-        if rows == 0 {
+        if is_fence(text.slice(first.clone())) {
             return Ok(None);
+        }
+        let rows = number(text, &first)?;
+        let after_on_line = text.seek(|byte| byte != b' ' && byte != b'\t');
+        if rows == 0 {
+            let is_a_size = matches!(after_on_line, Some(b'1'..=b'9'));
+            return if is_a_size {
+                Err(Fault::new(
+                    first.start,
+                    "a case needs a row, and only 0 or `0 0` ends the input",
+                ))
+            } else {
+                Ok(None)
+            };
         }
         let has_second = text.skip_space().is_some_and(|byte| byte.is_ascii_digit());
         let cols = if has_second {
@@ -43,6 +55,12 @@ impl Contest {
         });
 
         let puzzle = match (kind, cols) {
+            (Kind::Land, Some(_)) if after_on_line == Some(b'\n') => {
+                return Err(Fault::new(
+                    first.start,
+                    "expected rows after this size; the input has no count of cases",
+                ));
+            }
             (Kind::Land, _) => land(text, size, first.start).map(|land| options.land(land)),
             (Kind::Panel, Some(_)) => {
                 size.check("panel", Panel::MAX_SIDE)

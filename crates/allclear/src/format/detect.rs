@@ -6,8 +6,7 @@ use super::text::{Text, content_lines, is_fence, offset};
 use super::{Format, Options, flip, grid, machines, rle};
 
 /// The keys that only a TOML document would assign to. A program might well assign to `grid`.
-const TOML_KEYS: [&str; 9] =
-    ["kind", "name", "par", "size", "rule", "wrap", "states", "pattern", "buttons"];
+const TOML_KEYS: [&str; 4] = ["name", "size", "pattern", "buttons"];
 
 /// Leaves the cursor where the format's reader should begin. JSON is known by its first characters,
 /// so that it can stream. Anything else is read whole.
@@ -18,8 +17,11 @@ pub(super) fn detect(text: &mut Text<impl Read>, options: &Options) -> Format {
         byte
     };
     let is_json = match next_mark() {
-        Some(b'{') => next_mark()
-            .is_none_or(|byte| matches!(byte, b'"' | b'\'' | b'}') || byte.is_ascii_alphabetic()),
+        // A C array of strings begins with a mark, where a document begins with a key.
+        Some(b'{') => match next_mark() {
+            Some(b'"' | b'\'') => next_mark().is_none_or(|byte| !b"01.#*_@".contains(&byte)),
+            other => other.is_none_or(|byte| byte == b'}' || byte.is_ascii_alphabetic()),
+        },
         Some(b'[') => matches!(next_mark(), Some(b'{' | b']')),
         _ => false,
     };
@@ -32,19 +34,14 @@ pub(super) fn detect(text: &mut Text<impl Read>, options: &Options) -> Format {
     if let Some(format) = content_lines(whole).find_map(telltale) {
         return format;
     }
-    let first_line = whole.lines().map(str::trim).find(|line| !line.is_empty() && !is_fence(line));
-    let is_plain_life = whole.contains('O') && whole.chars().all(|mark| ".O \n".contains(mark));
-    if !whole.contains('@')
-        && (first_line.is_some_and(|line| line.starts_with('!')) && whole.contains(['O', '.'])
-            || (is_plain_life && options.vehicle.is_some()))
-    {
+    if is_plain_life(whole, options) {
         return Format::Cells;
     }
     let is_preface =
-        |line: &&str| line.is_empty() || is_fence(line) || grid::is_title(line, options);
+        |line: &&str| line.is_empty() || is_fence(line) || grid::is_only_title(line, options);
     let body =
         whole.lines().map(str::trim).find(|line| !is_preface(line)).map(|line| offset(whole, line));
-    match body.filter(|&body| is_contest(&whole[body..])) {
+    match body.filter(|&body| options.lit.is_none() && is_contest(&whole[body..], options)) {
         Some(body) => {
             text.cursor = body;
             Format::Contest
@@ -55,22 +52,37 @@ pub(super) fn detect(text: &mut Text<impl Read>, options: &Options) -> Format {
 
 /// The format that alone could have this line.
 fn telltale(line: &str) -> Option<Format> {
-    let key = line.split_once('=').map(|(key, _)| key.trim().trim_matches('"'));
+    // A bare value, as in `states = 3`, may be a setting above a grid.
+    let is_toml = line.split_once('=').is_some_and(|(key, value)| {
+        let key = key.trim().trim_matches('"');
+        key == "kind"
+            || (TOML_KEYS.contains(&key) && value.trim_start().starts_with(['"', '\'', '[']))
+    });
     if rle::is_header(line) {
         Some(Format::Rle)
     } else if flip::is_game_id(line) {
         Some(Format::Flip)
     } else if machines::is_machine(line) {
         Some(Format::Machines)
-    } else if line == "[[puzzle]]" || key.is_some_and(|key| TOML_KEYS.contains(&key)) {
+    } else if line == "[[puzzle]]" || is_toml {
         Some(Format::Toml)
     } else {
         (line.contains("\"kind\"") && line.contains(':')).then_some(Format::Json)
     }
 }
 
+fn is_plain_life(whole: &str, options: &Options) -> bool {
+    let lines = || whole.lines().map(str::trim).filter(|line| !line.is_empty() && !is_fence(line));
+    let rows = || lines().filter(|line| !line.starts_with('!'));
+    let has_header = lines().next().is_some_and(|line| line.starts_with('!'));
+    let has_own_marks = rows().any(|row| row.contains('O'))
+        && rows().all(|row| row.chars().all(|mark| ".O".contains(mark)));
+    (has_header && !rows().any(|row| row.contains(['#', '@', '0', '1'])))
+        || (has_own_marks && options.vehicle.is_some())
+}
+
 /// A size line also begins some bare grids. What follows it decides.
-fn is_contest(body: &str) -> bool {
+fn is_contest(body: &str, options: &Options) -> bool {
     let is_number = |token: &&str| token.bytes().all(|byte| byte.is_ascii_digit());
     let tokens: Vec<&str> = body.split_whitespace().take(6).collect();
     let (numbers, rows) =
@@ -91,5 +103,7 @@ fn is_contest(body: &str) -> bool {
         && (first_row.len() > 1 || is_one_wide);
     let is_land =
         runs_together && first_row.contains(['.', '#', '@']) && (body.contains('@') || is_closed);
-    is_panel || is_land
+    // Lands with words between them are grids with size lines, which is what the grid reader knows.
+    let mut cases = body.lines().map(str::trim).take_while(|&line| line != "0");
+    is_panel || (is_land && !cases.any(|line| is_fence(line) || grid::is_title(line, options)))
 }

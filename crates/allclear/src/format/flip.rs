@@ -9,11 +9,16 @@ use crate::panel::Panel;
 use crate::{Level, Size};
 
 pub(super) fn is_game_id(line: &str) -> bool {
-    line.split_once([':', '#']).is_some_and(|(parameters, rest)| {
+    without_lead_in(line).split_once([':', '#']).is_some_and(|(parameters, rest)| {
         size(parameters).is_some()
             && rest.starts_with(|digit: char| digit.is_ascii_hexdigit())
             && !rest.contains(' ')
     })
+}
+
+/// An ID may follow a label, or end the address of the game's web page.
+fn without_lead_in(line: &str) -> &str {
+    line.rsplit_once(".html#").or(line.rsplit_once(": ")).map_or(line, |(_, id)| id)
 }
 
 /// The letter after the size names how the game was made, which no longer matters.
@@ -23,7 +28,7 @@ fn size(parameters: &str) -> Option<Size> {
 }
 
 pub(super) fn read(whole: &str, line: &str, options: &Options) -> Result<Level, Fault> {
-    let at = |part: &str| offset(whole, part);
+    let (at, line) = (|part: &str| offset(whole, part), without_lead_in(line));
     let parts = line
         .split_once(':')
         .and_then(|(parameters, rest)| Some((size(parameters)?, rest.split_once(',')?)));

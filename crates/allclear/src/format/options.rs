@@ -153,7 +153,8 @@ impl Options {
             panel = panel.wrap(wrap);
         }
         if let Some(goal) = &self.goal {
-            panel = lights::with_goal(panel, shape, &goal.as_str().into())?;
+            panel = lights::with_goal(panel, shape, &goal.as_str().into())
+                .map_err(|error| PuzzleError::new("goal", format!("in --goal, {error}")))?;
         }
         panel.build().map(Puzzle::Panel)
     }

@@ -60,7 +60,10 @@ impl<R: Read> Reader<R> {
         let by_lines = |whole: &str, read: fn(&str, &str, &Options) -> Result<Level, Fault>| {
             let puzzles = content_lines(whole).map(|line| (line, read(whole, line, options)));
             let puzzles = puzzles.filter(|(line, level)| {
-                level.is_ok() || line.contains([':', '[', '(']) || !grid::is_title(line, options)
+                level.is_ok()
+                    || line.contains([':', '[', '('])
+                    || line.starts_with(|mark: char| mark.is_ascii_digit())
+                    || !grid::is_title(line, options)
             });
             State::parsed(puzzles.map(|(line, level)| Ok(Found::new(offset(whole, line), level?))))
         };

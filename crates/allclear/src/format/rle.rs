@@ -74,7 +74,7 @@ fn header(whole: &str, line: &str, preamble: &Preamble<'_>) -> Result<Header, Fa
     let expected = |part: &str, what: &str| {
         Fault::new(offset(whole, part), format!("expected {what}, found {}", quoted(part)))
     };
-    let (sides, rule) = match line.split_once("rule") {
+    let (sides, rule) = match ["rule", "Rule", "RULE"].iter().find_map(|key| line.split_once(key)) {
         Some((sides, rule)) => (sides, Some(rule.trim_start_matches([' ', '=']))),
         None => (line, preamble.rule),
     };

@@ -198,8 +198,9 @@ pub(super) fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
+#[inline]
 pub(super) fn is_fence(line: &str) -> bool {
-    ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
+    matches!(line.trim_ascii_start().as_bytes(), [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..])
 }
 
 /// The trimmed lines of a line-by-line format, less blank lines, code fences and comments.

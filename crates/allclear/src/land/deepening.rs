@@ -18,6 +18,8 @@ use crate::{Cell, Limit};
 
 /// The most boards in a slice. Repeats are nearly always close cousins, so more would gain nothing.
 const SLICE: usize = 256;
+/// Each move takes a level of the stack. Plans longer than this are left to the other searches.
+const LONGEST: usize = 250;
 /// About how many children a board has, for sizing slices.
 const BRANCHING: usize = 8;
 
@@ -61,6 +63,9 @@ impl<'a, W: Word> Deepening<'a, W> {
         length: usize,
         most_boards: usize,
     ) -> Result<(Verdict, usize), Limit> {
+        if length > LONGEST {
+            return Err(Limit::Memory);
+        }
         let board_bytes = Layer::<W>::bytes_per_board(self.world.rows.len);
         let layer_bytes = self.meter.memory_left() / (2 * length * self.meter.threads());
         let slice = (layer_bytes / (BRANCHING * board_bytes)).min(SLICE);

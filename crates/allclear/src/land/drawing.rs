@@ -25,7 +25,7 @@ impl fmt::Display for Land {
 impl FromStr for Land {
     type Err = PuzzleError;
 
-    /// Reads rows that are split by white space or `/`.
+    /// Reads rows that are split by line ends or `/`.
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
         Self::from_drawing(&drawn_rows(text).collect::<Vec<_>>())
     }

@@ -11,7 +11,7 @@ use crate::{Cell, Limit, Size};
 
 /// How many changes one climb tries.
 const CLIMB: usize = 400;
-/// With no par asked for, this is the most, as longer ones are slow to prove.
+/// Longer pars are slow to prove, so a range is used past this only as far as it must be.
 const EASY_PAR: usize = 12;
 /// The census of 5x5 under Conway's rule ends here. A test holds this against it.
 const MOST_MOVES_IN_CONTEST: usize = 11;
@@ -29,7 +29,8 @@ impl Recipe for Land {
             let land = self.scattered(Self::MAX_SIDE, random);
             return Ok(land.is_soon_exhausted(1 << 10, meter)?.then_some((land, None)));
         }
-        let pars = wish.par.clone().unwrap_or(1..=EASY_PAR);
+        let (least, most) = wish.par.clone().map_or((1, EASY_PAR), RangeInclusive::into_inner);
+        let pars = least..=most.min(EASY_PAR.max(least.saturating_add(2)));
         let found = self.climb(&pars, wish.unique, random, meter)?;
         Ok(found.map(|(land, par)| (land, Some(par))))
     }

@@ -64,7 +64,7 @@ impl<W: Word> Layer<W> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.len() * Self::bytes_per_board(self.rows)
+        self.groups() * W::LANES * Self::bytes_per_board(self.rows)
     }
 
     #[inline(always)]

@@ -189,7 +189,7 @@ impl Panel {
         Self {
             wiring,
             holes,
-            start: Digits::zeros(ring, self.light_count()),
+            start: Digits::zeros(ring, self.light_count()).into(),
             target: Target::Named(Goal::Off),
         }
     }

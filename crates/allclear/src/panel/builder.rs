@@ -156,10 +156,15 @@ impl PanelBuilder {
         }
         let named = self.goal.unwrap_or(if start.is_some() { Goal::Off } else { Goal::On });
         let start = start.unwrap_or_else(|| Digits::zeros(ring, shape.area()));
-        let mut panel = Panel { wiring, start, holes, target: Target::Named(named) };
+        let mut panel = Panel {
+            wiring,
+            start: start.into(),
+            holes: holes.map(Box::new),
+            target: Target::Named(named),
+        };
 
         if let Some(goal) = &self.drawn_goal {
-            panel.target = Target::Drawn(pack(goal, "goal", ring, shape)?);
+            panel.target = Target::Drawn(pack(goal, "goal", ring, shape)?.into());
             if let Some(index) =
                 (0..shape.area()).find(|&at| panel.is_hole(at) != (goal.states[at] == HOLE))
             {

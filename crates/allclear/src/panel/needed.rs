@@ -9,7 +9,7 @@ impl Panel {
     /// What must be added to each light to reach the goal. For `same`, that is to reach 0.
     pub(super) fn needed(&self, meter: &Meter<'_>) -> Digits {
         let mut needed = match &self.target {
-            Target::Drawn(goal) => goal.clone(),
+            Target::Drawn(goal) => Digits::clone(goal),
             Target::Named(Goal::On) => self.every_light(),
             Target::Named(Goal::Off | Goal::Same) => Digits::zeros(self.ring(), self.light_count()),
         };
@@ -20,7 +20,7 @@ impl Panel {
     /// 1 at every light, and 0 at the holes.
     pub(super) fn every_light(&self) -> Digits {
         let mut ones = Digits::filled(self.ring(), self.light_count(), 1);
-        self.holes.iter().flat_map(Digits::entries).for_each(|(hole, _)| ones.set(hole, 0));
+        self.holes.iter().flat_map(|holes| holes.entries()).for_each(|(hole, _)| ones.set(hole, 0));
         ones
     }
 

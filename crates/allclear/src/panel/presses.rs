@@ -6,13 +6,13 @@ use crate::algebra::Digits;
 /// How many times each button is pressed. Order is irrelevant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Presses {
-    counts: Digits,
+    counts: Box<Digits>,
     len: usize,
 }
 
 impl Presses {
     pub(super) fn new(counts: Digits) -> Self {
-        Self { len: counts.weight(VectorLevel::best()), counts }
+        Self { len: counts.weight(VectorLevel::best()), counts: counts.into() }
     }
 
     /// The number of presses.

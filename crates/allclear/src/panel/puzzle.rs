@@ -23,9 +23,9 @@ use crate::{Cell, PuzzleError, Size};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Panel {
     pub(crate) wiring: Wiring,
-    /// 0 at a hole.
-    pub(super) start: Digits,
-    pub(super) holes: Option<Digits>,
+    /// 0 at a hole. The boxes keep a [`Puzzle`](crate::Puzzle) small, and a million lands quick to move.
+    pub(super) start: Box<Digits>,
+    pub(super) holes: Option<Box<Digits>>,
     pub(super) target: Target,
 }
 
@@ -46,7 +46,7 @@ pub(crate) enum Wiring {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Target {
     Named(Goal),
-    Drawn(Digits),
+    Drawn(Box<Digits>),
 }
 
 /// A goal that has a name. A goal may also be [drawn](super::PanelBuilder::goal_lights).

@@ -42,7 +42,9 @@ impl Panel {
         Ok(match panel.solutions(usize::MAX, meter) {
             Ok(Outcome::Solvable(solutions)) => fewest::minimise(&panel, solutions, meter)
                 .map(|counts| Presses::new(turn_back(counts))),
-            Ok(Outcome::Impossible(weights)) => Answer::Impossible(Witness(turn_back(weights))),
+            Ok(Outcome::Impossible(weights)) => {
+                Answer::Impossible(Witness(turn_back(weights).into()))
+            }
             Err(Halt::Limit(limit)) => {
                 Answer::Unknown { lower_bound: (!self.is_solved()).into(), limit }
             }
@@ -64,10 +66,10 @@ impl Panel {
                     pattern: pattern.transposed(),
                     wrap,
                 },
-                start: transposed(&self.start, size),
-                holes: self.holes.as_ref().map(|holes| transposed(holes, size)),
+                start: transposed(&self.start, size).into(),
+                holes: self.holes.as_ref().map(|holes| transposed(holes, size).into()),
                 target: match &self.target {
-                    Target::Drawn(goal) => Target::Drawn(transposed(goal, size)),
+                    Target::Drawn(goal) => Target::Drawn(transposed(goal, size).into()),
                     Target::Named(goal) => Target::Named(*goal),
                 },
             });

@@ -78,7 +78,7 @@ fn one_land_reads_alike_from_every_format() {
         "#N Hook\nx = 3, y = 3, rule = 23/3\n$2o\n$o! a remark",
         "x = 2, y = 3, rule = B3/S23:P3,3\n$2o$o!",
         "#CXRLE Pos=-1,0\nx = 2, y = 2, rule = B3/S23:P3,3\n2o$o!",
-        "!Name: Hook\n...\nOO\nO\n",
+        "!Name: Hook, by me@example.org\n...\nOO\nO\n",
         "000\n110\n100",
     ] {
         assert_eq!(read(text.as_bytes(), &with_vehicle), [LAND], "{text}");
@@ -113,6 +113,8 @@ fn a_fault_has_its_place_and_cause() {
         ("65\n@", "1:1:", "1 to 64"),
         ("1\n@\n99999999999999999999\n@", "3:1:", "limit"),
         ("2 2\n***\n*x*\n***", "3:2:", "`*` or `.`"),
+        ("0 3\n...\n.*.\n...", "1:1:", "needs a row"),
+        ("2\n3\n..@\n##.\n#..", "1:1:", "no count of cases"),
         (" \n", "1:1:", "no puzzle"),
     ] {
         assert_fault(text, &contest, place, cause);
@@ -138,6 +140,9 @@ fn a_fault_has_its_place_and_cause() {
         ("x = 2, y = 1\n3o!", "2:2:", "outside"),
         ("x = 2, y = 1\n2o!", "1:1:", "--vehicle"),
         ("2x1:b,4\n2x1:bb,4", "2:5:", "found 2"),
+        ("2x1:b,4\n2x2edb7,f", "2:1:", "game ID"),
+        ("kind='panel'\ngrid='''\n1 1\n0 1'''", "3:2:", "' '"),
+        ("!Name: G\nO\n!Name: H\nO", "3:1:", "second pattern"),
         ("[.#] (0) (2)", "1:11:", "0 to 1"),
     ] {
         assert_fault(text, &Options::default(), place, cause);

@@ -16,6 +16,7 @@ fn a_board_reads_however_it_is_written() {
         "0\t1\t0\t0\n1\t1\t1\t0\n0\t1\t0\t1\n",
         "sep=;\nLevel 1;;;\n;;;\n;0;1;0;0\n;1;1;1;0\n;0;1;0;1\n;;;\n",
         "\"0\",\"1\",\"0\",\"0\"\n\"1\",\"1\",\"1\",\"0\"\n\"0\",\"1\",\"0\",\"1\"",
+        "0.0e+00 1.0e+00 0.0e+00 0.0e+00\n1.00 1.00 1.00 0.00\n0 1 0 1",
         "FALSE,TRUE,FALSE,FALSE\nTRUE,TRUE,TRUE,FALSE\nFALSE,TRUE,FALSE,TRUE",
         "[[0, 1, 0, 0], [1, 1, 1, 0], [0, 1, 0, 1]]",
         "[0, 1, 0, 0],\n[1, 1, 1, 0],\n[0, 1, 0, 1],",
@@ -28,6 +29,19 @@ fn a_board_reads_however_it_is_written() {
         "((False, True, False, False), (True, True, True, False), (False, True, False, True))",
         "| 0 | 1 | 0 | 0 |\n|---|---|---|---|\n| 1 | 1 | 1 | 0 |\n| 0 | 1 | 0 | 1 |",
         "3 4\n0100\n1110\n0101",
+        "board = [\n [0,1,0,0], # row (1)\n # [1,1,1,1],\n [1,1,1,0],\n // [0,0,0,0],\n [0,1,0,1],\n]",
+        "[\n '.#..', # top\n '###.',\n '.#.#']",
+        "[['.', '#', '.', '.'], ['#', '#', '#', '.'], ['.', '#', '.', '#']]",
+        ">>> print(b)\n[[0 1 0 0]\n [1 1 1 0]\n [0 1 0 1]]\n>>> ",
+        "In [3]: b\nOut[3]: [[0, 1, 0, 0], [1, 1, 1, 0], [0, 1, 0, 1]]",
+        "A =\n\n 0 1 0 0\n 1 1 1 0\n 0 1 0 1",
+        "{\"0100\", \"1110\", \"0101\"}",
+        "let b = vec![vec![0,1,0,0], vec![1,1,1,0], vec![0,1,0,1]];",
+        "int[][] b = new int[][]{{0,1,0,0},{1,1,1,0},{0,1,0,1}};",
+        "board = \"0100/1110/0101\"",
+        "off on off off\non on on off\noff on off on",
+        "L1\n#1\nNo. 1\n=== 1 ===\n2024-01-05\n第1关\n1.\n0100\n1110\n0101",
+        "size = 3x4\nwrap: False # plain\n! mine\n.#..\n###.\n.#.#",
         "Level 12 (hard)\n3x4\n\n0100\n1110\n0101\nGood luck!",
         "# my board\n```text\n0100 // top\n1110  # middle row\n0101\n```\n",
         "0100\n\n1110\n\n0101\n",
@@ -37,6 +51,8 @@ fn a_board_reads_however_it_is_written() {
     for (text, lit) in [
         ("OXOO\nXXXO\nOXOX", "X"),
         ("⬛️🟨⬛⬛\n🟨🟨🟨⬛\n⬛🟨⬛️🟨", "🟨"),
+        ("👍👍🏽👍👍\n👍🏽👍🏽👍🏽👍\n👍👍🏽👍👍🏽", "👍🏽"),
+        ("_X__\nXXX_\n_X_X", "X"),
         ("-+--\n+++-\n-+-+", "+"),
     ] {
         assert_eq!(
@@ -94,15 +110,45 @@ fn a_damaged_or_unclear_board_is_refused() {
         ("[[0,1],[1,0]", "1:1:", "never closed"),
         ("[[0,1],1,0]", "1:8:", "expected a list"),
         ("[[0,1],\n ...,\n [1,0]]", "2:2:", "expected a list"),
+        ("true false\nfalse true\ntrue flase", "3:1:", "title"),
+        ("1,0,1\n1,1,0\nerror,0,null", "3:1:", "title"),
+        ("110\n# middle row\n101\n011", "2:1:", "title"),
+        ("11011 00100\n00100 11011", "1:1:", "--lit"),
+        ("[[1,0,None],[1,1,0]]", "1:7:", "None"),
+        ("#_#\n_#_", "1:1:", "--lit"),
+        ("110\n101\ngoal: on", "3:1:", "before its board"),
+        ("Goal: all on\n110\n101", "2:1:", "--goal"),
+        ("size: 4x4\n110\n101", "2:1:", "4x4"),
         ("states: many\n01", "1:1:", "2 to 255"),
     ] {
         assert_fault(text, &Options::default(), place, cause);
     }
+    assert_eq!(read(&b"0,N/A,1\n1,1,0\n0,0,1"[..], &Options::default()).len(), 1);
     assert_fault("2 2\n0 1\n1 0", &options(|options| options.states = Some(3)), "1:1:", "--size");
     assert_fault(
         "XO.\nOOX",
         &options(|options| options.lit = Some("X".to_owned())),
         "1:3:",
         "both be unlit",
+    );
+}
+
+#[test]
+fn sized_lands_may_have_titles_and_settings() {
+    let text = "Level 1\n2\n@#\n..\n\nLevel 2\nrule: B2/S\n2\n@#\n..\n// the end";
+    let expected = [
+        r#"{"kind":"land","grid":["@#",".."]}"#,
+        r#"{"kind":"land","grid":["@#",".."],"rule":"B2/S"}"#,
+    ];
+    assert_eq!(read(text.as_bytes(), &Options::default()), expected);
+    assert_eq!(read(&b"rule: B2/S\n2\n@#\n.."[..], &Options::default()), expected[1..]);
+}
+
+#[test]
+fn a_bad_sized_board_costs_only_itself() {
+    let items = read(&b"2 2\n10\n01\n2 2\n1\n01\n2 2\n11\n11"[..], &Options::default());
+    assert_eq!(
+        items.iter().map(|item| item.starts_with('{')).collect::<Vec<_>>(),
+        [true, false, true]
     );
 }

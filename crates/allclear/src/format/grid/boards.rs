@@ -1,8 +1,9 @@
 //! Gathers rows into boards, and makes sure that no row is lost as a title or a size line.
 
+use super::items::Item;
 use super::row::{Row, is_separator};
-use super::scan::Item;
 use super::settings::Settings;
+use super::title::{Side, is_damaged_row};
 use crate::Size;
 use crate::format::Options;
 use crate::format::error::Fault;
@@ -44,22 +45,12 @@ pub(super) fn gather<'a>(
 ) -> Vec<Result<Board<'a>, Fault>> {
     let mut runs = join_spaced(runs(whole, items, options));
     for index in 0..runs.len() {
-        let parts_boards = |side: usize, other: Option<&Run<'_>>| {
-            let (own, theirs) =
-                (runs[index].touching[side], other.and_then(|other| other.touching[1 - side]));
-            own.zip(theirs).is_some_and(|(own, theirs)| std::ptr::eq(own, theirs))
-        };
-        let is_between = [
-            parts_boards(0, runs.get(index.wrapping_sub(1))),
-            parts_boards(1, runs.get(index + 1)),
-        ];
-        let Run { board, touching, fault, .. } = &mut runs[index];
-        let damaged = (0..2).find_map(|side| {
-            touching[side].filter(|line| is_damaged_row(line, board, is_between[side]))
-        });
-        if let Some(line) = damaged {
-            let message = "this line is neither a row of marks nor clearly a title; if it is a title, put a blank line beside it";
-            fault.get_or_insert(Fault::new(offset(whole, line), message));
+        let neighbours = [index.wrapping_sub(1), index + 1].map(|other| runs.get(other));
+        if let Some(line) =
+            (0..2).find_map(|end| doubtful_title(&runs[index], end, neighbours[end]))
+        {
+            let message = "this line is not a row, nor clearly a title; if it is one, put a blank line beside it";
+            runs[index].fault.get_or_insert(Fault::new(offset(whole, line), message));
         }
     }
     let mut boards = Vec::new();
@@ -73,9 +64,30 @@ pub(super) fn gather<'a>(
     boards
 }
 
+/// The line at one end of a run, if it may be a damaged row, or a comment in the midst of a board.
+fn doubtful_title<'a>(run: &Run<'a>, end: usize, neighbour: Option<&Run<'a>>) -> Option<&'a str> {
+    let (line, &sample) = (run.touching[end]?, run.board.rows.last()?);
+    let other = neighbour
+        .filter(|other| other.touching[1 - end].is_some_and(|theirs| std::ptr::eq(line, theirs)));
+    let cuts_a_board = other.is_some_and(|other| {
+        let upper = if end == 0 { other } else { run };
+        let is_as_wide = other
+            .board
+            .rows
+            .last()
+            .is_some_and(|&row| other.board.width_of(row) == run.board.width_of(sample));
+        is_as_wide
+            && (upper.board.title.is_none()
+                || run.board.rows.len().min(other.board.rows.len()) == 1)
+    });
+    let side = if other.is_some() { Side::Between } else { [Side::Before, Side::After][end] };
+    (cuts_a_board || is_damaged_row(line, side, sample, run.board.is_wide())).then_some(line)
+}
+
 fn runs<'a>(whole: &'a str, items: Vec<Item<'a>>, options: &Options) -> Vec<Run<'a>> {
     let (mut runs, mut settings) = (Vec::<Run<'a>>::new(), Settings::default());
     let (mut is_open, mut only_blanks, mut title, mut touching) = (false, false, None, None);
+    let mut unused_setting = None;
     for item in items {
         let (row, fault) = match item {
             Item::Row(row) => (Some(row), None),
@@ -86,9 +98,12 @@ fn runs<'a>(whole: &'a str, items: Vec<Item<'a>>, options: &Options) -> Vec<Run<
                 }
                 (is_open, only_blanks, touching) = (false, false, None);
                 match settings.read(line) {
-                    Ok(true) => {}
+                    Ok(true) => unused_setting = Some(line),
                     Ok(false) => (title, touching) = (title.or(as_name(line)), Some(line)),
-                    Err(error) => settings.fault = Some((offset(whole, line), error.to_string())),
+                    Err(error) => {
+                        settings.fault = Some((offset(whole, line), error.to_string()));
+                        unused_setting = Some(line);
+                    }
                 }
                 continue;
             }
@@ -108,24 +123,28 @@ fn runs<'a>(whole: &'a str, items: Vec<Item<'a>>, options: &Options) -> Vec<Run<
             let fault = settings.fault.as_ref().map(|(at, message)| Fault::new(*at, message));
             runs.push(Run { board, touching: [touching, None], follows_blank: only_blanks, fault });
         }
+        unused_setting = None;
         if let Some(run) = runs.last_mut() {
             run.board.rows.extend(row);
             run.fault = run.fault.take().or(fault);
         }
+    }
+    if let Some((line, run)) = unused_setting.zip(runs.last_mut()) {
+        run.fault = Some(Fault::new(offset(whole, line), "a setting must come before its board"));
     }
     runs
 }
 
 fn as_name(line: &str) -> Option<&str> {
     let name = line.trim_matches(|mark| is_separator(mark) || "#/!%-=:".contains(mark));
-    (!name.is_empty() && !line.starts_with("sep=") && !line.starts_with(">>>")).then_some(name)
+    (!name.is_empty() && !line.starts_with("sep=")).then_some(name)
 }
 
 /// Joins what blank lines parted but cannot stand alone: a size line and its board, and the rows of
 /// a board that is double-spaced.
 fn join_spaced(runs: Vec<Run<'_>>) -> Vec<Run<'_>> {
     let (mut joined, mut is_spaced) = (Vec::<Run<'_>>::new(), false);
-    for run in runs {
+    for mut run in runs {
         let is_single = run.board.rows.len() == 1;
         match joined.last_mut() {
             Some(last)
@@ -146,6 +165,11 @@ fn join_spaced(runs: Vec<Run<'_>>) -> Vec<Run<'_>> {
                     continue;
                 }
             }
+            Some(_) if run.follows_blank && (is_single || is_spaced) => {
+                run.board.note = Some(
+                    "a blank line was read as the end of a board, which leaves one of a single row",
+                );
+            }
             _ => {}
         }
         is_spaced = is_single && run.fault.is_none();
@@ -161,30 +185,6 @@ fn is_lone_size(board: &Board<'_>) -> bool {
 fn could_be_marks(row: Row<'_>, board: &Board<'_>) -> bool {
     let states = board.options.states.unwrap_or(2);
     row.cells(board.is_wide()).all(|cell| cell.parse().is_ok_and(|state: u8| state < states))
-}
-
-/// A line beside a board that is too like its rows to pass for a title.
-fn is_damaged_row(line: &str, board: &Board<'_>, is_between_rows: bool) -> bool {
-    let Some(&sample) = board.rows.last() else { return false };
-    let (row, width) = (Row { text: line }, board.width_of(sample));
-    let family = [".#*@", "01_@"]
-        .into_iter()
-        .find(|marks| sample.text.contains(|mark| marks[..2].contains(mark)))
-        .unwrap_or("");
-    let is_mark = |cell: &&str| {
-        family.contains(cell)
-            || sample.cells(board.is_wide()).any(|mark| mark.eq_ignore_ascii_case(cell))
-    };
-
-    let cells: Vec<&str> = row.cells(board.is_wide()).take(width + 2).collect();
-    let marks = cells.iter().filter(|cell| is_mark(cell)).count();
-    let is_alike = row.is_separated(false) == sample.is_separated(false) && cells.len() == width;
-    let characters =
-        || line.split_inclusive(|_| true).filter(|mark| !mark.starts_with(is_separator));
-    (cells.len().abs_diff(width) <= 1 && 2 * marks > cells.len())
-        || (is_alike && (is_between_rows || (marks > 0 && !row.is_separated(false))))
-        || characters().take_while(is_mark).take(width).count() > (width / 2).max(1)
-        || characters().rev().take_while(is_mark).take(width).count() >= width.max(3)
 }
 
 /// Takes size lines off, each of which also says where its board ends.
@@ -220,7 +220,7 @@ fn size_line(first: Row<'_>, after: &[Row<'_>], run: &Board<'_>) -> Result<Optio
         next.as_size().is_some()
             || next.fields().all(|field| field == "0") && run.width_of(*next) != size.cols
     };
-    let fits = width == Some(size.cols)
+    let fits = after.iter().take(size.rows).any(|&row| run.width_of(row) == size.cols)
         && after.len() >= size.rows
         && after.get(size.rows).is_none_or(ends_well);
     let is_as_wide = width.is_none_or(|width| width == run.width_of(first))
@@ -228,7 +228,7 @@ fn size_line(first: Row<'_>, after: &[Row<'_>], run: &Board<'_>) -> Result<Optio
     match (fits, is_as_wide && could_be_marks(first, run)) {
         (true, true) => match run.options.size {
             Some(given) => Ok((given == size).then_some(size)),
-            None => Err("this line could be the size or the first row; give the size with --size"
+            None => Err("this line could be the size or the first row; give --size, and `-` for standard input"
                 .to_owned()),
         },
         (true, false) => Ok(Some(size)),

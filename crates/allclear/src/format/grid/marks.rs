@@ -1,5 +1,7 @@
 //! Gives the marks of a board their meaning.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::boards::Board;
 use super::row::spelled_value;
 use crate::format::error::Fault;
@@ -9,7 +11,11 @@ use crate::land::Land;
 use crate::panel::{HOLE, Panel};
 use crate::{Cell, Puzzle, PuzzleError, Size};
 
-pub(super) fn puzzle(whole: &str, board: &Board<'_>) -> Result<Puzzle, Fault> {
+/// The puzzle, and a note if a guess went into it.
+pub(super) fn puzzle(
+    whole: &str,
+    board: &Board<'_>,
+) -> Result<(Puzzle, Option<&'static str>), Fault> {
     let (options, start) = (&board.options, offset(whole, board.rows[0].text));
     let is_land = options.vehicle.is_some() || board.rows.iter().any(|row| row.text.contains('@'));
     let drawn = Size::new(board.rows.len(), board.rows[0].cells(board.is_wide()).count());
@@ -19,11 +25,17 @@ pub(super) fn puzzle(whole: &str, board: &Board<'_>) -> Result<Puzzle, Fault> {
     size.check(kind, most).map_err(|error| Fault::new(start, error))?;
 
     let mut legend = Legend {
-        lit: options.lit.as_deref(),
+        lit: options
+            .lit
+            .iter()
+            .flat_map(|lit| lit.graphemes(true).chain([lit.as_str()]))
+            .map(plain)
+            .collect(),
         is_land,
         is_numeric: None,
         marks: [None; 2],
         vehicle: None,
+        parked: options.vehicle,
     };
     let mut states = Vec::new();
     let (indent, _) = board.rows[0].gaps();
@@ -47,6 +59,19 @@ pub(super) fn puzzle(whole: &str, board: &Board<'_>) -> Result<Puzzle, Fault> {
         }
     }
 
+    // With no other mark for an unlit cell, `_` may well be that and not a hole.
+    let mut note = None;
+    if legend.is_numeric != Some(true) && legend.marks[0].is_none() && states.contains(&HOLE) {
+        if options.lit.is_none() {
+            return Err(Fault::new(
+                start,
+                "`_` could be a hole or unlit; write digits for holes, or give --lit for unlit",
+            ));
+        }
+        states.iter_mut().filter(|state| **state == HOLE).for_each(|state| *state = 0);
+        note = Some("`_` was read as unlit, since no other mark is");
+    }
+
     let puzzle = match legend.vehicle.or(options.vehicle) {
         Some(vehicle) => {
             let infected = size.cells().filter(|&cell| states[size.index(cell)] == 1);
@@ -54,7 +79,7 @@ pub(super) fn puzzle(whole: &str, board: &Board<'_>) -> Result<Puzzle, Fault> {
         }
         None => options.panel(Panel::grid(size).start(Lights { size, states }.into_lights()), size),
     };
-    puzzle.map_err(|error| {
+    puzzle.map(|puzzle| (puzzle, note)).map_err(|error| {
         let index =
             error.cell.filter(|_| error.key == "grid").map(|cell| drawn.cell(size.index(cell)));
         let cell = index.and_then(|cell| board.rows[cell.row].cells(board.is_wide()).nth(cell.col));
@@ -64,31 +89,34 @@ pub(super) fn puzzle(whole: &str, board: &Board<'_>) -> Result<Puzzle, Fault> {
 
 /// What the marks seen so far have settled. A board keeps to numbers, or to one pair of marks.
 struct Legend<'a> {
-    lit: Option<&'a str>,
+    lit: Vec<&'a str>,
     is_land: bool,
     is_numeric: Option<bool>,
     /// The marks for 0 and for 1.
     marks: [Option<&'a str>; 2],
     vehicle: Option<Cell>,
+    /// Where the options put the vehicle, which may have a mark of its own.
+    parked: Option<Cell>,
 }
 
 impl<'a> Legend<'a> {
     fn state(&mut self, mark: &'a str, cell: Cell) -> Result<u8, String> {
-        // An emoji may or may not carry the selector that asks for its colour form.
-        let mark =
-            if mark.len() > 3 { mark.trim_end_matches(['\u{fe0f}', '\u{fe0e}']) } else { mark };
+        let mark = plain(mark);
         if mark == "@" {
             return self.vehicle.replace(cell).map_or(Ok(0), |first| {
                 Err(format!("expected one vehicle, but {first} has one too"))
             });
         }
-        if self.lit.is_some_and(|lit| lit.contains(mark)) {
+        if self.lit.contains(&mark) {
             return Ok(1);
         }
         if mark == "_" && !self.is_land {
             return Ok(HOLE);
         }
-        if self.lit.is_some() {
+        if !self.lit.is_empty() && self.parked == Some(cell) {
+            return Ok(0);
+        }
+        if !self.lit.is_empty() {
             let unlit = *self.marks[0].get_or_insert(mark);
             let two_unlit = || {
                 format!(
@@ -128,4 +156,9 @@ impl<'a> Legend<'a> {
             )),
         }
     }
+}
+
+/// An emoji may or may not carry the selector that asks for its colour form.
+fn plain(mark: &str) -> &str {
+    if mark.len() > 3 { mark.trim_end_matches(['\u{fe0f}', '\u{fe0e}']) } else { mark }
 }

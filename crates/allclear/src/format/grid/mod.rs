@@ -5,26 +5,31 @@
 //! could mean two things, it is refused with the flag that settles it.
 
 mod boards;
+mod items;
+mod literal;
 mod marks;
 mod row;
 mod scan;
 mod settings;
+mod title;
 
 use super::Options;
 use super::error::Fault;
 use super::found::Found;
 use super::text::offset;
 use crate::Level;
-pub(super) use scan::is_title;
 pub(super) use settings::write;
+pub(super) use title::{is_only_title, is_title};
 
 pub(super) fn read(whole: &str, options: &Options) -> Vec<Result<Found, Fault>> {
+    let whole = &*literal::without_comments(whole);
     let found = |board: Result<boards::Board<'_>, Fault>| {
         let board = board?;
         let name = board.title.map(str::to_owned);
-        let level = Level { name, ..Level::new(marks::puzzle(whole, &board)?) };
+        let (puzzle, note) = marks::puzzle(whole, &board)?;
+        let level = Level { name, ..Level::new(puzzle) };
         let mut found = Found::new(offset(whole, board.rows[0].text), level);
-        found.note = board.note;
+        found.note = note.or(board.note);
         Ok(found)
     };
     boards::gather(whole, scan::scan(whole, options), options).into_iter().map(found).collect()

@@ -17,18 +17,17 @@ pub(super) fn is_separator(mark: char) -> bool {
     mark.is_whitespace() || DELIMITERS.contains(&mark) || QUOTES.contains(&mark)
 }
 
-/// `true` and `false` in any case, and the `1.0` or `1.` of a program that prints floats.
+/// `true`, `on` or `yes` or their opposites, and a digit as a program prints floats: `1.`, `1.0`, `1.0e+00`.
 pub(super) fn spelled_value(field: &str) -> Option<u8> {
     let whole_part = || {
-        field
-            .strip_suffix(".0")
-            .or(field.strip_suffix('.'))
-            .filter(|digit| digit.len() == 1)?
-            .parse()
-            .ok()
+        let (digit, fraction) = field.split_at_checked(1)?;
+        let exponent = fraction.strip_prefix('.')?.trim_start_matches('0');
+        ["", "e+00", "E+00"].contains(&exponent).then(|| digit.parse().ok())?
     };
-    let truth = ["false", "true"].iter().position(|word| word.eq_ignore_ascii_case(field));
-    truth.map(|truth| truth as u8).or_else(whole_part)
+    let truth = ["false", "true", "off", "on", "no", "yes"]
+        .iter()
+        .position(|word| word.eq_ignore_ascii_case(field));
+    truth.map(|truth| truth as u8 % 2).or_else(whole_part)
 }
 
 impl<'a> Row<'a> {

@@ -4,6 +4,7 @@
 
 use std::fmt::Write as _;
 
+use super::row::is_separator;
 use crate::format::Options;
 use crate::land::Rule;
 use crate::panel::{Goal, Panel, Pattern};
@@ -16,15 +17,22 @@ pub(super) struct Settings {
     pub(super) fault: Option<(usize, String)>,
 }
 
-/// A key and a value of one word. `Goal: switch them all off` is only a title.
-fn split(line: &str) -> Option<(String, &str)> {
+const KEYS: [&str; 6] = ["rule", "pattern", "states", "wrap", "goal", "size"];
+
+/// The key and the value, if the line is a setting.
+fn split(line: &str) -> Option<(&'static str, &str)> {
     let (key, value) = line.trim_start_matches(['#', '/', ' ']).split_once([':', '='])?;
-    let value = value.trim().trim_matches('"');
-    (!value.is_empty() && !value.contains(' ')).then(|| (key.trim().to_ascii_lowercase(), value))
+    let key = KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key.trim()))?;
+    let value = value.split(" #").next()?.split(" //").next()?.trim_matches(is_separator);
+    (!value.is_empty()).then_some((key, value))
+}
+
+pub(super) fn is_setting(line: &str) -> bool {
+    split(line).is_some()
 }
 
 pub(super) fn states_in(line: &str) -> Option<u8> {
-    split(line).filter(|(key, _)| key == "states")?.1.parse().ok()
+    split(line).filter(|(key, _)| *key == "states")?.1.parse().ok()
 }
 
 impl Settings {
@@ -34,7 +42,7 @@ impl Settings {
         let expected =
             |what: &str| PuzzleError::new("grid", format!("expected {what} for `{key}`"));
         let given = &mut self.given;
-        match key.as_str() {
+        match key {
             "rule" => given.rule = Some(value.parse()?).filter(|&rule| rule != Rule::CONWAY),
             "pattern" => {
                 given.pattern = Some(value.parse()?).filter(|&pattern| pattern != Pattern::CROSS);
@@ -43,9 +51,13 @@ impl Settings {
                 given.states = Some(value.parse().map_err(|_| expected("a number from 2 to 255"))?)
                     .filter(|&states| states != 2);
             }
-            "wrap" => given.wrap = Some(value.parse().map_err(|_| expected("true or false"))?),
+            "wrap" => {
+                given.wrap = Some(
+                    value.to_ascii_lowercase().parse().map_err(|_| expected("true or false"))?,
+                );
+            }
             "goal" => given.goal = (value != "off").then(|| value.to_owned()),
-            _ => return Ok(false),
+            _ => given.size = Some(value.parse()?),
         }
         Ok(true)
     }
@@ -53,6 +65,7 @@ impl Settings {
     /// The caller's options, with these filling their gaps.
     pub(super) fn under(&self, options: &Options) -> Options {
         Options {
+            size: options.size.or(self.given.size),
             rule: options.rule.or(self.given.rule),
             pattern: options.pattern.or(self.given.pattern),
             states: options.states.or(self.given.states),
@@ -62,8 +75,6 @@ impl Settings {
         }
     }
 }
-
-const KEYS: [&str; 5] = ["rule", "pattern", "states", "wrap", "goal"];
 
 /// `None` if a puzzle cannot be drawn so.
 pub(in crate::format) fn write(levels: &[Level]) -> Option<String> {

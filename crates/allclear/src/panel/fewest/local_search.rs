@@ -40,7 +40,7 @@ pub(super) fn improve(
         let mut random = Random::seed_from_u64(seed);
         random.set_stream(walker as u64 + 1);
         let mut code = Systematic::new(part, &start);
-        let (mut weight, mut fruitless) = (champion.weight().max(start.weight(meter.vectors())), 0);
+        let (mut weight, mut fruitless) = (usize::MAX, 0);
         for _ in 0..(effort / (step_cost * walkers) as f64) as usize {
             if fruitless > PATIENCE * code.rows.len() {
                 let mut places: Vec<u32> = (0..start.len() as u32).collect();

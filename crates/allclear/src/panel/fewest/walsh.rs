@@ -33,7 +33,7 @@ pub(super) fn cost(part: &Part<'_>, meter: &Meter<'_>) -> Option<f64> {
     let (dimension, places) = (part.generators.len(), part.buttons.len());
     let applies = part.generators[0].ring().is_binary() && dimension <= MOST_GENERATORS;
     (applies && bytes(part) <= meter.memory_left()).then(|| {
-        let (low, signatures) = (i16::CHUNK_BITS, places.min(1 << dimension));
+        let (low, signatures) = (i16::CHUNK_BITS, most_signatures(part));
         let chunks = (dimension.saturating_sub(low) as f64).exp2();
         chunks * (CHUNK_COST + 3 * signatures) as f64
             + (places * (dimension + 32) + 2 * CHUNK_COST) as f64
@@ -41,8 +41,11 @@ pub(super) fn cost(part: &Part<'_>, meter: &Meter<'_>) -> Option<f64> {
 }
 
 fn bytes(part: &Part<'_>) -> usize {
-    let places = part.buttons.len();
-    12 * places + 64 * places.min(1 << part.generators.len())
+    12 * part.buttons.len() + 64 * most_signatures(part)
+}
+
+fn most_signatures(part: &Part<'_>) -> usize {
+    part.buttons.len().min(2_usize.saturating_pow(part.generators.len() as u32))
 }
 
 pub(super) fn search(part: &Part<'_>, best: &mut Digits, meter: &Meter<'_>) -> Result<(), Limit> {
