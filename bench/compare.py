@@ -1,0 +1,122 @@
+"""Runs allclear and its peers on the same inputs, checks that they agree, and prints Markdown."""
+
+import argparse
+import itertools
+import os
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import inputs
+import measure
+import scaling
+from measure import UNPROVED, Measurement
+
+TOOLS = measure.TARGET / "bench"
+THREADS = sorted({1, os.cpu_count() or 1})
+
+
+@dataclass(frozen=True)
+class Peer:
+    name: str
+    threads: int
+    command: list[str]
+    text: str
+
+
+@dataclass(frozen=True)
+class Race:
+    name: str
+    ours: Callable[..., Measurement]
+    text: str
+    peers: list[Peer]
+
+
+def land_race(side: int, count: int) -> Race:
+    text = inputs.lands(side, count)
+    names = ["bitboard-bfs", "pathfinding-bfs"] if side <= 10 else []
+    peers = [Peer(name, 1, [str(TOOLS / "release" / name)], text) for name in names]
+    return Race(f"{count:,} lands of {side}x{side}", measure.judge, text, peers)
+
+
+def fewest_race(name: str, text: str, as_switches: str) -> Race:
+    script = [sys.executable, str(Path(__file__).parent / "peers" / "cp_sat.py")]
+    peers = [
+        Peer("CP-SAT", count, [*script, str(count), str(measure.LIMIT_SECONDS)], as_switches)
+        for count in THREADS
+    ]
+    return Race(name, measure.solve, text, peers)
+
+
+def m4ri_race(name: str, text: str, for_m4ri: str) -> Race:
+    return Race(name, measure.solve, text, [Peer("M4RI", 1, [str(TOOLS / "m4ri")], for_m4ri)])
+
+
+def races() -> Iterator[Race]:
+    yield land_race(5, 100_000)
+    yield land_race(10, 20)
+    yield land_race(20, 10)
+    yield fewest_race("200 scrambled 5x5 panels", *inputs.scrambled_panels(5, 200))
+    yield fewest_race("A scrambled 39x39 panel", *inputs.scrambled_panels(39, 1))
+    yield fewest_race(
+        "A 79x79 panel with 3% of its buttons pressed", *inputs.scrambled_panels(79, 1, 0.03)
+    )
+    sparse = inputs.sparse_switches(300, 900, 2, 0.5)
+    yield fewest_race("900 switches on 300 lights, two lights each", sparse, sparse)
+    yield m4ri_race("An unlit 3000x3000 panel", *inputs.unlit_panel(3000))
+    candidates = (inputs.square_switches(10_000, seed) for seed in itertools.count())
+    regular = next(
+        texts
+        for texts in candidates
+        if measure.program([str(TOOLS / "m4ri")], texts[1]).answers != ["singular"]
+    )
+    yield m4ri_race("10,000 switches on 10,000 lights", *regular)
+
+
+def results(race: Race) -> Iterator[tuple[str, int, Measurement]]:
+    for level, threads in itertools.product(measure.vector_levels(), reversed(THREADS)):
+        yield (
+            f"allclear, {level}",
+            threads,
+            race.ours(race.text, f"--vectors={level}", f"--threads={threads}"),
+        )
+    for peer in race.peers:
+        yield peer.name, peer.threads, measure.program(peer.command, peer.text)
+
+
+def report(race: Race) -> None:
+    print(f"### {race.name}\n")
+    print("| solver | threads | seconds | ratio | peak MB | work |\n|---|--:|--:|--:|--:|--:|")
+    runs = list(results(race))
+    proved = [run for _, _, run in runs if UNPROVED not in run.answers]
+    if any(run.answers != proved[0].answers for run in proved):
+        sys.exit(f"the answers differ on {race.name}")
+    fastest = min((run.seconds for run in proved), default=0)
+    for name, threads, run in runs:
+        ratio = f"{run.seconds / fastest:.1f}" if run in proved else UNPROVED
+        work = f"{run.work:,}" if run.work is not None else ""
+        megabytes = run.peak_bytes / 1e6
+        print(f"| {name} | {threads} | {run.seconds:.3f} | {ratio} | {megabytes:.0f} | {work} |")
+    print(flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", default="", help="run the sets whose names hold this text")
+    parser.add_argument(
+        "--plot",
+        type=Path,
+        help="draw time against size to this file, relative to bench/, and run no sets",
+    )
+    options = parser.parse_args()
+    if options.plot:
+        scaling.plot(options.plot)
+        return
+    for race in races():
+        if options.only in race.name:
+            report(race)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+"""Runs one program on one input, as a whole process."""
+
+import json
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+TARGET = Path(__file__).resolve().parent.parent / "target"
+ALLCLEAR = str(TARGET / "release" / "allclear")
+LIMIT_SECONDS = 30
+UNPROVED = "unproved"
+# A run shorter than this is repeated, and its best time is kept.
+NOISY_SECONDS = 2
+REPEATS = 3
+
+
+@dataclass(frozen=True)
+class Measurement:
+    seconds: float
+    peak_bytes: int
+    work: int | None
+    answers: list[str]
+
+
+def _once(command: list[str], text: str) -> Measurement:
+    with tempfile.TemporaryDirectory() as folder:
+        given, said, memory = (Path(folder) / name for name in ("given", "said", "memory"))
+        given.write_text(text)
+        # A child of this process would count this process's memory as its own.
+        timed = ["/usr/bin/time", "--quiet", "--format=%M", f"--output={memory}", *command]
+        with given.open() as source, said.open("w") as sink:
+            started = time.perf_counter()
+            done = subprocess.run(
+                timed, stdin=source, stdout=sink, stderr=subprocess.PIPE, text=True, check=False
+            )
+            seconds = time.perf_counter() - started
+        if done.returncode not in (0, 3):
+            raise RuntimeError(f"{command} failed: {done.stderr}")
+        work = int(done.stderr) if done.stderr.strip().isdigit() else None
+        return Measurement(
+            seconds, 1024 * int(memory.read_text()), work, said.read_text().splitlines()
+        )
+
+
+def program(command: list[str], text: str) -> Measurement:
+    """A program that prints an answer a line, and perhaps its work on standard error."""
+    runs = [_once(command, text)]
+    while runs[0].seconds < NOISY_SECONDS and len(runs) < REPEATS:
+        runs.append(_once(command, text))
+    return min(runs, key=lambda run: run.seconds)
+
+
+def solve(text: str, *flags: str) -> Measurement:
+    run = program(
+        [ALLCLEAR, "solve", "--json", "--no-moves", f"--time-limit={LIMIT_SECONDS}s", *flags], text
+    )
+    lines = [json.loads(line) for line in run.answers]
+    answers = [
+        {"optimal": str(line.get("length")), "impossible": "-1"}.get(line["status"], UNPROVED)
+        for line in lines
+    ]
+    return replace(run, answers=answers, work=sum(line["stats"]["work"] for line in lines))
+
+
+def judge(text: str, *flags: str) -> Measurement:
+    """`judge` reports no work, so that comes from one run of `solve`."""
+    solved = _once([ALLCLEAR, "solve", "--json", "--no-moves", *flags], text)
+    work = sum(json.loads(line)["stats"]["work"] for line in solved.answers)
+    return replace(program([ALLCLEAR, "judge", *flags], text), work=work)
+
+
+def vector_levels() -> list[str]:
+    def is_available(level: str) -> bool:
+        command = [ALLCLEAR, "solve", "--size", "1x1", "--vectors", level]
+        return subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+    return [level for level in ("avx512", "avx2", "neon", "portable") if is_available(level)]
