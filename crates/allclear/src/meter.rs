@@ -85,6 +85,7 @@ impl<'b> Meter<'b> {
         Reservation { reserved: &self.reserved, limit: self.budget.memory_limit, bytes: 0 }
     }
 
+    #[cfg_attr(not(feature = "threads"), expect(clippy::unused_self))]
     pub(crate) fn threads(&self) -> usize {
         #[cfg(feature = "threads")]
         if self.budget.parallel {

@@ -94,7 +94,7 @@ fn is_contest(body: &str, options: &Options) -> bool {
     let is_pattern_row =
         |row: &&str| row.len() == 3 && row.bytes().all(|mark| matches!(mark, b'*' | b'.'));
     let three_rows = rows.iter().take(3).filter(|row| is_pattern_row(row)).count();
-    let goes_on = rows.get(3).is_some_and(|next| !is_number(next));
+    let goes_on = rows.get(3).is_some_and(|next| !is_number(next) && !is_fence(next));
     let is_panel = numbers.len() == 2
         && !body.contains('@')
         && if is_closed { three_rows > 0 } else { is_pattern_row(first_row) && !goes_on };
