@@ -1,6 +1,7 @@
 //! A packed vector over a [`Ring`].
 
 use std::fmt;
+use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
@@ -119,8 +120,19 @@ impl Digits {
         product
     }
 
+    /// Sets a run of a binary vector to 0. The run must not be empty.
+    #[inline(always)]
+    pub(crate) fn clear_bits(&mut self, run: Range<usize>) {
+        let words = &mut self.words_mut()[run.start / 64..run.end.div_ceil(64)];
+        let before = words[0] & low_bits(run.start % 64);
+        let after = words[words.len() - 1] & !low_bits((run.end - 1) % 64 + 1);
+        words.fill(0);
+        words[0] = before;
+        words[words.len() - 1] |= after;
+    }
+
     /// Adds a run of bits into a binary vector at `first`. Those past the end must be 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_bits(&mut self, first: usize, bits: &[u64]) {
         let (words, shift) = (&mut self.words_mut()[first / 64..], first % 64);
         words.iter_mut().zip(bits).for_each(|(word, bits)| *word ^= bits << shift);

@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::linear::{Halt, Outcome};
 use super::puzzle::Target;
+use super::start::Start;
 use super::{Goal, Panel, Presses, SetupTooLarge};
-use crate::algebra::{Digits, Ring};
+use crate::algebra::Ring;
 use crate::meter::Meter;
 use crate::{Budget, Limit};
 
@@ -189,7 +190,7 @@ impl Panel {
         Self {
             wiring,
             holes,
-            start: Digits::zeros(ring, self.light_count()).into(),
+            start: Start::unlit(ring, self.light_count()),
             target: Target::Named(Goal::Off),
         }
     }

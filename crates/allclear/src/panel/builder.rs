@@ -1,6 +1,7 @@
 //! Checks the parts of a panel and puts them together.
 
 use super::puzzle::{Target, Wiring};
+use super::start::Start;
 use super::{Goal, Panel, Pattern};
 use crate::algebra::{Digits, Ring};
 use crate::{PuzzleError, Size};
@@ -155,13 +156,9 @@ impl PanelBuilder {
             }
         }
         let named = self.goal.unwrap_or(if start.is_some() { Goal::Off } else { Goal::On });
-        let start = start.unwrap_or_else(|| Digits::zeros(ring, shape.area()));
-        let mut panel = Panel {
-            wiring,
-            start: start.into(),
-            holes: holes.map(Box::new),
-            target: Target::Named(named),
-        };
+        let start = start.map_or(Start::unlit(ring, shape.area()), Start::from);
+        let mut panel =
+            Panel { wiring, start, holes: holes.map(Box::new), target: Target::Named(named) };
 
         if let Some(goal) = &self.drawn_goal {
             panel.target = Target::Drawn(pack(goal, "goal", ring, shape)?.into());

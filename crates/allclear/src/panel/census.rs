@@ -77,11 +77,11 @@ impl Panel {
             }
             by_length[usize::from(length)] += 1;
         }
-        let mut start = Box::new(Digits::zeros(ring, self.light_count()));
+        let mut start = Digits::zeros(ring, self.light_count());
         for (digit, &light) in (0..).zip(&lights) {
             start.set(light, ring.reduce(hardest / base.pow(digit)));
         }
-        Ok(Census::new(by_length, starts as u64, Self { start, ..self.clone() }))
+        Ok(Census::new(by_length, starts as u64, Self { start: start.into(), ..self.clone() }))
     }
 }
 

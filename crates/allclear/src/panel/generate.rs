@@ -162,13 +162,7 @@ impl Panel {
 
     /// The panel that these presses turn into this one.
     fn before(&self, buttons: impl IntoIterator<Item = usize>) -> Self {
-        let (mut before, reach, ring) = (self.clone(), self.reach(), self.ring());
-        for button in buttons {
-            reach.for_each(button, |light| {
-                before.start.set(light, ring.add(before.start.get(light), ring.neg(1)));
-            });
-        }
-        before
+        self.shifted(buttons, self.ring().neg(1)).expect("the buttons are the panel's own")
     }
 
     /// Another solution of the same length presses some button more often than `best` does. After

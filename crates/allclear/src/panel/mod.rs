@@ -15,6 +15,7 @@ mod pattern;
 mod presses;
 mod puzzle;
 mod solve;
+mod start;
 mod witness;
 
 pub use analysis::{Analysis, AnalysisError, Count};

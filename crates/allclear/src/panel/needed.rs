@@ -13,7 +13,9 @@ impl Panel {
             Target::Named(Goal::On) => self.every_light(),
             Target::Named(Goal::Off | Goal::Same) => Digits::zeros(self.ring(), self.light_count()),
         };
-        needed.add_scaled(meter.vectors(), &self.start, self.ring().neg(1));
+        if let Some(start) = self.start.digits() {
+            needed.add_scaled(meter.vectors(), start, self.ring().neg(1));
+        }
         needed
     }
 

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::pattern::{Drawing, Pattern};
+use super::start::Start;
 use crate::algebra::{Digits, Ring};
 use crate::grid::Offset;
 use crate::{Cell, PuzzleError, Size};
@@ -23,8 +24,9 @@ use crate::{Cell, PuzzleError, Size};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Panel {
     pub(crate) wiring: Wiring,
-    /// 0 at a hole. The boxes keep a [`Puzzle`](crate::Puzzle) small, and a million lands quick to move.
-    pub(super) start: Box<Digits>,
+    /// 0 at a hole.
+    pub(super) start: Start,
+    /// The boxes keep a [`Puzzle`](crate::Puzzle) small, and a million lands quick to move.
     pub(super) holes: Option<Box<Digits>>,
     pub(super) target: Target,
 }
@@ -179,16 +181,25 @@ impl Panel {
     ///
     /// At the first that does not exist.
     pub fn after(&self, buttons: impl IntoIterator<Item = usize>) -> Result<Self, NoSuchButton> {
-        let (mut after, reach) = (self.clone(), self.reach());
+        self.shifted(buttons, 1)
+    }
+
+    /// The panel after each of these buttons has added `step` to its lights.
+    pub(super) fn shifted(
+        &self,
+        buttons: impl IntoIterator<Item = usize>,
+        step: u8,
+    ) -> Result<Self, NoSuchButton> {
+        let (mut lights, reach) = (self.start.to_digits(), self.reach());
         for (position, button) in buttons.into_iter().enumerate() {
             if !self.has_button(button) {
                 return Err(NoSuchButton { button, position });
             }
             reach.for_each(button, |light| {
-                after.start.set(light, self.ring().add(after.start.get(light), 1));
+                lights.set(light, self.ring().add(lights.get(light), step));
             });
         }
-        Ok(after)
+        Ok(Self { start: lights.into(), ..self.clone() })
     }
 
     pub(super) fn ring(&self) -> Ring {

@@ -66,7 +66,10 @@ impl Panel {
                     pattern: pattern.transposed(),
                     wrap,
                 },
-                start: transposed(&self.start, size).into(),
+                start: match self.start.digits() {
+                    Some(start) => transposed(start, size).into(),
+                    None => self.start.clone(),
+                },
                 holes: self.holes.as_ref().map(|holes| transposed(holes, size).into()),
                 target: match &self.target {
                     Target::Drawn(goal) => Target::Drawn(transposed(goal, size).into()),

@@ -111,6 +111,15 @@ fn optima_that_counting_gives_are_found_in_huge_codes() {
 }
 
 #[test]
+fn an_unlit_panel_is_the_same_however_it_came_about() {
+    let by_size = unlit(2, 3, "cross");
+    let drawn = Panel::grid(Size::new(2, 3)).start([Some(0); 6]).goal(Goal::On).build().unwrap();
+    assert_eq!(drawn, by_size);
+    assert_ne!(by_size.after([4]).unwrap(), by_size);
+    assert_eq!(by_size.after([4, 4]).unwrap(), by_size);
+}
+
+#[test]
 fn a_false_witness_is_told_why() {
     let pair =
         |goal| Panel::grid(Size::new(1, 2)).start([Some(1), Some(1)]).goal(goal).build().unwrap();

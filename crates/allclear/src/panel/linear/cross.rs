@@ -76,22 +76,19 @@ impl<'a> Cross<'a> {
         })
     }
 
-    /// Chases from a first row, shows `visit` each row of presses, and returns the row past the end.
+    /// Chases from a first row, and returns the row past the end. `visit` is shown each row of
+    /// presses, and adds the changes that the row's lights need to the presses below.
     fn chase(
         &self,
         first: Row,
-        needed: Option<&Digits>,
         meter: &Meter<'_>,
-        visit: &mut dyn FnMut(usize, &[u64]),
+        mut visit: impl FnMut(usize, &[u64], &mut [u64]),
     ) -> Result<Row, Limit> {
         let Size { rows, cols } = self.size;
         let (mut above, mut here, words) = (self.blank_row(), first, cols.div_ceil(64));
         vectorized!(meter.vectors(), _ => {
             for row in 0..rows {
-                visit(row, &here[1..=words]);
-                if let Some(needed) = needed {
-                    needed.add_bits_to(row * cols, &mut above[1..=words]);
-                }
+                visit(row, &here[1..=words], &mut above[1..=words]);
                 self.add_spread(&mut above, &here, u64::MAX);
                 std::mem::swap(&mut above, &mut here);
                 if row % STRETCH == STRETCH - 1 {
@@ -103,23 +100,41 @@ impl<'a> Cross<'a> {
     }
 
     fn leftover(&self, needed: &Digits, meter: &Meter<'_>) -> Result<Row, Limit> {
-        self.chase(self.blank_row(), Some(needed), meter, &mut |_, _| {})
+        let cols = self.size.cols;
+        self.chase(
+            self.blank_row(),
+            meter,
+            #[inline(always)]
+            |row, _, below| needed.add_bits_to(row * cols, below),
+        )
     }
 
-    /// Every press that follows from a first row, upside down if `flip`.
+    /// Every press that follows from a first row, upside down if `flip`. They are written over the
+    /// needed changes, because fresh memory costs more than the chase does.
     fn presses(
         &self,
         first: Row,
-        needed: Option<&Digits>,
+        mut needed: Digits,
         flip: bool,
         meter: &Meter<'_>,
     ) -> Result<Digits, Limit> {
         let Size { rows, cols } = self.size;
-        let mut presses = Digits::zeros(Ring::BINARY, rows * cols);
-        self.chase(first, needed, meter, &mut |row, bits| {
-            presses.add_bits(if flip { rows - 1 - row } else { row } * cols, bits);
-        })?;
-        Ok(presses)
+        self.chase(
+            first,
+            meter,
+            #[inline(always)]
+            |row, presses, below| {
+                let start = if flip { rows - 1 - row } else { row } * cols;
+                needed.add_bits_to(start, below);
+                needed.clear_bits(start..start + cols);
+                needed.add_bits(start, presses);
+            },
+        )?;
+        Ok(needed)
+    }
+
+    fn quiet_presses(&self, first: Row, flip: bool, meter: &Meter<'_>) -> Result<Digits, Limit> {
+        self.presses(first, Digits::zeros(Ring::BINARY, self.size.area()), flip, meter)
     }
 
     /// The first row that leaves nothing over, if there is one.
@@ -146,13 +161,13 @@ impl<'a> Cross<'a> {
         let is_odd =
             |row: &Row| is_odd_parity(row.iter().zip(leftover).fold(0, |sum, (a, b)| sum ^ a & b));
         let last_row = self.quiet_rows().find(is_odd).expect("an impossible panel has a witness");
-        self.presses(last_row, None, true, meter)
+        self.quiet_presses(last_row, true, meter)
     }
 
     fn gather(&self, most: usize, meter: &Meter<'_>, quiet: &mut Vec<Quiet>) -> Result<(), Limit> {
         let mut bytes_left = quiet_allowance(self.nullity().min(most), meter);
         for first in self.quiet_rows().take(most) {
-            let presses = Sparse::from_dense(&self.presses(first, None, false, meter)?);
+            let presses = Sparse::from_dense(&self.quiet_presses(first, false, meter)?);
             bytes_left = bytes_left.checked_sub(presses.bytes()).ok_or(Limit::Memory)?;
             quiet.push(Quiet { presses, order: 2 });
             meter.spend(0)?;
@@ -163,8 +178,9 @@ impl<'a> Cross<'a> {
 
 impl System for Cross<'_> {
     fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, Halt> {
-        let (mut needed, mut by_colour) = (self.panel.needed(meter), Vec::new());
+        let mut by_colour = Vec::new();
         for colour in 0..=u8::from(self.panel.takes_any_colour()) {
+            let mut needed = self.panel.needed(meter);
             if colour == 1 {
                 needed.add_scaled(meter.vectors(), &self.panel.every_light(), 1);
             }
@@ -172,9 +188,8 @@ impl System for Cross<'_> {
             let Some(first) = self.first_row(&leftover) else {
                 return Ok(Outcome::Impossible(self.witness(&leftover, meter)?));
             };
-            by_colour.push((colour, self.presses(first, Some(&needed), false, meter)?));
+            by_colour.push((colour, self.presses(first, needed, false, meter)?));
         }
-        drop(needed);
         let mut quiet = Vec::new();
         let cut_short = self.gather(most_quiet, meter, &mut quiet).err();
         Ok(Outcome::Solvable(Solutions { by_colour, quiet, cut_short }))
