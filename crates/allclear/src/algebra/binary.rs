@@ -3,6 +3,10 @@
 //! Columns are taken 32 at a time. The sums of a stripe's pivot rows are tabled, so that one pass
 //! over the matrix clears all its columns with a few look-ups a row.
 
+use std::ops::Range;
+
+use fearless_simd::Simd;
+
 use super::{Digits, Generator, Matrix, Ring};
 use crate::bits::{low_bits, ones};
 use crate::meter::Meter;
@@ -10,6 +14,8 @@ use crate::vector::{Block, vectorized};
 use crate::{Limit, VectorLevel};
 
 const STRIPE: usize = 32;
+/// How many blocks of each row are updated together, so that the tables stay in a core's own cache.
+const TILE_BLOCKS: usize = 8;
 /// About how many blocks one thread updates at a time.
 const SLICE_BLOCKS: usize = 1 << 13;
 
@@ -35,53 +41,87 @@ pub(super) fn kernel(mut matrix: Matrix, meter: &Meter<'_>) -> Result<Vec<Genera
 /// column of each row that is not 0.
 fn reduce(matrix: &mut Matrix, meter: &Meter<'_>) -> Result<Vec<usize>, Limit> {
     let (level, mut pivots) = (meter.vectors(), Vec::new());
-    let table_bits = if matrix.rows.len() < 1024 { 2 } else { 8 };
-    let mut tables = Vec::new();
+    let mut sums = Sums::new(if matrix.rows.len() < 1024 { 2 } else { 8 });
     for first in (0..matrix.cols).step_by(STRIPE) {
         let rank = pivots.len();
         let owners = choose_pivots(level, &mut matrix.rows[rank..], first);
         pivots.extend(owners.iter().map(|col| first + col));
         let (above, rest) = matrix.rows.split_at_mut(rank);
         let (chosen, below) = rest.split_at_mut(owners.len());
-        let Some(&last_owner) = owners.iter().max() else { continue };
+        let Some(end) = chosen.first().map(|row| row.blocks.len()) else { continue };
 
-        let skipped = first / Ring::BINARY.per_block();
-        let width = chosen[0].blocks.len() - skipped;
-        let groups = last_owner / table_bits + 1;
-        tables.resize((groups * width) << table_bits, Block::ZERO);
-        for (group, table) in tables.chunks_mut(width << table_bits).enumerate() {
+        // The stripe's own tile comes last, since its bits choose the sums for every tile.
+        for start in (first / Ring::BINARY.per_block()..end).step_by(TILE_BLOCKS).rev() {
+            let tile = start..end.min(start + TILE_BLOCKS);
+            sums.fill(level, chosen, &owners, tile.clone());
+            for rows in [&mut *above, &mut *below] {
+                meter.for_chunks(rows, SLICE_BLOCKS / tile.len(), |(_, rows)| {
+                    vectorized!(level, simd => for row in &mut *rows {
+                        let bits = stripe(row, first);
+                        sums.add_to(simd, &mut row.blocks[tile.clone()], bits);
+                    });
+                    meter.spend(rows.len() * sums.tables * tile.len())
+                })?;
+            }
+        }
+    }
+    Ok(pivots)
+}
+
+/// For each group of a stripe's columns, a table of every sum of their pivot rows, within one tile.
+struct Sums {
+    group_bits: usize,
+    tables: usize,
+    blocks: Vec<Block>,
+}
+
+impl Sums {
+    fn new(group_bits: usize) -> Self {
+        Self { group_bits, tables: 0, blocks: Vec::new() }
+    }
+
+    fn fill(&mut self, level: VectorLevel, rows: &[Digits], owners: &[usize], tile: Range<usize>) {
+        let (width, group_bits) = (tile.len(), self.group_bits);
+        self.tables = owners.iter().max().map_or(0, |last| last / group_bits + 1);
+        self.blocks.resize((self.tables * width) << group_bits, Block::ZERO);
+        for (group, table) in self.blocks.chunks_mut(width << group_bits).enumerate() {
             table[..width].fill(Block::ZERO);
-            for bit in 0..table_bits {
+            for bit in 0..group_bits {
                 table.copy_within(..width << bit, width << bit);
-                if let Some(owner) = owners.iter().position(|&col| col == group * table_bits + bit)
+                if let Some(owner) = owners.iter().position(|&col| col == group * group_bits + bit)
                 {
-                    let (entries, pivot) = (
-                        &mut table[width << bit..2 * (width << bit)],
-                        &chosen[owner].blocks[skipped..],
-                    );
+                    let entries = &mut table[width << bit..2 * (width << bit)];
                     vectorized!(level, simd => for entry in entries.chunks_mut(width) {
-                        Ring::BINARY.add_scaled(simd, entry, pivot, 1);
+                        Ring::BINARY.add_scaled(simd, entry, &rows[owner].blocks[tile.clone()], 1);
                     });
                 }
             }
         }
+    }
 
-        for rows in [above, below] {
-            meter.for_chunks(rows, SLICE_BLOCKS.div_ceil(width), |(_, rows)| {
-                vectorized!(level, simd => for row in &mut *rows {
-                    let bits = stripe(row, first);
-                    for (group, table) in tables.chunks(width << table_bits).enumerate() {
-                        let entry = (bits >> (group * table_bits) & low_bits(table_bits)) as usize;
-                        if entry != 0 {
-                            Ring::BINARY.add_scaled(simd, &mut row.blocks[skipped..], &table[entry * width..], 1);
-                        }
+    /// Adds the pivot rows that `bits` picks. Four tables share each load and store of `tile`.
+    #[inline(always)]
+    fn add_to<S: Simd>(&self, simd: S, tile: &mut [Block], bits: u64) {
+        let (width, group_bits) = (tile.len(), self.group_bits);
+        let entry = |table: usize| {
+            let choice = (bits >> (table * group_bits) & low_bits(group_bits)) as usize;
+            // Each table begins with the empty sum, which also stands in for a missing table.
+            let index = if table < self.tables { (table << group_bits) + choice } else { 0 };
+            &self.blocks[index * width..][..width]
+        };
+        for table in (0..self.tables).step_by(4) {
+            if bits >> (table * group_bits) & low_bits(4 * group_bits) != 0 {
+                let terms = [entry(table), entry(table + 1), entry(table + 2), entry(table + 3)];
+                for (at, block) in tile.iter_mut().enumerate() {
+                    let mut sum = *block;
+                    for term in terms {
+                        Ring::BINARY.add_block(simd, &mut sum, &term[at]);
                     }
-                });
-                meter.spend(rows.len() * groups * width)
-            })?;
+                    *block = sum;
+                }
+            }
         }
     }
-    Ok(pivots)
 }
 
 #[inline(always)]

@@ -3,6 +3,7 @@ use std::time::Duration;
 use allclear::panel::{BadWitness, Goal, Panel};
 use allclear::{Answer, Budget, Size, VectorLevel};
 use proptest::prelude::*;
+use rand::RngExt;
 
 use crate::{oracle, random};
 
@@ -89,6 +90,17 @@ fn a_system_of_over_a_thousand_unknowns_is_solved() {
     let random = &mut random::seeded(2);
     let torus = Panel::grid(Size::new(601, 599)).wrap(true).goal(Goal::Off).build().unwrap();
     assert!(checked(&random::scrambled(random, &torus), &Budget::default()).is_some());
+}
+
+#[test]
+fn a_system_wider_than_a_tile_of_the_elimination_is_solved() {
+    let (random, count) = (&mut random::seeded(3), 4700);
+    let mut button = |_| (0..21).map(|_| random.random_range(0..count)).collect();
+    let switches = Panel::switches(count, (0..count).map(&mut button).collect()).build().unwrap();
+    let panel = random::scrambled(random, &switches);
+    for level in VectorLevel::available() {
+        assert!(checked(&panel, &Budget::default().vectors(level)).is_some());
+    }
 }
 
 /// OEIS A075464.
