@@ -2,7 +2,6 @@
 
 import argparse
 import itertools
-import os
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ import scaling
 from measure import UNPROVED, Measurement
 
 TOOLS = measure.TARGET / "bench"
-THREADS = sorted({1, os.cpu_count() or 1})
+THREADS = sorted({1, len(measure.CORES)})
 
 
 @dataclass(frozen=True)
@@ -76,18 +75,18 @@ def races() -> Iterator[Race]:
 
 def results(race: Race) -> Iterator[tuple[str, int, Measurement]]:
     for level, threads in itertools.product(measure.vector_levels(), reversed(THREADS)):
-        yield (
-            f"allclear, {level}",
-            threads,
-            race.ours(race.text, f"--vectors={level}", f"--threads={threads}"),
-        )
+        with measure.on_cores(threads):
+            run = race.ours(race.text, f"--vectors={level}", f"--threads={threads}")
+        yield f"allclear, {level}", threads, run
     for peer in race.peers:
-        yield peer.name, peer.threads, measure.program(peer.command, peer.text)
+        with measure.on_cores(peer.threads):
+            run = measure.program(peer.command, peer.text)
+        yield peer.name, peer.threads, run
 
 
 def report(race: Race) -> None:
     print(f"### {race.name}\n")
-    print("| solver | threads | seconds | ratio | peak MB | work |\n|---|--:|--:|--:|--:|--:|")
+    print("| solver | cores | seconds | ratio | peak MB | work |\n|---|--:|--:|--:|--:|--:|")
     runs = list(results(race))
     proved = [run for _, _, run in runs if UNPROVED not in run.answers]
     if any(run.answers != proved[0].answers for run in proved):

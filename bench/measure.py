@@ -1,9 +1,12 @@
 """Runs one program on one input, as a whole process."""
 
 import json
+import os
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +16,8 @@ LIMIT_SECONDS = 30
 UNPROVED = "unproved"
 # A run shorter than this is repeated, and its best time is kept.
 NOISY_SECONDS = 2
-REPEATS = 3
+REPEATS = 5
+CORES = sorted(os.sched_getaffinity(0))
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,16 @@ class Measurement:
     peak_bytes: int
     work: int | None
     answers: list[str]
+
+
+@contextmanager
+def on_cores(count: int) -> Iterator[None]:
+    """Even with one thread to search, allclear reads on another, so cores are what is rationed."""
+    os.sched_setaffinity(0, CORES[:count])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, CORES)
 
 
 def _once(command: list[str], text: str) -> Measurement:
