@@ -1,7 +1,12 @@
 //! Vectors that keep only their words that are not 0.
 
 use super::{Digits, Ring};
+use crate::Limit;
+use crate::meter::Meter;
 use crate::vector::Block;
+
+/// How many words are copied between looks at the budget.
+const STRETCH: usize = 1 << 18;
 
 #[derive(Clone, Default)]
 pub(crate) struct Sparse {
@@ -16,10 +21,15 @@ impl Sparse {
         Self { places: vec![(index / ring.per_word()) as u32], words: vec![word] }
     }
 
-    pub(crate) fn from_dense(dense: &Digits) -> Self {
+    pub(crate) fn from_dense(dense: &Digits, meter: &Meter<'_>) -> Result<Self, Limit> {
         let mut sparse = Self::default();
-        dense.words().iter().enumerate().for_each(|(place, &word)| sparse.push(place, word));
-        sparse
+        for (place, &word) in dense.words().iter().enumerate() {
+            sparse.push(place, word);
+            if place % STRETCH == STRETCH - 1 {
+                meter.spend(STRETCH)?;
+            }
+        }
+        Ok(sparse)
     }
 
     pub(crate) fn to_dense(&self, ring: Ring, len: usize) -> Digits {

@@ -5,11 +5,10 @@
 //! solution not tried has at least `n * (depth + 1)` presses in all.
 
 use rand::SeedableRng;
-use rand::seq::SliceRandom;
 
 use super::champion::Champion;
 use super::parts::Part;
-use super::systematic::Systematic;
+use super::systematic::{Systematic, shuffled_places};
 use crate::Limit;
 use crate::algebra::Digits;
 use crate::meter::Meter;
@@ -54,8 +53,7 @@ impl Round<'_> {
         let mut code = Systematic::new(self.part, best);
         let champion = Champion::new(best, meter.vectors());
         let (depth, wanted) = self.plan((*sets).max(1), champion.weight());
-        let mut unused: Vec<u32> = (0..self.part.buttons.len() as u32).collect();
-        unused.shuffle(&mut Random::seed_from_u64(self.seed));
+        let mut unused = shuffled_places(self.part, &mut Random::seed_from_u64(self.seed), meter)?;
 
         for done in 0..wanted {
             if *lower_bound >= champion.weight() {

@@ -5,11 +5,10 @@
 //! starts over from a random information set.
 
 use rand::SeedableRng;
-use rand::seq::SliceRandom;
 
 use super::champion::Champion;
 use super::parts::Part;
-use super::systematic::Systematic;
+use super::systematic::{Systematic, shuffled_places};
 use crate::Limit;
 use crate::algebra::Digits;
 use crate::meter::Meter;
@@ -20,6 +19,8 @@ use crate::vector::vectorized;
 const PATIENCE: usize = 4;
 /// How many random buttons are tried as a new pivot.
 const PIVOT_TRIES: usize = 64;
+/// About how many blocks are weighed between looks at the budget.
+const STRETCH: usize = 1 << 16;
 
 pub(super) fn improve(
     part: &Part<'_>,
@@ -43,9 +44,7 @@ pub(super) fn improve(
         let (mut weight, mut fruitless) = (usize::MAX, 0);
         for _ in 0..(effort / (step_cost * walkers) as f64) as usize {
             if fruitless > PATIENCE * code.rows.len() {
-                let mut places: Vec<u32> = (0..start.len() as u32).collect();
-                places.shuffle(&mut random);
-                code.choose_pivots(&mut places, meter)?;
+                code.choose_pivots(&mut shuffled_places(part, &mut random, meter)?, meter)?;
                 weight = usize::MAX;
             }
             let lighter = step_down(&mut code, meter)?;
@@ -72,7 +71,8 @@ fn step_down(code: &mut Systematic, meter: &Meter<'_>) -> Result<usize, Limit> {
     let Systematic { rows, solution } = code;
     let ring = solution.ring();
     let mut weight = solution.weight(meter.vectors());
-    for rows in rows.chunks(64) {
+    let row_cost = solution.blocks.len() * usize::from(ring.modulus());
+    for rows in rows.chunks(STRETCH.div_ceil(row_cost)) {
         vectorized!(meter.vectors(), simd => for row in rows {
             let mut best_times = 0;
             for times in 1..ring.modulus() {
@@ -88,7 +88,7 @@ fn step_down(code: &mut Systematic, meter: &Meter<'_>) -> Result<usize, Limit> {
                 ring.add_scaled(simd, &mut solution.blocks, &row.blocks, back);
             }
         });
-        meter.spend(rows.len() * solution.blocks.len() * usize::from(ring.modulus()))?;
+        meter.spend(rows.len() * row_cost)?;
     }
     Ok(weight)
 }

@@ -31,6 +31,8 @@ use task::Task;
 
 /// A code with no more patterns than this is not worth splitting.
 const SMALL_CODE: f64 = 4096.0;
+/// A vector of this size is filled in a moment, so a small panel is finished even past its limit.
+const QUICK_BYTES: usize = 1 << 20;
 /// The effort of the first round, in vector operations.
 const FIRST_EFFORT: f64 = 65_536.0;
 
@@ -143,8 +145,13 @@ impl Search<'_> {
         let (ring, len) = (self.panel.ring(), self.panel.button_count());
         let _memory = self.meter.reserve(quiet.len() * ring.bytes(len))?;
         let orders: Vec<u8> = quiet.iter().map(|pattern| pattern.order).collect();
-        let generators: Vec<Digits> =
-            quiet.into_iter().map(|pattern| pattern.presses.to_dense(ring, len)).collect();
+        let mut generators = Vec::with_capacity(quiet.len());
+        for pattern in quiet {
+            generators.push(pattern.presses.to_dense(ring, len));
+            if ring.bytes(len) > QUICK_BYTES {
+                self.meter.spend(0)?;
+            }
+        }
         for colour in &mut self.colours {
             let search = enumerate::search(&generators, &orders, &mut colour.presses, self.meter);
             colour.length = colour.presses.weight(self.meter.vectors());

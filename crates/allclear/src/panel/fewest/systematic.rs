@@ -5,8 +5,29 @@
 use super::parts::Part;
 use crate::algebra::Digits;
 use crate::meter::Meter;
+use crate::recipe::{Random, below};
 use crate::vector::vectorized;
 use crate::{Limit, VectorLevel};
+
+/// How many places are shuffled between looks at the budget.
+const STRETCH: usize = 1 << 18;
+
+/// The places of a part in a random order, to [choose pivots](Systematic::choose_pivots) from.
+pub(super) fn shuffled_places(
+    part: &Part<'_>,
+    random: &mut Random,
+    meter: &Meter<'_>,
+) -> Result<Vec<u32>, Limit> {
+    let mut places = Vec::with_capacity(part.buttons.len());
+    for place in 0..part.buttons.len() {
+        places.push(place as u32);
+        places.swap(place, below(random, place + 1));
+        if place % STRETCH == STRETCH - 1 {
+            meter.spend(STRETCH)?;
+        }
+    }
+    Ok(places)
+}
 
 #[derive(Clone)]
 pub(super) struct Systematic {

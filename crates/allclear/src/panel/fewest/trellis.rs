@@ -13,6 +13,8 @@ use crate::vector::vectorized;
 
 /// The most generators that may be open at once.
 const MOST_OPEN: usize = 22;
+/// A part with more buttons is over a hundred wide either way, and slow even to put in order.
+const MOST_STEPS: usize = 1 << 22;
 
 pub(super) struct Trellis {
     /// The part's places, in the order taken.
@@ -36,13 +38,17 @@ impl Trellis {
 
     /// The better of going row by row and column by column, unless both are too wide.
     pub(super) fn plan(part: &Part<'_>, meter: &Meter<'_>) -> Result<Option<Self>, Limit> {
+        if part.buttons.len() > MOST_STEPS {
+            return Ok(None);
+        }
         let by_rows: Vec<usize> = (0..part.buttons.len()).collect();
-        let mut by_columns = by_rows.clone();
-        by_columns.sort_by_key(|&place| {
-            part.grid.map(|size| size.cell(part.buttons[place] as usize).col)
-        });
+        let cols = part.grid.map_or(1, |size| size.cols);
+        let mut columns = vec![Vec::new(); cols];
+        for (place, &button) in part.buttons.iter().enumerate() {
+            columns[button as usize % cols].push(place);
+        }
         let plans =
-            [Self::in_order(part, by_rows, meter)?, Self::in_order(part, by_columns, meter)?];
+            [Self::in_order(part, by_rows, meter)?, Self::in_order(part, columns.concat(), meter)?];
         let fitting = plans.into_iter().flatten().filter(|plan| plan.bytes <= meter.memory_left());
         Ok(fitting.min_by(|a, b| a.cost.total_cmp(&b.cost)))
     }

@@ -167,7 +167,7 @@ impl<'a> Cross<'a> {
     fn gather(&self, most: usize, meter: &Meter<'_>, quiet: &mut Vec<Quiet>) -> Result<(), Limit> {
         let mut bytes_left = quiet_allowance(self.nullity().min(most), meter);
         for first in self.quiet_rows().take(most) {
-            let presses = Sparse::from_dense(&self.quiet_presses(first, false, meter)?);
+            let presses = Sparse::from_dense(&self.quiet_presses(first, false, meter)?, meter)?;
             bytes_left = bytes_left.checked_sub(presses.bytes()).ok_or(Limit::Memory)?;
             quiet.push(Quiet { presses, order: 2 });
             meter.spend(0)?;
