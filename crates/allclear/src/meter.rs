@@ -49,6 +49,13 @@ impl<'b> Meter<'b> {
         }
     }
 
+    /// For step `index` of a loop whose steps are too short to look at the clock in each.
+    #[inline]
+    pub(crate) fn tick(&self, index: usize) -> Result<(), Limit> {
+        const STRETCH: usize = 1 << 14;
+        if index % STRETCH == STRETCH - 1 { self.spend(STRETCH) } else { Ok(()) }
+    }
+
     pub(crate) fn count(&self, work: usize) {
         if let Some(progress) = &self.budget.progress {
             progress.work.fetch_add(work as u64, Relaxed);

@@ -5,9 +5,6 @@ use crate::Limit;
 use crate::meter::Meter;
 use crate::vector::Block;
 
-/// How many words are copied between looks at the budget.
-const STRETCH: usize = 1 << 18;
-
 #[derive(Clone, Default)]
 pub(crate) struct Sparse {
     places: Vec<u32>,
@@ -25,9 +22,7 @@ impl Sparse {
         let mut sparse = Self::default();
         for (place, &word) in dense.words().iter().enumerate() {
             sparse.push(place, word);
-            if place % STRETCH == STRETCH - 1 {
-                meter.spend(STRETCH)?;
-            }
+            meter.tick(place)?;
         }
         Ok(sparse)
     }

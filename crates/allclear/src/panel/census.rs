@@ -81,7 +81,7 @@ impl Panel {
         for (digit, &light) in (0..).zip(&lights) {
             start.set(light, ring.reduce(hardest / base.pow(digit)));
         }
-        Ok(Census::new(by_length, starts as u64, Self { start: start.into(), ..self.clone() }))
+        Ok(Census::new(by_length, starts as u64, self.with_start(start)))
     }
 }
 

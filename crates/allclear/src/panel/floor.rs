@@ -7,9 +7,6 @@ use crate::algebra::{Digits, Ring};
 use crate::meter::Meter;
 use crate::{Limit, Size};
 
-/// How many lights are looked at between looks at the budget.
-const STRETCH: usize = 1 << 14;
-
 /// No fewer presses than this add `needed` to the lights.
 ///
 /// A light must gain at least what it needs, and a press gives only so much. That bounds the
@@ -64,7 +61,7 @@ where
     let mut taken = Digits::zeros(Ring::BINARY, panel.button_count());
     let mut presses = 0;
     for (count, (light, need)) in needed.entries().enumerate() {
-        if count % STRETCH == STRETCH - 1 && meter.spend(STRETCH).is_err() {
+        if meter.tick(count).is_err() {
             break;
         }
         let buttons = buttons_of(light);

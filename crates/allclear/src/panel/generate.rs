@@ -31,8 +31,8 @@ impl Recipe for Panel {
             let state = |light| {
                 if self.is_hole(light) { 0 } else { below(random, self.states().into()) as u8 }
             };
-            let start = Digits::from_fn(self.ring(), self.light_count(), state).into();
-            return Self { start, ..self.clone() }.judged(wish, &pars, meter);
+            let start = Digits::from_fn(self.ring(), self.light_count(), state);
+            return self.with_start(start).judged(wish, &pars, meter);
         }
         let found = self.climb(&pars, wish.unique, random, meter)?;
         Ok(found.map(|(panel, par)| (panel, Some(par))))
@@ -115,10 +115,7 @@ impl Panel {
         let colour = below(random, self.states().into()) as u8;
         let goal =
             |light| self.light(light).map_or(0, |_| self.goal_light(light).unwrap_or(colour));
-        let solved = Self {
-            start: Digits::from_fn(self.ring(), self.light_count(), goal).into(),
-            ..self.clone()
-        };
+        let solved = self.with_start(Digits::from_fn(self.ring(), self.light_count(), goal));
 
         let (mut current, mut gap) =
             (solved.before(self.scramble(&buttons, pars, random)), usize::MAX);

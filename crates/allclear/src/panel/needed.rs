@@ -6,8 +6,9 @@ use crate::algebra::Digits;
 use crate::meter::Meter;
 
 impl Panel {
-    /// What must be added to each light to reach the goal. For `same`, that is to reach 0.
-    pub(super) fn needed(&self, meter: &Meter<'_>) -> Digits {
+    /// What must be added to each light to reach the goal. For `same`, that is to reach `colour`,
+    /// which must be 0 for any other goal.
+    pub(super) fn needed(&self, colour: u8, meter: &Meter<'_>) -> Digits {
         let mut needed = match &self.target {
             Target::Drawn(goal) => Digits::clone(goal),
             Target::Named(Goal::On) => self.every_light(),
@@ -16,11 +17,14 @@ impl Panel {
         if let Some(start) = self.start.digits() {
             needed.add_scaled(meter.vectors(), start, self.ring().neg(1));
         }
+        if colour != 0 {
+            needed.add_scaled(meter.vectors(), &self.every_light(), colour);
+        }
         needed
     }
 
     /// 1 at every light, and 0 at the holes.
-    pub(super) fn every_light(&self) -> Digits {
+    fn every_light(&self) -> Digits {
         let mut ones = Digits::filled(self.ring(), self.light_count(), 1);
         self.holes.iter().flat_map(|holes| holes.entries()).for_each(|(hole, _)| ones.set(hole, 0));
         ones

@@ -199,7 +199,16 @@ impl Panel {
                 lights.set(light, self.ring().add(lights.get(light), step));
             });
         }
-        Ok(Self { start: lights.into(), ..self.clone() })
+        Ok(self.with_start(lights))
+    }
+
+    pub(super) fn with_start(&self, lights: Digits) -> Self {
+        Self {
+            wiring: self.wiring.clone(),
+            start: lights.into(),
+            holes: self.holes.clone(),
+            target: self.target.clone(),
+        }
     }
 
     pub(super) fn ring(&self) -> Ring {

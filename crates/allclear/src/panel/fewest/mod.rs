@@ -107,10 +107,7 @@ impl Search<'_> {
         for colour in
             self.colours.iter_mut().filter(|colour| colour.floor.is_none() && colour.slack > 0)
         {
-            let mut needed = self.panel.needed(self.meter);
-            if colour.shift != 0 {
-                needed.add_scaled(self.meter.vectors(), &self.panel.every_light(), colour.shift);
-            }
+            let needed = self.panel.needed(colour.shift, self.meter);
             colour.floor = Some(floor(self.panel, &needed, self.meter));
         }
     }

@@ -9,9 +9,6 @@ use crate::recipe::{Random, below};
 use crate::vector::vectorized;
 use crate::{Limit, VectorLevel};
 
-/// How many places are shuffled between looks at the budget.
-const STRETCH: usize = 1 << 18;
-
 /// The places of a part in a random order, to [choose pivots](Systematic::choose_pivots) from.
 pub(super) fn shuffled_places(
     part: &Part<'_>,
@@ -22,9 +19,7 @@ pub(super) fn shuffled_places(
     for place in 0..part.buttons.len() {
         places.push(place as u32);
         places.swap(place, below(random, place + 1));
-        if place % STRETCH == STRETCH - 1 {
-            meter.spend(STRETCH)?;
-        }
+        meter.tick(place)?;
     }
     Ok(places)
 }

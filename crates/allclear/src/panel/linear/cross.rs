@@ -180,10 +180,7 @@ impl System for Cross<'_> {
     fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, Halt> {
         let mut by_colour = Vec::new();
         for colour in 0..=u8::from(self.panel.takes_any_colour()) {
-            let mut needed = self.panel.needed(meter);
-            if colour == 1 {
-                needed.add_scaled(meter.vectors(), &self.panel.every_light(), 1);
-            }
+            let needed = self.panel.needed(colour, meter);
             let leftover = self.leftover(&needed, meter)?;
             let Some(first) = self.first_row(&leftover) else {
                 return Ok(Outcome::Impossible(self.witness(&leftover, meter)?));

@@ -64,7 +64,7 @@ pub(super) struct Reduced<'a, R>(pub(super) &'a Panel, pub(super) R);
 impl<R: Reduction> System for Reduced<'_, R> {
     fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, Halt> {
         let Self(panel, reduction) = self;
-        let (ring, needed) = (panel.ring(), panel.needed(meter));
+        let (ring, needed) = (panel.ring(), panel.needed(0, meter));
         let matrix = self.matrix(&needed, meter)?;
         let mut kernel = matrix.kernel(meter)?;
         let Some(solution) =

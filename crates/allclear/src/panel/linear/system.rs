@@ -24,7 +24,7 @@ pub(crate) struct Quiet {
 
 pub(crate) struct Solutions {
     /// One solution for each state that the lights may end in, which is more than one only for the
-    /// goal `same`, with what it adds to every light on top of [`Panel::needed`].
+    /// goal `same`, after the colour that `Panel::needed` takes for it.
     pub(crate) by_colour: Vec<(u8, Digits)>,
     pub(crate) quiet: Vec<Quiet>,
     /// What cut the quiet patterns short, if anything did.
