@@ -11,7 +11,7 @@ use allclear::{Budget, Cell, Kind, Size, VectorLevel};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, note};
 use crate::interrupt;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -180,7 +180,16 @@ fn vector_level(name: &str) -> Result<VectorLevel, String> {
     })
 }
 
-/// The given seed, or a fresh one that is short enough to type.
-pub(crate) fn seed_or_fresh(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+/// A seed that is short enough to type.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+/// The given seed, or a fresh one that the user is told of.
+pub(crate) fn repeatable_seed(given: Option<u64>) -> u64 {
+    given.unwrap_or_else(|| {
+        let seed = fresh_seed();
+        note(format_args!("--seed {seed} repeats this run"));
+        seed
+    })
 }

@@ -21,7 +21,7 @@ const BATCH_CELLS: usize = 1 << 20;
 pub(crate) struct Source<'a>(pub(crate) &'a Path);
 
 impl Source<'_> {
-    fn is_stdin(&self) -> bool {
+    pub(crate) fn is_stdin(&self) -> bool {
         self.0 == Path::new("-")
     }
 
@@ -135,9 +135,11 @@ fn read_into(sender: &SyncSender<Batch>, source: &Source<'_>, options: &Options)
     let file: Arc<str> = source.to_string().into();
     let pending = RefCell::new(Vec::new());
     let hand_over = || {
-        let jobs = pending.replace(Vec::with_capacity(BATCH_PUZZLES));
-        // The receiver is gone only when the program is ending.
-        let _ = (!jobs.is_empty()).then(|| sender.send(Batch { file: Arc::clone(&file), jobs }));
+        if !pending.borrow().is_empty() {
+            let jobs = pending.replace(Vec::with_capacity(BATCH_PUZZLES));
+            // The receiver is gone only when the program is ending.
+            let _ = sender.send(Batch { file: Arc::clone(&file), jobs });
+        }
     };
     match source.open() {
         Ok(inner) => {

@@ -8,7 +8,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::failure::{Exit, Failure, note};
-use crate::flags::{KindArg, PuzzleFlags, RunFlags, seed_or_fresh};
+use crate::flags::{KindArg, PuzzleFlags, RunFlags, repeatable_seed};
 use crate::progress;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
@@ -84,10 +84,7 @@ impl Generate {
             );
         }
 
-        let seed = seed_or_fresh(self.seed);
-        if self.seed.is_none() {
-            note(format_args!("--seed {seed} repeats this run"));
-        }
+        let seed = repeatable_seed(self.seed);
         let mut generator = Generator::new(template, seed);
         if let Some(par) = self.par {
             generator = generator.par(par);

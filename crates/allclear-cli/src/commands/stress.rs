@@ -5,8 +5,8 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::contest::{Program, hunt, suite};
-use crate::failure::{Exit, Failure, note, printable};
-use crate::flags::{KindArg, seed_or_fresh, time_limit};
+use crate::failure::{Exit, Failure, printable};
+use crate::flags::{KindArg, repeatable_seed, time_limit};
 use crate::interrupt::Shield;
 use crate::show::words::count;
 
@@ -36,10 +36,7 @@ pub(crate) struct Stress {
 impl Stress {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
         let _shield = Shield::raise();
-        let seed = seed_or_fresh(self.seed);
-        if self.seed.is_none() {
-            note(format_args!("--seed {seed} repeats this run"));
-        }
+        let seed = repeatable_seed(self.seed);
         let program = Program { command: self.command, time_limit: self.time_limit };
         let mut tried = 0;
         for stage in suite(self.kind.into(), seed, self.count) {

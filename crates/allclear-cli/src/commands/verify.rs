@@ -81,7 +81,7 @@ impl Verify {
         let puzzles_are_piped = self
             .file
             .as_ref()
-            .map_or(!input::is_described(&options), |file| file.as_os_str() == "-");
+            .map_or(!input::is_described(&options), |file| Source(file).is_stdin());
         let Some(answers) = self.answer else {
             let mut levels = input::levels(self.file, options);
             let level = levels.next().ok_or_else(|| Failure::bad("no puzzle in the input"))??;
@@ -99,7 +99,7 @@ impl Verify {
             };
             return replay(&level.puzzle, names).map_or_else(Finding::Wrong, solves).print("");
         };
-        if puzzles_are_piped && answers.as_os_str() == "-" {
+        if puzzles_are_piped && Source(&answers).is_stdin() {
             return Err(Failure::bad(
                 "the puzzles and the answers cannot both come from standard input",
             ));

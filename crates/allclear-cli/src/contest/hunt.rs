@@ -175,11 +175,8 @@ fn simpler(puzzle: &Puzzle) -> Vec<Puzzle> {
         Puzzle::Panel(panel) => {
             let Some((size, marks)) = panel.size().zip(panel.pattern()) else { return Vec::new() };
             let marks = (0..1 << 9).find(|&other| suite::pattern(other) == marks).unwrap_or(0);
-            let mut sizes: Vec<Size> = size
-                .cells()
-                .map(|cell| Size::new(cell.row + 1, cell.col + 1))
-                .filter(|&smaller| smaller != size)
-                .collect();
+            let mut sizes: Vec<Size> =
+                suite::sizes_up_to(size).filter(|&smaller| smaller != size).collect();
             sizes.sort_by_key(|size| size.area());
             let fewer = (0..9)
                 .map(|cell| marks & !(1 << cell))

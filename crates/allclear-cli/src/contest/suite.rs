@@ -60,10 +60,12 @@ pub(super) fn land(
         .map(Puzzle::from)
 }
 
+pub(super) fn sizes_up_to(largest: Size) -> impl Iterator<Item = Size> {
+    largest.cells().map(|cell| Size::new(cell.row + 1, cell.col + 1))
+}
+
 fn every_panel() -> impl Iterator<Item = Puzzle> {
-    let sizes = Size::new(LONGEST_SIDE, LONGEST_SIDE)
-        .cells()
-        .map(|cell| Size::new(cell.row + 1, cell.col + 1));
+    let sizes = sizes_up_to(Size::new(LONGEST_SIDE, LONGEST_SIDE));
     sizes.flat_map(|size| (0..1 << 9).filter_map(move |marks| panel(size, marks)))
 }
 

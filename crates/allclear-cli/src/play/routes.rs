@@ -18,7 +18,7 @@ use tokio::task::spawn_blocking;
 use super::refusal::Refusal;
 use super::searches::{Search, Searches};
 use super::view::{Position, View, document};
-use crate::flags::{self, seed_or_fresh};
+use crate::flags::{self, fresh_seed};
 use crate::outcome::Outcome;
 use crate::picture::{self, ImageFormat};
 use crate::show::words;
@@ -129,7 +129,7 @@ pub(super) async fn generate(
     Json(order): Json<Order>,
 ) -> Result<Json<Value>, Refusal> {
     let search = server.searches.start(GENERATE_TIME, move |budget| {
-        let generator = Generator::new(order.template.start()?.0.puzzle, seed_or_fresh(None));
+        let generator = Generator::new(order.template.start()?.0.puzzle, fresh_seed());
         let generator =
             order.par.into_iter().fold(generator, |generator, par| generator.par(par..=par));
         let mut made = Err(String::new());
