@@ -1,12 +1,17 @@
 //! What a solver knows when it stops.
 
-use std::fmt;
+use serde::{Deserialize, Serialize};
+
+use crate::Limit;
 
 /// The outcome of a search for the fewest moves.
 ///
 /// `M` is a solution and `P` a proof that none exists. The first two variants are proved. The
 /// other two mean that a [`Limit`] came first, and their lower bound is proved all the same.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// With serde, a variant is written under its name in lower case: `{"optimal": [3, 4]}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[must_use]
 pub enum Answer<M, P> {
     /// A solution, and no shorter one exists.
@@ -70,27 +75,3 @@ impl<M, P> Answer<M, P> {
         }
     }
 }
-
-/// The part of a [`Budget`](crate::Budget) that ended a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// The time limit passed.
-    Time,
-    /// Going on would have passed the memory limit.
-    Memory,
-    /// The caller cancelled.
-    Cancelled,
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "the time limit was reached",
-            Self::Memory => "the memory limit was reached",
-            Self::Cancelled => "the search was cancelled",
-        })
-    }
-}
-
-impl std::error::Error for Limit {}

@@ -2,30 +2,25 @@
 
 mod algebra;
 mod answer;
-mod bits;
 mod budget;
-mod cell;
 mod census;
 mod error;
 pub mod format;
-mod generator;
-mod grid;
+mod generate;
+mod geometry;
 pub mod land;
-mod meter;
 pub mod panel;
 mod puzzle;
-mod recipe;
-mod vector;
+mod simd;
 
-pub use answer::{Answer, Limit};
-pub use budget::{Budget, Progress};
-pub use cell::Cell;
+pub use answer::Answer;
+pub use budget::{Budget, Limit, Progress};
 pub use census::{Census, CensusError};
 pub use error::PuzzleError;
-pub use generator::{GenerateError, Generator};
-pub use grid::Size;
+pub use generate::{GenerateError, Generator};
+pub use geometry::{Cell, Size};
 pub use puzzle::{Kind, Level, Puzzle};
-pub use vector::VectorLevel;
+pub use simd::VectorLevel;
 
 /// Runs the examples of the manual's page on the library.
 #[cfg(doctest)]

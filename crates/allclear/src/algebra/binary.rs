@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::{Digits, Generator, Matrix, Ring};
-use crate::bits::{low_bits, ones};
-use crate::meter::Meter;
-use crate::vector::{Block, vectorized};
+use super::{Digits, KernelVector, Matrix, Ring};
+use crate::budget::Meter;
+use crate::simd::bits::{low_bits, ones};
+use crate::simd::{Block, vectorized};
 use crate::{Limit, VectorLevel};
 
 const STRIPE: usize = 32;
@@ -19,7 +19,7 @@ const TILE_BLOCKS: usize = 8;
 /// About how many blocks one thread updates at a time.
 const SLICE_BLOCKS: usize = 1 << 13;
 
-pub(super) fn kernel(mut matrix: Matrix, meter: &Meter<'_>) -> Result<Vec<Generator>, Limit> {
+pub(super) fn kernel(mut matrix: Matrix, meter: &Meter<'_>) -> Result<Vec<KernelVector>, Limit> {
     let pivots = reduce(&mut matrix, meter)?;
     let mut is_free = Digits::filled(Ring::BINARY, matrix.cols, 1);
     for &col in &pivots {
@@ -32,7 +32,7 @@ pub(super) fn kernel(mut matrix: Matrix, meter: &Meter<'_>) -> Result<Vec<Genera
     let columns = by_pivot.transposed(matrix.cols).rows.into_iter().enumerate();
     let generator = |(last, mut vector): (usize, Digits)| {
         vector.set(last, 1);
-        Generator { vector, last, order: 2 }
+        KernelVector { vector, last, order: 2 }
     };
     Ok(columns.filter(|&(col, _)| is_free.get(col) == 1).map(generator).collect())
 }

@@ -7,8 +7,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Ring;
 use crate::VectorLevel;
-use crate::bits::low_bits;
-use crate::vector::{Block, vectorized};
+use crate::simd::bits::low_bits;
+use crate::simd::{Block, vectorized};
 
 /// The padding past the last digit is always 0.
 #[derive(PartialEq, Eq, Hash)]

@@ -4,15 +4,15 @@
 //! the pivot's column without being 0. Plain elimination loses that multiple. Here it goes back
 //! among the rows to be reduced, so the rows below any pivot generate all that starts after it.
 
-use super::{Digits, Generator, Matrix, Ring};
-use crate::meter::Meter;
-use crate::vector::vectorized;
+use super::{Digits, KernelVector, Matrix, Ring};
+use crate::budget::Meter;
+use crate::simd::vectorized;
 use crate::{Limit, VectorLevel};
 
 /// About how many blocks one thread updates at a time.
 const SLICE_BLOCKS: usize = 1 << 12;
 
-pub(super) fn kernel(matrix: &Matrix, meter: &Meter<'_>) -> Result<Vec<Generator>, Limit> {
+pub(super) fn kernel(matrix: &Matrix, meter: &Meter<'_>) -> Result<Vec<KernelVector>, Limit> {
     let (ring, level) = (matrix.ring, meter.vectors());
     let (equations, unknowns) = (matrix.rows.len(), matrix.cols);
 
@@ -49,7 +49,7 @@ pub(super) fn kernel(matrix: &Matrix, meter: &Meter<'_>) -> Result<Vec<Generator
         }
         if col >= equations {
             let vector = Digits::from_fn(ring, unknowns, |unknown| pivot.get(record_at(unknown)));
-            generators.push(Generator { vector, last: record_at(col), order });
+            generators.push(KernelVector { vector, last: record_at(col), order });
         }
     }
     generators.reverse();

@@ -1,8 +1,8 @@
 //! The kernel of a matrix, by whichever method its ring needs.
 
-use super::{Generator, Matrix, Ring, binary, howell};
+use super::{KernelVector, Matrix, Ring, binary, howell};
 use crate::Limit;
-use crate::meter::Meter;
+use crate::budget::Meter;
 
 impl Matrix {
     /// About the most memory that a matrix takes while its kernel is found.
@@ -12,7 +12,7 @@ impl Matrix {
     }
 
     /// Generators of the vectors `x` with `self * x = 0`.
-    pub(crate) fn kernel(&self, meter: &Meter<'_>) -> Result<Vec<Generator>, Limit> {
+    pub(crate) fn kernel(&self, meter: &Meter<'_>) -> Result<Vec<KernelVector>, Limit> {
         if self.ring.is_binary() {
             binary::kernel(self.clone(), meter)
         } else {

@@ -14,7 +14,7 @@ pub(crate) struct Matrix {
 ///
 /// They come in rising order of `last`. Taking each from 0 to `order - 1` times gives every vector
 /// of the kernel exactly once, and the generators up to any one give all that end no later than it.
-pub(crate) struct Generator {
+pub(crate) struct KernelVector {
     pub(crate) vector: Digits,
     /// The index of the last digit that is not 0. That digit times `order` is the modulus.
     pub(crate) last: usize,

@@ -10,7 +10,7 @@ mod ring;
 mod sparse;
 
 pub(crate) use digits::Digits;
-pub(crate) use matrix::{Generator, Matrix};
+pub(crate) use matrix::{KernelVector, Matrix};
 pub(crate) use poly::Poly;
 pub(crate) use ring::Ring;
 pub(crate) use sparse::{Sparse, Transposer};

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::vector::Block;
+use crate::simd::Block;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Ring(u8);
@@ -213,7 +213,7 @@ impl Ring {
 mod tests {
     use super::*;
     use crate::VectorLevel;
-    use crate::vector::vectorized;
+    use crate::simd::vectorized;
 
     #[test]
     fn block_arithmetic_matches_integers_for_every_modulus() {

@@ -2,8 +2,8 @@
 
 use super::{Digits, Ring};
 use crate::Limit;
-use crate::meter::Meter;
-use crate::vector::Block;
+use crate::budget::Meter;
+use crate::simd::Block;
 
 #[derive(Clone, Default)]
 pub(crate) struct Sparse {

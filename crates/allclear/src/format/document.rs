@@ -7,7 +7,7 @@ use super::Options;
 use super::error::Fault;
 use super::found::Found;
 use super::lights::{Lights, with_goal};
-use crate::grid::drawn_rows;
+use crate::geometry::drawn_rows;
 use crate::land::{Land, Rule};
 use crate::panel::{Goal, Panel, Pattern, Wiring};
 use crate::{Level, Puzzle, PuzzleError, Size};

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::text::quoted;
-use crate::grid::drawn_rows;
+use crate::geometry::drawn_rows;
 use crate::panel::{HOLE, Panel, PanelBuilder};
 use crate::{Cell, PuzzleError, Size};
 

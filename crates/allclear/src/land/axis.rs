@@ -1,6 +1,6 @@
 //! One direction of a land, with or without its ends joined.
 
-use crate::bits::low_bits;
+use crate::simd::bits::low_bits;
 
 /// The rows or the columns of a land. Sets of them are bits of a word.
 #[derive(Clone, Copy)]

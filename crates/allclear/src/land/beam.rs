@@ -11,7 +11,7 @@ use super::layer::Layer;
 use super::score::{Scorer, Weights};
 use super::word::Word;
 use super::world::World;
-use crate::meter::Meter;
+use crate::budget::Meter;
 use crate::{Cell, Limit};
 
 /// How many boards one thread expands at a time.

@@ -1,7 +1,7 @@
 //! One board of a group.
 
 use super::word::Word;
-use crate::vector::Block;
+use crate::simd::Block;
 
 /// How far a row turns in the hash for each row above it. It is odd, so no two rows turn alike,
 /// and wide enough that the cells of a small patch land on different bits.

@@ -11,7 +11,7 @@ use super::layer::{ExactLayer, Layer};
 use super::trail::Trail;
 use super::word::Word;
 use super::world::World;
-use crate::meter::{Meter, Reservation};
+use crate::budget::{Meter, Reservation};
 use crate::{Cell, Limit};
 
 /// How many groups are expanded between looks at the budget.

@@ -8,9 +8,9 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::{Direction, Land};
-use crate::bits::{bit, low_bits, ones};
+use crate::budget::Meter;
 use crate::census::{Census, CensusError};
-use crate::meter::Meter;
+use crate::simd::bits::{bit, low_bits, ones};
 use crate::{Budget, Limit};
 
 const MOST_CELLS: usize = 25;

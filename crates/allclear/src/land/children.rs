@@ -8,8 +8,8 @@ use super::layer::Layer;
 use super::word::Word;
 use super::world::World;
 use crate::Cell;
-use crate::bits::ones;
-use crate::vector::Block;
+use crate::simd::Block;
+use crate::simd::bits::ones;
 
 /// A position one move after a board of the layer.
 pub(super) struct Child<'a, W> {

@@ -16,8 +16,8 @@
 use super::axis::Axis;
 use super::word::Word;
 use super::world::World;
-use crate::bits::{low_bits, ones};
-use crate::vector::Block;
+use crate::simd::Block;
+use crate::simd::bits::{low_bits, ones};
 
 /// For each board of a group, the rows and columns where plain Life leaves live cells.
 #[derive(Default)]

@@ -13,7 +13,7 @@ use super::layer::{Layer, MergingLayer};
 use super::trail::Trail;
 use super::word::Word;
 use super::world::World;
-use crate::meter::Meter;
+use crate::budget::Meter;
 use crate::{Cell, Limit};
 
 /// The most boards in a slice. Repeats are nearly always close cousins, so more would gain nothing.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::PuzzleError;
-use crate::grid::Offset;
+use crate::geometry::Offset;
 
 /// One move of the vehicle, by compass point. North is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

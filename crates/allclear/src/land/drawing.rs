@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::puzzle::{Land, Rows};
-use crate::grid::drawn_rows;
+use crate::geometry::drawn_rows;
 use crate::{Cell, PuzzleError, Size};
 
 impl fmt::Display for Land {

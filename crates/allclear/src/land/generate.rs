@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 
 use super::{Direction, Land, Rule};
-use crate::meter::Meter;
-use crate::recipe::{Random, Recipe, Wish, below};
+use crate::budget::Meter;
+use crate::generate::{Constraints, Random, Template, below};
 use crate::{Cell, Limit, Size};
 
 /// How many changes one climb tries.
@@ -18,31 +18,36 @@ const MOST_MOVES_IN_CONTEST: usize = 11;
 /// A census of this many cells takes no noticeable time.
 const QUICK_CENSUS: usize = 20;
 
-impl Recipe for Land {
+impl Template for Land {
     fn attempt(
         &self,
-        wish: &Wish,
+        constraints: &Constraints,
         random: &mut Random,
         meter: &Meter<'_>,
     ) -> Result<Option<(Self, Option<usize>)>, Limit> {
-        if wish.impossible {
+        if constraints.impossible {
             let land = self.scattered(Self::MAX_SIDE, random);
             return Ok(land.is_soon_exhausted(1 << 10, meter)?.then_some((land, None)));
         }
-        let (least, most) = wish.par.clone().map_or((1, EASY_PAR), RangeInclusive::into_inner);
+        let (least, most) =
+            constraints.par.clone().map_or((1, EASY_PAR), RangeInclusive::into_inner);
         let pars = least..=most.min(EASY_PAR.max(least.saturating_add(2)));
-        let found = self.climb(&pars, wish.unique, random, meter)?;
+        let found = self.climb(&pars, constraints.unique, random, meter)?;
         Ok(found.map(|(land, par)| (land, Some(par))))
     }
 
-    fn obstacle(&self, wish: &Wish, meter: &Meter<'_>) -> Result<Option<String>, Limit> {
+    fn obstacle(
+        &self,
+        constraints: &Constraints,
+        meter: &Meter<'_>,
+    ) -> Result<Option<String>, Limit> {
         if (self.size(), self.rule(), self.wraps()) == (Size::new(5, 5), Rule::CONWAY, false) {
-            return Ok(wish.past(MOST_MOVES_IN_CONTEST));
+            return Ok(constraints.obstacle_if_at_most(MOST_MOVES_IN_CONTEST));
         }
         if self.size().area() > QUICK_CENSUS {
             return Ok(None);
         }
-        wish.obstacle_in(self.census_within(meter))
+        constraints.obstacle_in(self.census_within(meter))
     }
 }
 

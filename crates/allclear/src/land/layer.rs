@@ -11,7 +11,7 @@ use super::Land;
 use super::board::{Board, hash_share};
 use super::word::Word;
 use crate::Cell;
-use crate::vector::Block;
+use crate::simd::Block;
 
 pub(super) struct Layer<W> {
     rows: usize,

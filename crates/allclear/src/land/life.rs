@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 
 use super::Rule;
-use crate::vector::ternary;
+use crate::simd::ternary;
 
 /// A count from 0 to 3 in each bit position.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Direction, Rule};
-use crate::bits::bit;
+use crate::simd::bits::bit;
 use crate::{Cell, PuzzleError, Size};
 
 /// Bit `x` of entry `y` is the cell in row `y` and column `x`. Contest boards stay off the heap.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::PuzzleError;
-use crate::bits::{bit, ones};
+use crate::simd::bits::{bit, ones};
 
 /// How many live neighbours infect a clean cell, and how many keep an infected one so.
 ///

@@ -12,7 +12,7 @@ use super::score::Weights;
 use super::word::Word;
 use super::world::World;
 use super::{Exhausted, Land};
-use crate::meter::Meter;
+use crate::budget::Meter;
 use crate::{Answer, Cell, Limit};
 
 /// The cost of expanding a board in each of the other searches, when deepening's is 1.

@@ -11,8 +11,8 @@ use super::layer::Layer;
 use super::word::Word;
 use super::world::World;
 use crate::Cell;
-use crate::bits::ones;
-use crate::vector::{Block, vectorized};
+use crate::simd::bits::ones;
+use crate::simd::{Block, vectorized};
 
 const SAMPLES: usize = 5;
 const STEPS_PER_SAMPLE: usize = 6;

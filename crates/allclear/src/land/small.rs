@@ -23,9 +23,9 @@ use hashbrown::HashSet;
 
 use super::life::{AnyRule, Circuit, Conway, Sum, add, select, total};
 use super::{Exhausted, Land, Rule};
-use crate::bits::low_bits;
-use crate::meter::Meter;
-use crate::vector::vectorized;
+use crate::budget::Meter;
+use crate::simd::bits::low_bits;
+use crate::simd::vectorized;
 use crate::{Answer, Cell, Size};
 
 const SIDE: usize = 5;

@@ -6,7 +6,7 @@ use super::layer::Layer;
 use super::word::Word;
 use super::world::World;
 use super::{Direction, Exhausted, Land, schedule, small};
-use crate::meter::Meter;
+use crate::budget::Meter;
 use crate::{Answer, Budget, Cell, Limit};
 
 /// Calls `$function::<W>` with the narrowest word `W` that fits `$land`.

@@ -9,8 +9,8 @@ use super::layer::Layer;
 use super::word::Word;
 use super::world::World;
 use super::{Direction, Land};
-use crate::meter::Meter;
-use crate::recipe::{Random, below};
+use crate::budget::Meter;
+use crate::generate::{Random, below};
 use crate::{Budget, Size, VectorLevel};
 
 const DEEPEST: usize = 5;

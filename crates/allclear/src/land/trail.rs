@@ -7,7 +7,7 @@ use super::layer::Layer;
 use super::word::Word;
 use super::world::World;
 use crate::Cell;
-use crate::bits::ones;
+use crate::simd::bits::ones;
 
 /// The end of a winning path, traced back from the clear board one layer at a time. Searching for
 /// each parent is cheaper than storing links, since only one path in billions is ever wanted.

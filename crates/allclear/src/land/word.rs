@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
 
-use crate::vector::Block;
+use crate::simd::Block;
 
 /// An integer that holds a row. It must have a bit for each row and for each column.
 pub(super) trait Word: Pod + SimdIntElement + Into<u64> + Send + Sync {

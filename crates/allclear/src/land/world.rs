@@ -18,7 +18,7 @@ use super::board::HASH_TURN;
 use super::life::{AnyRule, Circuit, Conway, Sum, Total, add, total};
 use super::word::Word;
 use super::{Land, Rule};
-use crate::vector::{Block, vectorized};
+use crate::simd::{Block, vectorized};
 use crate::{Size, VectorLevel};
 
 #[derive(Clone, Copy)]

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::linear::{Halt, Outcome};
-use super::puzzle::Target;
-use super::start::Start;
+use super::model::Start;
+use super::model::Target;
 use super::{Goal, Panel, Presses, SetupTooLarge};
 use crate::algebra::Ring;
-use crate::meter::Meter;
+use crate::budget::Meter;
 use crate::{Budget, Limit};
 
 /// The linear structure of a panel. It depends on the wiring, the holes and the states.

@@ -7,8 +7,8 @@
 use super::Panel;
 use crate::Budget;
 use crate::algebra::{Digits, Ring};
+use crate::budget::Meter;
 use crate::census::{Census, CensusError};
-use crate::meter::Meter;
 
 const MOST_STARTS: usize = 1 << 26;
 const UNSOLVED: u16 = u16::MAX;

@@ -2,9 +2,9 @@
 
 use super::Panel;
 use super::linear::Taps;
-use super::puzzle::Wiring;
+use super::model::Wiring;
 use crate::algebra::{Digits, Ring};
-use crate::meter::Meter;
+use crate::budget::Meter;
 use crate::{Limit, Size};
 
 /// No fewer presses than this add `needed` to the lights.

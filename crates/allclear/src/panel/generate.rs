@@ -3,46 +3,52 @@
 use std::ops::RangeInclusive;
 
 use super::linear::{Halt, Outcome};
-use super::puzzle::Wiring;
+use super::model::Wiring;
 use super::{AnalysisError, Panel, Pattern, Presses};
 use crate::Limit;
 use crate::algebra::Digits;
-use crate::meter::Meter;
-use crate::recipe::{Random, Recipe, Wish, below};
+use crate::budget::Meter;
+use crate::generate::{Constraints, Random, Template, below};
 
 /// How many changes one climb tries.
 const CLIMB: usize = 200;
 const PATTERNS: u16 = 1 << 9;
 
-impl Recipe for Panel {
+impl Template for Panel {
     fn attempt(
         &self,
-        wish: &Wish,
+        constraints: &Constraints,
         random: &mut Random,
         meter: &Meter<'_>,
     ) -> Result<Option<(Self, Option<usize>)>, Limit> {
-        let pars = wish.par.clone().unwrap_or(1..=usize::MAX);
-        if wish.vary_pattern {
-            return self
-                .with_pattern(below(random, PATTERNS.into()) as u16)
-                .judged(wish, &pars, meter);
+        let pars = constraints.par.clone().unwrap_or(1..=usize::MAX);
+        if constraints.vary_pattern {
+            return self.with_pattern(below(random, PATTERNS.into()) as u16).judged(
+                constraints,
+                &pars,
+                meter,
+            );
         }
-        if wish.impossible {
+        if constraints.impossible {
             let state = |light| {
                 if self.is_hole(light) { 0 } else { below(random, self.states().into()) as u8 }
             };
             let start = Digits::from_fn(self.ring(), self.light_count(), state);
-            return self.with_start(start).judged(wish, &pars, meter);
+            return self.with_start(start).judged(constraints, &pars, meter);
         }
-        let found = self.climb(&pars, wish.unique, random, meter)?;
+        let found = self.climb(&pars, constraints.unique, random, meter)?;
         Ok(found.map(|(panel, par)| (panel, Some(par))))
     }
 
-    fn obstacle(&self, wish: &Wish, meter: &Meter<'_>) -> Result<Option<String>, Limit> {
-        if wish.vary_pattern {
-            let pars = wish.par.clone().unwrap_or(1..=usize::MAX);
+    fn obstacle(
+        &self,
+        constraints: &Constraints,
+        meter: &Meter<'_>,
+    ) -> Result<Option<String>, Limit> {
+        if constraints.vary_pattern {
+            let pars = constraints.par.clone().unwrap_or(1..=usize::MAX);
             for marks in 0..PATTERNS {
-                if self.with_pattern(marks).judged(wish, &pars, meter)?.is_some() {
+                if self.with_pattern(marks).judged(constraints, &pars, meter)?.is_some() {
                     return Ok(None);
                 }
             }
@@ -52,16 +58,17 @@ impl Recipe for Panel {
             AnalysisError::TooLarge(_) => Limit::Memory,
             AnalysisError::Stopped(limit) => limit,
         })?;
-        if wish.impossible {
-            return Ok(wish
-                .all_solvable()
+        if constraints.impossible {
+            return Ok(constraints
+                .obstacle_if_all_solvable()
                 .filter(|_| analysis.starts_per_solvable().to_u64() == Some(1)));
         }
         // Over a field, as many buttons as the rank can do the work of all.
         let is_field = analysis.ranks_by_prime()[0].0 == self.states();
         let buttons = analysis.rank() + if is_field { 0 } else { analysis.nullity() };
-        let by_census = wish.obstacle_in(self.census_within(meter))?;
-        Ok(by_census.or_else(|| wish.past(buttons * usize::from(self.states() - 1))))
+        let by_census = constraints.obstacle_in(self.census_within(meter))?;
+        Ok(by_census
+            .or_else(|| constraints.obstacle_if_at_most(buttons * usize::from(self.states() - 1))))
     }
 }
 
@@ -74,14 +81,14 @@ impl Panel {
         panel
     }
 
-    /// The panel and its par, if it meets the wish.
+    /// The panel and its par, if it meets the constraints.
     fn judged(
         self,
-        wish: &Wish,
+        constraints: &Constraints,
         pars: &RangeInclusive<usize>,
         meter: &Meter<'_>,
     ) -> Result<Option<(Self, Option<usize>)>, Limit> {
-        if wish.impossible {
+        if constraints.impossible {
             return match self.upright().0.solutions(0, meter) {
                 Ok(outcome) => {
                     Ok(matches!(outcome, Outcome::Impossible(_)).then(|| (self.clone(), None)))
@@ -93,7 +100,7 @@ impl Panel {
         let Some(best) = self.proved(meter)?.filter(|best| pars.contains(&best.len())) else {
             return Ok(None);
         };
-        Ok((!wish.unique || self.has_no_rival_to(&best, meter)?)
+        Ok((!constraints.unique || self.has_no_rival_to(&best, meter)?)
             .then_some((self, Some(best.len()))))
     }
 

@@ -1,9 +1,9 @@
 //! The right-hand side of a panel's equations.
 
-use super::puzzle::Target;
+use super::model::Target;
 use super::{Goal, Panel};
 use crate::algebra::Digits;
-use crate::meter::Meter;
+use crate::budget::Meter;
 
 impl Panel {
     /// What must be added to each light to reach the goal. For `same`, that is to reach `colour`,

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::linear::{Halt, Outcome, SetupTooLarge};
-use super::puzzle::{Target, Wiring};
+use super::model::{Target, Wiring};
 use super::{Panel, Presses, Witness, fewest};
 use crate::algebra::Digits;
-use crate::meter::Meter;
+use crate::budget::Meter;
 use crate::{Answer, Budget, Size};
 
 /// Narrower grids are never turned, so that their ties are broken in reading order.

@@ -3,9 +3,9 @@
 
 use crate::Limit;
 use crate::algebra::Digits;
-use crate::meter::Meter;
+use crate::budget::Meter;
 use crate::panel::linear::Quiet;
-use crate::vector::vectorized;
+use crate::simd::vectorized;
 
 /// Later passes gain next to nothing.
 const MOST_PASSES: usize = 16;

@@ -7,8 +7,8 @@ use super::champion::Champion;
 use super::parts::code_size;
 use crate::Limit;
 use crate::algebra::Digits;
-use crate::meter::Meter;
-use crate::vector::vectorized;
+use crate::budget::Meter;
+use crate::simd::vectorized;
 
 /// About how many vector operations one thread does at a time.
 const SLICE_COST: f64 = 1_048_576.0;

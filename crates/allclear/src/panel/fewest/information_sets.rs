@@ -11,9 +11,9 @@ use super::parts::Part;
 use super::systematic::{Systematic, shuffled_places};
 use crate::Limit;
 use crate::algebra::Digits;
-use crate::meter::Meter;
-use crate::recipe::Random;
-use crate::vector::vectorized;
+use crate::budget::Meter;
+use crate::generate::Random;
+use crate::simd::vectorized;
 
 /// How many blocks are weighed between looks at the budget.
 const STRETCH: usize = 1 << 18;

@@ -11,9 +11,9 @@ use super::parts::Part;
 use super::systematic::{Systematic, shuffled_places};
 use crate::Limit;
 use crate::algebra::Digits;
-use crate::meter::Meter;
-use crate::recipe::{Random, below};
-use crate::vector::vectorized;
+use crate::budget::Meter;
+use crate::generate::{Random, below};
+use crate::simd::vectorized;
 
 /// A walk ends after this many fruitless steps for each row.
 const PATIENCE: usize = 4;

@@ -24,7 +24,7 @@ use super::floor::floor;
 use super::linear::{Quiet, Solutions};
 use super::{Panel, Witness};
 use crate::algebra::Digits;
-use crate::meter::Meter;
+use crate::budget::Meter;
 use crate::{Answer, Limit};
 use parts::Part;
 use task::Task;

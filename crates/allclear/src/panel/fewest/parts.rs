@@ -1,7 +1,7 @@
 //! Splits the quiet patterns into groups that share no button, which can be minimised apart.
 
 use crate::algebra::Digits;
-use crate::meter::{Meter, Reservation};
+use crate::budget::{Meter, Reservation};
 use crate::panel::Panel;
 use crate::panel::linear::{Quiet, quiet_allowance};
 use crate::{Limit, Size};

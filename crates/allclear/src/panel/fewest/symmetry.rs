@@ -5,7 +5,7 @@
 
 use super::parts::Part;
 use crate::algebra::Digits;
-use crate::bits::{bit, is_odd_parity, ones};
+use crate::simd::bits::{bit, is_odd_parity, ones};
 
 /// The sum of the vectors that `choice` picks.
 pub(super) fn combine(vectors: &[u64], choice: u64) -> u64 {

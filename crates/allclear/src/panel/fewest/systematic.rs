@@ -4,9 +4,9 @@
 
 use super::parts::Part;
 use crate::algebra::Digits;
-use crate::meter::Meter;
-use crate::recipe::{Random, below};
-use crate::vector::vectorized;
+use crate::budget::Meter;
+use crate::generate::{Random, below};
+use crate::simd::vectorized;
 use crate::{Limit, VectorLevel};
 
 /// The places of a part in a random order, to [choose pivots](Systematic::choose_pivots) from.

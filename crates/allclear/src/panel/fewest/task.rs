@@ -6,7 +6,7 @@ use super::trellis::Trellis;
 use super::{enumerate, information_sets, local_search, walsh};
 use crate::Limit;
 use crate::algebra::Digits;
-use crate::meter::Meter;
+use crate::budget::Meter;
 
 /// An exact method is run once it costs no more than this many rounds of the others.
 const EXACT_PATIENCE: f64 = 64.0;

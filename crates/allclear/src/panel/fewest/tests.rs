@@ -6,10 +6,10 @@ use super::parts::{self, Part};
 use super::trellis::Trellis;
 use super::{enumerate, information_sets, local_search, walsh};
 use crate::algebra::Digits;
-use crate::meter::Meter;
+use crate::budget::Meter;
+use crate::generate::{Random, below};
 use crate::panel::linear::Outcome;
 use crate::panel::{Goal, Panel};
-use crate::recipe::{Random, below};
 use crate::{Budget, Size, VectorLevel};
 
 fn plain_fewest(generators: &[Digits], solution: &Digits) -> usize {

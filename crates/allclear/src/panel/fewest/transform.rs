@@ -9,8 +9,8 @@ use bytemuck::Pod;
 use fearless_simd::prelude::*;
 use hashbrown::HashMap;
 
-use crate::bits::{is_odd_parity, low_bits};
-use crate::vector::Block;
+use crate::simd::Block;
+use crate::simd::bits::{is_odd_parity, low_bits};
 
 const RADIX: usize = 16;
 /// The slots that are taken through the first two passes together, while in the first cache.

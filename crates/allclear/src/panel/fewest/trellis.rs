@@ -7,9 +7,9 @@
 use super::parts::Part;
 use crate::Limit;
 use crate::algebra::{Digits, Ring};
-use crate::bits::{is_odd_parity, low_bits};
-use crate::meter::Meter;
-use crate::vector::vectorized;
+use crate::budget::Meter;
+use crate::simd::bits::{is_odd_parity, low_bits};
+use crate::simd::vectorized;
 
 /// The most generators that may be open at once.
 const MOST_OPEN: usize = 22;

@@ -19,9 +19,9 @@ use super::systematic::Systematic;
 use super::transform::{Ballots, SLOTS, Tally, locate, transform};
 use crate::Limit;
 use crate::algebra::Digits;
-use crate::bits::{low_bits, ones};
-use crate::meter::Meter;
-use crate::vector::{Block, vectorized};
+use crate::budget::Meter;
+use crate::simd::bits::{low_bits, ones};
+use crate::simd::{Block, vectorized};
 
 const MOST_GENERATORS: usize = 52;
 const CHUNK_COST: usize = 10 * SLOTS;

@@ -10,11 +10,11 @@ use fearless_simd::Simd;
 use super::reduced::{Lanes, Reduction};
 use super::system::{Halt, require};
 use crate::algebra::{Digits, Matrix, Ring};
-use crate::grid::Offset;
-use crate::meter::Meter;
-use crate::panel::pattern::Drawing;
+use crate::budget::Meter;
+use crate::geometry::Offset;
+use crate::panel::model::Drawing;
 use crate::panel::{Panel, Pattern};
-use crate::vector::{Block, vectorized};
+use crate::simd::{Block, vectorized};
 use crate::{Cell, Limit, Size};
 
 /// No two marks are farther apart than this.

@@ -14,10 +14,10 @@
 
 use super::system::{Freedom, Halt, Outcome, Quiet, Solutions, System, quiet_allowance};
 use crate::algebra::{Digits, Poly, Ring, Sparse};
-use crate::bits::{bit, is_odd_parity, low_bits};
-use crate::meter::Meter;
+use crate::budget::Meter;
 use crate::panel::Panel;
-use crate::vector::vectorized;
+use crate::simd::bits::{bit, is_odd_parity, low_bits};
+use crate::simd::vectorized;
 use crate::{Limit, Size};
 
 /// How many rows are chased between looks at the budget.

@@ -10,9 +10,9 @@ mod row_column;
 mod switches;
 mod system;
 
-use super::puzzle::Wiring;
+use super::model::Wiring;
 use super::{Panel, Pattern};
-use crate::meter::Meter;
+use crate::budget::Meter;
 pub(super) use chase::Taps;
 pub use system::SetupTooLarge;
 pub(super) use system::{Freedom, Halt, Outcome, Quiet, Solutions, quiet_allowance};

@@ -6,10 +6,10 @@
 
 use super::system::{Freedom, Halt, Outcome, Quiet, Solutions, System, quiet_allowance, require};
 use crate::Limit;
-use crate::algebra::{Digits, Generator, Matrix, Sparse, Transposer};
-use crate::meter::Meter;
+use crate::algebra::{Digits, KernelVector, Matrix, Sparse, Transposer};
+use crate::budget::Meter;
 use crate::panel::Panel;
-use crate::vector::{Block, vectorized};
+use crate::simd::{Block, vectorized};
 
 /// A linear map from the unknowns to the presses, and to what is left over in each equation.
 pub(super) trait Reduction: Sync {
@@ -79,7 +79,8 @@ impl<R: Reduction> System for Reduced<'_, R> {
         // The colour can move in steps, and each step comes with presses of its own.
         let colour_column = reduction.unknowns();
         let recolouring = kernel.pop_if(|top| top.last == colour_column);
-        let essential: Vec<&Generator> = std::iter::once(&solution).chain(&recolouring).collect();
+        let essential: Vec<&KernelVector> =
+            std::iter::once(&solution).chain(&recolouring).collect();
         let colours =
             recolouring.as_ref().filter(|_| panel.takes_any_colour()).map_or(1, |step| step.order);
         require(usize::from(colours) * ring.bytes(panel.button_count()), meter)?;
@@ -97,7 +98,7 @@ impl<R: Reduction> System for Reduced<'_, R> {
         }
 
         let mut solutions = Solutions { by_colour, quiet: Vec::new(), cut_short: None };
-        let wanted: Vec<&Generator> = kernel.iter().take(most_quiet).collect();
+        let wanted: Vec<&KernelVector> = kernel.iter().take(most_quiet).collect();
         solutions.cut_short = self.gather(&wanted, &needed, meter, &mut solutions.quiet).err();
         Ok(Outcome::Solvable(solutions))
     }
@@ -145,7 +146,7 @@ impl<R: Reduction> Reduced<'_, R> {
     /// The presses of up to a block of generators, or of as many as fit in `most_bytes`.
     fn expand(
         &self,
-        generators: &[&Generator],
+        generators: &[&KernelVector],
         needed: &Digits,
         most_bytes: usize,
         meter: &Meter<'_>,
@@ -166,7 +167,7 @@ impl<R: Reduction> Reduced<'_, R> {
 
     fn gather(
         &self,
-        generators: &[&Generator],
+        generators: &[&KernelVector],
         needed: &Digits,
         meter: &Meter<'_>,
         quiet: &mut Vec<Quiet>,

@@ -6,9 +6,9 @@
 
 use super::reduced::{Lanes, Reduction};
 use crate::algebra::Digits;
-use crate::meter::Meter;
+use crate::budget::Meter;
 use crate::panel::Panel;
-use crate::vector::{Block, vectorized};
+use crate::simd::{Block, vectorized};
 use crate::{Limit, Size};
 
 pub(super) struct RowColumn<'a> {

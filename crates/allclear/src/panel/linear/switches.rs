@@ -4,9 +4,9 @@ use super::reduced::{Lanes, Reduction};
 use super::system::{Freedom, Halt, Outcome, Quiet, Solutions, System};
 use crate::Limit;
 use crate::algebra::{Digits, Sparse};
-use crate::meter::Meter;
+use crate::budget::Meter;
 use crate::panel::Panel;
-use crate::vector::{Block, vectorized};
+use crate::simd::{Block, vectorized};
 
 /// Every button is an unknown, and every light an equation.
 pub(super) struct Switches<'a> {

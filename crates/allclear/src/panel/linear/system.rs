@@ -2,7 +2,7 @@
 
 use crate::Limit;
 use crate::algebra::{Digits, Sparse};
-use crate::meter::Meter;
+use crate::budget::Meter;
 
 /// The equations alone would not fit in the memory limit, so no search was begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::grid::{Offset, drawn_rows};
+use crate::geometry::{Offset, drawn_rows};
 use crate::{Cell, PuzzleError, Size};
 
 const NAMED: [(&str, &str); 4] = [
@@ -112,7 +112,7 @@ impl Pattern {
         named.or(self.0.is_none().then_some(ROW_COLUMN))
     }
 
-    pub(super) fn transposed(self) -> Self {
+    pub(in crate::panel) fn transposed(self) -> Self {
         Self(self.0.map(Drawing::transposed))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::meter::Meter;
-use crate::recipe::{Halt, Recipe, Wish, run};
+use super::{Constraints, Template, attempts};
+use crate::budget::Meter;
 use crate::{Budget, Level, Limit, Puzzle};
 
 /// Makes distinct puzzles that differ from a template only in how they start.
@@ -24,7 +24,7 @@ use crate::{Budget, Level, Limit, Puzzle};
 pub struct Generator {
     template: Puzzle,
     seed: u64,
-    wish: Wish,
+    constraints: Constraints,
 }
 
 /// Why a generator made fewer puzzles than it was asked for.
@@ -42,27 +42,27 @@ pub enum GenerateError {
 impl Generator {
     /// Asks for solvable puzzles of at least one move. Lands then need at most 12.
     pub fn new(template: impl Into<Puzzle>, seed: u64) -> Self {
-        Self { template: template.into(), seed, wish: Wish::default() }
+        Self { template: template.into(), seed, constraints: Constraints::default() }
     }
 
     /// Asks that the fewest moves be in this range.
     pub fn par(self, par: RangeInclusive<usize>) -> Self {
-        Self { wish: Wish { par: Some(par), ..self.wish }, ..self }
+        Self { constraints: Constraints { par: Some(par), ..self.constraints }, ..self }
     }
 
     /// Asks that only one solution be shortest.
     pub fn unique(self) -> Self {
-        Self { wish: Wish { unique: true, ..self.wish }, ..self }
+        Self { constraints: Constraints { unique: true, ..self.constraints }, ..self }
     }
 
     /// Asks for puzzles that are proved impossible. They have no par.
     pub fn impossible(self) -> Self {
-        Self { wish: Wish { impossible: true, ..self.wish }, ..self }
+        Self { constraints: Constraints { impossible: true, ..self.constraints }, ..self }
     }
 
     /// Keeps a grid panel's start and varies its 3x3 pattern, as the contest's inputs do.
     pub fn vary_pattern(self) -> Self {
-        Self { wish: Wish { vary_pattern: true, ..self.wish }, ..self }
+        Self { constraints: Constraints { vary_pattern: true, ..self.constraints }, ..self }
     }
 
     /// Hands `count` levels to `accept`, each as soon as it is found.
@@ -78,7 +78,7 @@ impl Generator {
         budget: &Budget,
         accept: impl FnMut(Level),
     ) -> Result<(), GenerateError> {
-        if self.wish.par.as_ref().is_some_and(RangeInclusive::is_empty) {
+        if self.constraints.par.as_ref().is_some_and(RangeInclusive::is_empty) {
             return Err(GenerateError::NoSuchPuzzle("the range of pars is empty".to_owned()));
         }
         match &self.template {
@@ -87,7 +87,7 @@ impl Generator {
         }
     }
 
-    fn run_on<P: Recipe + Into<Puzzle>>(
+    fn run_on<P: Template + Into<Puzzle>>(
         &self,
         template: &P,
         count: usize,
@@ -95,11 +95,6 @@ impl Generator {
         mut accept: impl FnMut(Level),
     ) -> Result<(), GenerateError> {
         let accept = |puzzle: P, par| accept(Level { par, ..Level::new(puzzle) });
-        run(template, &self.wish, self.seed, count, &Meter::start(budget), accept).map_err(|halt| {
-            match halt {
-                Halt::Obstacle(reason) => GenerateError::NoSuchPuzzle(reason),
-                Halt::Limit(limit) => GenerateError::Stopped(limit),
-            }
-        })
+        attempts::run(template, &self.constraints, self.seed, count, &Meter::start(budget), accept)
     }
 }

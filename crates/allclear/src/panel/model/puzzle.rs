@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::pattern::{Drawing, Pattern};
 use super::start::Start;
 use crate::algebra::{Digits, Ring};
-use crate::grid::Offset;
+use crate::geometry::Offset;
 use crate::{Cell, PuzzleError, Size};
 
 /// Lights, the buttons that change them, and a goal.
@@ -25,10 +25,10 @@ use crate::{Cell, PuzzleError, Size};
 pub struct Panel {
     pub(crate) wiring: Wiring,
     /// 0 at a hole.
-    pub(super) start: Start,
+    pub(in crate::panel) start: Start,
     /// The boxes keep a [`Puzzle`](crate::Puzzle) small, and a million lands quick to move.
-    pub(super) holes: Option<Box<Digits>>,
-    pub(super) target: Target,
+    pub(in crate::panel) holes: Option<Box<Digits>>,
+    pub(in crate::panel) target: Target,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +46,7 @@ pub(crate) enum Wiring {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Target {
+pub(in crate::panel) enum Target {
     Named(Goal),
     Drawn(Box<Digits>),
 }
@@ -185,7 +185,7 @@ impl Panel {
     }
 
     /// The panel after each of these buttons has added `step` to its lights.
-    pub(super) fn shifted(
+    pub(in crate::panel) fn shifted(
         &self,
         buttons: impl IntoIterator<Item = usize>,
         step: u8,
@@ -202,7 +202,7 @@ impl Panel {
         Ok(self.with_start(lights))
     }
 
-    pub(super) fn with_start(&self, lights: Digits) -> Self {
+    pub(in crate::panel) fn with_start(&self, lights: Digits) -> Self {
         Self {
             wiring: self.wiring.clone(),
             start: lights.into(),
@@ -211,20 +211,20 @@ impl Panel {
         }
     }
 
-    pub(super) fn ring(&self) -> Ring {
+    pub(in crate::panel) fn ring(&self) -> Ring {
         self.start.ring()
     }
 
     #[inline(always)]
-    pub(super) fn is_hole(&self, index: usize) -> bool {
+    pub(in crate::panel) fn is_hole(&self, index: usize) -> bool {
         self.holes.as_ref().is_some_and(|holes| holes.get(index) == 1)
     }
 
-    pub(super) fn has_button(&self, button: usize) -> bool {
+    pub(in crate::panel) fn has_button(&self, button: usize) -> bool {
         button < self.button_count() && !self.is_hole(button)
     }
 
-    pub(super) fn lights(&self) -> impl Iterator<Item = usize> + '_ {
+    pub(in crate::panel) fn lights(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.light_count()).filter(|&index| !self.is_hole(index))
     }
 

@@ -1,13 +1,25 @@
 //! The limits that a caller sets on a search, and the progress that it reports back.
 
+mod callback;
+mod limit;
+mod meter;
+mod progress;
+mod threads;
+
 use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
+
+pub use limit::Limit;
+pub(crate) use meter::{Meter, Reservation};
+pub use progress::Progress;
 
 use crate::VectorLevel;
 
 type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
+type Callback = Arc<dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync>;
 
 /// What one search may use: time, memory, threads and vector instructions.
 ///
@@ -23,12 +35,13 @@ type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 #[derive(Clone)]
 #[must_use]
 pub struct Budget {
-    pub(crate) time_limit: Option<Duration>,
-    pub(crate) memory_limit: usize,
-    pub(crate) parallel: bool,
-    pub(crate) vectors: VectorLevel,
-    pub(crate) cancel: Option<Arc<AtomicBool>>,
-    pub(crate) progress: Option<Arc<Progress>>,
+    time_limit: Option<Duration>,
+    memory_limit: usize,
+    parallel: bool,
+    vectors: VectorLevel,
+    cancel: Option<Arc<AtomicBool>>,
+    progress: Option<Arc<Progress>>,
+    callback: Option<Callback>,
     clock: Option<Clock>,
 }
 
@@ -41,6 +54,7 @@ impl Default for Budget {
             vectors: VectorLevel::best(),
             cancel: None,
             progress: None,
+            callback: None,
             clock: None,
         }
     }
@@ -67,6 +81,29 @@ impl Budget {
         Self { vectors: level, ..self }
     }
 
+    /// Calls `callback` during the search, up to 50 times a second, and always on the thread that
+    /// started the search. If it breaks, the search stops with [`Limit::Cancelled`], and the answer
+    /// keeps the best solution so far. A search that is over at once may never call it.
+    ///
+    /// ```
+    /// use allclear::{Budget, Limit, Size, panel::Panel};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let budget = Budget::default().on_progress(|progress| match progress.best() {
+    ///     Some(_) => ControlFlow::Break(()),
+    ///     None => ControlFlow::Continue(()),
+    /// });
+    /// let answer = Panel::grid(Size::new(159, 159)).build()?.solve(&budget);
+    /// assert!(answer.moves().is_some() && answer.limit() == Some(Limit::Cancelled));
+    /// # Ok::<(), allclear::PuzzleError>(())
+    /// ```
+    pub fn on_progress(
+        self,
+        callback: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { callback: Some(Arc::new(callback)), ..self }
+    }
+
     /// Stops the search soon after `flag` turns true.
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
@@ -84,13 +121,13 @@ impl Budget {
 
     /// Measures the time limit by `clock`, which gives the time since any fixed moment.
     ///
-    /// The default is [`Instant`], which is read only when there is a time limit. Supply a clock
-    /// where the platform has none, as in a browser.
+    /// The default is [`Instant`], which is read only for a time limit or a callback. Supply a
+    /// clock where the platform has none, as in a browser.
     pub fn clock(self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
         Self { clock: Some(Arc::new(clock)), ..self }
     }
 
-    pub(crate) fn now(&self) -> Duration {
+    fn now(&self) -> Duration {
         static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
         self.clock.as_ref().map_or_else(|| EPOCH.elapsed(), |clock| clock())
     }
@@ -104,40 +141,5 @@ impl fmt::Debug for Budget {
             .field("parallel", &self.parallel)
             .field("vectors", &self.vectors)
             .finish_non_exhaustive()
-    }
-}
-
-/// How far one search has come. See [`Budget::report_to`].
-#[derive(Debug, Default)]
-pub struct Progress {
-    pub(crate) lower_bound: AtomicUsize,
-    /// One more than the best length, so that 0 can mean none.
-    pub(crate) best_plus_one: AtomicUsize,
-    pub(crate) work: AtomicU64,
-    pub(crate) stage_start: AtomicU64,
-    pub(crate) stage_work: AtomicU64,
-}
-
-impl Progress {
-    /// No solution has fewer moves than this.
-    pub fn lower_bound(&self) -> usize {
-        self.lower_bound.load(Relaxed)
-    }
-
-    /// The length of the shortest solution so far.
-    pub fn best(&self) -> Option<usize> {
-        self.best_plus_one.load(Relaxed).checked_sub(1)
-    }
-
-    /// The work done so far: boards for a land, and vector operations for a panel.
-    pub fn work(&self) -> u64 {
-        self.work.load(Relaxed)
-    }
-
-    /// The share of the current stage that is done, from 0 to 1, if the stage's size is known.
-    pub fn fraction(&self) -> Option<f64> {
-        let total = self.stage_work.load(Relaxed);
-        let done = self.work().saturating_sub(self.stage_start.load(Relaxed));
-        (done < total).then(|| done as f64 / total as f64)
     }
 }

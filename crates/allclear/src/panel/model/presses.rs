@@ -11,7 +11,7 @@ pub struct Presses {
 }
 
 impl Presses {
-    pub(super) fn new(counts: Digits) -> Self {
+    pub(in crate::panel) fn new(counts: Digits) -> Self {
         Self { len: counts.weight(VectorLevel::best()), counts: counts.into() }
     }
 

@@ -16,7 +16,7 @@ use crate::algebra::Digits;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Witness(pub(super) Box<Digits>);
+pub struct Witness(pub(in crate::panel) Box<Digits>);
 
 impl Witness {
     /// The weight of the light with this index. A hole's is 0.

@@ -5,7 +5,7 @@ use crate::algebra::{Digits, Ring};
 /// An unlit start holds no digits. A panel that is given by its size alone then costs nothing until
 /// a solver has checked it against the memory limit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Start {
+pub(in crate::panel) struct Start {
     ring: Ring,
     len: u32,
     /// Never all 0, so that equal starts compare equal.
@@ -13,29 +13,29 @@ pub(super) struct Start {
 }
 
 impl Start {
-    pub(super) fn unlit(ring: Ring, len: usize) -> Self {
+    pub(in crate::panel) fn unlit(ring: Ring, len: usize) -> Self {
         Self { ring, len: len as u32, digits: None }
     }
 
-    pub(super) fn ring(&self) -> Ring {
+    pub(in crate::panel) fn ring(&self) -> Ring {
         self.ring
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(in crate::panel) fn len(&self) -> usize {
         self.len as usize
     }
 
     #[inline]
-    pub(super) fn get(&self, index: usize) -> u8 {
+    pub(in crate::panel) fn get(&self, index: usize) -> u8 {
         self.digits().map_or(0, |digits| digits.get(index))
     }
 
     /// `None` if every light is at 0.
-    pub(super) fn digits(&self) -> Option<&Digits> {
+    pub(in crate::panel) fn digits(&self) -> Option<&Digits> {
         self.digits.as_deref()
     }
 
-    pub(super) fn to_digits(&self) -> Digits {
+    pub(in crate::panel) fn to_digits(&self) -> Digits {
         self.digits().map_or_else(|| Digits::zeros(self.ring, self.len()), Digits::clone)
     }
 }

@@ -1,0 +1,38 @@
+//! What a running search tells its caller.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+/// How far one search has come. See [`Budget::on_progress`](crate::Budget::on_progress).
+#[derive(Debug, Default)]
+pub struct Progress {
+    pub(super) lower_bound: AtomicUsize,
+    /// One more than the best length, so that 0 can mean none.
+    pub(super) best_plus_one: AtomicUsize,
+    pub(super) work: AtomicU64,
+    pub(super) stage_start: AtomicU64,
+    pub(super) stage_work: AtomicU64,
+}
+
+impl Progress {
+    /// No solution has fewer moves than this.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound.load(Relaxed)
+    }
+
+    /// The length of the shortest solution so far.
+    pub fn best(&self) -> Option<usize> {
+        self.best_plus_one.load(Relaxed).checked_sub(1)
+    }
+
+    /// The work done so far: boards for a land, and vector operations for a panel.
+    pub fn work(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
+    /// The share of the current stage that is done, from 0 to 1, if the stage's size is known.
+    pub fn fraction(&self) -> Option<f64> {
+        let total = self.stage_work.load(Relaxed);
+        let done = self.work().saturating_sub(self.stage_start.load(Relaxed));
+        (done < total).then(|| done as f64 / total as f64)
+    }
+}

@@ -1,0 +1,20 @@
+//! What a panel is, and its rules in plain code. Answers are checked by this replay, so it shares
+//! no arithmetic with the solvers.
+
+mod builder;
+mod pattern;
+mod presses;
+mod puzzle;
+mod start;
+mod witness;
+
+pub(crate) use builder::HOLE;
+pub use builder::PanelBuilder;
+pub(super) use pattern::Drawing;
+pub use pattern::Pattern;
+pub use presses::Presses;
+pub(super) use puzzle::Target;
+pub(crate) use puzzle::Wiring;
+pub use puzzle::{Goal, NoSuchButton, Panel};
+pub(super) use start::Start;
+pub use witness::{BadWitness, Witness};
