@@ -5,9 +5,12 @@ mod contest;
 mod docs;
 mod judge;
 mod pictures;
+mod released;
+mod server;
 mod solve;
 mod stress;
 
+use std::ffi::OsStr;
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
 
@@ -19,13 +22,13 @@ struct Run {
     err: String,
 }
 
-fn spawn(args: &[&str]) -> Child {
+fn spawn(args: &[impl AsRef<OsStr>]) -> Child {
     let mut command = Command::new(PROGRAM);
     command.args(args).env_remove("COLUMNS").env_remove("CLICOLOR_FORCE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn run(args: &[&str], input: impl AsRef<[u8]>) -> Run {
+fn run(args: &[impl AsRef<OsStr>], input: impl AsRef<[u8]>) -> Run {
     let mut child = spawn(args);
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The program may rightly stop reading early.
