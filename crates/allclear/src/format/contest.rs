@@ -8,7 +8,7 @@ use super::Options;
 use super::error::Fault;
 use super::found::Found;
 use super::text::{Text, is_fence, quoted};
-use crate::land::{Land, Sketch};
+use crate::land::{Land, LandParser};
 use crate::panel::{Panel, Pattern};
 use crate::{Kind, Level, Puzzle, PuzzleError, Size};
 
@@ -131,12 +131,12 @@ fn row(text: &mut Text<impl Read>, done: usize, rows: usize) -> Result<Range<usi
 #[inline]
 fn land(text: &mut Text<impl Read>, size: Size, start: usize) -> Result<Land, Fault> {
     size.check("land", Land::MAX_SIDE).map_err(|error| Fault::new(start, error))?;
-    let mut sketch = Sketch::new(size.cols);
+    let mut parser = LandParser::new(size.cols);
     for done in 0..size.rows {
         let row = row(text, done, size.rows)?;
-        sketch.add_row(text.slice(row.clone())).map_err(|error| in_row(&row, &error))?;
+        parser.add_row(text.slice(row.clone())).map_err(|error| in_row(&row, &error))?;
     }
-    sketch.finish().map_err(|error| Fault::new(start, error))
+    parser.finish().map_err(|error| Fault::new(start, error))
 }
 
 fn pattern(text: &mut Text<impl Read>, start: usize) -> Result<Pattern, Fault> {

@@ -1,13 +1,15 @@
-//! The fewest moves from every start of a small land, by working back from the clear board.
+//! The fewest moves from every start of a small land, by retrograde analysis: working back from the
+//! clear board, as endgame tables are built.
 //!
-//! A board is an integer with a bit for each cell. One table gives, for each board, the vehicle
-//! cells from which it is won within the moves counted so far. Each pass extends that by one move.
-//! Only the least board of each family of reflections is worked on, and its findings are copied to
-//! the others.
+//! A board is an integer with a bit for each cell, row by row. `won[board]` is the set of vehicle
+//! cells from which that board is cleared within the moves counted so far, and each pass adds one
+//! move. The rotations and reflections of a board are its *orbit*. Only the least board of an orbit
+//! is worked on, and its results are copied to the others.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::{Direction, Land};
+use super::bitboard::neighbours;
+use super::{Land, Rule};
 use crate::budget::Meter;
 use crate::census::{Census, CensusError};
 use crate::simd::bits::{bit, low_bits, ones};
@@ -34,13 +36,15 @@ impl Land {
             return Err(CensusError::too_large(format!("{MOST_CELLS} cells")));
         }
         let geometry = Geometry::new(self);
-        let family_bytes = size_of::<Family>().div_ceil(geometry.symmetries.len() - 1);
-        let _memory = meter.reserve((size_of::<u32>() + family_bytes) << cells)?;
+        let orbit_bytes = size_of::<Orbit>().div_ceil(geometry.symmetries.len() - 1);
+        let _memory = meter.reserve((size_of::<u32>() + orbit_bytes) << cells)?;
         let mut slices = meter.map((1_usize << cells).div_ceil(SLICE), |slice| {
             meter.spend(SLICE)?;
             let boards =
                 (slice * SLICE).max(1) as u32..((slice + 1) * SLICE).min(1 << cells) as u32;
-            Ok::<Vec<_>, Limit>(boards.filter_map(|board| geometry.family(self, board)).collect())
+            Ok::<Vec<_>, Limit>(
+                boards.filter_map(|board| geometry.orbit(self.rule(), board)).collect(),
+            )
         })?;
 
         let won: Vec<AtomicU32> = (0..1 << cells).map(|_| AtomicU32::new(0)).collect();
@@ -49,16 +53,15 @@ impl Land {
         loop {
             meter.report_bounds(by_length.len() - 1, None);
             meter.for_chunks(&mut slices, 1, |(_, slice)| {
-                slice[0].retain_mut(|family| family.look_ahead(&geometry, &won));
+                slice[0].retain_mut(|orbit| orbit.extend(&geometry, &won));
                 meter.spend(slice[0].len())
             })?;
             let tallies = meter.map(slices.len(), |slice| {
-                let gainers = slices[slice].iter().filter(|family| family.gained != 0);
-                let count: u64 =
-                    gainers.clone().map(|family| family.publish(&geometry, &won)).sum();
+                let improved = slices[slice].iter().filter(|orbit| orbit.gained != 0);
+                let count: u64 = improved.clone().map(|orbit| orbit.record(&geometry, &won)).sum();
                 meter
                     .spend(0)
-                    .map(|()| (count, gainers.map(|family| (family.board, family.gained)).next()))
+                    .map(|()| (count, improved.map(|orbit| (orbit.board, orbit.gained)).next()))
             })?;
             let Some(example) = tallies.iter().find_map(|&(_, example)| example) else { break };
             hardest = example;
@@ -67,44 +70,46 @@ impl Land {
 
         let (board, vehicles) = hardest;
         let vehicle = size.cell(vehicles.trailing_zeros() as usize);
-        let hardest = self.redrawn(vehicle, |cell| bit(board.into(), size.index(cell)));
+        let hardest = self.with_cells(vehicle, |cell| bit(board.into(), size.index(cell)));
         Ok(Census::new(by_length, (cells as u64) << (cells - 1), hardest))
     }
 }
 
-/// A board that stands for all its reflections.
-struct Family {
+/// The least board of an orbit, and what is known of it.
+struct Orbit {
     board: u32,
     /// The next generation away from the vehicle, and next to it.
-    alone: u32,
-    beside: u32,
+    without_vehicle: u32,
+    with_vehicle: u32,
     /// The clean cells that are not yet known to be a winning first move.
-    doubtful: u32,
-    /// The clean cells from which no win is known, and those that the latest pass took from them.
+    undecided: u32,
+    /// The vehicle cells from which no win is known.
     unsolved: u32,
+    /// The vehicle cells that the latest pass found a win from.
     gained: u32,
 }
 
-impl Family {
+impl Orbit {
     /// Finds the vehicle cells that win in one more move. Returns false once none are left to find.
-    fn look_ahead(&mut self, geometry: &Geometry, won: &[AtomicU32]) -> bool {
+    fn extend(&mut self, geometry: &Geometry, won: &[AtomicU32]) -> bool {
         let (mut reach, mut still_useful) = (0, 0);
-        for target in ones(self.doubtful.into()) {
+        for target in ones(self.undecided.into()) {
             let around = geometry.around[target];
-            let child = (self.beside & around | self.alone & !around) & !(1 << target);
-            // Masks in place of branches let the table reads overlap.
+            let child =
+                (self.with_vehicle & around | self.without_vehicle & !around) & !(1 << target);
+            // `wins` is all ones or all zeros. With no branch on it, the cache misses overlap.
             let wins = (won[child as usize].load(Relaxed) >> target & 1).wrapping_neg();
             reach |= around & wins;
             still_useful |= u32::from(around & self.unsolved != 0) << target & !wins;
         }
         self.gained = reach & self.unsolved;
         self.unsolved &= !reach;
-        self.doubtful = if self.unsolved == 0 { 0 } else { still_useful };
-        self.gained != 0 || self.doubtful != 0
+        self.undecided = if self.unsolved == 0 { 0 } else { still_useful };
+        self.gained != 0 || self.undecided != 0
     }
 
-    /// Records the gains on every board of the family, and returns how many starts they are.
-    fn publish(&self, geometry: &Geometry, won: &[AtomicU32]) -> u64 {
+    /// Records the gains on every board of the orbit, and returns how many starts they are.
+    fn record(&self, geometry: &Geometry, won: &[AtomicU32]) -> u64 {
         let solved = geometry.all & !self.board & !self.unsolved;
         let mut fixed = 0;
         for symmetry in &geometry.symmetries {
@@ -112,12 +117,14 @@ impl Family {
             won[image as usize].store(symmetry.apply(solved), Relaxed);
             fixed += u64::from(image == self.board);
         }
+        // The orbit's size is the number of symmetries, divided by how many leave the board as it is.
         u64::from(self.gained.count_ones()) * geometry.symmetries.len() as u64 / fixed
     }
 }
 
 struct Geometry {
     all: u32,
+    /// The neighbours of each cell.
     around: Vec<u32>,
     symmetries: Vec<Symmetry>,
 }
@@ -126,8 +133,10 @@ impl Geometry {
     fn new(land: &Land) -> Self {
         let size = land.size();
         let around = |cell| {
-            let neighbours = Direction::ALL.iter().filter_map(|&way| land.neighbour(cell, way));
-            neighbours.fold(0, |set, other| set | 1 << size.index(other))
+            neighbours(land, cell)
+                .into_iter()
+                .flatten()
+                .fold(0, |set, other| set | 1 << size.index(other))
         };
         Self {
             all: low_bits(size.area()) as u32,
@@ -136,19 +145,28 @@ impl Geometry {
         }
     }
 
-    fn family(&self, land: &Land, board: u32) -> Option<Family> {
+    /// `None` unless the board is the least of its orbit.
+    fn orbit(&self, rule: Rule, board: u32) -> Option<Orbit> {
         if self.symmetries.iter().any(|symmetry| symmetry.apply(board) < board) {
             return None;
         }
-        let (mut alone, mut beside) = (0, 0);
+        let (mut without_vehicle, mut with_vehicle) = (0, 0);
         for (cell, around) in self.around.iter().enumerate() {
-            let (infected, neighbours) =
-                (bit(board.into(), cell), (board & around).count_ones() as usize);
-            alone |= u32::from(land.rule().infects(infected, neighbours)) << cell;
-            beside |= u32::from(land.rule().infects(infected, neighbours + 1)) << cell;
+            let counts = if bit(board.into(), cell) { rule.survival } else { rule.birth };
+            // Bit 0 is the cell's next state, and bit 1 is that with one more neighbour.
+            let next = u32::from(counts) >> (board & around).count_ones();
+            without_vehicle |= (next & 1) << cell;
+            with_vehicle |= (next >> 1 & 1) << cell;
         }
         let clean = self.all & !board;
-        Some(Family { board, alone, beside, doubtful: clean, unsolved: clean, gained: 0 })
+        Some(Orbit {
+            board,
+            without_vehicle,
+            with_vehicle,
+            undecided: clean,
+            unsolved: clean,
+            gained: 0,
+        })
     }
 }
 

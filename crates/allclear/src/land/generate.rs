@@ -1,19 +1,22 @@
 //! Makes lands with a wanted par, by hill climbing from a random one.
+//!
+//! A seed must give the same lands for good, so no draw here may be added, dropped or reordered.
 
 use std::ops::RangeInclusive;
 
-use rand::RngExt;
+use rand::Rng;
 
-use super::{Direction, Land, Rule};
+use super::bitboard::neighbours;
+use super::{Land, Rule};
 use crate::budget::Meter;
 use crate::generate::{Constraints, Random, Template, below};
 use crate::{Cell, Limit, Size};
 
 /// How many changes one climb tries.
-const CLIMB: usize = 400;
-/// Longer pars are slow to prove, so a range is used past this only as far as it must be.
+const CLIMB_STEPS: usize = 400;
+/// Longer pars are slow to prove, so a range is cut off here, or at two past its start if that is more.
 const EASY_PAR: usize = 12;
-/// The census of 5x5 under Conway's rule ends here. A test holds this against it.
+/// No 5x5 land under Conway's rule needs more moves. A test checks this against the census.
 const MOST_MOVES_IN_CONTEST: usize = 11;
 /// A census of this many cells takes no noticeable time.
 const QUICK_CENSUS: usize = 20;
@@ -26,8 +29,8 @@ impl Template for Land {
         meter: &Meter<'_>,
     ) -> Result<Option<(Self, Option<usize>)>, Limit> {
         if constraints.impossible {
-            let land = self.scattered(Self::MAX_SIDE, random);
-            return Ok(land.is_soon_exhausted(1 << 10, meter)?.then_some((land, None)));
+            let land = self.random_start(Self::MAX_SIDE, random);
+            return Ok(land.is_proved_impossible_within(1 << 10, meter)?.then_some((land, None)));
         }
         let (least, most) =
             constraints.par.clone().map_or((1, EASY_PAR), RangeInclusive::into_inner);
@@ -61,34 +64,36 @@ impl Land {
     ) -> Result<Option<(Self, usize)>, Limit> {
         // An infection must lie within about `par` of the vehicle, or mostly die by itself.
         let reach = (*pars.end()).min(Self::MAX_SIDE) * 2 / 3 + 1;
-        let (mut current, mut height) = (self.scattered(reach, random), None);
-        for step in 0..CLIMB {
+        let (mut current, mut current_par) = (self.random_start(reach, random), None);
+        for step in 0..CLIMB_STEPS {
             meter.spend(0)?;
-            let land = match height {
+            let land = match current_par {
                 Some(_) => current.mutated(reach + 1, random),
-                None => self.scattered((reach * (CLIMB - step)).div_ceil(CLIMB), random),
+                None => {
+                    self.random_start((reach * (CLIMB_STEPS - step)).div_ceil(CLIMB_STEPS), random)
+                }
             };
             let Some(par) = land.fewest_up_to(*pars.end(), meter)? else { continue };
             if pars.contains(&par) && (!unique || land.has_one_best_plan(par, meter)?) {
                 return Ok(Some((land, par)));
             }
-            // Small steps down lead off plateaus.
-            if height
-                .is_none_or(|height| par >= height || (par + 1 == height && below(random, 8) == 0))
-            {
-                (current, height) = (land, Some(par));
+            // Now and then a slightly easier land is accepted, to escape a local maximum.
+            if current_par.is_none_or(|current_par| {
+                par >= current_par || (par + 1 == current_par && below(random, 8) == 0)
+            }) {
+                (current, current_par) = (land, Some(par));
             }
         }
         Ok(None)
     }
 
     /// A random land whose infection is within `reach` of the vehicle.
-    fn scattered(&self, reach: usize, random: &mut Random) -> Self {
+    fn random_start(&self, reach: usize, random: &mut Random) -> Self {
         let size = self.size();
         let vehicle = size.cell(below(random, size.area()));
         let percent = 20 + below(random, 40);
         let infected: Vec<bool> = size.cells().map(|_| below(random, 100) < percent).collect();
-        self.redrawn(vehicle, |cell| {
+        self.with_cells(vehicle, |cell| {
             let distance = cell.row.abs_diff(vehicle.row).max(cell.col.abs_diff(vehicle.col));
             distance <= reach && infected[size.index(cell)]
         })
@@ -105,25 +110,24 @@ impl Land {
             Cell::new(along(vehicle.row, size.rows), along(vehicle.col, size.cols))
         };
         let (first, second) = (nearby(random), nearby(random));
-        let second = random.random::<bool>().then_some(second);
-        let moved = self
-            .neighbour(vehicle, Direction::ALL[below(random, 8)])
-            .filter(|_| below(random, 8) == 0);
-        self.redrawn(moved.unwrap_or(vehicle), |cell| {
+        let second = (random.next_u32() >> 31 == 1).then_some(second);
+        let moved = neighbours(self, vehicle)[below(random, 8)].filter(|_| below(random, 8) == 0);
+        self.with_cells(moved.unwrap_or(vehicle), |cell| {
             self.is_infected(cell) != (cell == first || Some(cell) == second)
         })
     }
 
+    /// Follows a shortest plan, and checks at each move that no other move is as good.
     fn has_one_best_plan(&self, par: usize, meter: &Meter<'_>) -> Result<bool, Limit> {
         let mut land = self.clone();
         for moves_left in (0..par).rev() {
-            let mut on_course = Vec::new();
-            for child in Direction::ALL.iter().filter_map(|&way| land.step(way).ok()) {
+            let mut best_children = Vec::new();
+            for child in land.children(meter) {
                 if child.fewest_up_to(moves_left, meter)?.is_some() {
-                    on_course.push(child);
+                    best_children.push(child);
                 }
             }
-            match <[Self; 1]>::try_from(on_course) {
+            match <[Self; 1]>::try_from(best_children) {
                 Ok([only]) => land = only,
                 Err(_) => return Ok(false),
             }

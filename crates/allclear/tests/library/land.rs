@@ -2,7 +2,6 @@ use std::time::Duration;
 
 use allclear::land::{Direction, IllegalMove, Land, Rule};
 use allclear::{Answer, Budget, Cell, Size, VectorLevel};
-use proptest::prelude::*;
 
 use crate::{oracle, random};
 
@@ -48,7 +47,8 @@ fn every_land_up_to_4x4_matches_the_oracle() {
         let lands = oracle::every_land(size, |land| land);
         for (land, fewest) in &lands {
             assert_eq!(solved(land), *fewest, "\n{land}");
-            assert_eq!(land.fewest_moves(&Budget::default()).optimal(), *fewest);
+            let untraced = land.fewest_moves(&Budget::default());
+            assert_eq!((untraced.limit(), untraced.optimal()), (None, *fewest));
         }
         let census = lands[0].0.census(&Budget::default()).unwrap();
         assert_eq!(
@@ -73,21 +73,23 @@ fn the_census_holds_on_a_torus_and_under_other_rules() {
     }
 }
 
-proptest! {
-    #![proptest_config(random::config(300))]
-
-    #[test]
-    fn any_rule_and_shape_matches_the_oracle(seed: u64, shape in 0..4) {
-        let random = &mut random::seeded(seed);
-        let size = match shape {
-            0 => random::size(random, 1..=3, 20..=64),
-            1 => random::size(random, 20..=64, 1..=3),
-            _ => random::size(random, 3..=7, 3..=7),
-        };
-        let land = random::land(random, size);
-        if let Ok(fewest) = oracle::fewest_moves(&land, 3000) {
-            prop_assert_eq!(solved(&land), fewest);
+#[test]
+fn any_rule_and_shape_matches_the_oracle() {
+    let random = &mut random::seeded(1304);
+    for (rows, cols, count) in [(1..=3, 20..=64, 75), (20..=64, 1..=3, 75), (3..=7, 3..=7, 150)] {
+        let mut compared = Vec::new();
+        for _ in 0..count {
+            let size = random::size(random, rows.clone(), cols.clone());
+            let land = random::land(random, size);
+            // The oracle gives up on a land with too many positions.
+            if let Ok(fewest) = oracle::fewest_moves(&land, 3000) {
+                assert_eq!(solved(&land), fewest, "{land:?}");
+                compared.push(fewest);
+            }
         }
+        let (by_length, impossible) = oracle::tally(compared.into_iter());
+        let solvable: u64 = by_length.iter().skip(2).sum();
+        assert!(solvable >= 10 && impossible >= 10, "{solvable} and {impossible} of {rows:?} rows");
     }
 }
 
@@ -95,10 +97,20 @@ proptest! {
 fn threads_and_levels_agree_past_the_oracle() {
     for seed in 0..6 {
         let land = random::soup(&mut random::seeded(seed), Size::new(15, 16));
+        let fewest = solved(&land).expect("these lands have plans");
         assert_eq!(
-            land.fewest_moves(&Budget::default().single_threaded()).optimal(),
-            solved(&land)
+            land.fewest_moves(&Budget::default().single_threaded()),
+            Answer::Optimal(fewest)
         );
+    }
+}
+
+#[test]
+fn an_answer_survives_serde() {
+    for (land, json) in [("@.#", r#"{"optimal":["E"]}"#), ("@#", r#"{"impossible":null}"#)] {
+        let answer = land.parse::<Land>().unwrap().solve(&Budget::default());
+        assert_eq!(serde_json::to_string(&answer).unwrap(), json);
+        assert_eq!(serde_json::from_str::<Answer<_, _>>(json).unwrap(), answer);
     }
 }
 

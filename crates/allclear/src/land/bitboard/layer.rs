@@ -1,19 +1,24 @@
 //! A set of positions, kept as boards that each carry a set of vehicle cells.
 //!
-//! Paths that differ only where the vehicle touched nothing end on one board, and Life on that
-//! board then runs once for them all.
+//! Far from the infection the vehicle changes nothing, so many positions differ only in where it
+//! stands. They share one board, and Life runs on that board once for them all.
+//!
+//! ```text
+//! blocks   | group 0: cells | group 0: vehicles | group 1: cells | group 1: vehicles | ...
+//!            one a row        one a row
+//! ```
 
 use std::ops::Range;
 
 use hashbrown::HashTable;
 
-use super::Land;
-use super::board::{Board, hash_share};
+use super::board::{Board, row_hash};
 use super::word::Word;
 use crate::Cell;
+use crate::land::Land;
 use crate::simd::Block;
 
-pub(super) struct Layer<W> {
+pub(crate) struct Layer<W> {
     rows: usize,
     /// For each group, `rows` blocks of cells and then `rows` blocks of vehicles.
     blocks: Vec<Block>,
@@ -23,16 +28,16 @@ pub(super) struct Layer<W> {
 }
 
 impl<W: Word> Layer<W> {
-    pub(super) fn new(rows: usize) -> Self {
+    pub(crate) fn new(rows: usize) -> Self {
         Self { rows, blocks: Vec::new(), vehicle_rows: Vec::new(), hashes: Vec::new() }
     }
 
-    pub(super) fn of(land: &Land) -> Self {
-        let mut group = vec![Block::ZERO; land.rows.len()];
+    pub(crate) fn of(land: &Land) -> Self {
+        let mut group = vec![Block::ZERO; land.rows().len()];
         let mut hash = W::default();
-        for (row, &cells) in land.rows.iter().enumerate() {
+        for (row, &cells) in land.rows().iter().enumerate() {
             group[row].lanes_mut()[0] = W::truncate(cells);
-            hash ^= hash_share(row, W::truncate(cells));
+            hash ^= row_hash(row, W::truncate(cells));
         }
         let mut layer = Self::new(group.len());
         let index = layer.push(Board::new(&group, 0, hash));
@@ -40,56 +45,57 @@ impl<W: Word> Layer<W> {
         layer
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.blocks.clear();
         self.vehicle_rows.clear();
         self.hashes.clear();
     }
 
     /// The number of boards.
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.hashes.len()
     }
 
-    pub(super) fn groups(&self) -> usize {
+    pub(crate) fn groups(&self) -> usize {
         self.len().div_ceil(W::LANES)
     }
 
-    pub(super) fn boards_in(&self, groups: &Range<usize>) -> usize {
+    pub(crate) fn boards_in(&self, groups: &Range<usize>) -> usize {
         self.len().min(groups.end * W::LANES) - groups.start * W::LANES
     }
 
-    pub(super) const fn bytes_per_board(rows: usize) -> usize {
+    /// The cells and the vehicles, and about 32 bytes for a board's entries in the other tables.
+    pub(crate) const fn bytes_per_board(rows: usize) -> usize {
         2 * rows * size_of::<W>() + 32
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.groups() * W::LANES * Self::bytes_per_board(self.rows)
     }
 
     #[inline(always)]
-    pub(super) fn cells(&self, group: usize) -> &[Block] {
+    pub(crate) fn cells(&self, group: usize) -> &[Block] {
         &self.blocks[2 * self.rows * group..][..self.rows]
     }
 
     #[inline(always)]
-    pub(super) fn vehicles(&self, group: usize) -> &[Block] {
+    pub(crate) fn vehicles(&self, group: usize) -> &[Block] {
         &self.blocks[(2 * group + 1) * self.rows..][..self.rows]
     }
 
     #[inline(always)]
-    pub(super) fn vehicle_rows(&self, index: usize) -> u64 {
+    pub(crate) fn vehicle_rows(&self, index: usize) -> u64 {
         self.vehicle_rows[index]
     }
 
     #[inline(always)]
-    pub(super) fn board(&self, index: usize) -> Board<'_, W> {
+    pub(crate) fn board(&self, index: usize) -> Board<'_, W> {
         Board::new(self.cells(index / W::LANES), index, self.hashes[index])
     }
 
-    /// Adds a board with no vehicles, whether or not it is there.
+    /// Adds a board with no vehicles, even if the layer has it already, and returns its index.
     #[inline(always)]
-    pub(super) fn push(&mut self, board: Board<'_, W>) -> usize {
+    pub(crate) fn push(&mut self, board: Board<'_, W>) -> usize {
         let index = self.len();
         if index.is_multiple_of(W::LANES) {
             self.blocks.resize(self.blocks.len() + 2 * self.rows, Block::ZERO);
@@ -105,7 +111,7 @@ impl<W: Word> Layer<W> {
 
     /// Returns whether the vehicle is new to that board.
     #[inline(always)]
-    pub(super) fn add_vehicle(&mut self, index: usize, vehicle: Cell) -> bool {
+    pub(crate) fn add_vehicle(&mut self, index: usize, vehicle: Cell) -> bool {
         let block = &mut self.blocks[(2 * (index / W::LANES) + 1) * self.rows + vehicle.row];
         let cols = &mut block.lanes_mut::<W>()[index % W::LANES];
         let before = *cols;
@@ -116,18 +122,18 @@ impl<W: Word> Layer<W> {
 }
 
 /// A layer that holds each board once.
-pub(super) struct ExactLayer<W> {
-    pub(super) layer: Layer<W>,
+pub(crate) struct ExactLayer<W> {
+    pub(crate) layer: Layer<W>,
     index: HashTable<u32>,
 }
 
 impl<W: Word> ExactLayer<W> {
-    pub(super) fn new(rows: usize) -> Self {
+    pub(crate) fn new(rows: usize) -> Self {
         Self { layer: Layer::new(rows), index: HashTable::new() }
     }
 
     /// Returns whether the position is new.
-    pub(super) fn insert(&mut self, board: Board<'_, W>, vehicle: Cell) -> bool {
+    pub(crate) fn insert(&mut self, board: Board<'_, W>, vehicle: Cell) -> bool {
         let Self { layer, index } = self;
         let known = index.find(board.key(), |&other| layer.board(other as usize).equals(board));
         let at = known.copied().unwrap_or_else(|| {
@@ -141,23 +147,24 @@ impl<W: Word> ExactLayer<W> {
 
 /// A layer that merges most equal boards, at a fraction of the cost of merging all. A repeat that
 /// it misses is only searched twice.
-pub(super) struct MergingLayer<W> {
-    pub(super) layer: Layer<W>,
-    /// By hash, the latest board. An entry is checked before use, so stale ones do no harm.
+pub(crate) struct MergingLayer<W> {
+    pub(crate) layer: Layer<W>,
+    /// A direct-mapped cache from a hash to the latest board that had it. An entry is checked before
+    /// use, so the cache need not be cleared with the layer.
     latest: Vec<u32>,
 }
 
 impl<W: Word> MergingLayer<W> {
     const SLOTS: usize = 1 << 12;
 
-    pub(super) fn new(rows: usize) -> Self {
+    pub(crate) fn new(rows: usize) -> Self {
         Self { layer: Layer::new(rows), latest: vec![0; Self::SLOTS] }
     }
 
     #[inline(always)]
-    pub(super) fn insert(&mut self, board: Board<'_, W>, vehicle: Cell) {
+    pub(crate) fn insert(&mut self, board: Board<'_, W>, vehicle: Cell) {
         let slot = &mut self.latest[board.key() as usize % Self::SLOTS];
-        // Clamping, unlike testing, a stale index keeps the branch below predictable.
+        // A stale index may be past the end. Clamping it saves a branch that is hard to predict.
         let mut at = (*slot as usize).min(self.layer.len().wrapping_sub(1));
         if self.layer.hashes.get(at) != Some(&board.hash) || !self.layer.board(at).equals(board) {
             at = self.layer.push(board);

@@ -5,25 +5,24 @@ use std::ops::{ControlFlow, Range};
 
 use hashbrown::HashSet;
 
-use super::Land;
-use super::children::for_each_child;
-use super::layer::Layer;
-use super::score::{Scorer, Weights};
-use super::word::Word;
-use super::world::World;
+use super::EarlyExit;
+use super::heuristic::{Scorer, Weights};
 use crate::budget::Meter;
+use crate::land::Land;
+use crate::land::bitboard::{Layer, Life, Word, for_each_child};
 use crate::{Cell, Limit};
 
 /// How many boards one thread expands at a time.
 const SLICE: usize = 128;
 /// A beam gives up after this many moves that bring no better score.
-const PATIENCE: usize = 150;
-/// A beam refuses at least this many of the positions it last held, or it would circle still lifes.
-const MEMORY: usize = 1 << 16;
+const MOST_STALLED_MOVES: usize = 150;
+/// At least this many of the latest positions may not be held again. Otherwise the beam would drive
+/// round and round a still life, whose score never gets worse.
+const TABU_POSITIONS: usize = 1 << 16;
 
 pub(super) struct Beam<'a> {
     pub(super) land: &'a Land,
-    pub(super) world: &'a World,
+    pub(super) life: &'a Life,
     pub(super) meter: &'a Meter<'a>,
     /// How many positions are kept after each move.
     pub(super) width: usize,
@@ -49,22 +48,18 @@ impl Link {
 }
 
 /// The scored children of one slice.
-struct Brood<W> {
+struct Expansion<W> {
     layer: Layer<W>,
     links: Vec<Link>,
     scores: Vec<u32>,
 }
 
+/// Child `index` of the expansion of slice `slice`. Candidates sort by score.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     score: u32,
-    brood: u32,
+    slice: u32,
     index: u32,
-}
-
-enum Halt {
-    Won(Link),
-    Limit(Limit),
 }
 
 impl Beam<'_> {
@@ -73,59 +68,60 @@ impl Beam<'_> {
         &self,
         most_moves: usize,
     ) -> Result<(Option<Vec<Cell>>, usize), Limit> {
-        let layer_bytes = 12 * self.width * Layer::<W>::bytes_per_board(self.world.rows.len);
+        // The beam, up to eight children of each position, and their scores and links.
+        let layer_bytes = 12 * self.width * Layer::<W>::bytes_per_board(self.life.rows.len);
         let mut memory = self.meter.reserve(layer_bytes)?;
-        let scorer = Scorer::new(self.world, self.weights);
+        let scorer = Scorer::new(self.life, self.weights);
         let mut layer = Layer::<W>::of(self.land);
         let mut history: Vec<Vec<Link>> = Vec::new();
-        let mut recent = Recent::default();
+        let mut tabu = TabuList::default();
         let (mut boards, mut best_score, mut best_at) = (0, u32::MAX, 0);
 
         for moves in 0..most_moves {
             boards += layer.len();
             memory.grow_to(layer_bytes + boards * size_of::<Link>())?;
             let slice_groups = SLICE / W::LANES;
-            let broods = self.meter.map(layer.groups().div_ceil(slice_groups), |slice| {
+            let slices = self.meter.map(layer.groups().div_ceil(slice_groups), |slice| {
                 let groups = slice * slice_groups..layer.groups().min((slice + 1) * slice_groups);
-                self.breed(&scorer, &layer, groups, most_moves - moves)
+                self.expand(&scorer, &layer, groups, most_moves - moves)
             });
-            let broods = match broods {
-                Ok(broods) => broods,
-                Err(Halt::Won(link)) => return Ok((Some(path_to(link, &history)), boards)),
-                Err(Halt::Limit(limit)) => return Err(limit),
+            let slices = match slices {
+                Ok(slices) => slices,
+                Err(EarlyExit::Found(link)) => return Ok((Some(path_to(link, &history)), boards)),
+                Err(EarlyExit::Limit(limit)) => return Err(limit),
             };
 
-            let mut chosen = self.choose(&broods, &mut recent);
+            let mut chosen = self.choose(&slices, &mut tabu);
             match chosen.first() {
                 Some(first) if first.score < best_score => {
                     (best_score, best_at) = (first.score, moves);
                 }
-                Some(_) if moves - best_at < PATIENCE => {}
+                Some(_) if moves - best_at < MOST_STALLED_MOVES => {}
                 _ => break,
             }
-            chosen.sort_unstable_by_key(|candidate| (candidate.brood, candidate.index));
+            chosen.sort_unstable_by_key(|candidate| (candidate.slice, candidate.index));
             layer.clear();
-            let adopt = |candidate: &Candidate| {
-                let (brood, index) = (&broods[candidate.brood as usize], candidate.index as usize);
-                let copy = layer.push(brood.layer.board(index));
-                layer.add_vehicle(copy, brood.links[index].vehicle());
-                brood.links[index]
+            let keep = |candidate: &Candidate| {
+                let (slice, index) = (&slices[candidate.slice as usize], candidate.index as usize);
+                let copy = layer.push(slice.layer.board(index));
+                layer.add_vehicle(copy, slice.links[index].vehicle());
+                slice.links[index]
             };
-            history.push(chosen.iter().map(adopt).collect());
+            history.push(chosen.iter().map(keep).collect());
         }
         Ok((None, boards))
     }
 
-    fn breed<W: Word>(
+    fn expand<W: Word>(
         &self,
         scorer: &Scorer<'_>,
         parents: &Layer<W>,
         groups: Range<usize>,
         moves_left: usize,
-    ) -> Result<Brood<W>, Halt> {
-        self.meter.spend(parents.boards_in(&groups)).map_err(Halt::Limit)?;
-        let (mut layer, mut links) = (Layer::new(self.world.rows.len), Vec::new());
-        let won = for_each_child(self.world, parents, groups, Some(moves_left), |child| {
+    ) -> Result<Expansion<W>, EarlyExit<Link>> {
+        self.meter.spend(parents.boards_in(&groups))?;
+        let (mut layer, mut links) = (Layer::new(self.life.rows.len), Vec::new());
+        let won = for_each_child(self.life, parents, groups, Some(moves_left), |child| {
             let link = Link::new(child.parent, child.vehicle);
             if child.board.is_clear() {
                 return ControlFlow::Break(link);
@@ -135,47 +131,49 @@ impl Beam<'_> {
             ControlFlow::Continue(())
         });
         if let ControlFlow::Break(link) = won {
-            return Err(Halt::Won(link));
+            return Err(EarlyExit::Found(link));
         }
         let vehicles: Vec<Cell> = links.iter().map(|link| link.vehicle()).collect();
         let scores = scorer.scores(&layer, &vehicles, moves_left - 1);
-        Ok(Brood { layer, links, scores })
+        Ok(Expansion { layer, links, scores })
     }
 
     /// The best children that are not repeats, best first.
-    fn choose<W: Word>(&self, broods: &[Brood<W>], recent: &mut Recent) -> Vec<Candidate> {
+    fn choose<W: Word>(&self, slices: &[Expansion<W>], tabu: &mut TabuList) -> Vec<Candidate> {
         let mut ranking = Vec::new();
-        for (brood, Brood { scores, .. }) in (0..).zip(broods) {
+        for (slice, Expansion { scores, .. }) in (0..).zip(slices) {
             ranking.extend((0..).zip(scores).map(|(index, &score)| Candidate {
                 score,
-                brood,
+                slice,
                 index,
             }));
         }
-        // Few are repeats, so the rest are seldom looked at, and need no order.
+        // Few are repeats, so the best `2 * width` nearly always fill the beam. Only they are sorted.
         let sorted = ranking.len().min(2 * self.width);
         if sorted < ranking.len() {
             ranking.select_nth_unstable(sorted);
         }
         ranking[..sorted].sort_unstable();
         let is_new = |candidate: &Candidate| {
-            let (brood, index) = (&broods[candidate.brood as usize], candidate.index as usize);
-            let Link { row, col, .. } = brood.links[index];
-            recent.insert(brood.layer.board(index).key() ^ u64::from(row) << 8 ^ u64::from(col))
+            let (slice, index) = (&slices[candidate.slice as usize], candidate.index as usize);
+            let Link { row, col, .. } = slice.links[index];
+            tabu.insert(slice.layer.board(index).key() ^ u64::from(row) << 8 ^ u64::from(col))
         };
         ranking.into_iter().filter(is_new).take(self.width).collect()
     }
 }
 
+/// The hashes of recent positions. When the newer half is full, the older half is forgotten.
 #[derive(Default)]
-struct Recent {
+struct TabuList {
     newer: HashSet<u64>,
     older: HashSet<u64>,
 }
 
-impl Recent {
+impl TabuList {
+    /// Returns whether the key is new.
     fn insert(&mut self, key: u64) -> bool {
-        if self.newer.len() >= MEMORY {
+        if self.newer.len() >= TABU_POSITIONS {
             std::mem::swap(&mut self.newer, &mut self.older);
             self.newer.clear();
         }

@@ -1,37 +1,28 @@
-//! The fixed part of a land, and Life on a group of its boards at once.
-//!
-//! A group is one [`Block`] for each row, and each board of the group has one lane in every block:
-//!
-//! ```text
-//!           lane 0    lane 1   ...  lane 15
-//! block 0   a row 0   b row 0       p row 0
-//! block 1   a row 1   b row 1       p row 1
-//! ```
-//!
-//! Nothing ever crosses lanes, so one kernel serves every vector width and every height.
+//! Life on a whole group of boards at once.
 
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
 
 use super::axis::Axis;
-use super::board::HASH_TURN;
-use super::life::{AnyRule, Circuit, Conway, Sum, Total, add, total};
+use super::board::HASH_ROTATION;
+use super::circuit::{AnyRule, Circuit, Conway, Sum, Total, add, total};
 use super::word::Word;
-use super::{Land, Rule};
+use crate::land::{Land, Rule};
 use crate::simd::{Block, vectorized};
 use crate::{Size, VectorLevel};
 
+/// What no move changes: a land's size, edges and rule, and the instructions to run it with.
 #[derive(Clone, Copy)]
-pub(super) struct World {
-    pub(super) rows: Axis,
-    pub(super) cols: Axis,
-    pub(super) vectors: VectorLevel,
+pub(crate) struct Life {
+    pub(crate) rows: Axis,
+    pub(crate) cols: Axis,
+    pub(crate) vectors: VectorLevel,
     /// `None` for Conway's rule.
     other_rule: Option<AnyRule>,
 }
 
-impl World {
-    pub(super) fn new(land: &Land, vectors: VectorLevel) -> Self {
+impl Life {
+    pub(crate) fn new(land: &Land, vectors: VectorLevel) -> Self {
         let Size { rows, cols } = land.size();
         Self {
             rows: Axis::new(rows, land.wraps()),
@@ -42,21 +33,26 @@ impl World {
     }
 
     /// Advances a group by `steps` with no vehicle.
-    pub(super) fn evolve<W: Word>(&self, group: &mut [Block], steps: usize) {
+    pub(crate) fn evolve<W: Word>(&self, group: &mut [Block], steps: usize) {
         self.advance::<W>(group, steps, None);
     }
 
-    /// Advances a group by one step with no vehicle, and writes to `beside` what each cell would
+    /// Advances a group by one step with no vehicle, and writes to `with_vehicle` what each cell would
     /// have become with the vehicle for a neighbour.
-    pub(super) fn fork<W: Word>(&self, group: &mut [Block], beside: &mut [Block]) {
-        self.advance::<W>(group, 1, Some(beside));
+    pub(super) fn step_both_ways<W: Word>(&self, group: &mut [Block], with_vehicle: &mut [Block]) {
+        self.advance::<W>(group, 1, Some(with_vehicle));
     }
 
-    fn advance<W: Word>(&self, group: &mut [Block], steps: usize, beside: Option<&mut [Block]>) {
+    fn advance<W: Word>(
+        &self,
+        group: &mut [Block],
+        steps: usize,
+        with_vehicle: Option<&mut [Block]>,
+    ) {
         macro_rules! run {
             ($circuit:expr, $wrap:literal) => {
                 vectorized!(self.vectors, simd => {
-                    advance::<_, W, $wrap>(simd, $circuit, self.cols, group, steps, beside);
+                    advance::<_, W, $wrap>(simd, $circuit, self.cols, group, steps, with_vehicle);
                 })
             };
         }
@@ -74,7 +70,7 @@ impl World {
     }
 
     /// For each board of a group, the rows and the columns that hold a live cell.
-    pub(super) fn occupied<W: Word>(&self, group: &[Block]) -> (Block, Block) {
+    pub(crate) fn occupied<W: Word>(&self, group: &[Block]) -> (Block, Block) {
         vectorized!(self.vectors, simd => occupied::<_, W>(simd, group))
     }
 }
@@ -86,11 +82,11 @@ fn advance<S: Simd, W: Word, const WRAP: bool>(
     cols: Axis,
     group: &mut [Block],
     steps: usize,
-    mut beside: Option<&mut [Block]>,
+    mut with_vehicle: Option<&mut [Block]>,
 ) {
     let on_board = W::Vector::<S>::splat(simd, W::truncate(cols.all));
     for part in 0..Block::parts::<S>() {
-        if let Some(beside) = &mut beside {
+        if let Some(with_vehicle) = &mut with_vehicle {
             sweep::<S, W::Vector<S>, WRAP>(
                 simd,
                 cols,
@@ -98,8 +94,8 @@ fn advance<S: Simd, W: Word, const WRAP: bool>(
                 part,
                 #[inline(always)]
                 |row, cells, total| {
-                    beside[row].store(part, circuit.beside(cells, total) & on_board);
-                    circuit.alone(cells, total) & on_board
+                    with_vehicle[row].store(part, circuit.with_vehicle(cells, total) & on_board);
+                    circuit.without_vehicle(cells, total) & on_board
                 },
             );
             continue;
@@ -111,7 +107,7 @@ fn advance<S: Simd, W: Word, const WRAP: bool>(
                 group,
                 part,
                 #[inline(always)]
-                |_, cells, total| circuit.alone(cells, total) & on_board,
+                |_, cells, total| circuit.without_vehicle(cells, total) & on_board,
             );
         }
     }
@@ -144,6 +140,7 @@ fn sweep<S: Simd, V: SimdInt<S, Element: Pod>, const WRAP: bool>(
     group[last].store(part, next(last, cells, total([above, here, past_last])));
 }
 
+/// For each cell, how many of it and the two cells next to it in its row are alive.
 #[inline(always)]
 fn row_sum<S: Simd, V: SimdInt<S>, const WRAP: bool>(cols: Axis, cells: V) -> Sum<V> {
     let far = cols.len as u32 - 1;
@@ -162,6 +159,7 @@ fn occupied<S: Simd, W: Word>(simd: S, group: &[Block]) -> (Block, Block) {
         let (mut rows, mut cols) = (zero, zero);
         for block in group.iter().rev() {
             let cells: W::Vector<S> = block.load(simd, part);
+            // Shifts in a 1 for each board that has a live cell in this row.
             rows = (rows + rows) | cells.min(W::truncate(1));
             cols |= cells;
         }
@@ -177,8 +175,9 @@ fn hashes<S: Simd, W: Word>(simd: S, group: &[Block]) -> Block {
     for part in 0..Block::parts::<S>() {
         let mut hash = W::Vector::<S>::splat(simd, W::default());
         for block in group.iter().rev() {
-            let turned = hash << HASH_TURN | hash >> (8 * size_of::<W>() as u32 - HASH_TURN);
-            hash = turned ^ block.load::<S, W::Vector<S>>(simd, part);
+            let rotated =
+                hash << HASH_ROTATION | hash >> (8 * size_of::<W>() as u32 - HASH_ROTATION);
+            hash = rotated ^ block.load::<S, W::Vector<S>>(simd, part);
         }
         hashes.store(part, hash);
     }

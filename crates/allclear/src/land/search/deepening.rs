@@ -1,4 +1,5 @@
-//! Looks for a plan of exactly a given length, under the [light cone](super::cone).
+//! One round of iterative deepening: is there a plan of exactly this length? Only the light cone
+//! prunes it.
 //!
 //! The search is depth-first in slices and breadth-first within a slice: a few hundred boards are
 //! expanded together, their children are merged into one layer, and that layer is sliced again.
@@ -8,15 +9,14 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use super::children::for_each_child;
-use super::layer::{Layer, MergingLayer};
-use super::trail::Trail;
-use super::word::Word;
-use super::world::World;
+use super::EarlyExit;
+use super::traceback::Traceback;
 use crate::budget::Meter;
+use crate::land::bitboard::{Layer, Life, MergingLayer, Word, for_each_child};
 use crate::{Cell, Limit};
 
-/// The most boards in a slice. Repeats are nearly always close cousins, so more would gain nothing.
+/// The most boards in a slice. Equal boards nearly always have a recent ancestor in common, so a
+/// larger slice would merge few more.
 const SLICE: usize = 256;
 /// Each move takes a level of the stack. Plans longer than this are left to the other searches.
 const LONGEST: usize = 250;
@@ -24,17 +24,18 @@ const LONGEST: usize = 250;
 const BRANCHING: usize = 8;
 
 pub(super) struct Deepening<'a, W> {
-    world: &'a World,
+    life: &'a Life,
     meter: &'a Meter<'a>,
+    /// Emptied layers, kept to save allocating new ones.
     spare_layers: Mutex<Vec<MergingLayer<W>>>,
 }
 
-pub(super) enum Verdict {
+pub(super) enum RoundResult {
     /// The path of a plan of the length asked for.
     Plan(Vec<Cell>),
     NoPlan,
-    /// The search was given up, and proves nothing.
-    TooLarge,
+    /// The round passed its limit of boards, and proves nothing.
+    Abandoned,
 }
 
 /// The state of one search for one length.
@@ -42,18 +43,15 @@ struct Round {
     slice_groups: usize,
     most_boards: usize,
     boards: AtomicUsize,
+    /// Tells every slice to skip its work.
     is_over: AtomicBool,
 }
 
-enum Halt<W> {
-    Found(Box<Trail<W>>),
-    TooLarge,
-    Limit(Limit),
-}
+type Exit<W> = EarlyExit<Box<Traceback<W>>>;
 
 impl<'a, W: Word> Deepening<'a, W> {
-    pub(super) fn new(world: &'a World, meter: &'a Meter<'a>) -> Self {
-        Self { world, meter, spare_layers: Mutex::default() }
+    pub(super) fn new(life: &'a Life, meter: &'a Meter<'a>) -> Self {
+        Self { life, meter, spare_layers: Mutex::default() }
     }
 
     /// Whether a plan of exactly `length` moves exists, and how many boards it took to tell.
@@ -62,11 +60,11 @@ impl<'a, W: Word> Deepening<'a, W> {
         start: &Layer<W>,
         length: usize,
         most_boards: usize,
-    ) -> Result<(Verdict, usize), Limit> {
+    ) -> Result<(RoundResult, usize), Limit> {
         if length > LONGEST {
             return Err(Limit::Memory);
         }
-        let board_bytes = Layer::<W>::bytes_per_board(self.world.rows.len);
+        let board_bytes = Layer::<W>::bytes_per_board(self.life.rows.len);
         let layer_bytes = self.meter.memory_left() / (2 * length * self.meter.threads());
         let slice = (layer_bytes / (BRANCHING * board_bytes)).min(SLICE);
         let round = Round {
@@ -75,26 +73,26 @@ impl<'a, W: Word> Deepening<'a, W> {
             boards: AtomicUsize::new(0),
             is_over: AtomicBool::new(false),
         };
-        let verdict = match self.descend(&round, start, length) {
-            Ok(()) => Verdict::NoPlan,
-            Err(Halt::TooLarge) => Verdict::TooLarge,
-            Err(Halt::Found(trail)) => Verdict::Plan(trail.into_path()),
-            Err(Halt::Limit(limit)) => return Err(limit),
+        let result = match self.descend(&round, start, length) {
+            Ok(()) if round.is_over.into_inner() => RoundResult::Abandoned,
+            Ok(()) => RoundResult::NoPlan,
+            Err(EarlyExit::Found(traceback)) => RoundResult::Plan(traceback.into_path()),
+            Err(EarlyExit::Limit(limit)) => return Err(limit),
         };
-        Ok((verdict, round.boards.into_inner()))
+        Ok((result, round.boards.into_inner()))
     }
 
-    fn descend(&self, round: &Round, layer: &Layer<W>, moves_left: usize) -> Result<(), Halt<W>> {
+    fn descend(&self, round: &Round, layer: &Layer<W>, moves_left: usize) -> Result<(), Exit<W>> {
         let slices = layer.groups().div_ceil(round.slice_groups);
         let explore = |slice: usize| {
             let groups = slice * layer.groups() / slices..(slice + 1) * layer.groups() / slices;
-            self.explore(round, layer, groups.clone(), moves_left).map_err(|halt| {
+            self.explore(round, layer, groups.clone(), moves_left).map_err(|exit| {
                 round.is_over.store(true, Relaxed);
-                match halt {
-                    Halt::Found(trail) => {
-                        Halt::Found(Box::new(trail.extend(self.world, layer, groups)))
+                match exit {
+                    EarlyExit::Found(traceback) => {
+                        EarlyExit::Found(Box::new(traceback.extend(self.life, layer, groups)))
                     }
-                    other => other,
+                    limit @ EarlyExit::Limit(_) => limit,
                 }
             })
         };
@@ -107,20 +105,20 @@ impl<'a, W: Word> Deepening<'a, W> {
         layer: &Layer<W>,
         groups: Range<usize>,
         moves_left: usize,
-    ) -> Result<(), Halt<W>> {
-        // Whoever ended the round is on its way up with the reason, which outranks this `Ok`.
+    ) -> Result<(), Exit<W>> {
         if round.is_over.load(Relaxed) {
             return Ok(());
         }
         let boards = layer.boards_in(&groups);
         if round.boards.fetch_add(boards, Relaxed) > round.most_boards {
-            return Err(Halt::TooLarge);
+            round.is_over.store(true, Relaxed);
+            return Ok(());
         }
-        self.meter.spend(boards).map_err(Halt::Limit)?;
+        self.meter.spend(boards)?;
 
         let spare = self.spare_layers.lock().ok().and_then(|mut spare| spare.pop());
-        let mut next = spare.unwrap_or_else(|| MergingLayer::new(self.world.rows.len));
-        let won = for_each_child(self.world, layer, groups, Some(moves_left), |child| {
+        let mut next = spare.unwrap_or_else(|| MergingLayer::new(self.life.rows.len));
+        let won = for_each_child(self.life, layer, groups, Some(moves_left), |child| {
             if moves_left > 1 {
                 next.insert(child.board, child.vehicle);
             } else if child.board.is_clear() {
@@ -129,10 +127,10 @@ impl<'a, W: Word> Deepening<'a, W> {
             ControlFlow::Continue(())
         });
         if let ControlFlow::Break(vehicle) = won {
-            return Err(Halt::Found(Box::new(Trail::ending_at(self.world, vehicle))));
+            return Err(EarlyExit::Found(Box::new(Traceback::ending_at(self.life, vehicle))));
         }
 
-        let _memory = self.meter.reserve(next.layer.bytes()).map_err(Halt::Limit)?;
+        let _memory = self.meter.reserve(next.layer.bytes())?;
         self.descend(round, &next.layer, moves_left - 1)?;
         next.layer.clear();
         if let Ok(mut spare) = self.spare_layers.lock() {

@@ -1,33 +1,31 @@
-//! Breadth-first search that remembers every position exactly, and so can prove that no plan exists.
+//! BreadthFirst-first search that remembers every position exactly, and so can prove that no plan exists.
 //!
-//! It runs in instalments, so that it can share the time with searches that are better at finding
-//! plans.
+//! It can be paused and resumed, so that it can share the time with searches that are better at
+//! finding plans.
 
 use std::ops::ControlFlow;
 
-use super::Land;
-use super::children::for_each_child;
-use super::layer::{ExactLayer, Layer};
-use super::trail::Trail;
-use super::word::Word;
-use super::world::World;
+use super::traceback::Traceback;
 use crate::budget::{Meter, Reservation};
+use crate::land::Land;
+use crate::land::bitboard::{ExactLayer, Layer, Life, Word, for_each_child};
 use crate::{Cell, Limit};
 
-/// How many groups are expanded between looks at the budget.
-const STRETCH: usize = 16;
+/// How many groups are expanded between checks of the budget.
+const GROUPS_PER_CHECK: usize = 16;
 
-pub(super) enum Finding {
+pub(super) enum Conclusion {
     /// The path of a shortest plan.
     Shortest(Vec<Cell>),
     /// Every reachable position was seen, and none is clear.
     Exhausted,
 }
 
-pub(super) struct Breadth<'a, W> {
-    world: &'a World,
+pub(super) struct BreadthFirst<'a, W> {
+    life: &'a Life,
     meter: &'a Meter<'a>,
     memory: Reservation<'a>,
+    /// Half of the memory, which leaves the rest to the other searches.
     most_bytes: usize,
     seen: ExactLayer<W>,
     /// The positions first seen after each number of moves. The last layer is being expanded.
@@ -37,18 +35,18 @@ pub(super) struct Breadth<'a, W> {
     next: ExactLayer<W>,
 }
 
-impl<'a, W: Word> Breadth<'a, W> {
-    pub(super) fn new(land: &Land, world: &'a World, meter: &'a Meter<'a>) -> Self {
+impl<'a, W: Word> BreadthFirst<'a, W> {
+    pub(super) fn new(land: &Land, life: &'a Life, meter: &'a Meter<'a>) -> Self {
         Self {
-            world,
+            life,
             meter,
             memory: meter.reserve_nothing(),
             most_bytes: meter.memory_left() / 2,
-            seen: ExactLayer::new(world.rows.len),
+            seen: ExactLayer::new(life.rows.len),
             layers: vec![Layer::of(land)],
             layer_bytes: 0,
             groups_done: 0,
-            next: ExactLayer::new(world.rows.len),
+            next: ExactLayer::new(life.rows.len),
         }
     }
 
@@ -58,16 +56,16 @@ impl<'a, W: Word> Breadth<'a, W> {
     }
 
     /// Expands about `boards` more boards.
-    pub(super) fn advance(&mut self, mut boards: usize) -> Result<Option<Finding>, Limit> {
+    pub(super) fn advance(&mut self, mut boards: usize) -> Result<Option<Conclusion>, Limit> {
         while boards > 0 {
             let layer = &self.layers[self.layers.len() - 1];
-            let groups = self.groups_done..layer.groups().min(self.groups_done + STRETCH);
+            let groups = self.groups_done..layer.groups().min(self.groups_done + GROUPS_PER_CHECK);
             let expanded = layer.boards_in(&groups);
             self.meter.spend(expanded)?;
             boards = boards.saturating_sub(expanded);
             self.groups_done = groups.end;
 
-            let won = for_each_child(self.world, layer, groups, None, |child| {
+            let won = for_each_child(self.life, layer, groups, None, |child| {
                 if child.board.is_clear() {
                     return ControlFlow::Break(child.vehicle);
                 }
@@ -77,12 +75,12 @@ impl<'a, W: Word> Breadth<'a, W> {
                 ControlFlow::Continue(())
             });
             if let ControlFlow::Break(vehicle) = won {
-                let back = |trail: Trail<W>, layer: &Layer<W>| {
-                    trail.extend(self.world, layer, 0..layer.groups())
+                let back = |traceback: Traceback<W>, layer: &Layer<W>| {
+                    traceback.extend(self.life, layer, 0..layer.groups())
                 };
-                let trail =
-                    self.layers.iter().rev().fold(Trail::ending_at(self.world, vehicle), back);
-                return Ok(Some(Finding::Shortest(trail.into_path())));
+                let traceback =
+                    self.layers.iter().rev().fold(Traceback::ending_at(self.life, vehicle), back);
+                return Ok(Some(Conclusion::Shortest(traceback.into_path())));
             }
 
             let bytes = self.seen.layer.bytes() + self.layer_bytes + self.next.layer.bytes();
@@ -92,11 +90,11 @@ impl<'a, W: Word> Breadth<'a, W> {
             self.memory.grow_to(bytes)?;
             if self.groups_done == layer.groups() {
                 if self.next.layer.len() == 0 {
-                    return Ok(Some(Finding::Exhausted));
+                    return Ok(Some(Conclusion::Exhausted));
                 }
                 self.layer_bytes += self.next.layer.bytes();
                 self.layers.push(
-                    std::mem::replace(&mut self.next, ExactLayer::new(self.world.rows.len)).layer,
+                    std::mem::replace(&mut self.next, ExactLayer::new(self.life.rows.len)).layer,
                 );
                 self.groups_done = 0;
             }

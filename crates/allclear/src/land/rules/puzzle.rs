@@ -1,4 +1,4 @@
-//! A land, and its rules played out cell by cell. No solver calls [`Land::step`].
+//! A land, and its rules played out cell by cell.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -6,8 +6,9 @@ use super::{Direction, Rule};
 use crate::simd::bits::bit;
 use crate::{Cell, PuzzleError, Size};
 
-/// Bit `x` of entry `y` is the cell in row `y` and column `x`. Contest boards stay off the heap.
-pub(crate) type Rows = SmallVec<[u64; 5]>;
+/// Bit `x` of entry `y` is the cell in row `y` and column `x`. Five rows fit without allocating,
+/// which is all that a contest land has.
+pub(super) type Rows = SmallVec<[u64; 5]>;
 
 /// A board of infected and clean cells, with the vehicle on a clean one.
 ///
@@ -22,7 +23,7 @@ pub(crate) type Rows = SmallVec<[u64; 5]>;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Land {
-    pub(super) rows: Rows,
+    rows: Rows,
     cols: u8,
     vehicle: (u8, u8),
     rule: Rule,
@@ -75,14 +76,18 @@ impl Land {
         Ok(Self::from_rows(rows, size.cols, vehicle))
     }
 
-    /// The caller vouches for what [`new`](Self::new) would check.
-    pub(crate) fn from_rows(rows: Rows, cols: usize, vehicle: Cell) -> Self {
+    /// Like [`new`](Self::new), for a caller that has made its checks already.
+    pub(super) fn from_rows(rows: Rows, cols: usize, vehicle: Cell) -> Self {
         let vehicle = (vehicle.row as u8, vehicle.col as u8);
         Self { rows, cols: cols as u8, vehicle, rule: Rule::CONWAY, wrap: false }
     }
 
-    /// A land of the same size, rule and edges, with other cells.
-    pub(super) fn redrawn(&self, vehicle: Cell, infected: impl Fn(Cell) -> bool) -> Self {
+    /// A land of the same size, rule and edges, with other cells. The vehicle's is left clean.
+    pub(in crate::land) fn with_cells(
+        &self,
+        vehicle: Cell,
+        infected: impl Fn(Cell) -> bool,
+    ) -> Self {
         let mut rows: Rows = smallvec![0; self.rows.len()];
         for cell in self.size().cells().filter(|&cell| cell != vehicle && infected(cell)) {
             rows[cell.row] |= 1 << cell.col;
@@ -95,13 +100,13 @@ impl Land {
     }
 
     /// The same land mirrored in its main diagonal.
-    pub(super) fn transposed(&self) -> Self {
-        let frame = Self {
+    pub(in crate::land) fn transposed(&self) -> Self {
+        let blank = Self {
             rows: smallvec![0; self.size().cols],
             cols: self.rows.len() as u8,
             ..self.clone()
         };
-        frame.redrawn(self.vehicle().transposed(), |cell| self.is_infected(cell.transposed()))
+        blank.with_cells(self.vehicle().transposed(), |cell| self.is_infected(cell.transposed()))
     }
 
     /// The same land under another rule.
@@ -154,7 +159,13 @@ impl Land {
         self.rows.iter().all(|&row| row == 0)
     }
 
-    pub(super) fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+    /// The infected cells of each row, with column 0 in the lowest bit.
+    #[inline(always)]
+    pub(in crate::land) fn rows(&self) -> &[u64] {
+        &self.rows
+    }
+
+    fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         self.size().offset(cell, direction.offset(), self.wrap)
     }
 
@@ -168,20 +179,10 @@ impl Land {
         if self.is_infected(vehicle) {
             return Err(IllegalMove::Infected(vehicle));
         }
-        Ok(self.redrawn(vehicle, |cell| {
+        Ok(self.with_cells(vehicle, |cell| {
             let around = Direction::ALL.iter().filter_map(|&way| self.neighbour(cell, way));
             let live = around.filter(|&other| other == vehicle || self.is_infected(other));
             self.rule.infects(self.is_infected(cell), live.count())
         }))
-    }
-
-    /// The moves that take the vehicle along `path`, which starts one step from where it stands.
-    pub(super) fn moves_along(&self, path: &[Cell]) -> Vec<Direction> {
-        let starts = std::iter::once(self.vehicle()).chain(path.iter().copied());
-        let way = |(from, &to): (Cell, &Cell)| {
-            let leads_there = |&way: &Direction| self.neighbour(from, way) == Some(to);
-            Direction::ALL.into_iter().find(leads_there).expect("a path moves one cell at a time")
-        };
-        starts.zip(path).map(way).collect()
     }
 }

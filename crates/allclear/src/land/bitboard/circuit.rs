@@ -1,22 +1,34 @@
 //! The bitwise circuits of one step of Life, for every bit of a vector at once.
 //!
-//! A step takes two rounds of addition: along each row, and then down three rows. The total counts
-//! the cell itself, which lets one row's sums serve the three rows that touch it.
+//! Numbers are bit-sliced: one vector holds the ones of every cell's count, and another the twos.
+//! The live cells of a 3x3 square are counted by two rounds of full adders:
+//!
+//! ```text
+//! a b c   a + b + c = ones + 2 twos
+//! d e f   d + e + f = ones + 2 twos
+//! g h i   g + h + i = ones + 2 twos
+//!                      |        |
+//!                     low      high     total = low + 2 high
+//! ```
+//!
+//! The total counts the middle cell too, so one row's sum serves all three squares that contain it.
 
 use fearless_simd::prelude::*;
 
-use super::Rule;
+use crate::land::Rule;
+use crate::simd::bits::bit;
 use crate::simd::ternary;
 
 /// A count from 0 to 3 in each bit position.
 #[derive(Clone, Copy)]
-pub(super) struct Sum<V> {
-    pub(super) ones: V,
-    pub(super) twos: V,
+pub(crate) struct Sum<V> {
+    pub(crate) ones: V,
+    pub(crate) twos: V,
 }
 
+/// A full adder: `0x96` is the truth table of parity, and `0xe8` that of majority.
 #[inline(always)]
-pub(super) fn add<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> Sum<V> {
+pub(crate) fn add<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> Sum<V> {
     match (ternary::<0x96, S, V>([a, b, c]), ternary::<0xe8, S, V>([a, b, c])) {
         (Some(ones), Some(twos)) => Sum { ones, twos },
         _ => Sum { ones: a ^ b ^ c, twos: (a & b) | (c & (a ^ b)) },
@@ -25,7 +37,7 @@ pub(super) fn add<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> Sum<V> {
 
 /// Takes the bits of `then` where `condition` is set, and of `otherwise` elsewhere.
 #[inline(always)]
-pub(super) fn select<S: Simd, V: SimdInt<S>>(condition: V, then: V, otherwise: V) -> V {
+pub(crate) fn select<S: Simd, V: SimdInt<S>>(condition: V, then: V, otherwise: V) -> V {
     match ternary::<0xca, S, V>([condition, then, otherwise]) {
         Some(chosen) => chosen,
         None => otherwise ^ (condition & (then ^ otherwise)),
@@ -34,38 +46,38 @@ pub(super) fn select<S: Simd, V: SimdInt<S>>(condition: V, then: V, otherwise: V
 
 /// The live cells of a 3x3 square: `low.ones + 2 * (low.twos + high.ones) + 4 * high.twos`.
 #[derive(Clone, Copy)]
-pub(super) struct Total<V> {
+pub(crate) struct Total<V> {
     low: Sum<V>,
     high: Sum<V>,
 }
 
 #[inline(always)]
-pub(super) fn total<S: Simd, V: SimdInt<S>>(rows: [Sum<V>; 3]) -> Total<V> {
+pub(crate) fn total<S: Simd, V: SimdInt<S>>(rows: [Sum<V>; 3]) -> Total<V> {
     let [a, b, c] = rows;
     Total { low: add(a.ones, b.ones, c.ones), high: add(a.twos, b.twos, c.twos) }
 }
 
 /// A rule as a circuit.
-pub(super) trait Circuit: Copy {
+pub(crate) trait Circuit: Copy {
     /// The next generation where the vehicle is not a neighbour.
-    fn alone<S: Simd, V: SimdInt<S>>(self, cells: V, total: Total<V>) -> V;
+    fn without_vehicle<S: Simd, V: SimdInt<S>>(self, cells: V, total: Total<V>) -> V;
 
     /// The next generation where the vehicle is one more neighbour than `total` counts.
-    fn beside<S: Simd, V: SimdInt<S>>(self, cells: V, total: Total<V>) -> V;
+    fn with_vehicle<S: Simd, V: SimdInt<S>>(self, cells: V, total: Total<V>) -> V;
 }
 
 /// `B3/S23`: alive if the total is 3, or if it is 4 and the cell is alive.
 #[derive(Clone, Copy)]
-pub(super) struct Conway;
+pub(crate) struct Conway;
 
 impl Circuit for Conway {
     #[inline(always)]
-    fn alone<S: Simd, V: SimdInt<S>>(self, cells: V, Total { low, high }: Total<V>) -> V {
-        // The shortest circuit of three-input gates, found by trying them all. It relies on a live
-        // cell's total never being 0, and a dead cell's never 9.
-        if let Some(single) = ternary::<0x16, S, V>([high.twos, high.ones, low.twos])
-            && let Some(telling) = ternary::<0x34, S, V>([single, high.twos, low.ones])
-            && let Some(next) = ternary::<0xa4, S, V>([telling, cells, low.ones])
+    fn without_vehicle<S: Simd, V: SimdInt<S>>(self, cells: V, Total { low, high }: Total<V>) -> V {
+        // Three gates of three inputs, found by exhaustive search. They are wrong for a live cell
+        // with a total of 0 and a dead cell with a total of 9, neither of which can occur.
+        if let Some(exactly_one) = ternary::<0x16, S, V>([high.twos, high.ones, low.twos])
+            && let Some(partial) = ternary::<0x34, S, V>([exactly_one, high.twos, low.ones])
+            && let Some(next) = ternary::<0xa4, S, V>([partial, cells, low.ones])
         {
             return next;
         }
@@ -76,31 +88,31 @@ impl Circuit for Conway {
     }
 
     #[inline(always)]
-    fn beside<S: Simd, V: SimdInt<S>>(self, cells: V, Total { low, high }: Total<V>) -> V {
+    fn with_vehicle<S: Simd, V: SimdInt<S>>(self, cells: V, Total { low, high }: Total<V>) -> V {
         (low.twos ^ high.ones) & !high.twos & (cells | !low.ones)
     }
 }
 
-/// Any rule, by looking the total up in a table that a tree of selections holds.
+/// Any rule, as a table that a tree of multiplexers indexes by the bits of the total.
 #[derive(Clone, Copy)]
-pub(super) struct AnyRule {
-    /// By total, all ones where a clean and where an infected cell is infected next.
+pub(crate) struct AnyRule {
+    /// For each total, the next state of a clean cell and of an infected one, as all zeros or all
+    /// ones. With the vehicle, a total may reach 10.
     table: [[u32; 2]; 11],
 }
 
 impl AnyRule {
-    pub(super) fn new(rule: Rule) -> Self {
-        let fill = |infected: bool| if infected { u32::MAX } else { 0 };
-        let entry = |total: usize| {
-            [fill(rule.infects(false, total)), fill(total > 0 && rule.infects(true, total - 1))]
-        };
+    pub(crate) fn new(rule: Rule) -> Self {
+        // An infected cell is in its own total, which moves its counts up by one.
+        let totals = [rule.birth, rule.survival << 1];
+        let entry = |total| totals.map(|set| if bit(set.into(), total) { u32::MAX } else { 0 });
         Self { table: std::array::from_fn(entry) }
     }
 
     #[inline(always)]
     fn entry<S: Simd, V: SimdInt<S>>(self, cells: V, total: usize) -> V {
         let [clean, infected] = self.table[total];
-        select(cells, spread(cells.token(), infected), spread(cells.token(), clean))
+        select(cells, broadcast(cells.token(), infected), broadcast(cells.token(), clean))
     }
 
     /// The entry for `even` or for the total after it, as `odd` says.
@@ -109,6 +121,7 @@ impl AnyRule {
         select(odd, self.entry(cells, even + 1), self.entry(cells, even))
     }
 
+    /// The entry for `total + extra`.
     #[inline(always)]
     fn look_up<S: Simd, V: SimdInt<S>>(self, cells: V, total: Total<V>, extra: usize) -> V {
         let Total { low, high } = total;
@@ -123,19 +136,19 @@ impl AnyRule {
 }
 
 #[inline(always)]
-fn spread<S: Simd, V: SimdInt<S>>(simd: S, fill: u32) -> V {
+fn broadcast<S: Simd, V: SimdInt<S>>(simd: S, fill: u32) -> V {
     let words = S::u32s::splat(simd, fill).to_bytes();
     V::from_bytes(V::ByteVector::from_slice(simd, words.as_slice()))
 }
 
 impl Circuit for AnyRule {
     #[inline(always)]
-    fn alone<S: Simd, V: SimdInt<S>>(self, cells: V, total: Total<V>) -> V {
+    fn without_vehicle<S: Simd, V: SimdInt<S>>(self, cells: V, total: Total<V>) -> V {
         self.look_up(cells, total, 0)
     }
 
     #[inline(always)]
-    fn beside<S: Simd, V: SimdInt<S>>(self, cells: V, total: Total<V>) -> V {
+    fn with_vehicle<S: Simd, V: SimdInt<S>>(self, cells: V, total: Total<V>) -> V {
         self.look_up(cells, total, 1)
     }
 }

@@ -2,31 +2,28 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::children::for_each_child;
-use super::layer::Layer;
-use super::word::Word;
-use super::world::World;
 use crate::Cell;
+use crate::land::bitboard::{Layer, Life, Word, for_each_child};
 use crate::simd::bits::ones;
 
 /// The end of a winning path, traced back from the clear board one layer at a time. Searching for
 /// each parent is cheaper than storing links, since only one path in billions is ever wanted.
-pub(super) struct Trail<W> {
+pub(super) struct Traceback<W> {
     /// The earliest board so far.
     board: Vec<W>,
     /// The vehicle's cells, from the last back to the one on `board`.
     vehicles: Vec<Cell>,
 }
 
-impl<W: Word> Trail<W> {
-    pub(super) fn ending_at(world: &World, vehicle: Cell) -> Self {
-        Self { board: vec![W::default(); world.rows.len], vehicles: vec![vehicle] }
+impl<W: Word> Traceback<W> {
+    pub(super) fn ending_at(life: &Life, vehicle: Cell) -> Self {
+        Self { board: vec![W::default(); life.rows.len], vehicles: vec![vehicle] }
     }
 
     /// Goes one move back, to a parent that is known to be in these groups.
-    pub(super) fn extend(mut self, world: &World, layer: &Layer<W>, groups: Range<usize>) -> Self {
+    pub(super) fn extend(mut self, life: &Life, layer: &Layer<W>, groups: Range<usize>) -> Self {
         let target = self.vehicles[self.vehicles.len() - 1];
-        let found = for_each_child(world, layer, groups, None, |child| {
+        let found = for_each_child(life, layer, groups, None, |child| {
             if child.vehicle == target && child.board.rows().eq(self.board.iter().copied()) {
                 ControlFlow::Break(child.parent)
             } else {
@@ -35,8 +32,8 @@ impl<W: Word> Trail<W> {
         });
         let parent = found.break_value().expect("a position comes from the layer before it");
 
-        let [above, below] = world.rows.neighbours(target.row);
-        let sides = world.cols.beside(1 << target.col);
+        let [above, below] = life.rows.neighbours(target.row);
+        let sides = life.cols.adjacent(1 << target.col);
         let wide = sides | 1 << target.col;
         let from = [(above, wide), (target.row, sides), (below, wide)].into_iter().find_map(
             |(row, cols)| {
@@ -50,7 +47,7 @@ impl<W: Word> Trail<W> {
         self
     }
 
-    /// The cells that the vehicle moves to, once the trail has reached the start.
+    /// The cells that the vehicle moves to, once the traceback has reached the start.
     pub(super) fn into_path(mut self) -> Vec<Cell> {
         self.vehicles.pop();
         self.vehicles.reverse();

@@ -1,12 +1,14 @@
-//! The way in to the land solvers: picks one, and the narrowest word that holds the board.
+//! A land's methods that search. Each picks a search, and the narrowest word that holds a row.
 
-use super::breadth::{Breadth, Finding};
-use super::deepening::{Deepening, Verdict};
-use super::layer::Layer;
-use super::word::Word;
-use super::world::World;
-use super::{Direction, Exhausted, Land, schedule, small};
+use std::ops::ControlFlow;
+
+use super::breadth_first::{BreadthFirst, Conclusion};
+use super::deepening::{Deepening, RoundResult};
+use super::{Exhausted, schedule, small};
 use crate::budget::Meter;
+use crate::land::bitboard::{Layer, Life, Word, for_each_child, neighbours};
+use crate::land::{Direction, Land};
+use crate::simd::bits::bit;
 use crate::{Answer, Budget, Cell, Limit};
 
 /// Calls `$function::<W>` with the narrowest word `W` that fits `$land`.
@@ -44,8 +46,8 @@ impl Land {
             small::search(self, &meter, Some(&mut path)).map(|_| path)
         } else if self.size().rows > self.size().cols {
             // A row costs the same however long it is, so fewer rows are faster.
-            let turned = with_word!(schedule::solve(&self.transposed(), &meter));
-            turned.map(|path| path.into_iter().map(Cell::transposed).collect())
+            let transposed = with_word!(schedule::solve(&self.transposed(), &meter));
+            transposed.map(|path| path.into_iter().map(Cell::transposed).collect())
         } else {
             with_word!(schedule::solve(self, &meter))
         };
@@ -63,7 +65,7 @@ impl Land {
     }
 
     /// The fewest moves, if `most` are enough. The result never depends on timing.
-    pub(super) fn fewest_up_to(
+    pub(in crate::land) fn fewest_up_to(
         &self,
         most: usize,
         meter: &Meter<'_>,
@@ -79,12 +81,33 @@ impl Land {
     }
 
     /// Whether expanding about `boards` boards proves the land impossible.
-    pub(super) fn is_soon_exhausted(
+    pub(in crate::land) fn is_proved_impossible_within(
         &self,
         boards: usize,
         meter: &Meter<'_>,
     ) -> Result<bool, Limit> {
         Ok(!self.is_clear() && with_word!(exhaust(self, boards, meter))?)
+    }
+
+    /// The land after each legal move.
+    pub(in crate::land) fn children(&self, meter: &Meter<'_>) -> Vec<Self> {
+        let (life, mut children) = (Life::new(self, meter.vectors()), Vec::new());
+        let _ = for_each_child(&life, &Layer::<u64>::of(self), 0..1, None, |child| {
+            let rows: Vec<u64> = child.board.rows().collect();
+            children.push(self.with_cells(child.vehicle, |cell| bit(rows[cell.row], cell.col)));
+            ControlFlow::<()>::Continue(())
+        });
+        children
+    }
+
+    /// The moves that take the vehicle along `path`, which starts one step from where it stands.
+    pub(super) fn moves_along(&self, path: &[Cell]) -> Vec<Direction> {
+        let starts = std::iter::once(self.vehicle()).chain(path.iter().copied());
+        let way = |(from, &to): (Cell, &Cell)| {
+            let way = neighbours(self, from).iter().position(|&cell| cell == Some(to));
+            Direction::ALL[way.expect("a path moves one cell at a time")]
+        };
+        starts.zip(path).map(way).collect()
     }
 }
 
@@ -93,10 +116,10 @@ fn deepen_up_to<W: Word>(
     most: usize,
     meter: &Meter<'_>,
 ) -> Result<Option<usize>, Limit> {
-    let (world, start) = (World::new(land, meter.vectors()), Layer::<W>::of(land));
-    let deepening = Deepening::new(&world, meter);
+    let (life, start) = (Life::new(land, meter.vectors()), Layer::<W>::of(land));
+    let deepening = Deepening::new(&life, meter);
     for length in 1..=most {
-        if let (Verdict::Plan(_), _) = deepening.search(&start, length, usize::MAX)? {
+        if let (RoundResult::Plan(_), _) = deepening.search(&start, length, usize::MAX)? {
             return Ok(Some(length));
         }
     }
@@ -104,7 +127,7 @@ fn deepen_up_to<W: Word>(
 }
 
 fn exhaust<W: Word>(land: &Land, boards: usize, meter: &Meter<'_>) -> Result<bool, Limit> {
-    let world = World::new(land, meter.vectors());
-    let finding = Breadth::<W>::new(land, &world, meter).advance(boards)?;
-    Ok(matches!(finding, Some(Finding::Exhausted)))
+    let life = Life::new(land, meter.vectors());
+    let conclusion = BreadthFirst::<W>::new(land, &life, meter).advance(boards)?;
+    Ok(matches!(conclusion, Some(Conclusion::Exhausted)))
 }

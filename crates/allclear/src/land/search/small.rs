@@ -1,7 +1,8 @@
-//! Breadth-first search for boards up to 5x5, as the contest's are, with one to each 32-bit lane.
+//! BreadthFirst-first search for boards up to 5x5, as the contest's are, with a whole board in each
+//! 32-bit lane of a vector.
 //!
-//! Rows lie end to end with a spare bit between them, so that no shift carries a cell from one edge
-//! to the other:
+//! These are the bits of the cells. The spare bit between rows stops a shift from carrying a cell
+//! from one edge to the other. The vehicle is one bit of a second word, in the same layout.
 //!
 //! ```text
 //!  0  1  2  3  4  .
@@ -21,27 +22,28 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use hashbrown::HashSet;
 
-use super::life::{AnyRule, Circuit, Conway, Sum, add, select, total};
-use super::{Exhausted, Land, Rule};
+use super::Exhausted;
 use crate::budget::Meter;
+use crate::land::bitboard::circuit::{AnyRule, Circuit, Conway, Sum, add, select, total};
+use crate::land::{Land, Rule};
 use crate::simd::bits::low_bits;
 use crate::simd::vectorized;
 use crate::{Answer, Cell, Size};
 
 const SIDE: usize = 5;
 const STRIDE: u32 = SIDE as u32 + 1;
-/// Repeats are removed from layers larger than this, and from all layers past `FREE_DEPTH`.
-const FREE_LAYER: usize = 20_000;
-const FREE_DEPTH: usize = 11;
+/// Repeats are removed from each layer that is larger or deeper than these.
+const LARGEST_UNCHECKED_LAYER: usize = 20_000;
+const DEEPEST_UNCHECKED_LAYER: usize = 11;
 /// The most lanes in a vector. Loads and stores may run this far past the last position.
-const SLACK: usize = 16;
-/// How many positions are expanded between looks at the budget.
-const STRETCH: usize = 1 << 12;
+const PADDING: usize = 16;
+/// How many positions are expanded between checks of the budget.
+const POSITIONS_PER_CHECK: usize = 1 << 12;
 /// A thread keeps room for this many positions between searches.
 const KEPT_POSITIONS: usize = 1 << 20;
 
 thread_local! {
-    /// A search takes less time than allocating its memory would.
+    /// Reused, since a search takes less time than allocating its memory would.
     static SEARCH: RefCell<Search> = RefCell::default();
 }
 
@@ -74,12 +76,12 @@ pub(super) fn search(
 
 /// The next generation without the vehicle, and as it would be next to the vehicle.
 #[derive(Clone, Copy)]
-struct Futures<V> {
-    alone: V,
-    beside: V,
+struct NextGeneration<V> {
+    without_vehicle: V,
+    with_vehicle: V,
 }
 
-impl<V> Futures<V> {
+impl<V> NextGeneration<V> {
     #[inline(always)]
     fn new<S: Simd>(circuit: impl Circuit, cells: V, board: V) -> Self
     where
@@ -90,8 +92,8 @@ impl<V> Futures<V> {
         let below = Sum { ones: row.ones >> STRIDE, twos: row.twos >> STRIDE };
         let total = total([above, row, below]);
         Self {
-            alone: circuit.alone(cells, total) & board,
-            beside: circuit.beside(cells, total) & board,
+            without_vehicle: circuit.without_vehicle(cells, total) & board,
+            with_vehicle: circuit.with_vehicle(cells, total) & board,
         }
     }
 
@@ -101,7 +103,7 @@ impl<V> Futures<V> {
     where
         V: SimdInt<S>,
     {
-        select(square, self.beside, self.alone) & !target
+        select(square, self.with_vehicle, self.without_vehicle) & !target
     }
 }
 
@@ -113,7 +115,7 @@ fn append<S: Simd>(values: S::u32s, keep: S::mask32s, room: &mut [u32]) -> usize
         values.compress(keep).store_slice(room);
         return kept.count_ones() as usize;
     }
-    // SSE2 has no instruction to compress, and its stand-in branches on every lane.
+    // SSE2 has no instruction to compress, and `compress` would branch on every lane.
     let mut count = 0;
     for (lane, &value) in values.as_slice().iter().enumerate() {
         room[count % S::u32s::LEN] = value;
@@ -125,6 +127,7 @@ fn append<S: Simd>(values: S::u32s, keep: S::mask32s, room: &mut [u32]) -> usize
 /// Every layer so far, end to end. Each position has an entry in `cells` and one in `vehicles`.
 #[derive(Default)]
 struct Search {
+    /// The bits that are cells of this land.
     board: u32,
     cells: Vec<u32>,
     vehicles: Vec<u32>,
@@ -150,8 +153,8 @@ impl Search {
             let (depth, mut end) = (self.layers.len(), layer.end);
             let mut first = layer.start;
             while first < layer.end {
-                let parents = first..layer.end.min(first + STRETCH);
-                if layer.len() > STRETCH || depth > FREE_DEPTH {
+                let parents = first..layer.end.min(first + POSITIONS_PER_CHECK);
+                if layer.len() > POSITIONS_PER_CHECK || depth > DEEPEST_UNCHECKED_LAYER {
                     let bytes = 16 * end + 20 * self.seen.len();
                     if let Err(limit) = memory.grow_to(bytes).and(meter.spend(0)) {
                         return Answer::Unknown { lower_bound: depth, limit };
@@ -168,7 +171,7 @@ impl Search {
                 first = parents.end;
             }
             layer = layer.end..end;
-            if layer.len() > FREE_LAYER || depth >= FREE_DEPTH {
+            if layer.len() > LARGEST_UNCHECKED_LAYER || depth >= DEEPEST_UNCHECKED_LAYER {
                 layer = self.without_repeats(layer);
             }
         }
@@ -183,7 +186,7 @@ impl Search {
             self.seen = HashSet::new();
         }
         self.make_room(1);
-        let (row, rows) = (low_bits(land.size().cols) as u32, land.rows.iter().rev());
+        let (row, rows) = (low_bits(land.size().cols) as u32, land.rows().iter().rev());
         (self.board, self.cells[0]) = rows.fold((0, 0), |(board, all), &cells| {
             (board << STRIDE | row, all << STRIDE | cells as u32)
         });
@@ -192,9 +195,9 @@ impl Search {
 
     #[inline(always)]
     fn make_room(&mut self, positions: usize) {
-        if self.cells.len() < positions + SLACK {
-            self.cells.resize(positions + SLACK, 0);
-            self.vehicles.resize(positions + SLACK, 0);
+        if self.cells.len() < positions + PADDING {
+            self.cells.resize(positions + PADDING, 0);
+            self.vehicles.resize(positions + PADDING, 0);
         }
     }
 
@@ -218,14 +221,14 @@ impl Search {
             let vehicles = S::u32s::from_slice(simd, &all_vehicles[first..first + lanes]);
             let open =
                 lane_numbers.simd_lt((parents.end - first) as u32).select(board & !cells, zero);
-            let futures = Futures::new(circuit, cells, board);
-            // The least child of each lane, where an illegal move counts as a full board.
+            let generation = NextGeneration::new(circuit, cells, board);
+            // The minimum over each lane's legal children, which is 0 if one of them is clear.
             let mut least = board;
             macro_rules! try_move {
                 ($to:expr, $square:expr) => {
                     let targets = $to & open;
                     let (children, legal) =
-                        (futures.child(targets, $square), targets.simd_ne(zero));
+                        (generation.child(targets, $square), targets.simd_ne(zero));
                     least = legal.select(least.min(children), least);
                     append::<S>(children, legal, &mut all_cells[next..next + lanes]);
                     next += append::<S>(targets, legal, &mut all_vehicles[next..next + lanes]);
@@ -280,12 +283,13 @@ impl Search {
             for index in layer.clone() {
                 let (cells, vehicle) = (self.cells[index], self.vehicles[index]);
                 if vehicle & square & !target != 0 && cells & target == 0 {
-                    let futures = Futures::new(
+                    let generation = NextGeneration::new(
                         circuit,
                         S::u32s::splat(simd, cells),
                         S::u32s::splat(simd, self.board),
                     );
-                    if futures.child(S::u32s::splat(simd, target), S::u32s::splat(simd, square))[0]
+                    if generation.child(S::u32s::splat(simd, target), S::u32s::splat(simd, square))
+                        [0]
                         == wanted
                     {
                         (wanted, target) = (cells, vehicle);

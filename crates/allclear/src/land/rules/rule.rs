@@ -17,8 +17,10 @@ use crate::simd::bits::{bit, ones};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    birth: u16,
-    survival: u16,
+    /// Bit `n` is set if `n` live neighbours infect a clean cell.
+    pub(in crate::land) birth: u16,
+    /// Bit `n` is set if `n` live neighbours keep a cell infected.
+    pub(in crate::land) survival: u16,
 }
 
 impl Rule {
@@ -26,7 +28,7 @@ impl Rule {
     pub const CONWAY: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
     /// Whether a cell with this many live neighbours is infected after one step.
-    pub(crate) fn infects(self, infected: bool, neighbours: usize) -> bool {
+    pub(super) fn infects(self, infected: bool, neighbours: usize) -> bool {
         bit(if infected { self.survival } else { self.birth }.into(), neighbours)
     }
 }

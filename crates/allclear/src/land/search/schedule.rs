@@ -4,15 +4,14 @@
 //! only one that can prove a land impossible. Which of them a land needs is not known beforehand,
 //! so each is given work in proportion to what deepening is about to take.
 
+use super::Exhausted;
 use super::beam::Beam;
-use super::breadth::{Breadth, Finding};
-use super::deepening::{Deepening, Verdict};
-use super::layer::Layer;
-use super::score::Weights;
-use super::word::Word;
-use super::world::World;
-use super::{Exhausted, Land};
+use super::breadth_first::{BreadthFirst, Conclusion};
+use super::deepening::{Deepening, RoundResult};
+use super::heuristic::Weights;
 use crate::budget::Meter;
+use crate::land::Land;
+use crate::land::bitboard::{Layer, Life, Word};
 use crate::{Answer, Cell, Limit};
 
 /// The cost of expanding a board in each of the other searches, when deepening's is 1.
@@ -29,18 +28,18 @@ const LONGEST_PLAN: usize = 10_000;
 const BREADTH_AREA: usize = 200;
 
 pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>, Exhausted> {
-    let world = &World::new(land, meter.vectors());
+    let life = &Life::new(land, meter.vectors());
     let mut schedule = Schedule::<W> {
         land,
         meter,
         lower_bound: 1,
         best: None,
-        deepening: Some(Deepening::new(world, meter)),
+        deepening: Some(Deepening::new(life, meter)),
         deepening_work: 0,
         last_round: (0, 0.0),
-        breadth: Some(Breadth::new(land, world, meter)),
+        breadth: Some(BreadthFirst::new(land, life, meter)),
         breadth_work: 0,
-        beam: Some(Beam { land, world, meter, width: NARROWEST_BEAM, weights: Weights::HERD }),
+        beam: Some(Beam { land, life, meter, width: NARROWEST_BEAM, weights: Weights::COMPACT }),
         beam_work: 0,
     };
     let outcome = schedule.run();
@@ -53,13 +52,15 @@ pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>
     }
 }
 
+/// How much work the searches are given, relative to deepening's.
 struct Shares {
     /// In sixteenths of the work that deepening will have done after its next round.
     breadth: usize,
+    /// In the same sixteenths.
     beam: usize,
-    /// A round may be far larger than the one before, and must not starve the other searches. It
-    /// is given up at this many times the work so far, and tried again later.
-    patience: usize,
+    /// A round of deepening is abandoned at this many times the work so far, and tried again later.
+    /// It may be far larger than the one before, and must not starve the other searches.
+    cutoff: usize,
 }
 
 /// A search is `None` once it has nothing more to give.
@@ -73,7 +74,7 @@ struct Schedule<'a, W> {
     deepening_work: usize,
     /// The work of the latest round of deepening, and its seconds if there is a time limit.
     last_round: (usize, f64),
-    breadth: Option<Breadth<'a, W>>,
+    breadth: Option<BreadthFirst<'a, W>>,
     breadth_work: usize,
     beam: Option<Beam<'a>>,
     beam_work: usize,
@@ -83,26 +84,27 @@ impl<W: Word> Schedule<'_, W> {
     fn run(&mut self) -> Result<(), Limit> {
         while self.lower_bound < self.upper_bound() {
             self.meter.report_bounds(self.lower_bound, self.best.as_ref().map(Vec::len));
-            let ahead =
+            let expected_work =
                 (self.deepening_work + GROWTH * self.last_round.0).saturating_sub(HEAD_START);
             let Shares { breadth, beam, .. } = self.shares();
-            let (breadth_share, beam_share) = (ahead / 16 * breadth, ahead / 16 * beam);
+            let (breadth_share, beam_share) =
+                (expected_work / 16 * breadth, expected_work / 16 * beam);
             let can_deepen = self.deepening.is_some() && self.next_round_may_finish();
 
             if self.beam.is_some() && self.beam_work < beam_share {
-                self.widen()?;
+                self.run_beam()?;
             } else if self.breadth.is_some() && self.breadth_work < breadth_share {
-                self.broaden(breadth_share - self.breadth_work)?;
+                self.run_breadth_first(breadth_share - self.breadth_work)?;
             } else if can_deepen {
-                self.deepen()?;
+                self.run_deepening()?;
             } else if self.breadth.is_some()
                 && (self.beam.is_none() || self.breadth_work < self.beam_work)
             {
-                self.broaden(HEAD_START)?;
+                self.run_breadth_first(HEAD_START)?;
             } else if self.beam.is_some() {
-                self.widen()?;
+                self.run_beam()?;
             } else if self.deepening.is_some() {
-                self.deepen()?;
+                self.run_deepening()?;
             } else {
                 return Err(Limit::Memory);
             }
@@ -117,17 +119,15 @@ impl<W: Word> Schedule<'_, W> {
     /// The farther apart the bounds, the less a proof is in reach, and the more a better plan is worth.
     fn shares(&self) -> Shares {
         match self.best.as_ref().map(|best| best.len() - self.lower_bound) {
-            None => Shares { breadth: 4, beam: 8, patience: 8 },
-            Some(..=4) => Shares { breadth: 1, beam: 2, patience: 64 },
-            Some(gap) if 2 * gap <= self.lower_bound => {
-                Shares { breadth: 1, beam: 8, patience: 16 }
-            }
-            Some(_) => Shares { breadth: 1, beam: 32, patience: 4 },
+            None => Shares { breadth: 4, beam: 8, cutoff: 8 },
+            Some(..=4) => Shares { breadth: 1, beam: 2, cutoff: 64 },
+            Some(gap) if 2 * gap <= self.lower_bound => Shares { breadth: 1, beam: 8, cutoff: 16 },
+            Some(_) => Shares { breadth: 1, beam: 32, cutoff: 4 },
         }
     }
 
-    /// A round that the time limit cuts short proves nothing, so that time goes to the beam. The
-    /// round that would close the gap is worth a longer shot.
+    /// A round that the time limit cuts short proves nothing, so that time is better spent on the
+    /// beam. The round that would finish the proof is risked on a more hopeful estimate.
     fn next_round_may_finish(&self) -> bool {
         let growth = if self.lower_bound + 1 == self.upper_bound() { 2 } else { GROWTH };
         self.meter
@@ -135,18 +135,18 @@ impl<W: Word> Schedule<'_, W> {
             .is_none_or(|left| self.last_round.1 * (growth as f64) < left.as_secs_f64())
     }
 
-    fn deepen(&mut self) -> Result<(), Limit> {
-        let most_boards = self.shares().patience * self.deepening_work.max(HEAD_START);
+    fn run_deepening(&mut self) -> Result<(), Limit> {
+        let most_boards = self.shares().cutoff * self.deepening_work.max(HEAD_START);
         let (start, length, before) =
             (Layer::of(self.land), self.lower_bound, self.meter.time_left());
-        let round = attempt(&mut self.deepening, |deepening| {
+        let round = take_turn(&mut self.deepening, |deepening| {
             deepening.search(&start, length, most_boards)
         })?;
-        let Some((verdict, boards)) = round else { return Ok(()) };
-        match verdict {
-            Verdict::Plan(path) => self.best = Some(path),
-            Verdict::NoPlan => self.lower_bound += 1,
-            Verdict::TooLarge => {}
+        let Some((result, boards)) = round else { return Ok(()) };
+        match result {
+            RoundResult::Plan(path) => self.best = Some(path),
+            RoundResult::NoPlan => self.lower_bound += 1,
+            RoundResult::Abandoned => {}
         }
         let taken =
             before.zip(self.meter.time_left()).map(|(before, after)| before.saturating_sub(after));
@@ -155,17 +155,17 @@ impl<W: Word> Schedule<'_, W> {
         Ok(())
     }
 
-    fn broaden(&mut self, work: usize) -> Result<(), Limit> {
+    fn run_breadth_first(&mut self, work: usize) -> Result<(), Limit> {
         self.breadth_work += work;
-        match attempt(&mut self.breadth, |breadth| breadth.advance(work.div_ceil(BREADTH_COST)))?
+        match take_turn(&mut self.breadth, |breadth| breadth.advance(work.div_ceil(BREADTH_COST)))?
             .flatten()
         {
-            Some(Finding::Shortest(path)) => {
+            Some(Conclusion::Shortest(path)) => {
                 (self.lower_bound, self.best) = (path.len(), Some(path));
             }
-            Some(Finding::Exhausted) => self.lower_bound = usize::MAX,
+            Some(Conclusion::Exhausted) => self.lower_bound = usize::MAX,
             None => {
-                let reached = self.breadth.as_ref().map_or(0, Breadth::lower_bound);
+                let reached = self.breadth.as_ref().map_or(0, BreadthFirst::lower_bound);
                 self.lower_bound = self.lower_bound.max(reached);
             }
         }
@@ -173,21 +173,21 @@ impl<W: Word> Schedule<'_, W> {
     }
 
     /// Runs the beam once, for a plan shorter than the best, and widens it if it finds none.
-    fn widen(&mut self) -> Result<(), Limit> {
+    fn run_beam(&mut self) -> Result<(), Limit> {
         let most_moves = LONGEST_PLAN.min(self.upper_bound() - 1);
-        let run = attempt(&mut self.beam, |beam| beam.search::<W>(most_moves))?;
+        let run = take_turn(&mut self.beam, |beam| beam.search::<W>(most_moves))?;
         let (Some((path, boards)), Some(beam)) = (run, &mut self.beam) else { return Ok(()) };
         self.beam_work += BEAM_COST * boards.max(beam.width);
         if path.is_some() {
             self.best = path;
-            beam.weights = Weights::HERD;
+            beam.weights = Weights::COMPACT;
             if self.land.size().area() > BREADTH_AREA {
                 self.breadth = None;
             }
-        } else if self.best.is_none() && beam.weights == Weights::HERD {
-            beam.weights = Weights::HUNT;
+        } else if self.best.is_none() && beam.weights == Weights::COMPACT {
+            beam.weights = Weights::NEAREST_FIRST;
         } else if beam.width < WIDEST_BEAM {
-            (beam.width, beam.weights) = (2 * beam.width, Weights::HERD);
+            (beam.width, beam.weights) = (2 * beam.width, Weights::COMPACT);
         } else {
             self.beam = None;
         }
@@ -196,7 +196,7 @@ impl<W: Word> Schedule<'_, W> {
 }
 
 /// Takes a turn of a search. One that runs out of memory is dropped, and the others go on.
-fn attempt<S, T>(
+fn take_turn<S, T>(
     search: &mut Option<S>,
     turn: impl FnOnce(&mut S) -> Result<T, Limit>,
 ) -> Result<Option<T>, Limit> {

@@ -5,14 +5,16 @@ use fearless_simd::prelude::*;
 
 use crate::simd::Block;
 
-/// An integer that holds a row. It must have a bit for each row and for each column.
-pub(super) trait Word: Pod + SimdIntElement + Into<u64> + Send + Sync {
+/// An integer that holds a row. It also holds sets of rows, so it must be as wide as the land's
+/// longer side.
+pub(crate) trait Word: Pod + SimdIntElement + Into<u64> + Send + Sync {
+    /// How many boards make a group.
     const LANES: usize = Block::BYTES / size_of::<Self>();
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
 
     fn truncate(wide: u64) -> Self;
 
-    fn turn(self, bits: u32) -> Self;
+    fn rotate(self, bits: u32) -> Self;
 }
 
 impl Word for u32 {
@@ -24,7 +26,7 @@ impl Word for u32 {
     }
 
     #[inline(always)]
-    fn turn(self, bits: u32) -> Self {
+    fn rotate(self, bits: u32) -> Self {
         self.rotate_left(bits)
     }
 }
@@ -38,7 +40,7 @@ impl Word for u64 {
     }
 
     #[inline(always)]
-    fn turn(self, bits: u32) -> Self {
+    fn rotate(self, bits: u32) -> Self {
         self.rotate_left(bits)
     }
 }

@@ -3,11 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::PuzzleError;
 use crate::geometry::Offset;
 
-/// One move of the vehicle, by compass point. North is up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// One move of the vehicle, by compass point. North is up. Serde writes it as its
+/// [`name`](Self::name).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Direction {
     /// Up.
     N,
@@ -37,7 +40,7 @@ impl Direction {
         ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self as usize]
     }
 
-    pub(crate) const fn offset(self) -> Offset {
+    pub(super) const fn offset(self) -> Offset {
         [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)][self as usize]
     }
 }

@@ -1,16 +1,12 @@
-//! How promising a position looks to the beam. Lower is better.
+//! The score by which the beam ranks positions. Lower is better, and it bounds nothing.
 //!
-//! Life is left alone for up to 30 steps and sampled on the way. What matters most is not how many
-//! cells live but how far apart they are, since the vehicle has to be in reach of them all.
+//! Life runs with no vehicle for up to 30 steps, and is sampled on the way. How far apart the live
+//! cells are matters more than how many they are, since the vehicle has to reach them all.
 
 use fearless_simd::prelude::*;
 
-use super::axis::Axis;
-use super::cone;
-use super::layer::Layer;
-use super::word::Word;
-use super::world::World;
 use crate::Cell;
+use crate::land::bitboard::{Axis, Layer, Life, Word, near_all};
 use crate::simd::bits::ones;
 use crate::simd::{Block, vectorized};
 
@@ -31,28 +27,28 @@ pub(super) struct Weights {
 }
 
 impl Weights {
-    /// Draws the infection together. This finds the shortest plans.
-    pub(super) const HERD: Self = Self { cell: 1, remote_cell: 4, extent: 32, approach: 1 };
-    /// Kills whatever is nearest. This is less apt to stall between two far clusters.
-    pub(super) const HUNT: Self = Self { cell: 8, remote_cell: 0, extent: 8, approach: 8 };
+    /// Favours an infection that stays in one small area. This finds the shortest plans.
+    pub(super) const COMPACT: Self = Self { cell: 1, remote_cell: 4, extent: 32, approach: 1 };
+    /// Favours killing the nearest cells, so the vehicle does not stall between two far clusters.
+    pub(super) const NEAREST_FIRST: Self = Self { cell: 8, remote_cell: 0, extent: 8, approach: 8 };
 }
 
 pub(super) struct Scorer<'a> {
-    world: &'a World,
+    life: &'a Life,
     weights: Weights,
     rows_in_reach: Vec<u64>,
     cols_in_reach: Vec<u64>,
 }
 
 impl<'a> Scorer<'a> {
-    pub(super) fn new(world: &'a World, weights: Weights) -> Self {
+    pub(super) fn new(life: &'a Life, weights: Weights) -> Self {
         let in_reach =
-            |axis: Axis| (0..axis.len).map(|at| cone::centres(axis, 1 << at, REACH)).collect();
+            |axis: Axis| (0..axis.len).map(|at| near_all(axis, 1 << at, REACH)).collect();
         Self {
-            world,
+            life,
             weights,
-            rows_in_reach: in_reach(world.rows),
-            cols_in_reach: in_reach(world.cols),
+            rows_in_reach: in_reach(life.rows),
+            cols_in_reach: in_reach(life.cols),
         }
     }
 
@@ -63,9 +59,9 @@ impl<'a> Scorer<'a> {
         vehicles: &[Cell],
         moves_left: usize,
     ) -> Vec<u32> {
-        let Self { world, weights, .. } = *self;
+        let Self { life, weights, .. } = *self;
         let horizon = moves_left.min(SAMPLES * STEPS_PER_SAMPLE);
-        let mut future = vec![Block::ZERO; world.rows.len];
+        let mut future = vec![Block::ZERO; life.rows.len];
         let mut scores = vec![0; layer.len()];
         let groups = vehicles.chunks(W::LANES).zip(scores.chunks_mut(W::LANES));
         for (group, (vehicles, scores)) in groups.enumerate() {
@@ -77,14 +73,14 @@ impl<'a> Scorer<'a> {
             future.copy_from_slice(layer.cells(group));
             for sample in 0..SAMPLES {
                 let steps = horizon * (sample + 1) / SAMPLES - horizon * sample / SAMPLES;
-                world.evolve::<W>(&mut future, steps);
+                life.evolve::<W>(&mut future, steps);
                 let (cells, remote) =
-                    vectorized!(world.vectors, simd => population::<_, W>(simd, &future, &reach));
-                let (rows, cols) = world.occupied::<W>(&future);
+                    vectorized!(life.vectors, simd => population::<_, W>(simd, &future, &reach));
+                let (rows, cols) = life.occupied::<W>(&future);
                 for (lane, (vehicle, score)) in vehicles.iter().zip(&mut *scores).enumerate() {
                     let read = |block: &Block| -> u64 { block.lanes::<W>()[lane].into() };
-                    let extent = extent(world.rows, read(&rows) | 1 << vehicle.row)
-                        + extent(world.cols, read(&cols) | 1 << vehicle.col);
+                    let extent = extent(life.rows, read(&rows) | 1 << vehicle.row)
+                        + extent(life.cols, read(&cols) | 1 << vehicle.col);
                     let mut cost = weights.cell * read(&cells)
                         + weights.remote_cell * read(&remote)
                         + weights.extent * extent;
@@ -99,15 +95,15 @@ impl<'a> Scorer<'a> {
         scores
     }
 
-    /// The distance to the nearest live cell. Within 2 the vehicle can act on it, so all are equal.
+    /// The distance to the nearest live cell, but at least 2, since one move from there affects it.
     fn approach(&self, vehicle: Cell, live_in: impl Fn(usize) -> u64) -> u64 {
         let (mut rows, mut cols) = (1 << vehicle.row, 1 << vehicle.col);
         let (mut live, mut distance) = (live_in(vehicle.row), 0);
         while distance < 2 || live & cols == 0 {
-            let new_rows = self.world.rows.beside(rows) & !rows;
+            let new_rows = self.life.rows.adjacent(rows) & !rows;
             live = ones(new_rows).fold(live, |live, row| live | live_in(row));
             rows |= new_rows;
-            cols |= self.world.cols.beside(cols);
+            cols |= self.life.cols.adjacent(cols);
             distance += 1;
         }
         distance

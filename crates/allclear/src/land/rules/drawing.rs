@@ -35,14 +35,22 @@ impl Land {
     pub(crate) fn from_drawing(drawing: &[&str]) -> Result<Self, PuzzleError> {
         let size = Size::new(drawing.len(), drawing.first().map_or(0, |row| row.chars().count()));
         size.check("land", Self::MAX_SIDE)?;
-        let mut sketch = Sketch::new(size.cols);
-        drawing.iter().try_for_each(|row| sketch.add_row(row))?;
-        sketch.finish()
+        let mut parser = LandParser::new(size.cols);
+        drawing.iter().try_for_each(|row| parser.add_row(row))?;
+        parser.finish()
     }
 }
 
-/// For each byte: 1 if it is an infected cell, and then 1 if it is a vehicle or 2 if it is no cell.
-/// A row is in order when the second entries add up to no more than the vehicles still allowed.
+/// Two numbers for each byte: its bit in the row, and a penalty.
+///
+/// ```text
+/// byte      .  #  @  any other
+/// bit       0  1  0  0
+/// penalty   0  0  1  2
+/// ```
+///
+/// A row's penalties may add up to 1 if the land has no vehicle yet, and must be 0 otherwise. That
+/// one test refuses both a second vehicle and a stray character.
 const MEANINGS: [[u8; 2]; 256] = {
     let mut meanings = [[0, 2]; 256];
     meanings[b'.' as usize] = [0, 0];
@@ -52,13 +60,13 @@ const MEANINGS: [[u8; 2]; 256] = {
 };
 
 /// A land that is being read row by row.
-pub(crate) struct Sketch {
+pub(crate) struct LandParser {
     rows: Rows,
     cols: usize,
     vehicle: Option<Cell>,
 }
 
-impl Sketch {
+impl LandParser {
     pub(crate) fn new(cols: usize) -> Self {
         Self { rows: Rows::new(), cols, vehicle: None }
     }
@@ -68,17 +76,17 @@ impl Sketch {
         if marks.len() != self.cols {
             return Err(self.fault_in(marks));
         }
-        // Free of branches, because random boards would defeat the processor's guesses.
-        let (mut infected, mut others) = (0_u64, 0);
+        // A table and no branches, since the processor could not predict them on random boards.
+        let (mut infected, mut penalties) = (0_u64, 0);
         for mark in marks.bytes().rev() {
-            let [is_infected, other] = MEANINGS[usize::from(mark)];
+            let [is_infected, penalty] = MEANINGS[usize::from(mark)];
             infected = 2 * infected + u64::from(is_infected);
-            others += usize::from(other);
+            penalties += usize::from(penalty);
         }
-        if others > usize::from(self.vehicle.is_none()) {
+        if penalties > usize::from(self.vehicle.is_none()) {
             return Err(self.fault_in(marks));
         }
-        if others > 0 {
+        if penalties > 0 {
             self.vehicle = marks
                 .bytes()
                 .position(|mark| mark == b'@')
