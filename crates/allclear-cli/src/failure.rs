@@ -4,9 +4,11 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use allclear::Limit;
 use allclear::format::ReadError;
+use allclear::{Limit, PuzzleError};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::remedy::advised;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Exit(u8);
@@ -44,7 +46,7 @@ impl From<Exit> for ExitCode {
 pub(crate) enum Failure {
     #[error("{0}")]
     Bad(String),
-    #[error("{file}:{error}")]
+    #[error("{file}:{}", advised(error, error.remedy))]
     Unreadable { file: String, error: Box<ReadError> },
     #[error("{limit} before {what}")]
     Stopped { limit: Limit, what: String },
@@ -77,6 +79,12 @@ impl Failure {
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
         }
         let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
+    }
+}
+
+impl From<PuzzleError> for Failure {
+    fn from(error: PuzzleError) -> Self {
+        Self::Bad(advised(&error, error.remedy()))
     }
 }
 

@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
-use allclear::format::{Entry, MAX_INPUT_BYTES, Options, Reader, read_text};
+use allclear::format::{Entry, MAX_INPUT_BYTES, Note, Options, Reader, read_text};
 use allclear::{Kind, Level, Puzzle};
 
 use crate::failure::{Failure, note};
+use crate::remedy::advised;
 
 /// A batch ends at this many puzzles, or at this many cells.
 const BATCH_PUZZLES: usize = 4096;
@@ -109,8 +110,8 @@ pub(crate) fn batches(mut files: Vec<PathBuf>, options: Options) -> impl Iterato
             let job = options
                 .blank(Kind::Panel)
                 .map(|puzzle| Job { level: Level::new(puzzle), line: None });
-            let _ =
-                sender.send(Batch { file: "--size".into(), jobs: vec![job.map_err(Failure::bad)] });
+            let _ = sender
+                .send(Batch { file: "--size".into(), jobs: vec![job.map_err(Failure::from)] });
             return;
         }
         if files.is_empty() {
@@ -145,8 +146,10 @@ fn read_into(sender: &SyncSender<Batch>, source: &Source<'_>, options: &Options)
         Ok(inner) => {
             let mut batch_cells = 0;
             for entry in Reader::new(BeforeEachRead { inner, action: hand_over }, options.clone()) {
-                let job = entry.map(|Entry { level, line, note: remark, .. }| {
-                    remark.inspect(|remark| note(format_args!("{file}:{line}: {remark}")));
+                let job = entry.map(|Entry { level, line, notes, .. }| {
+                    for Note { message, remedy, .. } in notes {
+                        note(format_args!("{file}:{line}: {}", advised(message, remedy)));
+                    }
                     batch_cells += cells(&level.puzzle);
                     Job { level, line: Some(line) }
                 });

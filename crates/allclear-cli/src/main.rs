@@ -13,6 +13,7 @@ mod output;
 mod picture;
 mod play;
 mod progress;
+mod remedy;
 mod replay;
 mod show;
 

@@ -16,7 +16,7 @@ mod simd;
 pub use answer::Answer;
 pub use budget::{Budget, Limit, Progress};
 pub use census::{Census, CensusError};
-pub use error::PuzzleError;
+pub use error::{ErrorKind, PuzzleError, Remedy, Setting};
 pub use generate::{GenerateError, Generator};
 pub use geometry::{Cell, Size};
 pub use puzzle::{Kind, Level, Puzzle};

@@ -44,6 +44,16 @@ impl From<Panel> for Puzzle {
 }
 
 /// A puzzle with what its author says of it.
+///
+/// With serde, it is a puzzle document:
+///
+/// ```
+/// let document = r#"{"kind":"panel","par":1,"grid":["110"]}"#;
+/// let level: allclear::Level = serde_json::from_str(document)?;
+/// assert_eq!(level.par, Some(1));
+/// assert_eq!(serde_json::to_string(&level)?, document);
+/// # Ok::<(), serde_json::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Level {

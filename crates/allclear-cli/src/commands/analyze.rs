@@ -79,7 +79,7 @@ impl Analyze {
         if Kind::from(self.kind) == Kind::Panel {
             options.goal.get_or_insert_with(|| "off".to_owned());
         }
-        let puzzle = options.blank(self.kind.into()).map_err(Failure::bad)?;
+        let puzzle = options.blank(self.kind.into())?;
         let findings = match &puzzle {
             Puzzle::Land(_) if self.quiet_patterns => {
                 return Err(Failure::bad("--quiet-patterns does not apply to a land"));

@@ -74,7 +74,7 @@ impl Generate {
         if Kind::from(self.kind) == Kind::Panel && !is_contest {
             options.goal.get_or_insert_with(|| "off".to_owned());
         }
-        let template = options.blank(self.kind.into()).map_err(Failure::bad)?;
+        let template = options.blank(self.kind.into())?;
         write(&[Level::new(template.clone())], self.format).map_err(Failure::bad)?;
         if is_contest
             && (options.rule.is_some() || options.wrap.is_some() || options.states.is_some())

@@ -43,7 +43,7 @@ fn limits_give_exit_3_or_a_refusal() {
     run(&["solve", "--size", "5000x5000", "--wrap", "--memory-limit", "20MiB"], "")
         .says(2, "memory limit");
     run(&["solve", "--size", "30001x2"], "").says(2, "30000");
-    run(&["solve", "--rule", "B2/S"], "01").says(2, "--rule does not apply to a panel");
+    run(&["solve", "--rule", "B2/S"], "01").says(2, "does not apply to a panel; change --rule");
     run(&["solve", "no-such-file"], "").says(2, "cannot read no-such-file");
 }
 

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::Options;
+use super::entry::Found;
 use super::error::Fault;
-use super::found::Found;
 use super::text::{Text, is_fence, quoted};
 use crate::land::{Land, LandParser};
 use crate::panel::{Panel, Pattern};
@@ -35,7 +35,7 @@ impl Contest {
         if rows == 0 {
             let is_a_size = matches!(after_on_line, Some(b'1'..=b'9'));
             return if is_a_size {
-                Err(Fault::new(
+                Err(Fault::syntax(
                     first.start,
                     "a case needs a row, and only 0 or `0 0` ends the input",
                 ))
@@ -56,7 +56,7 @@ impl Contest {
 
         let puzzle = match (kind, cols) {
             (Kind::Land, Some(_)) if after_on_line == Some(b'\n') => {
-                return Err(Fault::new(
+                return Err(Fault::syntax(
                     first.start,
                     "expected rows after this size; the input has no count of cases",
                 ));
@@ -69,7 +69,7 @@ impl Contest {
                     .map(|pattern| options.panel(Panel::grid(size).pattern(pattern), size))
             }
             (Kind::Panel, None) => {
-                return Err(Fault::new(
+                return Err(Fault::syntax(
                     first.end,
                     "expected the number of columns after the number of rows",
                 ));
@@ -80,21 +80,41 @@ impl Contest {
     }
 }
 
+/// A judge stops at the closing 0. But where the format was only detected, more cases after the
+/// 0 must not vanish unremarked.
+pub(super) fn close(text: &mut Text<impl Read>, options: &Options) -> Result<(), Fault> {
+    if options.from.is_some() {
+        return Ok(());
+    }
+    while let Some(token) = text.token() {
+        let marks = text.slice(token.clone());
+        if marks.contains(['@', '*']) && marks.chars().all(|mark| ".#@*".contains(mark)) {
+            return Err(Fault::syntax(token.start, "the input goes on after the 0 that closes it"));
+        }
+    }
+    Ok(())
+}
+
 #[inline]
 fn number(text: &Text<impl Read>, token: &Range<usize>) -> Result<usize, Fault> {
     let digits = text.slice(token.clone());
     digits.parse().map_err(|_| {
-        let message = if digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            format!(
-                "the size {} is past the limit: {} for a land, {} for a panel",
-                quoted(digits),
-                Land::MAX_SIDE,
-                Panel::MAX_SIDE
+        if digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            Fault::too_large(
+                token.start,
+                format!(
+                    "the size {} is past the limit: {} for a land, {} for a panel",
+                    quoted(digits),
+                    Land::MAX_SIDE,
+                    Panel::MAX_SIDE
+                ),
             )
         } else {
-            format!("expected the size of a case, or 0 to end, found {}", quoted(digits))
-        };
-        Fault::new(token.start, message)
+            Fault::syntax(
+                token.start,
+                format!("expected the size of a case, or 0 to end, found {}", quoted(digits)),
+            )
+        }
     })
 }
 
@@ -124,7 +144,7 @@ fn kind_of_rectangle(text: &mut Text<impl Read>, size: Size) -> Kind {
 fn row(text: &mut Text<impl Read>, done: usize, rows: usize) -> Result<Range<usize>, Fault> {
     let after_last = text.cursor;
     text.token().ok_or_else(|| {
-        Fault::new(after_last, format!("expected {rows} rows, but the input ends after {done}"))
+        Fault::syntax(after_last, format!("expected {rows} rows, but the input ends after {done}"))
     })
 }
 
@@ -134,7 +154,7 @@ fn land(text: &mut Text<impl Read>, size: Size, start: usize) -> Result<Land, Fa
     let mut parser = LandParser::new(size.cols);
     for done in 0..size.rows {
         let row = row(text, done, size.rows)?;
-        parser.add_row(text.slice(row.clone())).map_err(|error| in_row(&row, &error))?;
+        parser.add_row(text.slice(row.clone())).map_err(|error| in_row(&row, error))?;
     }
     parser.finish().map_err(|error| Fault::new(start, error))
 }
@@ -145,19 +165,19 @@ fn pattern(text: &mut Text<impl Read>, start: usize) -> Result<Pattern, Fault> {
         let row = row(text, done, 3)?;
         let found = text.slice(row.clone()).chars().count();
         if found != 3 {
-            return Err(in_row(&row, &PuzzleError::ragged("pattern", done, 3, found)));
+            return Err(in_row(&row, PuzzleError::ragged("pattern", done, 3, found)));
         }
         rows.push(row);
     }
     let drawing: Vec<&str> = rows.iter().map(|row| text.slice(row.clone())).collect();
-    Pattern::from_drawing(&drawing).map_err(|error| match error.cell {
-        Some(cell) => in_row(&rows[cell.row], &error),
+    Pattern::from_drawing(&drawing).map_err(|error| match error.cell() {
+        Some(cell) => in_row(&rows[cell.row], error),
         None => Fault::new(start, error),
     })
 }
 
-fn in_row(row: &Range<usize>, error: &PuzzleError) -> Fault {
-    Fault::new(row.start + error.cell.map_or(0, |cell| cell.col), error)
+fn in_row(row: &Range<usize>, error: PuzzleError) -> Fault {
+    Fault::new(row.start + error.cell().map_or(0, |cell| cell.col), error)
 }
 
 /// `None` if the puzzles are not all lands, or all panels as the contest has them.

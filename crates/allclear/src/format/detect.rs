@@ -2,8 +2,10 @@
 
 use std::io::Read;
 
+use super::life::rle;
 use super::text::{Text, content_lines, is_fence, offset};
-use super::{Format, Options, flip, grid, machines, rle};
+use super::wiring::{flip, machines};
+use super::{Format, Options, grid};
 
 /// The keys that only a TOML document would assign to. A program might well assign to `grid`.
 const TOML_KEYS: [&str; 4] = ["name", "size", "pattern", "buttons"];

@@ -13,27 +13,22 @@
 //! assert_eq!(error.to_string(), "7:4: expected a row of 3 cells, found 2");
 //! ```
 
-mod cells;
 mod contest;
-mod decode;
 mod detect;
 mod document;
+mod entry;
 mod error;
-mod flip;
-mod found;
 mod grid;
-mod json;
-mod lights;
-mod machines;
+mod life;
 mod options;
 mod reader;
-mod rle;
 mod text;
-mod toml;
+mod wiring;
 mod write;
 
+pub use entry::{Entry, Note};
 pub use error::ReadError;
 pub use options::{Format, Options};
-pub use reader::{Entry, Reader};
+pub use reader::Reader;
 pub use text::{MAX_INPUT_BYTES, read_text};
 pub use write::{WriteError, write};

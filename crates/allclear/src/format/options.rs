@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::lights;
+use super::document::with_goal;
 use crate::land::{Land, Rule};
 use crate::panel::{Panel, PanelBuilder, Pattern};
-use crate::{Cell, Kind, Puzzle, PuzzleError, Size};
+use crate::{Cell, ErrorKind, Kind, Puzzle, PuzzleError, Remedy, Setting, Size};
 
 /// A way of writing puzzles down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,12 +61,12 @@ impl FromStr for Format {
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
         Self::ALL.iter().copied().find(|format| format.name() == text).ok_or_else(|| {
             let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
-            PuzzleError::new("format", format!("expected one of {}", names.join(", ")))
+            PuzzleError::syntax("format", format!("expected one of {}", names.join(", ")))
         })
     }
 }
 
-/// Settings for a [`Reader`](super::Reader). Each mirrors the command line's flag of that name.
+/// Settings for a [`Reader`](super::Reader).
 ///
 /// One that is set overrides the input, and one that does not fit the puzzle is an error.
 #[derive(Clone, Debug, Default)]
@@ -101,7 +101,8 @@ impl Options {
     ///
     /// If there is no size, or the options do not make such a puzzle.
     pub fn blank(&self, kind: Kind) -> Result<Puzzle, PuzzleError> {
-        let size = self.size.ok_or_else(|| PuzzleError::new("size", "a puzzle needs a size"))?;
+        let size =
+            self.size.ok_or_else(|| PuzzleError::invalid("size", "a puzzle needs a size"))?;
         match kind {
             Kind::Land => self.land(Land::new(size, self.vehicle.unwrap_or(Cell::new(0, 0)), [])?),
             Kind::Panel => self.panel(Panel::grid(size), size),
@@ -111,17 +112,15 @@ impl Options {
     #[inline]
     pub(super) fn land(&self, mut land: Land) -> Result<Puzzle, PuzzleError> {
         let given = [
-            ("pattern", self.pattern.is_some()),
-            ("states", self.states.is_some()),
-            ("goal", self.goal.is_some()),
+            (Setting::Pattern, self.pattern.is_some()),
+            (Setting::States, self.states.is_some()),
+            (Setting::Goal, self.goal.is_some()),
         ];
         self.check(land.size(), "land", &given)?;
         if let Some(vehicle) = self.vehicle.filter(|&vehicle| vehicle != land.vehicle()) {
-            let message = format!(
-                "--vehicle says {vehicle}, but this land has its vehicle at {}",
-                land.vehicle()
-            );
-            return Err(PuzzleError::new("grid", message));
+            let message =
+                format!("this land has its vehicle at {}, not at {vehicle}", land.vehicle());
+            return Err(misfit(Setting::Vehicle, message));
         }
         if let Some(rule) = self.rule {
             land = land.with_rule(rule);
@@ -141,7 +140,7 @@ impl Options {
         self.check(
             shape,
             "panel",
-            &[("rule", self.rule.is_some()), ("vehicle", self.vehicle.is_some())],
+            &[(Setting::Rule, self.rule.is_some()), (Setting::Vehicle, self.vehicle.is_some())],
         )?;
         if let Some(pattern) = self.pattern {
             panel = panel.pattern(pattern);
@@ -153,22 +152,29 @@ impl Options {
             panel = panel.wrap(wrap);
         }
         if let Some(goal) = &self.goal {
-            panel = lights::with_goal(panel, shape, &goal.as_str().into())
-                .map_err(|error| PuzzleError::new("goal", format!("in --goal, {error}")))?;
+            panel = with_goal(panel, shape, &goal.as_str().into())
+                .map_err(|error| error.with_remedy(Remedy::Change(Setting::Goal)))?;
         }
         panel.build().map(Puzzle::Panel)
     }
 
     #[inline]
-    fn check(&self, size: Size, kind: &str, foreign: &[(&str, bool)]) -> Result<(), PuzzleError> {
-        if let Some((flag, _)) = foreign.iter().find(|(_, is_given)| *is_given) {
-            return Err(PuzzleError::new("kind", format!("--{flag} does not apply to a {kind}")));
+    fn check(
+        &self,
+        size: Size,
+        kind: &str,
+        foreign: &[(Setting, bool)],
+    ) -> Result<(), PuzzleError> {
+        if let Some(&(setting, _)) = foreign.iter().find(|(_, is_given)| *is_given) {
+            return Err(misfit(
+                setting,
+                format!("`{}` does not apply to a {kind}", setting.name()),
+            ));
         }
         match self.size {
-            Some(wanted) if wanted != size => Err(PuzzleError::new(
-                "grid",
-                format!("--size says {wanted}, but this {kind} is {size}"),
-            )),
+            Some(wanted) if wanted != size => {
+                Err(misfit(Setting::Size, format!("this {kind} is {size}, not {wanted}")))
+            }
             _ => Ok(()),
         }
     }
@@ -176,11 +182,13 @@ impl Options {
     /// A land from a Life pattern of `size`, which has no vehicle of its own.
     pub(super) fn life(&self, size: Size, live: Vec<Cell>) -> Result<Land, PuzzleError> {
         let missing = || {
-            PuzzleError::new(
-                "grid",
-                "a Life pattern has no vehicle; place one with --vehicle ROW,COL",
-            )
+            PuzzleError::invalid("grid", "a Life pattern has no vehicle")
+                .with_remedy(Remedy::PlaceVehicle)
         };
         Land::new(self.size.unwrap_or(size), self.vehicle.ok_or_else(missing)?, live)
     }
+}
+
+fn misfit(setting: Setting, message: String) -> PuzzleError {
+    PuzzleError::new(ErrorKind::Invalid, message).with_remedy(Remedy::Change(setting))
 }

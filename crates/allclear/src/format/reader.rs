@@ -2,26 +2,17 @@
 
 use std::io::Read;
 
-use super::contest::Contest;
+use super::contest::{self, Contest};
 use super::detect::detect;
+use super::document::json::Json;
+use super::document::toml;
+use super::entry::{Entry, Found};
 use super::error::{Fault, ReadError};
-use super::found::Found;
-use super::json::Json;
+use super::life::{cells, rle};
 use super::text::{Text, content_lines, offset};
-use super::{Format, Options, cells, flip, grid, machines, rle, toml};
-use crate::Level;
-
-/// A puzzle that was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The puzzle, with its name and par.
-    pub level: Level,
-    /// The line where it begins, counted from 1.
-    pub line: usize,
-    /// A choice made in reading it that the user should hear of.
-    pub note: Option<&'static str>,
-}
+use super::wiring::{flip, machines};
+use super::{Format, Options, grid};
+use crate::{ErrorKind, Level};
 
 /// An iterator over the puzzles of an input.
 ///
@@ -102,28 +93,10 @@ impl<R: Read> Reader<R> {
                 Ok(Some(found)) => Some(Ok(found)),
                 last => {
                     self.state = State::parsed([]);
-                    last.and_then(|_| self.close_contest()).err().map(Err)
+                    last.and_then(|_| contest::close(&mut self.text, &self.options)).err().map(Err)
                 }
             },
         }
-    }
-
-    /// A judge stops at the closing 0. But where the format was only detected, more cases after the
-    /// 0 must not vanish unremarked.
-    fn close_contest(&mut self) -> Result<(), Fault> {
-        if self.options.from.is_some() {
-            return Ok(());
-        }
-        while let Some(token) = self.text.token() {
-            let marks = self.text.slice(token.clone());
-            if marks.contains(['@', '*']) && marks.chars().all(|mark| ".#@*".contains(mark)) {
-                return Err(Fault::new(
-                    token.start,
-                    "the input goes on after the 0 that closes it",
-                ));
-            }
-        }
-        Ok(())
     }
 }
 
@@ -135,17 +108,21 @@ impl<R: Read> Iterator for Reader<R> {
         let mut item = self.advance();
         if let Some(failure) = self.text.failure.take() {
             self.state = State::parsed([]);
-            item =
-                Some(Err(Fault::new(self.text.end(), format!("cannot read the input: {failure}"))));
+            item = Some(Err(Fault::of_kind(
+                ErrorKind::Unreadable,
+                self.text.end(),
+                format!("cannot read the input: {failure}"),
+            )));
         }
         if std::mem::take(&mut self.is_empty) && item.is_none() {
-            item = Some(Err(Fault::new(0, "no puzzle in the input")));
+            item = Some(Err(Fault::of_kind(ErrorKind::Empty, 0, "no puzzle in the input")));
         }
         Some(match item? {
-            Ok(Found { at, level, note }) => {
-                Ok(Entry { level, line: self.text.line_number(at), note })
+            Ok(found) => {
+                let line = self.text.line_number(found.at);
+                Ok(found.on_line(line))
             }
-            Err(fault) => Err(self.text.explain(fault)),
+            Err(fault) => Err(self.text.explain(&fault)),
         })
     }
 }

@@ -1,7 +1,8 @@
 //! The writer of every format that can hold a whole puzzle.
 
-use super::document::Document;
-use super::{Format, contest, flip, grid, toml};
+use super::document::{Document, toml};
+use super::wiring::flip;
+use super::{Format, contest, grid};
 use crate::{Level, Puzzle};
 
 /// The format cannot hold the puzzles.

@@ -77,8 +77,9 @@ impl Size {
         if [self.rows, self.cols].iter().all(|side| (1..=most).contains(side)) {
             Ok(())
         } else {
-            Err(PuzzleError::new(
+            Err(PuzzleError::out_of_range(
                 "size",
+                self.area(),
                 format!("each side of a {puzzle} must be from 1 to {most}, not {self}"),
             ))
         }
@@ -101,7 +102,7 @@ impl FromStr for Size {
         let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match (rows.trim().parse(), cols.trim().parse()) {
             (Ok(rows), Ok(cols)) => Ok(Self { rows, cols }),
-            _ => Err(PuzzleError::new("size", "expected rows and columns, such as 5x7")),
+            _ => Err(PuzzleError::syntax("size", "expected rows and columns, such as 5x7")),
         }
     }
 }

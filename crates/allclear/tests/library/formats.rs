@@ -1,9 +1,9 @@
 use std::io::{self, Read};
 
-use allclear::format::{Format, Options, Reader, write};
+use allclear::format::{Format, Options, ReadError, Reader, write};
 use allclear::land::Land;
 use allclear::panel::Panel;
-use allclear::{Budget, Cell, Level, Puzzle, Size};
+use allclear::{Cell, ErrorKind, Level, Puzzle, Remedy, Setting, Size};
 use proptest::prelude::*;
 
 use crate::random;
@@ -12,8 +12,12 @@ use crate::random;
 pub(crate) fn read(bytes: impl Read, options: &Options) -> Vec<String> {
     let json =
         |puzzle: Puzzle| write(&[Level::new(puzzle)], Format::Json).unwrap().trim_end().to_owned();
+    let advised = |error: ReadError| match error.remedy {
+        Some(remedy) => format!("{error}; {remedy}"),
+        None => error.to_string(),
+    };
     Reader::new(bytes, options.clone())
-        .map(|entry| entry.map_or_else(|error| error.to_string(), |entry| json(entry.level.puzzle)))
+        .map(|entry| entry.map_or_else(advised, |entry| json(entry.level.puzzle)))
         .collect()
 }
 
@@ -124,7 +128,7 @@ fn a_fault_has_its_place_and_cause() {
         ("1\n@\n0\n1\n@\n", "5:1:", "goes on"),
         (r#"{"kind":"panel","size":[2,2],"patern":"x"}"#, "1:37:", "patern"),
         (r#"{"kind":"panel","size":[2,2],"pattern":["**"]}"#, "1:31:", "odd"),
-        (r#"{"kind":"panel","grid":["01","02"]}"#, "1:32:", "--states"),
+        (r#"{"kind":"panel","grid":["01","02"]}"#, "1:32:", "`states`"),
         (r#"{"kind":"panel","grid":["01"],"goal":["010"]}"#, "1:32:", "1x3"),
         (r#"{"kind":"panel","grid":["0_"],"goal":["01"]}"#, "1:41:", "same holes"),
         (r#"{"kind":"panel","size":[30001,1]}"#, "1:18:", "30000"),
@@ -138,7 +142,7 @@ fn a_fault_has_its_place_and_cause() {
             "'x'",
         ),
         ("x = 2, y = 1\n3o!", "2:2:", "outside"),
-        ("x = 2, y = 1\n2o!", "1:1:", "--vehicle"),
+        ("x = 2, y = 1\n2o!", "1:1:", "`vehicle`"),
         ("2x1:b,4\n2x1:bb,4", "2:5:", "found 2"),
         ("2x1:b,4\n2x2edb7,f", "2:1:", "game ID"),
         ("kind='panel'\ngrid='''\n1 1\n0 1'''", "3:2:", "' '"),
@@ -146,6 +150,25 @@ fn a_fault_has_its_place_and_cause() {
         ("[.#] (0) (2)", "1:11:", "0 to 1"),
     ] {
         assert_fault(text, &Options::default(), place, cause);
+    }
+}
+
+#[test]
+fn a_fault_has_a_kind_and_a_remedy_but_names_no_flag() {
+    let sized = options(|options| options.size = Some(Size::new(4, 4)));
+    let plain = Options::default();
+    for (text, options, kind, remedy) in [
+        ("", &plain, ErrorKind::Empty, None),
+        ("01\n0", &plain, ErrorKind::Syntax, None),
+        ("#O\nOO", &plain, ErrorKind::Ambiguous, Some(Remedy::NameLitMarks)),
+        ("012\n120", &plain, ErrorKind::Invalid, Some(Remedy::RaiseStates)),
+        ("x = 1, y = 1\no!", &plain, ErrorKind::Invalid, Some(Remedy::PlaceVehicle)),
+        ("x = 65, y = 1\no!", &plain, ErrorKind::TooLarge, None),
+        ("01\n10", &sized, ErrorKind::Invalid, Some(Remedy::Change(Setting::Size))),
+    ] {
+        let error = Reader::new(text.as_bytes(), options.clone()).next().unwrap().unwrap_err();
+        assert_eq!((error.kind, error.remedy), (kind, remedy), "{text}");
+        assert!(!error.message.contains("--"), "{error}");
     }
 }
 
@@ -188,6 +211,23 @@ fn any_level(random: &mut random::Random, index: u8, states: u8) -> Level {
     }
 }
 
+fn can_be_drawn(level: &Level) -> bool {
+    let Puzzle::Panel(panel) = &level.puzzle else { return true };
+    panel.pattern().is_some() && (panel.goal().is_some() || panel.states() <= 10)
+}
+
+/// For each light, whether it is off its goal after at most one press.
+fn wrong_lights(panel: &Panel, press: Option<usize>) -> Vec<bool> {
+    let after = panel.after(press).unwrap();
+    (0..after.light_count()).map(|light| after.light(light) != after.goal_light(light)).collect()
+}
+
+fn is_a_flip_game(panel: &Panel) -> bool {
+    let mut cells = 0..panel.light_count();
+    cells.clone().all(|light| panel.goal_light(light).is_some())
+        && cells.all(|button| wrong_lights(panel, Some(button)) != wrong_lights(panel, None))
+}
+
 proptest! {
     #![proptest_config(random::config(500))]
 
@@ -196,10 +236,15 @@ proptest! {
         let random = &mut random::seeded(seed);
         let mut levels: Vec<Level> = kinds.iter().map(|&kind| any_level(random, kind, states)).collect();
         let back = |text: &str| Reader::new(text.as_bytes(), Options::default()).map(|entry| entry.unwrap().level).collect::<Vec<_>>();
-        if let Ok(text) = write(&levels, Format::Grid) {
-            prop_assert_eq!(&back(&text), &levels, "{}", text);
+        let drawable: Vec<Level> = levels.iter().filter(|level| can_be_drawn(level)).cloned().collect();
+        prop_assert_eq!(write(&levels, Format::Grid).is_ok(), drawable == levels);
+        if !drawable.is_empty() {
+            let text = write(&drawable, Format::Grid).unwrap();
+            prop_assert_eq!(&back(&text), &drawable, "{}", text);
         }
         (levels[0].name, levels[0].par) = (Some(name), Some(seed as usize % 100));
+        let stored = serde_json::to_value(&levels).unwrap();
+        prop_assert_eq!(&serde_json::from_value::<Vec<Level>>(stored).unwrap(), &levels);
         for format in [Format::Json, Format::Toml] {
             let text = write(&levels, format).unwrap();
             prop_assert_eq!(&back(&text), &levels, "{}", text);
@@ -216,9 +261,13 @@ proptest! {
             prop_assert_eq!(back(write(std::slice::from_ref(&level), Format::Contest).unwrap()), level);
         }
         let panel = random::grid(random, Size::new(size.rows.min(4), size.cols.min(4)), 2);
-        if let Ok(text) = write(&[Level::new(panel.clone())], Format::Flip) {
+        let written = write(&[Level::new(panel.clone())], Format::Flip);
+        prop_assert_eq!(written.is_ok(), is_a_flip_game(&panel));
+        if let Ok(text) = written {
             let Puzzle::Panel(game) = back(text).puzzle else { panic!("a game is a panel") };
-            prop_assert_eq!(game.solve(&Budget::default()).unwrap().optimal(), panel.solve(&Budget::default()).unwrap().optimal());
+            for presses in (0..panel.button_count()).map(Some).chain([None]) {
+                prop_assert_eq!(wrong_lights(&game, presses), wrong_lights(&panel, presses));
+            }
         }
     }
 }

@@ -94,10 +94,10 @@ fn a_title_is_the_name_and_a_guess_is_noted() {
 #[test]
 fn a_damaged_or_unclear_board_is_refused() {
     for (text, place, cause) in [
-        ("#O#\nOOO", "1:2:", "--lit"),
-        ("0O100\n11100", "1:2:", "--lit"),
-        ("#.*\n...", "1:3:", "--lit"),
-        ("012\n120", "1:3:", "--states"),
+        ("#O#\nOOO", "1:2:", "`lit`"),
+        ("0O100\n11100", "1:2:", "`lit`"),
+        ("#.*\n...", "1:3:", "`lit`"),
+        ("012\n120", "1:3:", "`states`"),
         ("0100\n111\n0101", "2:4:", "found 3"),
         ("0100 oops\n1110\n0101", "1:1:", "title"),
         ("0abc0\n11100\n01010", "1:1:", "title"),
@@ -113,18 +113,24 @@ fn a_damaged_or_unclear_board_is_refused() {
         ("true false\nfalse true\ntrue flase", "3:1:", "title"),
         ("1,0,1\n1,1,0\nerror,0,null", "3:1:", "title"),
         ("110\n# middle row\n101\n011", "2:1:", "title"),
-        ("11011 00100\n00100 11011", "1:1:", "--lit"),
+        ("11011 00100\n00100 11011", "1:1:", "`lit`"),
         ("[[1,0,None],[1,1,0]]", "1:7:", "None"),
-        ("#_#\n_#_", "1:1:", "--lit"),
+        ("#_#\n_#_", "1:1:", "`lit`"),
         ("110\n101\ngoal: on", "3:1:", "before its board"),
-        ("Goal: all on\n110\n101", "2:1:", "--goal"),
+        ("Goal: all on\n110\n101", "2:1:", "`goal`"),
         ("size: 4x4\n110\n101", "2:1:", "4x4"),
         ("states: many\n01", "1:1:", "2 to 255"),
     ] {
         assert_fault(text, &Options::default(), place, cause);
     }
-    assert_eq!(read(&b"0,N/A,1\n1,1,0\n0,0,1"[..], &Options::default()).len(), 1);
-    assert_fault("2 2\n0 1\n1 0", &options(|options| options.states = Some(3)), "1:1:", "--size");
+    let items = read(&b"0,N/A,1\n1,1,0\n0,0,1"[..], &Options::default());
+    assert!(matches!(&items[..], [error] if error.starts_with("1:")), "{items:?}");
+    assert_fault(
+        "2 2\n0 1\n1 0",
+        &options(|options| options.states = Some(3)),
+        "1:1:",
+        "`size: 2x2`",
+    );
     assert_fault(
         "XO.\nOOX",
         &options(|options| options.lit = Some("X".to_owned())),

@@ -4,10 +4,10 @@ use super::items::Item;
 use super::row::{Row, is_separator};
 use super::settings::Settings;
 use super::title::{Side, is_damaged_row};
-use crate::Size;
 use crate::format::Options;
 use crate::format::error::Fault;
 use crate::format::text::offset;
+use crate::{Remedy, Size};
 
 pub(super) struct Board<'a> {
     /// Never empty.
@@ -50,7 +50,7 @@ pub(super) fn gather<'a>(
             (0..2).find_map(|end| doubtful_title(&runs[index], end, neighbours[end]))
         {
             let message = "this line is not a row, nor clearly a title; if it is one, put a blank line beside it";
-            runs[index].fault.get_or_insert(Fault::new(offset(whole, line), message));
+            runs[index].fault.get_or_insert(Fault::ambiguous(offset(whole, line), message));
         }
     }
     let mut boards = Vec::new();
@@ -101,7 +101,7 @@ fn runs<'a>(whole: &'a str, items: Vec<Item<'a>>, options: &Options) -> Vec<Run<
                     Ok(true) => unused_setting = Some(line),
                     Ok(false) => (title, touching) = (title.or(as_name(line)), Some(line)),
                     Err(error) => {
-                        settings.fault = Some((offset(whole, line), error.to_string()));
+                        settings.fault = Some(Fault::new(offset(whole, line), error));
                         unused_setting = Some(line);
                     }
                 }
@@ -120,7 +120,7 @@ fn runs<'a>(whole: &'a str, items: Vec<Item<'a>>, options: &Options) -> Vec<Run<
                 options: settings.under(options),
                 note: None,
             };
-            let fault = settings.fault.as_ref().map(|(at, message)| Fault::new(*at, message));
+            let fault = settings.fault.clone();
             runs.push(Run { board, touching: [touching, None], follows_blank: only_blanks, fault });
         }
         unused_setting = None;
@@ -130,7 +130,8 @@ fn runs<'a>(whole: &'a str, items: Vec<Item<'a>>, options: &Options) -> Vec<Run<
         }
     }
     if let Some((line, run)) = unused_setting.zip(runs.last_mut()) {
-        run.fault = Some(Fault::new(offset(whole, line), "a setting must come before its board"));
+        run.fault =
+            Some(Fault::syntax(offset(whole, line), "a setting must come before its board"));
     }
     runs
 }
@@ -194,13 +195,11 @@ fn split_at_sizes<'a>(whole: &'a str, run: &Board<'a>, boards: &mut Vec<Result<B
         let is_closing = rest.len() < run.rows.len()
             && after.is_empty()
             && first.fields().all(|field| field == "0");
-        let rows = match size_line(first, after, run) {
+        let rows = match size_line(offset(whole, first.text), first, after, run) {
             _ if is_closing => return,
             Ok(Some(size)) => &after[..size.rows],
             Ok(None) => rest,
-            Err(message) => {
-                return boards.push(Err(Fault::new(offset(whole, first.text), message)));
-            }
+            Err(fault) => return boards.push(Err(fault)),
         };
         rest = rest.get(rows.len() + 1..).unwrap_or_default();
         boards.push(Ok(Board {
@@ -213,7 +212,12 @@ fn split_at_sizes<'a>(whole: &'a str, run: &Board<'a>, boards: &mut Vec<Result<B
 }
 
 /// The size, if `first` is a size line for the rows after it.
-fn size_line(first: Row<'_>, after: &[Row<'_>], run: &Board<'_>) -> Result<Option<Size>, String> {
+fn size_line(
+    at: usize,
+    first: Row<'_>,
+    after: &[Row<'_>],
+    run: &Board<'_>,
+) -> Result<Option<Size>, Fault> {
     let Some(size) = first.as_size() else { return Ok(None) };
     let width = after.first().map(|&row| run.width_of(row));
     let ends_well = |next: &Row<'_>| {
@@ -228,15 +232,18 @@ fn size_line(first: Row<'_>, after: &[Row<'_>], run: &Board<'_>) -> Result<Optio
     match (fits, is_as_wide && could_be_marks(first, run)) {
         (true, true) => match run.options.size {
             Some(given) => Ok((given == size).then_some(size)),
-            None => Err("this line could be the size or the first row; give --size, and `-` for standard input"
-                .to_owned()),
+            None => Err(Fault::ambiguous(at, "this line could be the size or the first row")
+                .with_remedy(Remedy::GiveSize(size))),
         },
         (true, false) => Ok(Some(size)),
         (false, _) if is_as_wide || could_be_marks(first, run) => Ok(None),
-        (false, _) => Err(format!(
-            "this line gives the size {size}, but the rows after it make {}x{}",
-            after.len(),
-            width.unwrap_or(0)
+        (false, _) => Err(Fault::syntax(
+            at,
+            format!(
+                "this line gives the size {size}, but the rows after it make {}x{}",
+                after.len(),
+                width.unwrap_or(0)
+            ),
         )),
     }
 }

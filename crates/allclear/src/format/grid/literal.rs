@@ -106,7 +106,7 @@ pub(super) fn scan<'a>(whole: &'a str, text: &'a str, wide: bool) -> (Vec<Item<'
     let abandon = |at: &'a str, message: String| {
         let at = offset(whole, at);
         let rest = whole[at..].split_once("\n\n").map_or("", |(_, rest)| rest);
-        (vec![Item::Fault(Fault::new(at, message)), Item::Break], rest)
+        (vec![Item::Fault(Fault::syntax(at, message)), Item::Break], rest)
     };
 
     let (mut items, mut open, mut after_bracket) = (Vec::new(), Vec::<List>::new(), 0);

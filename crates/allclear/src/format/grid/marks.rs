@@ -4,12 +4,12 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::boards::Board;
 use super::row::spelled_value;
+use crate::format::document::Lights;
 use crate::format::error::Fault;
-use crate::format::lights::Lights;
 use crate::format::text::{offset, quoted};
 use crate::land::Land;
 use crate::panel::{HOLE, Panel};
-use crate::{Cell, Puzzle, PuzzleError, Size};
+use crate::{Cell, ErrorKind, Puzzle, PuzzleError, Remedy, Size};
 
 /// The puzzle, and a note if a guess went into it.
 pub(super) fn puzzle(
@@ -42,11 +42,11 @@ pub(super) fn puzzle(
     for (index, row) in board.rows.iter().enumerate() {
         let (leading, gap) = row.gaps();
         if let Some(gap) = gap.or((leading != indent).then_some(row.text)) {
-            return Err(Fault::new(offset(whole, gap), "expected a mark, found an empty cell"));
+            return Err(Fault::syntax(offset(whole, gap), "expected a mark, found an empty cell"));
         }
         for cell in row.cells(board.is_wide()) {
             let state = legend.state(cell, size.cell(states.len()));
-            states.push(state.map_err(|message| Fault::new(offset(whole, cell), message))?);
+            states.push(state.map_err(|error| Fault::new(offset(whole, cell), error))?);
         }
         let found = states.len() - index * drawn.cols;
         if found != drawn.cols {
@@ -63,10 +63,11 @@ pub(super) fn puzzle(
     let mut note = None;
     if legend.is_numeric != Some(true) && legend.marks[0].is_none() && states.contains(&HOLE) {
         if options.lit.is_none() {
-            return Err(Fault::new(
+            return Err(Fault::ambiguous(
                 start,
-                "`_` could be a hole or unlit; write digits for holes, or give --lit for unlit",
-            ));
+                "`_` could be a hole, as it is among digits, or unlit",
+            )
+            .with_remedy(Remedy::NameLitMarks));
         }
         states.iter_mut().filter(|state| **state == HOLE).for_each(|state| *state = 0);
         note = Some("`_` was read as unlit, since no other mark is");
@@ -80,8 +81,10 @@ pub(super) fn puzzle(
         None => options.panel(Panel::grid(size).start(Lights { size, states }.into_lights()), size),
     };
     puzzle.map(|puzzle| (puzzle, note)).map_err(|error| {
-        let index =
-            error.cell.filter(|_| error.key == "grid").map(|cell| drawn.cell(size.index(cell)));
+        let index = error
+            .cell()
+            .filter(|_| error.key() == Some("grid"))
+            .map(|cell| drawn.cell(size.index(cell)));
         let cell = index.and_then(|cell| board.rows[cell.row].cells(board.is_wide()).nth(cell.col));
         Fault::new(cell.map_or(start, |cell| offset(whole, cell)), error)
     })
@@ -100,11 +103,14 @@ struct Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    fn state(&mut self, mark: &'a str, cell: Cell) -> Result<u8, String> {
+    fn state(&mut self, mark: &'a str, cell: Cell) -> Result<u8, PuzzleError> {
         let mark = plain(mark);
         if mark == "@" {
             return self.vehicle.replace(cell).map_or(Ok(0), |first| {
-                Err(format!("expected one vehicle, but {first} has one too"))
+                Err(PuzzleError::invalid(
+                    "grid",
+                    format!("expected one vehicle, but {first} has one too"),
+                ))
             });
         }
         if self.lit.contains(&mark) {
@@ -118,13 +124,8 @@ impl<'a> Legend<'a> {
         }
         if !self.lit.is_empty() {
             let unlit = *self.marks[0].get_or_insert(mark);
-            let two_unlit = || {
-                format!(
-                    "{} and {} would both be unlit; name every lit mark with --lit",
-                    quoted(unlit),
-                    quoted(mark)
-                )
-            };
+            let two_unlit =
+                || unclear(format!("{} and {} would both be unlit", quoted(unlit), quoted(mark)));
             return (unlit == mark).then_some(0).ok_or_else(two_unlit);
         }
 
@@ -142,7 +143,9 @@ impl<'a> Legend<'a> {
             _ => None,
         });
         match state {
-            Some(2..) if self.is_land => Err(format!("a land's cell is 0 or 1, not {mark}")),
+            Some(2..) if self.is_land => {
+                Err(PuzzleError::invalid("grid", format!("a land's cell is 0 or 1, not {mark}")))
+            }
             Some(state)
                 if is_consistent
                     && (number.is_some()
@@ -150,12 +153,16 @@ impl<'a> Legend<'a> {
             {
                 Ok(state)
             }
-            _ => Err(format!(
-                "{} is not one of this board's marks; expected 0 and 1, . and #, or . and *, unless --lit names the lit ones",
+            _ => Err(unclear(format!(
+                "{} is not one of this board's marks; expected 0 and 1, . and #, or . and *",
                 quoted(mark)
-            )),
+            ))),
         }
     }
+}
+
+fn unclear(message: String) -> PuzzleError {
+    PuzzleError::new(ErrorKind::Ambiguous, message).with_remedy(Remedy::NameLitMarks)
 }
 
 /// An emoji may or may not carry the selector that asks for its colour form.

@@ -2,7 +2,7 @@
 //!
 //! The text is [scanned](scan) into rows, titles and breaks. Rows are gathered into
 //! [boards](boards), and each board's [marks](marks) are then given their meaning. Where a text
-//! could mean two things, it is refused with the flag that settles it.
+//! could mean two things, it is refused with the setting that settles it.
 
 mod boards;
 mod items;
@@ -14,8 +14,8 @@ mod settings;
 mod title;
 
 use super::Options;
+use super::entry::{Found, Note};
 use super::error::Fault;
-use super::found::Found;
 use super::text::offset;
 use crate::Level;
 pub(super) use settings::write;
@@ -29,7 +29,7 @@ pub(super) fn read(whole: &str, options: &Options) -> Vec<Result<Found, Fault>> 
         let (puzzle, note) = marks::puzzle(whole, &board)?;
         let level = Level { name, ..Level::new(puzzle) };
         let mut found = Found::new(offset(whole, board.rows[0].text), level);
-        found.note = note.or(board.note);
+        found.notes.extend(note.into_iter().chain(board.note).map(Note::new));
         Ok(found)
     };
     boards::gather(whole, scan::scan(whole, options), options).into_iter().map(found).collect()

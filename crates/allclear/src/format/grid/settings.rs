@@ -6,6 +6,7 @@ use std::fmt::Write as _;
 
 use super::row::is_separator;
 use crate::format::Options;
+use crate::format::error::Fault;
 use crate::land::Rule;
 use crate::panel::{Goal, Panel, Pattern};
 use crate::{Level, Puzzle, PuzzleError, Size};
@@ -14,7 +15,7 @@ use crate::{Level, Puzzle, PuzzleError, Size};
 pub(super) struct Settings {
     given: Options,
     /// A setting that could not be read, which spoils every board after it.
-    pub(super) fault: Option<(usize, String)>,
+    pub(super) fault: Option<Fault>,
 }
 
 const KEYS: [&str; 6] = ["rule", "pattern", "states", "wrap", "goal", "size"];
@@ -40,7 +41,7 @@ impl Settings {
     pub(super) fn read(&mut self, line: &str) -> Result<bool, PuzzleError> {
         let Some((key, value)) = split(line) else { return Ok(false) };
         let expected =
-            |what: &str| PuzzleError::new("grid", format!("expected {what} for `{key}`"));
+            |what: &str| PuzzleError::syntax("grid", format!("expected {what} for `{key}`"));
         let given = &mut self.given;
         match key {
             "rule" => given.rule = Some(value.parse()?).filter(|&rule| rule != Rule::CONWAY),

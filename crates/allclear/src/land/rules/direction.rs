@@ -58,6 +58,6 @@ impl FromStr for Direction {
         Self::ALL
             .into_iter()
             .find(|direction| direction.name().eq_ignore_ascii_case(text))
-            .ok_or_else(|| PuzzleError::new("moves", "expected one of N NE E SE S SW W NW"))
+            .ok_or_else(|| PuzzleError::syntax("moves", "expected one of N NE E SE S SW W NW"))
     }
 }

@@ -99,7 +99,7 @@ impl LandParser {
     #[cold]
     fn fault_in(&self, marks: &str) -> PuzzleError {
         let fault =
-            |col, message| PuzzleError::at("grid", Cell::new(self.rows.len(), col), message);
+            |col, message| PuzzleError::syntax("grid", message).at(Cell::new(self.rows.len(), col));
         let mut vehicle = self.vehicle;
         for (col, mark) in marks.chars().enumerate() {
             match (mark, vehicle) {
@@ -116,7 +116,8 @@ impl LandParser {
 
     #[inline]
     pub(crate) fn finish(self) -> Result<Land, PuzzleError> {
-        let missing = || PuzzleError::new("grid", "expected a vehicle `@`, but this land has none");
+        let missing =
+            || PuzzleError::invalid("grid", "expected a vehicle `@`, but this land has none");
         Ok(Land::from_rows(self.rows, self.cols, self.vehicle.ok_or_else(missing)?))
     }
 }

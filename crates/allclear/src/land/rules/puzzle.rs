@@ -58,7 +58,7 @@ impl Land {
         infected: impl IntoIterator<Item = Cell>,
     ) -> Result<Self, PuzzleError> {
         size.check("land", Self::MAX_SIDE)?;
-        let outside = |cell| PuzzleError::new("grid", format!("a {size} land has no {cell}"));
+        let outside = |cell| PuzzleError::invalid("grid", format!("a {size} land has no {cell}"));
         if !size.contains(vehicle) {
             return Err(outside(vehicle));
         }
@@ -69,7 +69,7 @@ impl Land {
             }
             if cell == vehicle {
                 let message = format!("the vehicle needs a clean cell, but {cell} is infected");
-                return Err(PuzzleError::at("grid", cell, message));
+                return Err(PuzzleError::invalid("grid", message).at(cell));
             }
             rows[cell.row] |= 1 << cell.col;
         }
@@ -124,7 +124,7 @@ impl Land {
         let size = self.size();
         if wrap && size.rows.min(size.cols) < 3 {
             let message = format!("a land that wraps must be at least 3x3, not {size}");
-            return Err(PuzzleError::new("wrap", message));
+            return Err(PuzzleError::invalid("wrap", message));
         }
         Ok(Self { wrap, ..self })
     }

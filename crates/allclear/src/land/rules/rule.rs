@@ -75,7 +75,7 @@ impl FromStr for Rule {
             })
             .ok_or_else(|| {
                 let expected = "expected a rule such as B36/S23 or 23/36, with counts from 0 to 8";
-                PuzzleError::new("rule", expected)
+                PuzzleError::syntax("rule", expected)
             })
     }
 }

@@ -4,7 +4,7 @@ use super::puzzle::{Target, Wiring};
 use super::start::Start;
 use super::{Goal, Panel, Pattern};
 use crate::algebra::{Digits, Ring};
-use crate::{PuzzleError, Size};
+use crate::{PuzzleError, Remedy, Size};
 
 /// Stands for a hole among the states of lights. No light has it, as there are at most 255 states.
 pub(crate) const HOLE: u8 = u8::MAX;
@@ -127,7 +127,7 @@ impl PanelBuilder {
     /// If a part is past its limit or does not fit the others.
     pub fn build(self) -> Result<Panel, PuzzleError> {
         if self.states < 2 {
-            return Err(PuzzleError::new("states", "a light needs from 2 to 255 states"));
+            return Err(PuzzleError::invalid("states", "a light needs from 2 to 255 states"));
         }
         let ring = Ring::new(self.states);
         let (wiring, shape) = self.wiring()?;
@@ -138,14 +138,11 @@ impl PanelBuilder {
             start = Some(pack(lights, start_key, ring, shape)?);
             if let Some(index) = lights.states.iter().position(|&state| state == HOLE) {
                 if start_key == "start" {
-                    return Err(PuzzleError::at(
-                        start_key,
-                        shape.cell(index),
-                        "switches have no holes",
-                    ));
+                    return Err(PuzzleError::invalid(start_key, "switches have no holes")
+                        .at(shape.cell(index)));
                 }
                 if lights.states.iter().all(|&state| state == HOLE) {
-                    return Err(PuzzleError::new(
+                    return Err(PuzzleError::invalid(
                         start_key,
                         "a panel needs a light, but this one is all holes",
                     ));
@@ -169,7 +166,7 @@ impl PanelBuilder {
                     "the goal and the start must have the same holes, but differ at {}",
                     shape.cell(index)
                 );
-                return Err(PuzzleError::at("goal", shape.cell(index), message));
+                return Err(PuzzleError::invalid("goal", message).at(shape.cell(index)));
             }
         }
         Ok(panel)
@@ -193,7 +190,7 @@ impl PanelBuilder {
         };
         if self.pattern.is_some() || self.wrap {
             let key = if self.wrap { "wrap" } else { "pattern" };
-            return Err(PuzzleError::new(
+            return Err(PuzzleError::invalid(
                 key,
                 format!("switches take no `{key}`: each button lists its lights"),
             ));
@@ -204,12 +201,12 @@ impl PanelBuilder {
             if !(1..=Panel::MAX_SWITCHES).contains(&count) {
                 let message =
                     format!("switches need from 1 to {} {what}, not {count}", Panel::MAX_SWITCHES);
-                return Err(PuzzleError::new(key, message));
+                return Err(PuzzleError::out_of_range(key, count, message));
             }
         }
         let wire = |(index, button): (usize, &Vec<usize>)| {
             let fault = |what: String| {
-                Err(PuzzleError::new("buttons", format!("button {} names {what}", index + 1)))
+                Err(PuzzleError::invalid("buttons", format!("button {} names {what}", index + 1)))
             };
             match button.iter().find(|&&light| light >= lights) {
                 Some(light) => fault(format!(
@@ -233,7 +230,7 @@ fn pack(
 ) -> Result<Digits, PuzzleError> {
     let Lights { states, first_overflow } = lights;
     if states.len() != shape.area() {
-        return Err(PuzzleError::new(
+        return Err(PuzzleError::invalid(
             key,
             format!("the {key} has {} lights, not {}", states.len(), shape.area()),
         ));
@@ -241,10 +238,9 @@ fn pack(
     let too_high = states.iter().position(|&state| state >= ring.modulus() && state != HOLE);
     if let Some(index) = too_high.or(*first_overflow) {
         let (state, top) = (states[index], ring.modulus() - 1);
-        let message = format!(
-            "the {key} has a {state}, but lights run from 0 to {top}; set `states` (--states) if they have more"
-        );
-        return Err(PuzzleError::at(key, shape.cell(index), message));
+        let message = format!("the {key} has a {state}, but lights run from 0 to {top}");
+        let error = PuzzleError::invalid(key, message).at(shape.cell(index));
+        return Err(error.with_remedy(Remedy::RaiseStates));
     }
     Ok(Digits::from_fn(ring, states.len(), |at| if states[at] == HOLE { 0 } else { states[at] }))
 }

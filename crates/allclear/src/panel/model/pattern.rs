@@ -83,7 +83,7 @@ impl Pattern {
             let message = format!(
                 "a pattern needs a centre, so its sides must be odd, and at most {most}, not {size}"
             );
-            return Err(PuzzleError::new("pattern", message));
+            return Err(PuzzleError::invalid("pattern", message));
         }
         let mut marks = 0;
         for (row, text) in rows.iter().enumerate() {
@@ -91,7 +91,7 @@ impl Pattern {
                 text.chars().enumerate().find(|&(_, mark)| !"*.".contains(mark))
             {
                 let message = format!("expected `*` or `.` in a pattern, found {mark:?}");
-                return Err(PuzzleError::at("pattern", Cell { row, col }, message));
+                return Err(PuzzleError::syntax("pattern", message).at(Cell { row, col }));
             }
             if text.len() != size.cols {
                 return Err(PuzzleError::ragged("pattern", row, size.cols, text.len()));
@@ -143,7 +143,7 @@ impl FromStr for Pattern {
         } else if named.is_none() && !text.contains(['*', '.']) {
             let message =
                 "expected the pattern cross, x, box, knight or row-column, or rows of `*` and `.`";
-            Err(PuzzleError::new("pattern", message))
+            Err(PuzzleError::syntax("pattern", message))
         } else {
             Self::from_drawing(
                 &drawn_rows(named.map_or(text, |(_, rows)| rows)).collect::<Vec<_>>(),

@@ -3,14 +3,14 @@
 //! The land is the header's `x` by `y`, unless the rule ends in `:Pw,h` (edges) or `:Tw,h` (a
 //! torus). On such a grid the pattern is centred, or placed by `#CXRLE Pos=`, as Golly does it.
 
-use super::Options;
-use super::error::Fault;
-use super::found::Found;
-use super::text::{is_fence, offset, quoted};
+use crate::format::Options;
+use crate::format::entry::Found;
+use crate::format::error::Fault;
+use crate::format::text::{is_fence, offset, quoted};
 use crate::land::{Land, Rule};
 use crate::{Cell, Level, Size};
 
-pub(super) fn is_header(line: &str) -> bool {
+pub(in crate::format) fn is_header(line: &str) -> bool {
     let value = line.strip_prefix('x').and_then(|rest| rest.trim_start().strip_prefix('='));
     value.is_some_and(|value| value.trim_start().starts_with(|digit: char| digit.is_ascii_digit()))
 }
@@ -33,7 +33,7 @@ struct Header {
 }
 
 /// Text outside a pattern is a comment, as the format has it.
-pub(super) fn read(whole: &str, options: &Options) -> Vec<Result<Found, Fault>> {
+pub(in crate::format) fn read(whole: &str, options: &Options) -> Vec<Result<Found, Fault>> {
     let (mut found, mut preamble) = (Vec::new(), Preamble::default());
     for line in whole.lines().map(str::trim) {
         if let Some(name) = line.strip_prefix("#N") {
@@ -48,7 +48,7 @@ pub(super) fn read(whole: &str, options: &Options) -> Vec<Result<Found, Fault>> 
         }
     }
     if found.is_empty() && !whole.trim().is_empty() {
-        found.push(Err(Fault::new(0, "expected an RLE header such as `x = 5, y = 5`")));
+        found.push(Err(Fault::syntax(0, "expected an RLE header such as `x = 5, y = 5`")));
     }
     found
 }
@@ -72,7 +72,7 @@ fn pattern(
 
 fn header(whole: &str, line: &str, preamble: &Preamble<'_>) -> Result<Header, Fault> {
     let expected = |part: &str, what: &str| {
-        Fault::new(offset(whole, part), format!("expected {what}, found {}", quoted(part)))
+        Fault::syntax(offset(whole, part), format!("expected {what}, found {}", quoted(part)))
     };
     let (sides, rule) = match ["rule", "Rule", "RULE"].iter().find_map(|key| line.split_once(key)) {
         Some((sides, rule)) => (sides, Some(rule.trim_start_matches([' ', '=']))),
@@ -152,13 +152,16 @@ fn body(whole: &str, start: usize, header: &Header) -> Result<Vec<Cell>, Fault> 
                             .contains(next)
                             .then(|| header.board.offset(next, header.corner, false));
                         live.push(cell.flatten().ok_or_else(|| {
-                            Fault::new(end, "this cell is outside the size that the header gives")
+                            Fault::syntax(
+                                end,
+                                "this cell is outside the size that the header gives",
+                            )
                         })?);
                         next.col += 1;
                     }
                 }
                 _ => {
-                    return Err(Fault::new(
+                    return Err(Fault::syntax(
                         end,
                         format!("expected a count, `b`, `o`, `$` or `!`, found {mark:?}"),
                     ));
@@ -166,5 +169,5 @@ fn body(whole: &str, start: usize, header: &Header) -> Result<Vec<Cell>, Fault> 
             }
         }
     }
-    Err(Fault::new(end, "the pattern ends without its `!`"))
+    Err(Fault::syntax(end, "the pattern ends without its `!`"))
 }

@@ -2,20 +2,20 @@
 
 use serde_json::Value;
 
-use super::text::quoted;
+use crate::format::text::quoted;
 use crate::geometry::drawn_rows;
 use crate::panel::{HOLE, Panel, PanelBuilder};
-use crate::{Cell, PuzzleError, Size};
+use crate::{Cell, ErrorKind, PuzzleError, Size};
 
 /// States row by row, with [`HOLE`] for a hole.
-pub(super) struct Lights {
-    pub(super) size: Size,
-    pub(super) states: Vec<u8>,
+pub(in crate::format) struct Lights {
+    pub(in crate::format) size: Size,
+    pub(in crate::format) states: Vec<u8>,
 }
 
 impl Lights {
     /// Reads one string with rows in it, a list of rows, or a flat list of numbers.
-    pub(super) fn read(key: &'static str, value: &Value) -> Result<Self, PuzzleError> {
+    pub(in crate::format) fn read(key: &'static str, value: &Value) -> Result<Self, PuzzleError> {
         let mut lights = Self { size: Size::new(0, 0), states: Vec::new() };
         match value {
             Value::String(text) => {
@@ -30,7 +30,7 @@ impl Lights {
                         Value::String(digits) => lights.add_digits(key, digits)?,
                         Value::Array(numbers) => lights.add_numbers(key, numbers)?,
                         _ => {
-                            return Err(PuzzleError::new(
+                            return Err(PuzzleError::syntax(
                                 key,
                                 format!("each row of `{key}` must be digits or a list of numbers"),
                             ));
@@ -38,7 +38,12 @@ impl Lights {
                     }
                 }
             }
-            _ => return Err(PuzzleError::new(key, format!("`{key}` must be a list or a string"))),
+            _ => {
+                return Err(PuzzleError::syntax(
+                    key,
+                    format!("`{key}` must be a list or a string"),
+                ));
+            }
         }
         Ok(lights)
     }
@@ -71,8 +76,9 @@ impl Lights {
     ) -> Result<(), PuzzleError> {
         let (row, first) = (self.size.rows, self.states.len());
         for (col, state) in states.enumerate() {
-            self.states
-                .push(state.map_err(|message| PuzzleError::at(key, Cell { row, col }, message))?);
+            self.states.push(
+                state.map_err(|message| PuzzleError::syntax(key, message).at(Cell { row, col }))?,
+            );
         }
         let found = self.states.len() - first;
         if row > 0 && found != self.size.cols {
@@ -81,20 +87,21 @@ impl Lights {
         self.size = Size::new(row + 1, found);
         if found.max(row + 1) > Panel::MAX_SIDE {
             return Err(PuzzleError::new(
-                key,
+                ErrorKind::TooLarge,
                 format!("`{key}` passes the limit of {} lights a side", Panel::MAX_SIDE),
-            ));
+            )
+            .in_key(key));
         }
         Ok(())
     }
 
-    pub(super) fn into_lights(self) -> impl Iterator<Item = Option<u8>> {
+    pub(in crate::format) fn into_lights(self) -> impl Iterator<Item = Option<u8>> {
         self.states.into_iter().map(|state| (state != HOLE).then_some(state))
     }
 }
 
 /// Sets a goal that is a name, or is written like a start of `shape`.
-pub(super) fn with_goal(
+pub(in crate::format) fn with_goal(
     panel: PanelBuilder,
     shape: Size,
     goal: &Value,
@@ -106,7 +113,7 @@ pub(super) fn with_goal(
     }
     let lights = Lights::read("goal", goal)?;
     if lights.size != shape {
-        return Err(PuzzleError::new(
+        return Err(PuzzleError::invalid(
             "goal",
             format!("the goal is {}, but the start is {shape}", lights.size),
         ));

@@ -2,13 +2,13 @@
 //!
 //! With `N` cells, bit `i * N + j` of the matrix says that button `i` toggles light `j`.
 
-use super::Options;
-use super::error::Fault;
-use super::text::offset;
+use crate::format::Options;
+use crate::format::error::Fault;
+use crate::format::text::offset;
 use crate::panel::Panel;
 use crate::{Level, Size};
 
-pub(super) fn is_game_id(line: &str) -> bool {
+pub(in crate::format) fn is_game_id(line: &str) -> bool {
     without_lead_in(line).split_once([':', '#']).is_some_and(|(parameters, rest)| {
         size(parameters).is_some()
             && rest.starts_with(|digit: char| digit.is_ascii_hexdigit())
@@ -27,17 +27,20 @@ fn size(parameters: &str) -> Option<Size> {
     Some(Size::new(rows.parse().ok()?, cols.parse().ok()?))
 }
 
-pub(super) fn read(whole: &str, line: &str, options: &Options) -> Result<Level, Fault> {
+pub(in crate::format) fn read(whole: &str, line: &str, options: &Options) -> Result<Level, Fault> {
     let (at, line) = (|part: &str| offset(whole, part), without_lead_in(line));
     let parts = line
         .split_once(':')
         .and_then(|(parameters, rest)| Some((size(parameters)?, rest.split_once(',')?)));
     let (size, (matrix, grid)) = parts.ok_or_else(|| {
-        Fault::new(at(line), "expected a Flip game ID, WxH:MATRIX,GRID; a random seed will not do")
+        Fault::syntax(
+            at(line),
+            "expected a Flip game ID, WxH:MATRIX,GRID; a random seed will not do",
+        )
     })?;
     let cells = size.area();
     if !(1..=Panel::MAX_SWITCHES).contains(&cells) {
-        return Err(Fault::new(
+        return Err(Fault::too_large(
             at(line),
             format!("a Flip game needs from 1 to {} cells, not {size}", Panel::MAX_SWITCHES),
         ));
@@ -45,13 +48,13 @@ pub(super) fn read(whole: &str, line: &str, options: &Options) -> Result<Level, 
     for (hex, bits) in [(matrix, cells * cells), (grid, cells)] {
         if let Some((place, mark)) = hex.char_indices().find(|(_, mark)| !mark.is_ascii_hexdigit())
         {
-            return Err(Fault::new(
+            return Err(Fault::syntax(
                 at(hex) + place,
                 format!("expected a hexadecimal digit, found {mark:?}"),
             ));
         }
         if hex.len() != bits.div_ceil(4) {
-            return Err(Fault::new(
+            return Err(Fault::syntax(
                 at(hex),
                 format!(
                     "expected {} hexadecimal digits here, found {}",
@@ -96,7 +99,7 @@ fn toggles(panel: &Panel) -> Vec<Vec<usize>> {
 
 /// Flip's goal is all 0, so the grid written is the lights that must change. `None` if the panel
 /// has more states, holes, the goal `same`, or a button that does nothing.
-pub(super) fn write(panel: &Panel) -> Option<String> {
+pub(in crate::format) fn write(panel: &Panel) -> Option<String> {
     let size =
         panel.size().filter(|size| panel.states() == 2 && size.area() <= Panel::MAX_SWITCHES)?;
     let cells = size.area();

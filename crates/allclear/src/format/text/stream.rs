@@ -1,4 +1,4 @@
-//! The decoded input, read on demand, by tokens or by lines. Every format goes through this.
+//! The decoded input, read on demand, by tokens or by lines.
 //!
 //! Offsets count from the start of the decoded text, and stay valid until [`Text::release`].
 
@@ -6,9 +6,9 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use super::decode::Decoder;
-use super::error::{Fault, ReadError};
+use crate::format::error::{Fault, ReadError};
 
-/// The longest input that a [`Reader`](super::Reader) takes: 1 GiB.
+/// The longest input that a [`Reader`](crate::format::Reader) takes: 1 GiB.
 pub const MAX_INPUT_BYTES: u64 = 1 << 30;
 const READ_BYTES: usize = 1 << 17;
 /// An excerpt shows this many bytes on each side of a fault.
@@ -16,7 +16,7 @@ const CONTEXT: usize = 100;
 /// No format has longer tokens, and cutting them short bounds the memory of a stream.
 const LONGEST_TOKEN: usize = 1 << 10;
 
-/// Decodes a whole input as a [`Reader`](super::Reader) would: any encoding in, and `\n` and plain
+/// Decodes a whole input as a [`Reader`](crate::format::Reader) would: any encoding in, and `\n` and plain
 /// spaces out.
 ///
 /// # Errors
@@ -35,24 +35,24 @@ struct Place {
     column: usize,
 }
 
-pub(super) struct Text<R> {
+pub(in crate::format) struct Text<R> {
     source: R,
     decoder: Decoder,
     raw: Vec<u8>,
     bytes_read: u64,
     is_ended: bool,
     /// Why the input ended early, if it did.
-    pub(super) failure: Option<io::Error>,
+    pub(in crate::format) failure: Option<io::Error>,
     buffer: String,
     /// The place where `buffer` begins, and the one that was last asked for.
     first: Place,
     latest: Place,
     released: usize,
-    pub(super) cursor: usize,
+    pub(in crate::format) cursor: usize,
 }
 
 impl<R: Read> Text<R> {
-    pub(super) fn new(source: R) -> Self {
+    pub(in crate::format) fn new(source: R) -> Self {
         let first = Place { at: 0, line: 1, column: 1 };
         Self {
             source,
@@ -70,16 +70,16 @@ impl<R: Read> Text<R> {
     }
 
     /// Allows all that is before the cursor to be forgotten.
-    pub(super) fn release(&mut self) {
+    pub(in crate::format) fn release(&mut self) {
         self.released = self.cursor;
     }
 
-    pub(super) fn end(&self) -> usize {
+    pub(in crate::format) fn end(&self) -> usize {
         self.first.at + self.buffer.len()
     }
 
     #[inline]
-    pub(super) fn slice(&self, range: Range<usize>) -> &str {
+    pub(in crate::format) fn slice(&self, range: Range<usize>) -> &str {
         &self.buffer[range.start - self.first.at..range.end - self.first.at]
     }
 
@@ -113,14 +113,14 @@ impl<R: Read> Text<R> {
     }
 
     /// Reads to the end, and returns the whole text. Nothing may have been released.
-    pub(super) fn fill_all(&mut self) -> &str {
+    pub(in crate::format) fn fill_all(&mut self) -> &str {
         while self.fill() {}
         &self.buffer
     }
 
     /// Moves the cursor to the next byte that `stop` accepts, reading only as far as that takes.
     #[inline(always)]
-    pub(super) fn seek(&mut self, mut stop: impl FnMut(u8) -> bool) -> Option<u8> {
+    pub(in crate::format) fn seek(&mut self, mut stop: impl FnMut(u8) -> bool) -> Option<u8> {
         loop {
             let rest = &self.buffer.as_bytes()[self.cursor - self.first.at..];
             if let Some(skipped) = rest.iter().position(|&byte| stop(byte)) {
@@ -135,13 +135,13 @@ impl<R: Read> Text<R> {
     }
 
     #[inline]
-    pub(super) fn skip_space(&mut self) -> Option<u8> {
+    pub(in crate::format) fn skip_space(&mut self) -> Option<u8> {
         self.seek(|byte| !is_space(byte))
     }
 
     /// The next run of characters between white space.
     #[inline(always)]
-    pub(super) fn token(&mut self) -> Option<Range<usize>> {
+    pub(in crate::format) fn token(&mut self) -> Option<Range<usize>> {
         self.skip_space()?;
         let (start, mut length) = (self.cursor, 0);
         self.seek(|byte| {
@@ -151,7 +151,7 @@ impl<R: Read> Text<R> {
         Some(start..self.cursor)
     }
 
-    pub(super) fn line_number(&mut self, at: usize) -> usize {
+    pub(in crate::format) fn line_number(&mut self, at: usize) -> usize {
         self.place(at).line
     }
 
@@ -167,7 +167,7 @@ impl<R: Read> Text<R> {
         self.latest
     }
 
-    pub(super) fn explain(&mut self, fault: Fault) -> ReadError {
+    pub(in crate::format) fn explain(&mut self, fault: &Fault) -> ReadError {
         let at = floor_boundary(&self.buffer, fault.at.saturating_sub(self.first.at));
         let Place { line, column, .. } = self.place(self.first.at + at);
         let before = &self.buffer[floor_boundary(&self.buffer, at.saturating_sub(CONTEXT))..at];
@@ -177,7 +177,9 @@ impl<R: Read> Text<R> {
         ReadError {
             line,
             column,
-            message: fault.message,
+            kind: fault.error.kind(),
+            message: fault.error.to_string(),
+            remedy: fault.error.remedy(),
             excerpt: [before, after].concat(),
             excerpt_offset: before.len(),
         }
@@ -191,28 +193,4 @@ const fn is_space(byte: u8) -> bool {
 
 fn floor_boundary(text: &str, at: usize) -> usize {
     (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
-}
-
-/// Where `part`, which must be a slice of `whole`, begins in it.
-pub(super) fn offset(whole: &str, part: &str) -> usize {
-    part.as_ptr().addr() - whole.as_ptr().addr()
-}
-
-#[inline]
-pub(super) fn is_fence(line: &str) -> bool {
-    matches!(line.trim_ascii_start().as_bytes(), [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..])
-}
-
-/// The trimmed lines of a line-by-line format, less blank lines, code fences and comments.
-pub(super) fn content_lines(text: &str) -> impl Iterator<Item = &str> {
-    let is_content = |line: &&str| {
-        !line.is_empty() && !is_fence(line) && !line.starts_with('#') && !line.starts_with("//")
-    };
-    text.lines().map(str::trim).filter(is_content)
-}
-
-/// A token, short enough to quote in a message.
-pub(super) fn quoted(token: &str) -> String {
-    let shown: String = token.chars().take(24).collect();
-    format!("`{shown}{}`", if shown.len() < token.len() { "..." } else { "" })
 }

@@ -5,19 +5,19 @@
 
 use std::io::Read;
 
-use super::Options;
-use super::document::Document;
-use super::error::Fault;
-use super::found::Found;
-use super::text::{Text, is_fence, quoted};
+use super::Document;
+use crate::format::Options;
+use crate::format::entry::Found;
+use crate::format::error::Fault;
+use crate::format::text::{Text, is_fence, quoted};
 
 #[derive(Default)]
-pub(super) struct Json {
+pub(in crate::format) struct Json {
     in_array: bool,
 }
 
 impl Json {
-    pub(super) fn next(
+    pub(in crate::format) fn next(
         &mut self,
         text: &mut Text<impl Read>,
         options: &Options,
@@ -25,8 +25,9 @@ impl Json {
         loop {
             text.release();
             let Some(byte) = text.skip_space() else {
-                return std::mem::take(&mut self.in_array)
-                    .then(|| Err(Fault::new(text.end(), "the input ends before the array's `]`")));
+                return std::mem::take(&mut self.in_array).then(|| {
+                    Err(Fault::syntax(text.end(), "the input ends before the array's `]`"))
+                });
             };
             match (byte, self.in_array) {
                 (b'{', _) => return Some(object(text, options)),
@@ -42,7 +43,7 @@ impl Json {
                     });
                     let stray = text.slice(start..text.cursor);
                     if !is_comment && !is_fence(stray) {
-                        return Some(Err(Fault::new(
+                        return Some(Err(Fault::syntax(
                             start,
                             format!(
                                 "expected a puzzle document, which begins with `{{`, found {}",
@@ -84,7 +85,7 @@ fn object(text: &mut Text<impl Read>, options: &Options) -> Result<Found, Fault>
             source.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let message = error.to_string();
         let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        Fault::new(start + line_start + error.column().saturating_sub(1), message)
+        Fault::syntax(start + line_start + error.column().saturating_sub(1), message)
     })?;
     document.into_found(source, start, options)
 }

@@ -3,21 +3,21 @@
 //! The brackets hold the goal, and every light starts off. Each pair of parentheses is a button,
 //! with its lights counted from 0. The braces belong to the puzzle's second part and are ignored.
 
-use super::Options;
-use super::error::Fault;
-use super::text::{offset, quoted};
+use crate::format::Options;
+use crate::format::error::Fault;
+use crate::format::text::{offset, quoted};
 use crate::panel::Panel;
 use crate::{Level, Size};
 
-pub(super) fn is_machine(line: &str) -> bool {
+pub(in crate::format) fn is_machine(line: &str) -> bool {
     let parts = line.strip_prefix('[').and_then(|rest| rest.split_once(']'));
     parts.is_some_and(|(goal, rest)| {
         goal.starts_with(['.', '#']) && rest.trim_start().starts_with('(')
     })
 }
 
-pub(super) fn read(whole: &str, line: &str, options: &Options) -> Result<Level, Fault> {
-    let fault = |part: &str, message: String| Fault::new(offset(whole, part), message);
+pub(in crate::format) fn read(whole: &str, line: &str, options: &Options) -> Result<Level, Fault> {
+    let fault = |part: &str, message: String| Fault::syntax(offset(whole, part), message);
     let (goal, mut rest) = enclosed(line, '[', ']')
         .ok_or_else(|| fault(line, "expected a goal such as `[.##.]`".to_owned()))?;
     if let Some((at, mark)) = goal.char_indices().find(|&(_, mark)| !".#".contains(mark)) {
@@ -53,7 +53,7 @@ pub(super) fn read(whole: &str, line: &str, options: &Options) -> Result<Level, 
     options
         .panel(panel, Size::new(1, goal.len()))
         .map(Level::new)
-        .map_err(|error| fault(line, error.to_string()))
+        .map_err(|error| Fault::new(offset(whole, line), error))
 }
 
 /// What is inside the brackets that `text` begins with, and what follows them.

@@ -6,19 +6,19 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
 
-use super::document::Document;
-use super::error::Fault;
-use super::text::{is_fence, offset};
+use super::Document;
+use crate::format::error::Fault;
+use crate::format::text::{is_fence, offset};
 
 /// A document, and where its text is. A few bytes can ask for a vast panel, so each is made into a
 /// puzzle only when its turn comes.
-pub(super) type Parsed = Result<(Document, Range<usize>), Fault>;
+pub(in crate::format) type Parsed = Result<(Document, Range<usize>), Fault>;
 
-pub(super) fn parse(whole: &str) -> Vec<Parsed> {
+pub(in crate::format) fn parse(whole: &str) -> Vec<Parsed> {
     let source = unfenced(whole);
     let base = offset(whole, source);
     let fault = |error: toml::de::Error| {
-        Fault::new(base + error.span().map_or(0, |span| span.start), error.message())
+        Fault::syntax(base + error.span().map_or(0, |span| span.start), error.message())
     };
     let placed = |document: Result<Document, toml::de::Error>, start: usize, end: usize| {
         Ok((document.map_err(fault)?, base + start..base + end))
@@ -50,7 +50,7 @@ fn unfenced(text: &str) -> &str {
     inside.map_or(text, |(inside, _)| inside)
 }
 
-pub(super) fn write(documents: Vec<Document>) -> Result<String, toml::ser::Error> {
+pub(in crate::format) fn write(documents: Vec<Document>) -> Result<String, toml::ser::Error> {
     #[derive(Serialize)]
     struct Several {
         puzzle: Vec<Document>,

@@ -1,12 +1,12 @@
-//! The puzzle document: one schema for JSON and TOML.
+//! The keys of a puzzle document, and the puzzle that they make.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Options;
-use super::error::Fault;
-use super::found::Found;
 use super::lights::{Lights, with_goal};
+use crate::format::Options;
+use crate::format::entry::Found;
+use crate::format::error::Fault;
 use crate::geometry::drawn_rows;
 use crate::land::{Land, Rule};
 use crate::panel::{Goal, Panel, Pattern, Wiring};
@@ -24,7 +24,7 @@ enum DocumentKind {
 /// Keys that take several shapes are checked by hand, which gives better messages than serde's.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a puzzle document")]
-pub(super) struct Document {
+pub(in crate::format) struct Document {
     kind: DocumentKind,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
@@ -52,21 +52,26 @@ pub(super) struct Document {
 
 impl Document {
     /// `source` is the document's own text, which begins at offset `base`.
-    pub(super) fn into_found(
+    pub(in crate::format) fn into_found(
         mut self,
         source: &str,
         base: usize,
         options: &Options,
     ) -> Result<Found, Fault> {
-        let puzzle = self
-            .puzzle(options)
-            .map_err(|error| Fault::new(base + self.locate(&error, source), error))?;
-        Ok(Found::new(base, Level { puzzle, name: self.name, par: self.par }))
+        let level = self.take_level(options);
+        level
+            .map(|level| Found::new(base, level))
+            .map_err(|error| Fault::new(base + self.locate(&error, source), error))
+    }
+
+    /// Leaves the drawings behind, so that an error can still be [located](Self::locate).
+    pub(super) fn take_level(&mut self, options: &Options) -> Result<Level, PuzzleError> {
+        Ok(Level { puzzle: self.puzzle(options)?, name: self.name.take(), par: self.par })
     }
 
     fn puzzle(&mut self, options: &Options) -> Result<Puzzle, PuzzleError> {
         self.check_keys()?;
-        let missing = |key| PuzzleError::new("kind", format!("this puzzle needs {key}"));
+        let missing = |key| PuzzleError::invalid("kind", format!("this puzzle needs {key}"));
         let (mut panel, shape) = match (self.kind, &self.grid, self.size) {
             (DocumentKind::Land, grid, _) => {
                 let land = Land::from_drawing(&drawing(
@@ -131,7 +136,7 @@ impl Document {
         ];
         match keys.iter().find(|(key, is_given)| *is_given && !allowed.contains(key)) {
             Some((key, _)) => {
-                Err(PuzzleError::new(key, format!("`{key}` does not apply to {kind}")))
+                Err(PuzzleError::invalid(key, format!("`{key}` does not apply to {kind}")))
             }
             None => Ok(()),
         }
@@ -143,16 +148,17 @@ impl Document {
             let after = source[at + key.len()..].trim_start_matches(['"', '\'']).trim_start();
             after.starts_with([':', '=']) && !source[..at].ends_with(char::is_alphanumeric)
         };
-        let Some((key_at, _)) = source.match_indices(error.key).find(is_key) else { return 0 };
-        let value = match error.key {
+        let Some(key) = error.key() else { return 0 };
+        let Some((key_at, _)) = source.match_indices(key).find(is_key) else { return 0 };
+        let value = match key {
             "grid" => &self.grid,
             "start" => &self.start,
             "goal" => &self.goal,
             _ => &self.pattern,
         };
-        let cell_at = error.cell.zip(value.as_ref()).and_then(|(cell, value)| {
-            let rows = drawing(error.key, value).ok()?;
-            let mut at = key_at + error.key.len();
+        let cell_at = error.cell().zip(value.as_ref()).and_then(|(cell, value)| {
+            let rows = drawing(key, value).ok()?;
+            let mut at = key_at + key.len();
             for row in rows.get(..=cell.row)? {
                 at += source[at..].find(row)? + row.len();
             }
@@ -162,7 +168,7 @@ impl Document {
     }
 
     /// Leaves out every key that has its default.
-    pub(super) fn from_level(level: &Level) -> Self {
+    pub(in crate::format) fn from_level(level: &Level) -> Self {
         let document = Self { name: level.name.clone(), par: level.par, ..Self::default() };
         match &level.puzzle {
             Puzzle::Land(land) => Self {
@@ -226,6 +232,6 @@ fn drawing<'v>(key: &'static str, value: &'v Value) -> Result<Vec<&'v str>, Puzz
         _ => None,
     };
     rows.ok_or_else(|| {
-        PuzzleError::new(key, format!("`{key}` must be a list of strings, or one string"))
+        PuzzleError::syntax(key, format!("`{key}` must be a list of strings, or one string"))
     })
 }

@@ -1,0 +1,52 @@
+//! A puzzle that was read, with its place and what the user should hear of it.
+
+use crate::{Level, Remedy};
+
+/// A puzzle that was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The puzzle, with its name and par.
+    pub level: Level,
+    /// The line where it begins, counted from 1.
+    pub line: usize,
+    /// The choices made in reading it.
+    pub notes: Vec<Note>,
+    /// The message of the first of the [`notes`](Self::notes).
+    pub note: Option<&'static str>,
+}
+
+/// A choice made in reading a puzzle, which the user should hear of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Note {
+    /// What was chosen.
+    pub message: &'static str,
+    /// A setting that chooses otherwise.
+    pub remedy: Option<Remedy>,
+}
+
+impl Note {
+    pub(super) const fn new(message: &'static str) -> Self {
+        Self { message, remedy: None }
+    }
+}
+
+/// An [`Entry`] as a format's reader hands it over, at an offset into the decoded text.
+pub(super) struct Found {
+    pub(super) at: usize,
+    pub(super) level: Level,
+    pub(super) notes: Vec<Note>,
+}
+
+impl Found {
+    pub(super) fn new(at: usize, level: Level) -> Self {
+        Self { at, level, notes: Vec::new() }
+    }
+
+    #[inline]
+    pub(super) fn on_line(self, line: usize) -> Entry {
+        let note = self.notes.first().map(|note| note.message);
+        Entry { level: self.level, line, notes: self.notes, note }
+    }
+}

@@ -1,0 +1,4 @@
+//! The formats of Life programs. They draw a land, but no vehicle.
+
+pub(super) mod cells;
+pub(super) mod rle;
