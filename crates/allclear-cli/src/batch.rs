@@ -6,29 +6,30 @@
 use std::io::Write;
 use std::time::Duration;
 
-use allclear::{Budget, Puzzle};
+use allclear::{Budget, Level};
 use rayon::prelude::*;
 
 use crate::failure::{Failure, note};
 use crate::flags::Limits;
 use crate::input::{Batch, Job, cells};
-use crate::interrupt::{self, Shield};
 use crate::progress;
+use crate::signals::{self, SearchGuard};
 
+/// A puzzle of at most this many cells is small.
 const SMALL_CELLS: usize = 256;
 /// How long a small puzzle may keep one thread.
-const QUICK: Duration = Duration::from_millis(50);
+const FIRST_TRY_TIME: Duration = Duration::from_millis(50);
 
-/// One way to solve puzzles and to tell of the results.
+/// What a command does with each puzzle.
 pub(crate) trait Solver: Sync {
     type Output: Send;
 
-    fn solve(&self, puzzle: &Puzzle, budget: &Budget) -> Self::Output;
+    fn solve(&self, level: &Level, budget: &Budget) -> Self::Output;
 
     fn is_proved(output: &Self::Output) -> bool;
 }
 
-/// Calls `emit` on each job in order. After Ctrl-C, it stops at the first that is left unproved.
+/// Calls `emit` on each job in order. After a signal, it stops at the first that is left unproved.
 pub(crate) fn solve_in_order<S: Solver, W: Write>(
     batches: impl Iterator<Item = Batch>,
     solver: &S,
@@ -36,49 +37,47 @@ pub(crate) fn solve_in_order<S: Solver, W: Write>(
     out: &mut W,
     mut emit: impl FnMut(&mut W, &str, Result<(&Job, S::Output), &Failure>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let mut quick = limits;
-    quick.time = Some(limits.time.map_or(QUICK, |limit| limit.min(QUICK)));
+    let mut first_try = limits;
+    first_try.time = Some(limits.time.map_or(FIRST_TRY_TIME, |limit| limit.min(FIRST_TRY_TIME)));
     for Batch { file, jobs } in batches {
-        let _shield = Shield::raise();
-        let mut early: Vec<Option<S::Output>> = Vec::new();
+        let _guard = SearchGuard::new();
+        let mut solved: Vec<Option<S::Output>> = Vec::new();
         if jobs.len() > 1 {
-            quick.memory = limits.memory / rayon::current_num_threads();
-            let budget = quick.budget().single_threaded();
+            first_try.memory = limits.memory / rayon::current_num_threads();
+            let budget = first_try.budget().single_threaded();
             let attempt = |job: &Result<Job, Failure>| {
-                let puzzle = &job.as_ref().ok()?.level.puzzle;
-                let is_worth_trying = cells(puzzle) <= SMALL_CELLS && !interrupt::is_requested();
-                is_worth_trying.then(|| solver.solve(puzzle, &budget)).filter(S::is_proved)
+                let level = &job.as_ref().ok()?.level;
+                let is_worth_trying =
+                    cells(&level.puzzle) <= SMALL_CELLS && !signals::is_stop_requested();
+                is_worth_trying.then(|| solver.solve(level, &budget)).filter(S::is_proved)
             };
-            jobs.par_iter().map(attempt).collect_into_vec(&mut early);
+            jobs.par_iter().map(attempt).collect_into_vec(&mut solved);
         }
 
-        let mut early = early.into_iter();
+        let mut solved = solved.into_iter();
         for (done, job) in (1..).zip(&jobs) {
-            let output = early.next().flatten();
+            let output = solved.next().flatten();
             let result = match (job, output) {
                 (Err(failure), _) => Err(failure),
                 (Ok(job), Some(output)) => Ok((job, output)),
                 (Ok(job), None) => {
                     out.flush()?;
-                    Ok((
-                        job,
-                        progress::watch(limits, |budget| solver.solve(&job.level.puzzle, budget)),
-                    ))
+                    Ok((job, progress::watch(limits, |budget| solver.solve(&job.level, budget))))
                 }
             };
             let is_cut_short = result.as_ref().is_ok_and(|(_, output)| !S::is_proved(output))
-                && interrupt::is_requested();
+                && signals::is_stop_requested();
             emit(out, &file, result)?;
             if is_cut_short {
                 out.flush()?;
                 if done < jobs.len() {
-                    note("Ctrl-C ended the batch, so the puzzles after this one have no answer");
+                    note("the batch was interrupted, so the puzzles after this one have no answer");
                 }
                 return Ok(());
             }
         }
         out.flush()?;
-        if interrupt::is_requested() {
+        if signals::is_stop_requested() {
             return Err(Failure::stopped(allclear::Limit::Cancelled, "the input ended"));
         }
     }

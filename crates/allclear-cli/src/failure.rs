@@ -2,10 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use allclear::format::ReadError;
 use allclear::{Limit, PuzzleError};
+use allclear_app::words::printable;
+use allclear_app::{Cause, Error};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::remedy::advised;
@@ -48,8 +51,8 @@ pub(crate) enum Failure {
     Bad(String),
     #[error("{file}:{}", advised(error, error.remedy))]
     Unreadable { file: String, error: Box<ReadError> },
-    #[error("{limit} before {what}")]
-    Stopped { limit: Limit, what: String },
+    #[error("{}", advised(.0, .0.advice))]
+    Request(Box<Error>),
     #[error("the output was closed")]
     ClosedPipe,
 }
@@ -60,11 +63,23 @@ impl Failure {
     }
 
     pub(crate) fn stopped(limit: Limit, what: impl Display) -> Self {
-        Self::Stopped { limit, what: what.to_string() }
+        Error::stopped(limit, what).into()
+    }
+
+    /// A puzzle was refused. `place` is where it came from.
+    pub(crate) fn at(place: impl Display, error: &Error) -> Self {
+        Error { message: format!("{place}: {}", error.message), ..error.clone() }.into()
+    }
+
+    pub(crate) fn cannot_write(path: &Path, cause: impl Display) -> Self {
+        Self::bad(format_args!("cannot write {}: {cause}", path.display()))
     }
 
     pub(crate) fn exit(&self) -> Exit {
-        if matches!(self, Self::Stopped { .. }) { Exit::UNPROVED } else { Exit::BAD_INPUT }
+        match self {
+            Self::Request(error) if matches!(error.cause, Cause::Stopped(_)) => Exit::UNPROVED,
+            _ => Exit::BAD_INPUT,
+        }
     }
 
     pub(crate) fn report(&self) {
@@ -82,9 +97,15 @@ impl Failure {
     }
 }
 
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Request(error.into())
+    }
+}
+
 impl From<PuzzleError> for Failure {
     fn from(error: PuzzleError) -> Self {
-        Self::Bad(advised(&error, error.remedy()))
+        Error::from(error).into()
     }
 }
 
@@ -100,20 +121,4 @@ impl From<io::Error> for Failure {
 
 pub(crate) fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "note: {}", printable(message));
-}
-
-/// A user's text, with whatever could steer a terminal or reorder a line spelled out.
-pub(crate) fn printable(text: impl Display) -> String {
-    let mut shown = String::new();
-    for mark in text.to_string().chars() {
-        match mark {
-            '\t' => shown.push(' '),
-            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
-                shown.extend(mark.escape_unicode());
-            }
-            _ if mark.is_control() => shown.extend(mark.escape_default()),
-            _ => shown.push(mark),
-        }
-    }
-    shown
 }

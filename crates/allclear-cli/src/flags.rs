@@ -1,6 +1,5 @@
 //! The flags that mean the same in every command.
 
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -8,11 +7,12 @@ use allclear::format::{Format, Options};
 use allclear::land::Rule;
 use allclear::panel::Pattern;
 use allclear::{Budget, Cell, Kind, Size, VectorLevel};
+use allclear_app::{fresh_seed, parse_cell};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 
 use crate::failure::{Failure, note};
-use crate::interrupt;
+use crate::signals;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum KindArg {
@@ -75,7 +75,7 @@ pub(crate) struct ReadFlags {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     lit: Option<String>,
     /// The vehicle's cell, counted from 1, for a Life pattern
-    #[arg(long, value_name = "ROW,COL", value_parser = cell)]
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
     vehicle: Option<Cell>,
     #[command(flatten)]
     puzzle: PuzzleFlags,
@@ -89,6 +89,18 @@ impl ReadFlags {
         options.vehicle = self.vehicle;
         options
     }
+}
+
+/// testlib's names for the test at hand. The contests have the same limits in every test.
+#[derive(Args)]
+#[command(next_help_heading = "Accepted for testlib's sake, with no effect")]
+pub(crate) struct TestFlags {
+    /// The test's set
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, overrides_with = "testset")]
+    testset: Option<String>,
+    /// The test's group
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, overrides_with = "group")]
+    group: Option<String>,
 }
 
 #[derive(Args)]
@@ -138,19 +150,12 @@ impl Limits {
         let budget = Budget::default()
             .memory_limit(self.memory)
             .vectors(self.vectors)
-            .cancel_on(interrupt::flag());
+            .cancel_on(signals::stop_flag());
         match self.time {
             Some(limit) => budget.time_limit(limit),
             None => budget,
         }
     }
-}
-
-pub(crate) fn cell(text: &str) -> Result<Cell, &'static str> {
-    let from_one = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
-    let cell =
-        text.split_once(',').and_then(|(row, col)| Some(Cell::new(from_one(row)?, from_one(col)?)));
-    cell.ok_or("expected a row and a column, counted from 1, such as 1,5")
 }
 
 /// A bare number is seconds.
@@ -178,11 +183,6 @@ fn vector_level(name: &str) -> Result<VectorLevel, String> {
             levels.iter().map(|level| level.name()).collect::<Vec<_>>().join(", ")
         )
     })
-}
-
-/// A seed that is short enough to type.
-pub(crate) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
 }
 
 /// The given seed, or a fresh one that the user is told of.

@@ -5,17 +5,16 @@ mod commands;
 mod contest;
 mod failure;
 mod flags;
-mod frame;
 mod input;
-mod interrupt;
-mod outcome;
 mod output;
+#[cfg(feature = "pictures")]
 mod picture;
+#[cfg(feature = "playground")]
 mod play;
 mod progress;
 mod remedy;
-mod replay;
 mod show;
+mod signals;
 
 use std::process::ExitCode;
 

@@ -1,46 +1,39 @@
 //! A progress bar on standard error, when that is a terminal and a search takes a while.
 
 use std::io::IsTerminal;
-use std::sync::Arc;
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use allclear::{Budget, Progress};
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::flags::Limits;
-use crate::interrupt::Shield;
+use crate::signals::SearchGuard;
 
-const QUIET_START: Duration = Duration::from_millis(400);
-const TICK: Duration = Duration::from_millis(100);
+/// A search that ends sooner than this shows no bar.
+const DELAY: Duration = Duration::from_millis(400);
 const BAR_STEPS: u64 = 1000;
 
+/// Runs a search that a signal can stop, and shows its progress.
 pub(crate) fn watch<T>(limits: Limits, search: impl FnOnce(&Budget) -> T) -> T {
-    let _shield = Shield::raise();
+    let _guard = SearchGuard::new();
     if !std::io::stderr().is_terminal() {
         return search(&limits.budget());
     }
-    let (progress, started) = (Arc::new(Progress::default()), Instant::now());
-    let budget = limits.budget().report_to(Arc::clone(&progress));
-    let (running, finished) = channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let is_running = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-            if is_running(QUIET_START) {
-                let mut display = Display::new(started, limits.time);
-                while is_running(TICK) {
-                    display.update(&progress);
-                }
-                display.bar.finish_and_clear();
-            }
-        });
-        let result = search(&budget);
-        drop(running);
-        result
-    })
+    // The budget owns the bar, which is wiped when it is dropped.
+    let (started, bar) = (Instant::now(), Mutex::new(None));
+    search(&limits.budget().on_progress(move |progress| {
+        if started.elapsed() > DELAY
+            && let Ok(mut bar) = bar.lock()
+        {
+            bar.get_or_insert_with(|| SearchBar::new(started, limits.time)).update(progress);
+        }
+        ControlFlow::Continue(())
+    }))
 }
 
-struct Display {
+struct SearchBar {
     bar: ProgressBar,
     started: Instant,
     time_limit: Option<Duration>,
@@ -48,16 +41,14 @@ struct Display {
     stage: Option<(Instant, f64)>,
 }
 
-impl Display {
+impl SearchBar {
     fn new(started: Instant, time_limit: Option<Duration>) -> Self {
         let style = ProgressStyle::with_template("{spinner} [{bar:24}] {wide_msg}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self {
-            bar: ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("=> ")),
-            started,
-            time_limit,
-            stage: None,
-        }
+            .expect("the template is well formed");
+        let bar = ProgressBar::new(BAR_STEPS)
+            .with_style(style.progress_chars("=> "))
+            .with_finish(ProgressFinish::AndClear);
+        Self { bar, started, time_limit, stage: None }
     }
 
     /// The bar follows the work where its size is known, and the time limit otherwise.

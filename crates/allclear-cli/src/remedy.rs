@@ -1,16 +1,17 @@
-//! The library's remedies, worded as flags.
+//! Advice, worded as flags.
 
 use std::fmt::Display;
 
 use allclear::Remedy;
+use allclear_app::Advice;
 
 /// A cause or a note, and then the flag that would change it.
-pub(crate) fn advised(message: impl Display, remedy: Option<Remedy>) -> String {
-    let Some(remedy) = remedy else { return message.to_string() };
-    let value = match remedy {
-        Remedy::PlaceVehicle => Some("ROW,COL".to_owned()),
-        _ => remedy.value(),
+pub(crate) fn advised(message: impl Display, advice: Option<impl Into<Advice>>) -> String {
+    let Some(advice) = advice.map(Into::into) else { return message.to_string() };
+    let value = match advice {
+        Advice::Read(Remedy::PlaceVehicle) => Some("ROW,COL".to_owned()),
+        _ => advice.value(),
     };
     let value = value.map(|value| format!(" {value}")).unwrap_or_default();
-    format!("{message}; {}", remedy.advice(format_args!("--{}{value}", remedy.setting().name())))
+    advice.after(message, format_args!("--{}{value}", advice.key().replace('_', "-")))
 }

@@ -33,14 +33,19 @@ export function setUpAdvice(game, transport) {
     game.advise({ text: `Searching… ${found}, and it takes at least ${lower_bound}.` });
   }
 
-  /** @param {(result: Result, moves: string[]) => Advice} phrase */
-  async function consult(phrase) {
+  /** @param {(result: Result, moves: string[]) => Advice} toAdvice */
+  async function askSolver(toAdvice) {
     if (isSearching || game.view.solved) return;
     isSearching = true;
     transport.pause();
     pickTool("play");
     try {
-      const result = await api.solve(game.puzzle, game.played, showBounds, game.stay.signal);
+      const result = await api.solve(
+        game.puzzle,
+        game.played,
+        showBounds,
+        game.positionChange.signal,
+      );
       const { status, moves, witness } = result.answer;
       if (status === "optimal" && moves && game.at === 0) game.par = moves.length;
       const verdict =
@@ -49,7 +54,7 @@ export function setUpAdvice(game, transport) {
           : result.verdict;
       game.advise(
         moves
-          ? phrase(result, moves.map(String))
+          ? toAdvice(result, moves.map(String))
           : { text: `${verdict} ${result.reason ?? ""}`, witness },
       );
     } finally {
@@ -58,7 +63,7 @@ export function setUpAdvice(game, transport) {
     }
   }
 
-  /** @type {Parameters<typeof consult>[0]} */
+  /** @type {Parameters<typeof askSolver>[0]} */
   function hint({ answer }, moves) {
     const what = {
       land: `Go ${moves[0]}`,
@@ -72,10 +77,10 @@ export function setUpAdvice(game, transport) {
     return { text: `${what[game.puzzle.kind]}. ${rest}`, hint: moves[0] };
   }
 
-  on(button("hint"), "click", () => consult(hint));
+  on(button("hint"), "click", () => askSolver(hint));
   on(button("solve"), "click", async () => {
     const from = game.at > 0 ? `From move ${game.at}: ` : "";
-    await consult(({ verdict }, solution) => ({ text: from + verdict, solution }));
+    await askSolver(({ verdict }, solution) => ({ text: from + verdict, solution }));
     const wantsMotion = matchMedia("(prefers-reduced-motion: no-preference)").matches;
     if (game.advice?.solution && wantsMotion) await transport.run();
   });

@@ -46,11 +46,11 @@ export async function opening() {
 
 /**
  * @param {Blob | string} file
- * @param {URLSearchParams} hints
- * @returns {Promise<{ puzzles: Puzzle[], fault: string | null }>}
+ * @param {URLSearchParams} settings
+ * @returns {Promise<{ puzzles: Puzzle[], fault: string | null, notes: string[] }>}
  */
-export async function read(file, hints) {
-  return (await request(`read?${hints}`, { method: "POST", body: file })).json();
+export async function read(file, settings) {
+  return (await request(`read?${settings}`, { method: "POST", body: file })).json();
 }
 
 /**

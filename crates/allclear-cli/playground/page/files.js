@@ -7,6 +7,9 @@ import { pickTool } from "./settings.js";
 /** @import { Game } from "./game.js" */
 /** @import { Puzzle } from "./types.js" */
 
+/** The settings for reading that have a field on the page. */
+const SETTINGS = ["lit", "vehicle", "states", "size", "from"];
+
 /**
  * @param {Game} game
  * @returns {(puzzles: Puzzle[]) => void} Lists the puzzles of a file to choose from.
@@ -14,13 +17,13 @@ import { pickTool } from "./settings.js";
 export function setUpFiles(game) {
   const text = element("text", HTMLTextAreaElement);
   /** @type {Puzzle[]} */
-  let shelf = [];
+  let listed = [];
 
   /** @param {Puzzle[]} puzzles */
-  function shelve(puzzles) {
-    shelf = puzzles;
-    box("shelf-label").hidden = puzzles.length < 2;
-    select("shelf").replaceChildren(
+  function list(puzzles) {
+    listed = puzzles;
+    box("puzzle-list-label").hidden = puzzles.length < 2;
+    select("puzzle-list").replaceChildren(
       ...puzzles.map(({ name }, index) => new Option(name ?? `Puzzle ${index + 1}`)),
     );
   }
@@ -28,21 +31,22 @@ export function setUpFiles(game) {
   /** @param {Blob | string | undefined} file */
   async function open(file) {
     if (file === undefined) return;
-    const hints = ["lit", "vehicle", "states"].map((flag) => [flag, input(`hint-${flag}`).value]);
-    const { puzzles, fault } = await api.read(
+    const settings = SETTINGS.map((key) => [key, input(`setting-${key}`).value]);
+    const { puzzles, fault, notes } = await api.read(
       file,
-      new URLSearchParams(hints.filter(([, value]) => value)),
+      new URLSearchParams(settings.filter(([, value]) => value)),
     );
     if (puzzles.length > 0) {
-      shelve(puzzles);
+      list(puzzles);
       pickTool("play");
       await game.load(() => puzzles[0]);
+      if (notes.length > 0) game.advise({ text: notes.map((note) => `Note: ${note}.`).join(" ") });
     }
-    if (!fault) return;
-    // The text is kept where it can be mended, beside the fields that stand for the flags.
+    if (!fault && notes.length === 0) return;
+    // The text is kept where it can be mended, beside the fields that the advice names.
     text.value = typeof file === "string" ? file : await file.text();
     element("opener", HTMLDetailsElement).open = true;
-    throw new Error(fault);
+    if (fault) throw new Error(fault);
   }
 
   /** @param {DataTransfer | null} data */
@@ -50,7 +54,9 @@ export function setUpFiles(game) {
 
   on(box("reader"), "submit", () => open(text.value));
   on(input("file"), "change", () => open(input("file").files?.[0]));
-  on(select("shelf"), "change", () => game.load(() => shelf[select("shelf").selectedIndex]));
+  on(select("puzzle-list"), "change", () =>
+    game.load(() => listed[select("puzzle-list").selectedIndex]),
+  );
   document.addEventListener("paste", (event) => {
     if (!isTyping(event)) openTransfer(event.clipboardData);
   });
@@ -64,7 +70,7 @@ export function setUpFiles(game) {
   for (const saver of box("savers").querySelectorAll("button")) {
     on(saver, "click", () => save(game.puzzle, saver.value));
   }
-  return shelve;
+  return list;
 }
 
 /**

@@ -15,8 +15,8 @@ export class Game extends EventTarget {
   advice = null;
   /** @type {number | null} */
   par = null;
-  /** Ends with the position on show, and takes that position's search with it. */
-  stay = new AbortController();
+  /** Aborts when another position is shown, which cancels any search from this one. */
+  positionChange = new AbortController();
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
@@ -111,8 +111,8 @@ export class Game extends EventTarget {
    * @param {Advice | null} advice
    */
   #show(view, moves, at, advice = null) {
-    this.stay.abort();
-    this.stay = new AbortController();
+    this.positionChange.abort();
+    this.positionChange = new AbortController();
     Object.assign(this, { view, moves, at, advice });
     this.announce();
   }

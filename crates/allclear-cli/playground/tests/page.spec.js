@@ -53,12 +53,18 @@ test("the keyboard steers, undoes and redoes, and a reload loses nothing", async
   await expect(app.status).toContainText("That is par");
 });
 
-test("a link of the first release opens", async ({ page, app, server }) => {
-  const puzzle = "%7B%22kind%22%3A%22panel%22%2C%22grid%22%3A%5B%22101%22%5D%7D";
-  await page.goto(`${server.url}#puzzle=${puzzle}&moves=1+3&at=1`);
-  await expect(app.cell(1, 2)).toHaveAccessibleName(/: on/);
-  await app.press("Redo");
-  await expect(app.status).toContainText("That is par");
+test("the links that version 0.1.0 made still open", async ({ page, app, server }) => {
+  const lines = await readFile(
+    new URL("../../tests/released/links.jsonl", import.meta.url),
+    "utf8",
+  );
+  for (const { fragment, about, made, cells } of lines.trim().split("\n").map(JSON.parse)) {
+    await page.goto(`${server.url}${fragment}`);
+    await expect(page.locator("#about")).toHaveText(about);
+    await expect(page.locator("#moves-made")).toHaveText(made);
+    const labels = (buttons) => buttons.map((button) => button.ariaLabel.split(": ")[1]);
+    expect(await app.board.getByRole("button").evaluateAll(labels)).toEqual(cells);
+  }
 });
 
 test("a solution plays, pauses and follows the slider", async ({ page, app }) => {
@@ -150,6 +156,20 @@ test("pasted and dropped files open, and their text stays text", async ({ page, 
   await page.dispatchEvent("body", "drop", { dataTransfer });
   await page.getByLabel("Puzzles in the file").selectOption("Second");
   await expect(page.locator("#name")).toHaveText("Second");
+});
+
+test("advice names a field, and filling it in opens the file", async ({ page, app }) => {
+  await app.paste("x = 3, y = 3\nbo$2bo$3o!");
+  const [, field] = /the field “(.+)”/.exec(await page.getByRole("alert").textContent());
+  await app.set(field, "1,1");
+  await app.set("Size", "6x6");
+  await app.press("Open");
+  await expect(page.locator("#about")).toHaveText("6x6 land");
+});
+
+test("a choice made in reading is shown", async ({ app }) => {
+  await app.paste("#..\n\n.#.\n\n..#");
+  await expect(app.status).toContainText("Note: ");
 });
 
 test("a file named on the command line opens", async ({ page }) => {

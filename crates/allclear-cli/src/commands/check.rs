@@ -1,14 +1,14 @@
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use allclear::Budget;
-use allclear::format::{Format, Options};
+use allclear::format::{Format, MAX_INPUT_BYTES, Options};
 use clap::Args;
 
-use crate::contest::{Case, Rejection, check};
-use crate::failure::{Exit, Failure, printable};
+use crate::contest::{Case, Checker, Rejection, Report};
+use crate::failure::{Exit, Failure};
+use crate::flags::TestFlags;
 use crate::input::{self, Source};
-use crate::show::words::count;
 
 /// Judge a contestant's output, accepting every smallest answer
 ///
@@ -16,76 +16,106 @@ use crate::show::words::count;
 /// at fault. With --kattis: 42 accepted, 43 not, and 3 as before.
 #[derive(Args)]
 #[command(
-    override_usage = "allclear check INPUT OUTPUT [ANSWER]\n       allclear check --kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT",
+    override_usage = "\
+allclear check INPUT OUTPUT [ANSWER [REPORT [-appes]]]
+       allclear check --kattis INPUT ANSWER FEEDBACK_DIR [ARGUMENT]... < OUTPUT",
     after_help = "Example:\n  allclear judge examples/panel.in | allclear check examples/panel.in -"
 )]
 pub(crate) struct Check {
-    /// Act as a Kattis output validator
+    /// Act as a Kattis output validator, and pass over any arguments after the folder
     #[arg(long)]
     kattis: bool,
-    /// The contest input, the contestant's output (`-` for standard input), and the jury's answer
-    #[arg(value_name = "FILE", required = true, num_args = 2..)]
-    files: Vec<PathBuf>,
+    /// The contest input
+    input: PathBuf,
+    /// The contestant's output, or `-` for standard input
+    #[arg(value_name = "OUTPUT")]
+    second: PathBuf,
+    /// The jury's answer, which is checked too
+    #[arg(value_name = "ANSWER")]
+    third: Option<PathBuf>,
+    /// A file to write the message to
+    #[arg(allow_hyphen_values = true)]
+    report: Option<PathBuf>,
+    /// -appes, to write the report as XML
+    #[arg(value_name = "-appes", allow_hyphen_values = true)]
+    style: Option<OsString>,
+    #[arg(hide = true, allow_hyphen_values = true)]
+    rest: Vec<OsString>,
+    #[command(flatten)]
+    _test: TestFlags,
 }
 
 impl Check {
     pub(crate) fn run(self) -> Exit {
-        let (verdict, feedback) = match (self.kattis, &self.files[..]) {
-            (false, [input, output]) => (judge(input, output, None), None),
-            (false, [input, output, answer]) => (judge(input, output, Some(answer)), None),
-            // Kattis appends the problem's own flags, which mean nothing here.
-            (true, [input, answer, feedback, ..]) => {
-                (judge(input, Path::new("-"), Some(answer)), Some(feedback))
-            }
-            _ => (
-                Err(Failure::bad(
-                    "expected INPUT OUTPUT [ANSWER], or --kattis INPUT ANSWER FEEDBACK_DIR",
-                )),
-                None,
-            ),
-        };
-        let (exit, message) = match verdict {
-            Ok(Ok(cases)) => (Exit::PROVED, format!("ok {}", count(cases, "case"))),
-            Ok(Err(rejection)) if rejection.is_malformed => {
-                (Exit::BAD_PRESENTATION, format!("wrong output format: {rejection}"))
-            }
-            Ok(Err(rejection)) => (Exit::WRONG, format!("wrong answer: {rejection}")),
-            Err(failure) => (Exit::JUDGE_FAILED, format!("FAIL {failure}")),
-        };
-        let message = printable(message) + "\n";
-        let _ = std::io::stderr().write_all(message.as_bytes());
+        let exit = if self.kattis { self.as_kattis() } else { self.as_testlib() };
+        exit.unwrap_or_else(|failure| print(Err(failure)).testlib_exit())
+    }
 
-        let Some(file) = feedback.map(|folder| folder.join("judgemessage.txt")) else {
-            return exit;
+    fn as_testlib(&self) -> Result<Exit, Failure> {
+        let is_xml = match (&self.style, &self.rest[..]) {
+            (None, _) => false,
+            (Some(style), []) if style == "-appes" || style == "-APPES" => true,
+            _ => return Err(Failure::bad("expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]")),
         };
-        match (std::fs::write(&file, message), exit) {
-            (Err(error), _) => {
-                Failure::bad(format_args!("cannot write {}: {error}", file.display())).report();
-                Exit::JUDGE_FAILED
-            }
-            (_, Exit::JUDGE_FAILED) => exit,
-            (_, Exit::PROVED) => Exit::KATTIS_ACCEPTED,
-            _ => Exit::KATTIS_REJECTED,
+        let jury = self.third.as_deref().map(|answer| Source(answer).text()).transpose();
+        let report = print(jury.and_then(|jury| judge(&self.input, &self.second, jury.as_deref())));
+        if let Some(file) = &self.report {
+            save(file, &if is_xml { report.xml() } else { report.message.clone() })?;
         }
+        Ok(report.testlib_exit())
+    }
+
+    fn as_kattis(&self) -> Result<Exit, Failure> {
+        let (answer, Some(feedback)) = (&self.second, &self.third) else {
+            return Err(Failure::bad("expected --kattis INPUT ANSWER FEEDBACK_DIR"));
+        };
+        // A package must have an answer file, and may leave it empty if its validator needs none.
+        let report = print(Source(answer).text().and_then(|jury| {
+            let jury = Some(jury.as_str()).filter(|jury| !jury.trim().is_empty());
+            judge(&self.input, Path::new("-"), jury)
+        }));
+        save(&feedback.join("judgemessage.txt"), &format!("{report}\n"))?;
+        Ok(report.kattis_exit())
     }
 }
 
-/// The number of cases if the output is right. A failure is the judge's own.
+fn print(result: Result<Result<usize, Rejection>, Failure>) -> Report {
+    let report = Report::new(result);
+    let _ = writeln!(std::io::stderr(), "{report}");
+    report
+}
+
+fn save(file: &Path, text: &str) -> Result<(), Failure> {
+    std::fs::write(file, text).map_err(|error| Failure::cannot_write(file, error))
+}
+
+/// The number of cases if the output is right. A failure is the judge's own, and outranks the
+/// contestant's faults, so every case is solved even after the output is rejected.
 fn judge(
     input: &Path,
     output: &Path,
-    answer: Option<&PathBuf>,
+    jury: Option<&str>,
 ) -> Result<Result<usize, Rejection>, Failure> {
+    if Source(input).is_stdin() && Source(output).is_stdin() {
+        return Err(Failure::bad("the input and the output cannot both come from standard input"));
+    }
+    let jury_is_wrong = |fault| Failure::bad(format_args!("the jury's answer is wrong: {fault}"));
+    let mut jury = jury.map(|text| Checker::new(text.as_bytes()));
+    let output = Source(output).bytes().and_then(|bytes| match bytes.len() as u64 {
+        MAX_INPUT_BYTES.. => Err(Failure::bad("the output reaches the limit of 1 GiB")),
+        _ => Ok(bytes),
+    });
+    let mut contestant =
+        output.as_deref().map(Checker::new).map_err(|failure| Rejection::malformed(0, failure));
+
     let mut options = Options::default();
     options.from = Some(Format::Contest);
-    let puzzles = input::levels(Some(input.to_owned()), options)
-        .map(|level| Ok(level?.puzzle))
-        .collect::<Result<_, Failure>>()?;
-    let cases = Case::solve_all(puzzles, &Budget::default())?;
-    if let Some(answer) = answer {
-        check(&cases, &Source(answer).text()?)
-            .map_err(|fault| Failure::bad(format_args!("the jury's answer is wrong: {fault}")))?;
+    for batch in input::batches(vec![input.to_owned()], options) {
+        let puzzles = batch.jobs.into_iter().map(|job| Ok(job?.level.puzzle));
+        let cases = Case::solve_all(puzzles.collect::<Result<_, Failure>>()?)?;
+        jury.iter_mut().try_for_each(|jury| jury.check(&cases)).map_err(jury_is_wrong)?;
+        contestant = contestant.and_then(|mut checker| checker.check(&cases).map(|()| checker));
     }
-    let said = Source(output).text().map_err(|failure| Rejection::malformed(0, failure));
-    Ok(said.and_then(|said| check(&cases, &said)).map(|()| cases.len()))
+    jury.as_mut().map(Checker::finish).transpose().map_err(jury_is_wrong)?;
+    Ok(contestant.and_then(|mut checker| checker.finish()))
 }

@@ -1,17 +1,18 @@
 use std::io::Write;
-use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use allclear::format::{Format, write};
-use allclear::{GenerateError, Generator, Kind, Level};
+use allclear::{Kind, Level, Puzzle};
+use allclear_app::{GENERATE_TIME, GenerateReply, GenerateRequest, Par, generate, template};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::failure::{Exit, Failure, note};
 use crate::flags::{KindArg, PuzzleFlags, RunFlags, repeatable_seed};
-use crate::progress;
+use crate::{input, progress};
 
-const DEFAULT_TIME: Duration = Duration::from_secs(60);
+/// A template of up to this many cells is written once, to refuse a format that cannot hold it
+/// before the search. A larger one could take longer to write than to generate.
+const MOST_TRIAL_CELLS: usize = 1 << 16;
 
 /// Make distinct puzzles, each with a proved par
 ///
@@ -32,8 +33,8 @@ pub(crate) struct Generate {
     #[arg(long)]
     seed: Option<u64>,
     /// The fewest moves: a number, or a range such as 8..12 with both ends included
-    #[arg(long, value_name = "L|A..B", value_parser = par)]
-    par: Option<RangeInclusive<usize>>,
+    #[arg(long, value_name = "L|A..B")]
+    par: Option<Par>,
     /// Only puzzles with one shortest solution
     #[arg(long)]
     unique: bool,
@@ -49,71 +50,53 @@ pub(crate) struct Generate {
     run: RunFlags,
 }
 
-fn par(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    let range = least
-        .parse()
-        .ok()
-        .zip(most.trim_start_matches('=').parse().ok())
-        .map(|(least, most)| least..=most);
-    range
-        .filter(|range| !range.is_empty())
-        .ok_or("expected a number, or a rising range such as 8..12")
-}
-
 impl Generate {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
-        let (limits, mut options) = (self.run.start(Some(DEFAULT_TIME))?, self.puzzle.options());
+        let limits = self.run.start(Some(GENERATE_TIME))?;
         let is_contest = self.format == Format::Contest;
-        let varies_pattern = is_contest && Kind::from(self.kind) == Kind::Panel;
-        if varies_pattern && options.pattern.is_some() {
+        let template = if is_contest {
+            self.contest_template()?
+        } else {
+            template(self.kind.into(), self.puzzle.options())?
+        };
+        if input::cells(&template) <= MOST_TRIAL_CELLS {
+            write(&[Level::new(template.clone())], self.format).map_err(Failure::bad)?;
+        }
+        let request = GenerateRequest {
+            count: self.count,
+            seed: Some(repeatable_seed(self.seed)),
+            par: self.par,
+            unique: self.unique,
+            impossible: self.impossible,
+            vary_pattern: is_contest && template.kind() == Kind::Panel,
+        };
+        let GenerateReply { puzzles, limit, .. } =
+            progress::watch(limits, |budget| generate(template, request, budget))?;
+
+        if limit.is_none() || !puzzles.is_empty() {
+            let text = write(&puzzles, self.format).map_err(Failure::bad)?;
+            std::io::stdout().write_all(text.as_bytes())?;
+        }
+        limit.map_or(Ok(Exit::PROVED), |limit| {
+            let (found, count) = (puzzles.len(), self.count);
+            Err(Failure::stopped(limit, format!("all were found: {found} of {count} are printed")))
+        })
+    }
+
+    /// Contest input has a land's cells, or the pattern of a panel that goes from unlit to lit.
+    fn contest_template(&self) -> Result<Puzzle, Failure> {
+        let (kind, options) = (self.kind.into(), self.puzzle.options());
+        if kind == Kind::Panel && options.pattern.is_some() {
             return Err(Failure::bad(
                 "contest panels differ only in their pattern, so --format contest takes no --pattern",
             ));
         }
-        if Kind::from(self.kind) == Kind::Panel && !is_contest {
-            options.goal.get_or_insert_with(|| "off".to_owned());
-        }
-        let template = options.blank(self.kind.into())?;
-        write(&[Level::new(template.clone())], self.format).map_err(Failure::bad)?;
-        if is_contest
-            && (options.rule.is_some() || options.wrap.is_some() || options.states.is_some())
-        {
+        let template = options.blank(kind)?;
+        if options.rule.is_some() || options.wrap.is_some() || options.states.is_some() {
             note(
                 "contest input has no place for --rule, --wrap or --states; give them again to read it",
             );
         }
-
-        let seed = repeatable_seed(self.seed);
-        let mut generator = Generator::new(template, seed);
-        if let Some(par) = self.par {
-            generator = generator.par(par);
-        }
-        if self.unique {
-            generator = generator.unique();
-        }
-        if self.impossible {
-            generator = generator.impossible();
-        }
-        if varies_pattern {
-            generator = generator.vary_pattern();
-        }
-
-        let mut levels = Vec::new();
-        let ending = progress::watch(limits, |budget| {
-            generator.run(self.count, budget, |level| levels.push(level))
-        });
-        if ending.is_ok() || !levels.is_empty() {
-            std::io::stdout()
-                .write_all(write(&levels, self.format).map_err(Failure::bad)?.as_bytes())?;
-        }
-        match ending {
-            Ok(()) => Ok(Exit::PROVED),
-            Err(GenerateError::Stopped(limit)) => Err(Failure::stopped(
-                limit,
-                format_args!("all were found: {} of {} are printed", levels.len(), self.count),
-            )),
-            Err(refusal) => Err(Failure::bad(refusal)),
-        }
+        Ok(template)
     }
 }

@@ -2,11 +2,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use allclear::format::Format;
-use allclear::panel::{Presses, SetupTooLarge};
-use allclear::{Budget, Limit, Puzzle};
+use allclear::{Budget, Level};
 use clap::{Args, ValueEnum};
 
 use crate::batch::{self, Solver};
+use crate::contest::{ContestAnswer, Unproved};
 use crate::failure::{Exit, Failure};
 use crate::flags::{KindArg, PuzzleFlags, RunFlags};
 use crate::{input, output};
@@ -30,32 +30,17 @@ pub(crate) struct Judge {
     run: RunFlags,
 }
 
-enum Verdict {
-    Land(Option<usize>),
-    Panel(Option<Presses>),
-    Stopped(Limit),
-    Refused(SetupTooLarge),
-}
-
 struct ContestSolver;
 
 impl Solver for ContestSolver {
-    type Output = Verdict;
+    type Output = Result<ContestAnswer, Unproved>;
 
-    fn solve(&self, puzzle: &Puzzle, budget: &Budget) -> Verdict {
-        match puzzle {
-            Puzzle::Land(land) => {
-                let answer = land.fewest_moves(budget);
-                answer.limit().map_or(Verdict::Land(answer.optimal()), Verdict::Stopped)
-            }
-            Puzzle::Panel(panel) => panel.solve(budget).map_or_else(Verdict::Refused, |answer| {
-                answer.limit().map_or(Verdict::Panel(answer.optimal()), Verdict::Stopped)
-            }),
-        }
+    fn solve(&self, level: &Level, budget: &Budget) -> Self::Output {
+        ContestAnswer::of(&level.puzzle, budget)
     }
 
-    fn is_proved(verdict: &Verdict) -> bool {
-        matches!(verdict, Verdict::Land(_) | Verdict::Panel(_))
+    fn is_proved(answer: &Self::Output) -> bool {
+        answer.is_ok()
     }
 }
 
@@ -76,47 +61,28 @@ impl Judge {
         }
 
         let limits = self.run.start(None)?;
-        let (mut case, mut exit, mut number) = (0_u64, Exit::PROVED, itoa::Buffer::new());
-        let batches = input::batches(self.operands, options);
-        batch::solve_in_order(
-            batches,
-            &ContestSolver,
-            limits,
-            &mut output::buffered_stdout(),
-            |out, file, result| {
-                case += 1;
-                match result {
-                    Ok((_, Verdict::Land(Some(moves)))) => {
-                        out.write_all(number.format(moves).as_bytes())?;
-                    }
-                    Ok((_, Verdict::Land(None))) => out.write_all(b"-1")?,
-                    Ok((_, Verdict::Panel(None))) => write!(out, "Case #{case}\nImpossible.")?,
-                    Ok((_, Verdict::Panel(Some(presses)))) => {
-                        writeln!(out, "Case #{case}")?;
-                        for (index, button) in presses.buttons().enumerate() {
-                            out.write_all(if index == 0 { b"" } else { b" " })?;
-                            out.write_all(number.format(button + 1).as_bytes())?;
-                        }
-                    }
-                    Ok((job, Verdict::Stopped(limit))) => {
-                        return Err(Failure::stopped(
-                            limit,
-                            format_args!("case {case} ({}) was proved", job.place(file)),
-                        ));
-                    }
-                    Ok((job, Verdict::Refused(refusal))) => {
-                        return Err(Failure::bad(format_args!("{}: {refusal}", job.place(file))));
-                    }
-                    Err(failure) => {
-                        out.flush()?;
-                        failure.report();
-                        exit = failure.exit();
-                        return Ok(());
-                    }
+        let (batches, mut out) =
+            (input::batches(self.operands, options), output::buffered_stdout());
+        let (mut case, mut exit) = (0, Exit::PROVED);
+        batch::solve_in_order(batches, &ContestSolver, limits, &mut out, |out, file, result| {
+            case += 1;
+            match result {
+                Ok((_, Ok(answer))) => Ok(answer.write(out, case)?),
+                Ok((job, Err(Unproved::Stopped(limit)))) => {
+                    let place = job.place(file);
+                    Err(Failure::stopped(limit, format_args!("case {case} ({place}) was proved")))
                 }
-                Ok(out.write_all(b"\n")?)
-            },
-        )?;
+                Ok((job, Err(Unproved::TooLarge(refusal)))) => {
+                    Err(Failure::at(job.place(file), &refusal.into()))
+                }
+                Err(failure) => {
+                    out.flush()?;
+                    failure.report();
+                    exit = failure.exit();
+                    Ok(())
+                }
+            }
+        })?;
         Ok(exit)
     }
 }

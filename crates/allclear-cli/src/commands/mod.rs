@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod generate;
 mod judge;
+#[cfg(feature = "playground")]
 mod play;
 mod solve;
 mod stress;
@@ -26,6 +27,7 @@ pub(crate) enum Command {
     Check(check::Check),
     Validate(validate::Validate),
     Stress(stress::Stress),
+    #[cfg(feature = "playground")]
     Play(play::Play),
     /// Print completions for a shell
     #[command(
@@ -49,6 +51,7 @@ impl Command {
             Self::Check(command) => Ok(command.run()),
             Self::Validate(command) => Ok(command.run()),
             Self::Stress(command) => command.run(),
+            #[cfg(feature = "playground")]
             Self::Play(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -2,6 +2,7 @@ use std::io::{ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
+use allclear_app::playground::{MOST_PUZZLES, check_size};
 use clap::Args;
 
 use crate::failure::{Exit, Failure, note};
@@ -28,10 +29,16 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
-        let (options, mut documents) = (self.read.options(), Vec::new());
+        let (options, mut levels) = (self.read.options(), Vec::new());
         if self.file.is_some() || input::is_described(&options) {
-            for level in input::levels(self.file, options).take(play::MOST_PUZZLES) {
-                documents.push(play::document(&level?).map_err(Failure::bad)?);
+            let mut all = input::levels(self.file, options);
+            for level in all.by_ref().take(MOST_PUZZLES) {
+                let level = level?;
+                check_size(&level.puzzle)?;
+                levels.push(level);
+            }
+            if all.next().is_some() {
+                note(format_args!("the playground opens only the first {MOST_PUZZLES} puzzles"));
             }
         }
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(|error| {
@@ -48,7 +55,7 @@ impl Play {
         if !self.no_open && open::that_detached(&address).is_err() {
             note("no browser could be started, so open the address yourself");
         }
-        play::serve(listener, documents)
+        play::serve(listener, levels)
             .map_err(|error| Failure::bad(format_args!("the server stopped: {error}")))?;
         Ok(Exit::PROVED)
     }

@@ -1,21 +1,32 @@
 use std::ffi::OsString;
+use std::fs;
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use allclear::Limit;
+use allclear_app::words::{count, printable};
 use clap::Args;
 
-use crate::contest::{Program, hunt, suite};
-use crate::failure::{Exit, Failure, printable};
+use crate::contest::{
+    Counterexample, Program, Stage, find_counterexample, input_text, output_text, suite,
+};
+use crate::failure::{Exit, Failure, note};
 use crate::flags::{KindArg, repeatable_seed, time_limit};
-use crate::interrupt::Shield;
-use crate::show::words::count;
+use crate::signals::{self, SearchGuard};
+
+/// The most cases in one saved file.
+const CASES_PER_FILE: usize = 500;
 
 /// Run your solution on hard and random cases until it is wrong
 ///
 /// The smallest failing input that is found goes to standard output, and the exit code is then 1.
 /// Any smallest set of buttons is accepted. The command is run directly, with no shell.
 #[derive(Args)]
-#[command(after_help = "Example:\n  allclear stress panel -- python3 solution.py > failing.in")]
+#[command(after_help = "\
+Examples:
+  allclear stress panel -- python3 solution.py > failing.in
+  allclear stress land --seed 1 --save data/secret")]
 pub(crate) struct Stress {
     /// Which problem
     kind: KindArg,
@@ -28,31 +39,32 @@ pub(crate) struct Stress {
     /// The longest that one run of the program may take
     #[arg(long, value_name = "TIME", default_value = "3s", value_parser = time_limit)]
     time_limit: Duration,
-    /// The program and its arguments
-    #[arg(last = true, required = true)]
+    /// Write the cases to this folder, as .in files with .ans files beside them
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// The program and its arguments, which --save does not need
+    #[arg(last = true, required_unless_present = "save")]
     command: Vec<OsString>,
 }
 
 impl Stress {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
-        let _shield = Shield::raise();
+        let _guard = SearchGuard::new();
         let seed = repeatable_seed(self.seed);
-        let program = Program { command: self.command, time_limit: self.time_limit };
+        let stages = || suite(self.kind.into(), seed, self.count);
+        if let Some(folder) = &self.save {
+            save(folder, stages())?;
+        }
+        if self.command.is_empty() {
+            return Ok(Exit::PROVED);
+        }
+
+        let program = Program { command: self.command.clone(), time_limit: self.time_limit };
         let mut tried = 0;
-        for stage in suite(self.kind.into(), seed, self.count) {
-            let cases = stage()?;
-            if let Some(found) = hunt(&program, &cases)? {
-                std::io::stdout().write_all(found.input.as_bytes())?;
-                let company = if found.cases > 1 {
-                    " It takes these cases together, so state may be left over from one to the next."
-                } else {
-                    ""
-                };
-                writeln!(
-                    std::io::stderr(),
-                    "The program fails on this input: {}.{company}",
-                    printable(found.fault)
-                )?;
+        for stage in stages() {
+            let cases = stage?.cases;
+            if let Some(counterexample) = find_counterexample(&program, &cases)? {
+                print(&counterexample)?;
                 return Ok(Exit::WRONG);
             }
             tried += cases.len();
@@ -60,4 +72,40 @@ impl Stress {
         writeln!(std::io::stdout(), "No fault found in {}.", count(tried, "case"))?;
         Ok(Exit::PROVED)
     }
+}
+
+/// The files are numbered through all the stages, so their names sort in the order of the cases.
+fn save(
+    folder: &Path,
+    stages: impl Iterator<Item = Result<Stage, Failure>>,
+) -> Result<(), Failure> {
+    fs::create_dir_all(folder).map_err(|error| Failure::cannot_write(folder, error))?;
+    let (mut files, mut saved) = (0, 0);
+    for stage in stages {
+        let Stage { name, cases } = stage?;
+        for cases in cases.chunks(CASES_PER_FILE) {
+            if signals::is_stop_requested() {
+                return Err(Failure::stopped(Limit::Cancelled, "every case was saved"));
+            }
+            (files, saved) = (files + 1, saved + cases.len());
+            for (extension, text) in
+                [("in", input_text(cases).into()), ("ans", output_text(cases)?)]
+            {
+                let path = folder.join(format!("{files:03}-{name}.{extension}"));
+                fs::write(&path, text).map_err(|error| Failure::cannot_write(&path, error))?;
+            }
+        }
+    }
+    let (saved, files) = (count(saved, "case"), count(files, "input"));
+    note(format_args!("{saved} are saved in {}, as {files} with their answers", folder.display()));
+    Ok(())
+}
+
+fn print(Counterexample { input, cases, fault }: &Counterexample) -> std::io::Result<()> {
+    std::io::stdout().write_all(input.as_bytes())?;
+    let hint = match cases {
+        1 => "",
+        _ => " It takes these cases together, so state may be left over from one to the next.",
+    };
+    writeln!(std::io::stderr(), "The program fails on this input: {}.{hint}", printable(fault))
 }

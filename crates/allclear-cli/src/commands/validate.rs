@@ -1,10 +1,12 @@
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use crate::contest::validate;
 use crate::failure::{Exit, Failure};
-use crate::flags::KindArg;
+use crate::flags::{KindArg, TestFlags};
 use crate::input::Source;
 
 /// Check that a contest input keeps to the contest's limits and exact white space
@@ -16,25 +18,46 @@ pub(crate) struct Validate {
     /// Which problem
     kind: KindArg,
     /// The input
-    #[arg(default_value = "-")]
+    #[arg(default_value = "-", allow_hyphen_values = true)]
     file: PathBuf,
-    /// Act as a Kattis input validator
+    #[arg(hide = true, allow_hyphen_values = true)]
+    rest: Vec<OsString>,
+    /// Act as a Kattis input validator, and pass over any arguments that name no file
     #[arg(long)]
     kattis: bool,
+    /// Write which sizes reach their limits, as testlib does, to a file, `stdout` or `stderr`
+    #[arg(long = "testOverviewLogFileName", value_name = "FILE")]
+    overview: Option<PathBuf>,
+    #[command(flatten)]
+    _test: TestFlags,
 }
 
 impl Validate {
     pub(crate) fn run(self) -> Exit {
-        let source = Source(&self.file);
-        let verdict = source.bytes().and_then(|bytes| {
-            validate(self.kind.into(), &bytes)
-                .map_err(|fault| Failure::bad(format_args!("{source}:{fault}")))
-        });
-        match (verdict.inspect_err(Failure::report), self.kattis) {
+        match (self.validate().inspect_err(Failure::report), self.kattis) {
             (Ok(()), false) => Exit::PROVED,
             (Ok(()), true) => Exit::KATTIS_ACCEPTED,
             (Err(_), false) => Exit::JUDGE_FAILED,
             (Err(_), true) => Exit::KATTIS_REJECTED,
         }
+    }
+
+    fn validate(&self) -> Result<(), Failure> {
+        if let Some(extra) = self.rest.first().filter(|_| !self.kattis) {
+            return Err(Failure::bad(format_args!("unexpected argument `{}`", extra.display())));
+        }
+        // Kattis sends the input on standard input, and appends the test group's own arguments.
+        let is_passed_over = self.kattis && !self.file.exists();
+        let source = Source(if is_passed_over { Path::new("-") } else { &self.file });
+        let bounds = validate(self.kind.into(), &source.bytes()?)
+            .map_err(|violation| Failure::bad(format_args!("{source}:{violation}")))?;
+
+        let Some(file) = &self.overview else { return Ok(()) };
+        let written = match file.to_str() {
+            Some("stdout") => write!(std::io::stdout(), "{bounds}"),
+            Some("stderr") => write!(std::io::stderr(), "{bounds}"),
+            _ => std::fs::write(file, bounds.to_string()),
+        };
+        written.map_err(|error| Failure::cannot_write(file, error))
     }
 }

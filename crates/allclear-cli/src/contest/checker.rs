@@ -1,43 +1,25 @@
 //! Judges contest output by its tokens, against the proved optimum of each case.
+//!
+//! The output is bytes, read as testlib reads them. A UTF-8 byte order mark may open it, and only
+//! spaces, tabs and line ends part its tokens. So UTF-16 or a no-break space is a wrong token.
 
 use std::fmt::{self, Display};
-use std::iter::Peekable;
-use std::str::SplitWhitespace;
 
+use allclear::Puzzle;
 use allclear::panel::Panel;
-use allclear::{Budget, Puzzle};
-use rayon::prelude::*;
+use allclear_app::replay;
+use allclear_app::words::count;
 
-use crate::failure::Failure;
-use crate::outcome::Outcome;
-use crate::replay::{replay, shortened};
-use crate::show::words::count;
+use super::Case;
 
-#[derive(Clone)]
-pub(crate) struct Case {
-    pub(super) puzzle: Puzzle,
-    /// `None` if it is impossible.
-    fewest: Option<usize>,
-}
-
-impl Case {
-    pub(crate) fn solve_all(puzzles: Vec<Puzzle>, budget: &Budget) -> Result<Vec<Self>, Failure> {
-        let solve = |puzzle: Puzzle| {
-            let outcome = Outcome::of(&puzzle, budget).map_err(Failure::bad)?;
-            let case = Self { puzzle, fewest: outcome.length() };
-            outcome
-                .limit
-                .map_or(Ok(case), |limit| Err(Failure::stopped(limit, "every case was proved")))
-        };
-        puzzles.into_par_iter().map(solve).collect()
-    }
-}
+/// How much of a wrong token is quoted.
+const QUOTED_BYTES: usize = 20;
 
 pub(crate) struct Rejection {
     /// The index of the first case at fault.
     pub(super) case: usize,
     /// Whether the output could not be read as an answer at all.
-    pub(crate) is_malformed: bool,
+    pub(super) is_malformed: bool,
     message: String,
 }
 
@@ -53,49 +35,66 @@ impl Display for Rejection {
     }
 }
 
-pub(crate) fn check(cases: &[Case], output: &str) -> Result<(), Rejection> {
-    let mut said = Said { tokens: output.split_whitespace().peekable(), case: 0 };
-    for (index, case) in cases.iter().enumerate() {
-        said.case = index;
-        match &case.puzzle {
-            Puzzle::Land(_) => said.land(case.fewest)?,
-            Puzzle::Panel(panel) => said.panel(case, panel)?,
-        }
+/// One output, which is judged as its cases become known.
+pub(crate) struct Checker<'a> {
+    unread: &'a [u8],
+    /// How many cases have been begun.
+    cases: usize,
+}
+
+impl<'a> Checker<'a> {
+    pub(crate) fn new(output: &'a [u8]) -> Self {
+        Self { unread: output.strip_prefix(b"\xef\xbb\xbf").unwrap_or(output), cases: 0 }
     }
-    said.expect("the end of the output", |token| token.is_none().then_some(()))
-}
 
-struct Said<'a> {
-    tokens: Peekable<SplitWhitespace<'a>>,
-    case: usize,
-}
+    /// Judges the answers to the next cases.
+    pub(crate) fn check(&mut self, cases: &[Case]) -> Result<(), Rejection> {
+        cases.iter().try_for_each(|case| {
+            self.cases += 1;
+            match &case.puzzle {
+                Puzzle::Land(_) => self.land(case.answer.fewest()),
+                Puzzle::Panel(panel) => self.panel(case, panel),
+            }
+        })
+    }
 
-/// Only the plain spelling counts, as it would for `diff`.
-fn integer(token: &str) -> Option<i64> {
-    token.parse().ok().filter(|number: &i64| number.to_string() == token)
-}
+    /// The number of cases, if nothing follows them.
+    pub(crate) fn finish(&mut self) -> Result<usize, Rejection> {
+        self.expect("the end of the output", |token| token.is_empty().then_some(()))?;
+        Ok(self.cases)
+    }
 
-impl<'a> Said<'a> {
+    /// The next token, which is empty at the end.
+    fn peek(&mut self) -> &'a [u8] {
+        let is_blank = |byte: &u8| b" \t\r\n".contains(byte);
+        self.unread = &self.unread[self.unread.iter().take_while(|byte| is_blank(byte)).count()..];
+        self.unread.split(is_blank).next().unwrap_or_default()
+    }
+
     fn expect<T>(
         &mut self,
-        what: &str,
-        read: impl FnOnce(Option<&'a str>) -> Option<T>,
+        what: impl Display,
+        read: impl FnOnce(&[u8]) -> Option<T>,
     ) -> Result<T, Rejection> {
-        let token = self.tokens.next();
+        let token = self.peek();
+        self.unread = &self.unread[token.len()..];
         read(token).ok_or_else(|| {
-            let found = token.map_or("the end of the output".to_owned(), |token| {
-                format!("`{}`", shortened(token))
-            });
-            Rejection::malformed(self.case, format_args!("expected {what}, found {found}"))
+            let found = match token.split_at_checked(QUOTED_BYTES) {
+                _ if token.is_empty() => "the end of the output".to_owned(),
+                Some((start, [_, ..])) => format!("`{}...`", start.escape_ascii()),
+                _ => format!("`{}`", token.escape_ascii()),
+            };
+            let case = self.cases.saturating_sub(1);
+            Rejection::malformed(case, format_args!("expected {what}, found {found}"))
         })
     }
 
     fn wrong(&self, message: String) -> Result<(), Rejection> {
-        Err(Rejection { case: self.case, is_malformed: false, message })
+        Err(Rejection { case: self.cases - 1, is_malformed: false, message })
     }
 
     fn land(&mut self, fewest: Option<usize>) -> Result<(), Rejection> {
-        let said = self.expect("a number of moves or -1", |token| integer(token?))?;
+        let said = self.expect("a number of moves or -1", integer)?;
         match fewest {
             None if said != -1 => {
                 self.wrong(format!("it is impossible, so the answer is -1, not {said}"))
@@ -108,19 +107,21 @@ impl<'a> Said<'a> {
     }
 
     fn panel(&mut self, case: &Case, panel: &Panel) -> Result<(), Rejection> {
-        let number = format!("#{}", self.case + 1);
+        let (number, fewest) = (format!("#{}", self.cases), case.answer.fewest());
         for word in ["Case", &number] {
-            self.expect(&format!("`Case {number}`"), |token| (token? == word).then_some(()))?;
+            let is_word = |token: &[u8]| (token == word.as_bytes()).then_some(());
+            self.expect(format_args!("`Case {number}`"), is_word)?;
         }
-        if self.tokens.next_if_eq(&"Impossible.").is_some() {
-            return case.fewest.map_or(Ok(()), |fewest| {
+        if self.peek() == b"Impossible." {
+            self.unread = &self.unread[b"Impossible.".len()..];
+            return fewest.map_or(Ok(()), |fewest| {
                 self.wrong(format!("it is not impossible: {} would do", count(fewest, "press")))
             });
         }
 
         let mut buttons: Vec<i64> = Vec::new();
-        while buttons.is_empty() || self.tokens.peek().is_some_and(|&token| token != "Case") {
-            let button = self.expect("a button or `Impossible.`", |token| integer(token?))?;
+        while buttons.is_empty() || !matches!(self.peek(), b"" | b"Case") {
+            let button = self.expect("a button or `Impossible.`", integer)?;
             if !(1..=panel.button_count() as i64).contains(&button) {
                 return self.wrong(format!("there is no button {button}"));
             }
@@ -130,7 +131,7 @@ impl<'a> Said<'a> {
             }
             buttons.push(button);
         }
-        match (replay(&case.puzzle, buttons.iter().map(i64::to_string)), case.fewest) {
+        match (replay(&case.puzzle, buttons.iter().map(i64::to_string)), fewest) {
             (Ok(length), Some(fewest)) if length > fewest => self.wrong(format!(
                 "{} light the panel, but {fewest} would do",
                 count(length, "press")
@@ -140,4 +141,10 @@ impl<'a> Said<'a> {
             (Err(fault), None) => self.wrong(format!("it is impossible: {fault}")),
         }
     }
+}
+
+/// Only the plain spelling counts, with no `+` and no leading 0.
+fn integer(token: &[u8]) -> Option<i64> {
+    let token = str::from_utf8(token).ok()?;
+    token.parse().ok().filter(|number: &i64| number.to_string() == token)
 }

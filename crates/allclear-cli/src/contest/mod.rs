@@ -1,16 +1,21 @@
 //! Tools for those who set the contest problems: checking, validating and stress testing.
 
+mod answer;
 mod checker;
-mod hunt;
 mod program;
-mod strict;
+mod random;
+mod report;
+mod shrink;
 mod suite;
+mod validator;
 
-pub(crate) use checker::{Case, Rejection, check};
-pub(crate) use hunt::hunt;
+pub(crate) use answer::{Case, ContestAnswer, Unproved, input_text, output_text};
+pub(crate) use checker::{Checker, Rejection};
 pub(crate) use program::Program;
-pub(crate) use strict::validate;
-pub(crate) use suite::suite;
+pub(crate) use report::Report;
+pub(crate) use shrink::{Counterexample, find_counterexample};
+pub(crate) use suite::{Stage, suite};
+pub(crate) use validator::validate;
 
 /// The longest side that either contest allows.
 const LONGEST_SIDE: usize = 5;

@@ -1,6 +1,6 @@
 //! Runs a user's program once, and leaves nothing of it behind.
 //!
-//! Its streams are files, not pipes, so no child that holds one open can make us wait.
+//! Its streams are files. Reading a pipe would block for as long as any of its children held it open.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -9,11 +9,10 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use allclear::Limit;
-use allclear::format::read_text;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::failure::Failure;
-use crate::interrupt;
+use crate::signals;
 
 /// No right answer to a batch comes near this, even with debugging prints.
 const MOST_OUTPUT: u64 = 32 << 20;
@@ -26,13 +25,12 @@ pub(crate) struct Program {
     pub(crate) time_limit: Duration,
 }
 
-pub(super) enum Ending {
-    Printed(String),
+pub(super) enum RunResult {
+    Printed(Vec<u8>),
     /// With the last line of standard error.
     Crashed(ExitStatus, String),
     TimedOut,
-    Flooded,
-    Interrupted,
+    TooMuchOutput,
 }
 
 /// Kills the whole process group when dropped.
@@ -47,20 +45,19 @@ impl Drop for Running {
 }
 
 impl Program {
-    pub(super) fn run(&self, input: &str) -> Result<Ending, Failure> {
+    pub(super) fn run(&self, input: &str) -> Result<RunResult, Failure> {
         match self.try_run(input) {
-            Ok(Ending::Interrupted) => {
-                Err(Failure::stopped(Limit::Cancelled, "every case was tried"))
-            }
-            Ok(ending) => Ok(ending),
+            Ok(Some(result)) => Ok(result),
+            Ok(None) => Err(Failure::stopped(Limit::Cancelled, "every case was tried")),
             Err(error) => {
                 Err(Failure::bad(format_args!("cannot run {}: {error}", self.command[0].display())))
             }
         }
     }
 
-    fn try_run(&self, input: &str) -> io::Result<Ending> {
-        let (mut stdin, mut stdout, stderr) =
+    /// `None` if a signal came first.
+    fn try_run(&self, input: &str) -> io::Result<Option<RunResult>> {
+        let (mut stdin, stdout, stderr) =
             (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
@@ -77,25 +74,33 @@ impl Program {
         let status = loop {
             let status = running.0.try_wait()?;
             match status {
-                _ if interrupt::is_requested() => return Ok(Ending::Interrupted),
+                _ if signals::is_stop_requested() => return Ok(None),
                 _ if stdout.metadata()?.len() + stderr.metadata()?.len() > MOST_OUTPUT => {
-                    return Ok(Ending::Flooded);
+                    return Ok(Some(RunResult::TooMuchOutput));
                 }
                 Some(status) => break status,
-                None if started.elapsed() > self.time_limit => return Ok(Ending::TimedOut),
+                None if started.elapsed() > self.time_limit => {
+                    return Ok(Some(RunResult::TimedOut));
+                }
                 None => std::thread::sleep(POLL),
             }
         };
         drop(running);
         if !status.success() {
-            return Ok(Ending::Crashed(status, last_line(stderr)?));
+            return Ok(Some(RunResult::Crashed(status, last_line(stderr)?)));
         }
-        stdout.rewind()?;
-        read_text(stdout.take(MOST_OUTPUT)).map(Ending::Printed)
+        Ok(Some(RunResult::Printed(last_bytes(stdout, MOST_OUTPUT)?)))
     }
 }
 
-fn last_line(mut file: File) -> io::Result<String> {
-    file.seek(io::SeekFrom::Start(file.metadata()?.len().saturating_sub(ERROR_TAIL)))?;
-    Ok(read_text(file.take(ERROR_TAIL))?.trim().lines().next_back().unwrap_or_default().to_owned())
+fn last_bytes(mut file: File, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(io::SeekFrom::Start(file.metadata()?.len().saturating_sub(most)))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn last_line(file: File) -> io::Result<String> {
+    let tail = last_bytes(file, ERROR_TAIL)?;
+    Ok(String::from_utf8_lossy(&tail).trim().lines().next_back().unwrap_or_default().to_owned())
 }

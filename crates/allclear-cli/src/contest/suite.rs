@@ -1,38 +1,53 @@
 //! The cases of a stress test, in stages that are made only when they are reached.
 
+use std::iter::{once_with, repeat_with};
+
 use allclear::land::Land;
 use allclear::panel::{Panel, Pattern};
 use allclear::{Budget, Cell, Generator, Kind, Puzzle, Size};
-use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
+use super::random::Random;
 use super::{Case, LONGEST_SIDE};
 use crate::failure::Failure;
 
-/// The longest that any 5x5 land takes, and how many are made at each of the top few pars.
+/// The most moves that any 5x5 land takes.
 const HARDEST_PAR: usize = 11;
+/// How many lands are made at each of the four highest pars, and how many impossible ones.
 const HARD_CASES: usize = 4;
+/// More random lands than this come in further stages, so that memory does not grow with them.
+const LARGEST_STAGE: usize = 1 << 20;
 
-type Stage = Box<dyn FnOnce() -> Result<Vec<Case>, Failure>>;
+/// Cases of one sort.
+pub(crate) struct Stage {
+    pub(crate) name: &'static str,
+    pub(crate) cases: Vec<Case>,
+}
 
 /// Within a stage the cases are shuffled, so that large ones come before small ones too.
-pub(crate) fn suite(kind: Kind, seed: u64, random_cases: usize) -> Vec<Stage> {
-    let stage = |make: Box<dyn FnOnce() -> Result<Vec<Puzzle>, Failure>>| -> Stage {
-        Box::new(move || {
-            let mut puzzles = make()?;
-            puzzles.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-            Case::solve_all(puzzles, &Budget::default())
-        })
+pub(crate) fn suite(
+    kind: Kind,
+    seed: u64,
+    random_cases: usize,
+) -> impl Iterator<Item = Result<Stage, Failure>> {
+    let stages: Box<dyn Iterator<Item = _>> = match kind {
+        Kind::Panel => Box::new(once_with(|| ("panel", every_panel().collect()))),
+        Kind::Land => {
+            let mut lands = random_lands(seed).take(random_cases);
+            let random =
+                repeat_with(move || lands.by_ref().take(LARGEST_STAGE).collect::<Vec<_>>());
+            Box::new(
+                once_with(|| ("edge", edge_lands().collect()))
+                    .chain(once_with(move || ("hard", hardest_lands(seed))))
+                    .chain(
+                        random.take_while(|lands| !lands.is_empty()).map(|lands| ("random", lands)),
+                    ),
+            )
+        }
     };
-    match kind {
-        Kind::Panel => vec![stage(Box::new(|| Ok(every_panel().collect())))],
-        Kind::Land => vec![
-            stage(Box::new(|| Ok(edge_lands().collect()))),
-            stage(Box::new(move || hardest_lands(seed))),
-            stage(Box::new(move || Ok(random_lands(seed).take(random_cases).collect()))),
-        ],
-    }
+    stages.map(move |(name, mut puzzles): (_, Vec<Puzzle>)| {
+        Random::new(seed).shuffle(&mut puzzles);
+        Ok(Stage { name, cases: Case::solve_all(puzzles)? })
+    })
 }
 
 /// Bit `i` of `marks` is cell `i` of the pattern.
@@ -84,7 +99,7 @@ fn edge_lands() -> impl Iterator<Item = Puzzle> {
     })
 }
 
-fn hardest_lands(seed: u64) -> Result<Vec<Puzzle>, Failure> {
+fn hardest_lands(seed: u64) -> Vec<Puzzle> {
     let template =
         land(LONGEST_SIDE, Cell::new(0, 0), |_| false).expect("a clear 5x5 land is valid");
     let generator = Generator::new(template, seed);
@@ -93,17 +108,17 @@ fn hardest_lands(seed: u64) -> Result<Vec<Puzzle>, Failure> {
     for generator in by_par.chain([generator.clone().impossible()]) {
         generator
             .run(HARD_CASES, &Budget::default(), |level| puzzles.push(level.puzzle))
-            .map_err(Failure::bad)?;
+            .expect("such lands exist, and the budget has no time limit");
     }
-    Ok(puzzles)
+    puzzles
 }
 
 fn random_lands(seed: u64) -> impl Iterator<Item = Puzzle> {
-    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut random = Random::new(seed);
     std::iter::from_fn(move || {
-        let (side, percent) =
-            (LONGEST_SIDE - usize::from(random.random_ratio(1, 4)), random.random_range(10..70));
-        let vehicle = Cell::new(random.random_range(0..side), random.random_range(0..side));
-        land(side, vehicle, |_| random.random_ratio(percent, 100))
+        let side = LONGEST_SIDE - usize::from(random.chance(25));
+        let percent = 10 + random.below(60);
+        let [row, col] = [(); 2].map(|()| random.below(side as u32) as usize);
+        land(side, Cell::new(row, col), |_| random.chance(percent))
     })
 }

@@ -5,25 +5,22 @@ mod guard;
 mod refusal;
 mod routes;
 mod searches;
-mod view;
 
 use std::net::TcpListener;
 use std::sync::Arc;
 
+use allclear::Level;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use serde_json::Value;
 
-pub(crate) use routes::MOST_PUZZLES;
 use routes::Server;
-pub(crate) use view::document;
 
 const MOST_BODY_BYTES: usize = 1 << 20;
 /// Threads for replays and reading, on top of those for searches.
 const QUICK_THREADS: usize = 2;
 
-pub(crate) fn serve(listener: TcpListener, opening: Vec<Value>) -> std::io::Result<()> {
+pub(crate) fn serve(listener: TcpListener, opening: Vec<Level>) -> std::io::Result<()> {
     let router = Router::new()
         .route("/api/opening", get(routes::opening))
         .route("/api/read", post(routes::read))

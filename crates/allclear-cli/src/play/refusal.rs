@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use allclear_app::Error;
+use allclear_app::playground::explain;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
@@ -16,6 +18,12 @@ impl Refusal {
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         (self.0, self.1).into_response()
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::bad(explain(&error))
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
 use allclear::{Budget, Progress};
+use allclear_app::Error;
 use axum::http::StatusCode;
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
@@ -14,7 +15,7 @@ use super::refusal::Refusal;
 pub(super) const AT_ONCE: usize = 2;
 const MEMORY: usize = 512 << 20;
 /// How long a search waits for its turn, which is ample for a cancelled one to end.
-const PATIENCE: Duration = Duration::from_secs(1);
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 pub(super) struct Searches {
     turns: Arc<Semaphore>,
@@ -53,13 +54,14 @@ impl<T> Drop for Search<T> {
 }
 
 impl Searches {
+    /// `work` gets a budget, and the flag that cancels it for what it does after its search.
     pub(super) async fn start<T: Send + 'static>(
         &self,
         time_limit: Duration,
-        work: impl FnOnce(&Budget) -> Result<T, Refusal> + Send + 'static,
+        work: impl FnOnce(&Budget, &AtomicBool) -> Result<T, Error> + Send + 'static,
     ) -> Result<Search<T>, Refusal> {
         let Ok(Ok(turn)) =
-            tokio::time::timeout(PATIENCE, Arc::clone(&self.turns).acquire_owned()).await
+            tokio::time::timeout(LONGEST_WAIT, Arc::clone(&self.turns).acquire_owned()).await
         else {
             return Err(Refusal(
                 StatusCode::TOO_MANY_REQUESTS,
@@ -74,10 +76,13 @@ impl Searches {
 
         let budget = Budget::default().time_limit(time_limit).memory_limit(MEMORY);
         let budget = budget.cancel_on(Arc::clone(&cancel)).report_to(Arc::clone(&progress));
+        let flag = Arc::clone(&cancel);
         let task = tokio::task::spawn_blocking(move || {
             let _turn = turn;
-            // In a shared pool, one search's threads could be stuck in the other's work when it is stopped.
-            rayon::ThreadPoolBuilder::new().build().map_err(Refusal::bad)?.install(|| work(&budget))
+            // In a shared pool, a thread that waits takes on the other search's work. A cancelled
+            // search could then not return until that was done.
+            let pool = rayon::ThreadPoolBuilder::new().build().map_err(Refusal::bad)?;
+            Ok(pool.install(|| work(&budget, &flag))?)
         });
         Ok(Search { id, progress, cancel, task })
     }

@@ -7,7 +7,7 @@ use super::terminal::Terminal;
 const LONGEST_BAR: usize = 50;
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
-pub(crate) fn bars(
+pub(super) fn bars(
     out: &mut impl Write,
     terminal: Terminal,
     unit: &str,

@@ -1,17 +1,17 @@
 //! Results for a person at a terminal.
 
-pub(crate) mod chart;
+pub(crate) mod analysis;
+mod chart;
 pub(crate) mod terminal;
-pub(crate) mod words;
 
 use std::io::{self, Write};
 
 use allclear::{Level, Puzzle};
+use allclear_app::frame::{self, Frame};
+use allclear_app::words::{self, printable};
+use allclear_app::{Outcome, Status};
 use anstyle::{AnsiColor, Style};
 
-use crate::failure::printable;
-use crate::frame::{self, Frame};
-use crate::outcome::{Outcome, Status};
 use terminal::Terminal;
 
 /// Longer lists of moves are cut short.
@@ -48,9 +48,9 @@ pub(crate) fn answer(
         return Ok(());
     }
 
-    if let Some(solution) = outcome.solution.as_ref().filter(|solution| solution.len() > 0) {
+    if let Some(solution) = outcome.solution.as_ref().filter(|solution| solution.length() > 0) {
         let label = if matches!(puzzle, Puzzle::Land(_)) { "Moves:" } else { "Press:" };
-        let is_long = solution.len() > MOST_MOVES;
+        let is_long = solution.length() > MOST_MOVES;
         let names = solution.names().take(if is_long { 10 } else { MOST_MOVES });
         let rest = is_long.then(|| "... (--json lists them all)".to_owned());
         writeln!(
@@ -67,7 +67,8 @@ pub(crate) fn answer(
         writeln!(out, "{}", words::wrapped(reason.split(' '), terminal.width).join("\n"))?;
     }
     if !terminal.fits(frame::layout(puzzle)) {
-        return writeln!(out, "The board is too large to show here; --picture FILE.png draws it.");
+        let remedy = if cfg!(feature = "pictures") { "; --picture FILE.png draws it" } else { "" };
+        return writeln!(out, "The board is too large to show here{remedy}.");
     }
     writeln!(out)?;
     match detail {

@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use allclear::Size;
+use allclear_app::frame::{Content, Frame, Mark};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-
-use crate::frame::{Face, Frame, Mark};
 
 /// The width when the output is not a terminal.
 const PLAIN_WIDTH: usize = 100;
@@ -46,7 +45,7 @@ impl Terminal {
         size.rows <= MOST_ROWS && 2 * size.cols < self.width
     }
 
-    /// Writes frames side by side, as many to a band as fit.
+    /// Writes frames side by side, as many as fit across the terminal.
     pub(crate) fn frames(self, out: &mut impl Write, frames: &[Frame]) -> io::Result<()> {
         let has_marks =
             frames.iter().flat_map(|frame| &frame.tiles).any(|&(_, mark)| mark != Mark::None);
@@ -75,11 +74,11 @@ impl Terminal {
     fn columns(self, frame: &Frame, has_marks: bool) -> Vec<Vec<Line>> {
         let digits = (frame.states - 1).ilog10() as usize + 1;
         let has_brackets = has_marks && frame.size.cols * (digits + 2) <= self.width;
-        let board = |caption: &str, tile: &dyn Fn(Face, Mark) -> (String, Style)| {
+        let board = |caption: &str, tile: &dyn Fn(Content, Mark) -> (String, Style)| {
             let mut lines = vec![Line { text: caption.to_owned(), width: caption.len() }];
             for row in frame.tiles.chunks(frame.size.cols) {
                 let mut line = Line::default();
-                for (text, style) in row.iter().map(|&(face, mark)| tile(face, mark)) {
+                for (text, style) in row.iter().map(|&(content, mark)| tile(content, mark)) {
                     line.text.push_str(&self.paint(style, &text));
                     line.width += text.len();
                 }
@@ -87,7 +86,7 @@ impl Terminal {
             }
             lines
         };
-        let lights = |face, mark| match (symbol(face), mark) {
+        let lights = |content, mark| match (symbol(content), mark) {
             ((text, style), Mark::Press(_) | Mark::Weight(_)) if has_brackets => {
                 (format!("[{text:>digits$}]"), style.bold().invert())
             }
@@ -95,12 +94,12 @@ impl Terminal {
                 (format!(" {text:>digits$}{}", if has_brackets { " " } else { "" }), style)
             }
         };
-        let amounts = |face, mark| match mark {
+        let amounts = |content, mark| match mark {
             Mark::Press(amount) | Mark::Weight(amount) => {
                 (format!(" {amount:>digits$}"), Style::new().bold())
             }
             Mark::None => (
-                format!(" {:>digits$}", if face == Face::Hole { "_" } else { "." }),
+                format!(" {:>digits$}", if content == Content::Hole { "_" } else { "." }),
                 Style::new().dimmed(),
             ),
         };
@@ -121,14 +120,14 @@ impl Terminal {
     }
 }
 
-fn symbol(face: Face) -> (String, Style) {
+fn symbol(content: Content) -> (String, Style) {
     let (lit, dark) = (AnsiColor::Yellow.on_default().bold(), Style::new().dimmed());
-    match face {
-        Face::Hole => ("_".to_owned(), dark),
-        Face::Dark => (".".to_owned(), dark),
-        Face::Lit => ("#".to_owned(), lit),
-        Face::Level(state) => (state.to_string(), if state == 0 { dark } else { lit }),
-        Face::Infected => ("#".to_owned(), AnsiColor::Red.on_default()),
-        Face::Vehicle(_) => ("@".to_owned(), AnsiColor::Cyan.on_default().bold()),
+    match content {
+        Content::Hole => ("_".to_owned(), dark),
+        Content::Off => (".".to_owned(), dark),
+        Content::On => ("#".to_owned(), lit),
+        Content::State(state) => (state.to_string(), if state == 0 { dark } else { lit }),
+        Content::Infected => ("#".to_owned(), AnsiColor::Red.on_default()),
+        Content::Vehicle(_) => ("@".to_owned(), AnsiColor::Cyan.on_default().bold()),
     }
 }

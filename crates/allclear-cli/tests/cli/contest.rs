@@ -1,3 +1,5 @@
+use std::fs;
+
 use crate::{Folder, run};
 
 /// Either button lights the first panel alone. The second takes button 1, or 2, 3 and 4.
@@ -39,6 +41,99 @@ fn check_accepts_ties_and_explains_the_rest() {
 }
 
 #[test]
+fn only_the_white_space_of_testlib_parts_tokens() {
+    let folder = Folder::new();
+    let (input, right) = (folder.file("in", PANELS), "Case #1\n1\nCase #2\n1\n");
+    run(&["check", &input, "-"], right.replace(' ', "\t \r\n")).says(0, "ok 2 cases");
+    let utf16 = format!("\u{feff}{right}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for output in [
+        utf16,
+        right.replace(' ', "\u{a0}").into_bytes(),
+        right.replace(' ', "\u{c}").into(),
+        right.replace("1\n", "1\u{200b}\n").into(),
+        format!("{right}\u{feff}").into(),
+        format!("{right}\u{1a}").into(),
+        format!("```\n{right}```\n").into(),
+    ] {
+        run(&["check", &input, "-"], output).says(2, "wrong output format");
+    }
+}
+
+#[test]
+fn a_long_input_is_judged_to_its_end() {
+    let folder = Folder::new();
+    let lands = "1\n@\n".repeat(10_000);
+    let (input, right) = (folder.file("in", &lands), "0\n".repeat(10_000));
+    run(&["check", &input, "-"], &right).says(0, "ok 10000 cases");
+    run(&["check", &input, "-"], right[2..].to_owned() + "1").says(1, "case 10000:");
+    // The judge's faults come to light even after the contestant's.
+    run(&["check", &folder.file("bad", lands + "2\n@"), "-"], "7").says(3, "bad:");
+    run(&["check", &input, "-", &folder.file("jury", right + "0")], "7").says(3, "jury");
+}
+
+#[test]
+fn testlib_gets_its_flags_and_its_report() {
+    let folder = Folder::new();
+    let (input, report) = (folder.file("in", "1\n@\n0\n"), folder.path("report"));
+    let files = [&input, "-", &folder.file("jury", "0\n"), &report];
+    let check = |before: &[&str], after: &[&str], output: &str| {
+        let code = run(&[&["check"], before, &files, after].concat(), output).code;
+        (code, fs::read_to_string(&report).unwrap())
+    };
+    let xml = |outcome: &str, message: &str| {
+        let head = r#"<?xml version="1.0" encoding="windows-1251"?>"#;
+        format!("{head}<result outcome = \"{outcome}\">{message}</result>\n")
+    };
+    let flags = ["--testset", "tests", "--group", ""];
+    assert_eq!(check(&flags, &[], "0"), (0, "1 case".to_owned()));
+    assert_eq!(check(&[], &["-appes", "--group", "1"], "0"), (0, xml("accepted", "1 case")));
+    assert_eq!(
+        check(&[], &["-APPES"], "2"),
+        (1, xml("wrong-answer", "case 1: the fewest is 0 moves, not 2"))
+    );
+    let found = "case 1: expected a number of moves or -1, found `&#60;&#38;`";
+    assert_eq!(check(&[], &["-appes"], "<&"), (2, xml("presentation-error", found)));
+    folder.file("jury", "1\n");
+    assert!(check(&[], &["-appes"], "0").1.contains("\"fail\">the jury's answer is wrong"));
+
+    run(&[&["check"][..], &files, &["-xml"]].concat(), "0").says(3, "-appes");
+    run(&["check", &input, "-", &folder.file("jury", "0"), &folder.path("no/report")], "0")
+        .says(3, "cannot write");
+}
+
+#[test]
+fn kattis_may_add_arguments_and_leave_the_answer_empty() {
+    let folder = Folder::new();
+    let (input, empty) = (folder.file("in", "1\n@\n0\n"), folder.file("ans", ""));
+    for extra in [&[][..], &["foo"], &["--max", "5"], &["float_tolerance", "1e-6", "-x", "y=1"]] {
+        let check = ["check", "--kattis", &input, &empty, &folder.path("")];
+        let validate = ["validate", "land", "--kattis"];
+        run(&[&check, extra].concat(), "0\n").says(42, "ok 1 case");
+        run(&[&check, extra].concat(), "").says(43, "expected a number");
+        run(&[&validate, extra].concat(), "1\n@\n0\n").says(42, "");
+        run(&[&validate, extra].concat(), "1\n#\n0\n").says(43, "<stdin>:2:1");
+    }
+    run(&["validate", "land", "--kattis", &input], "").says(42, "");
+    run(&["validate", "land", &input, "foo"], "").says(3, "unexpected argument `foo`");
+    run(&["check", &input, "-", &empty], "0\n").says(3, "jury");
+}
+
+#[test]
+fn validate_logs_the_limits_that_are_reached() {
+    let folder = Folder::new();
+    let flags = ["--testset", "tests", "--group", "1", "--testOverviewLogFileName"];
+    let validate = |kind, log: &str, input: &str| {
+        let run = run(&[&["validate", kind][..], &flags, &[log]].concat(), input);
+        assert_eq!(run.code, 0, "{}", run.err);
+        run.out
+    };
+    validate("panel", &folder.path("log"), &format!("3 5\n...\n...\n...\n{PANELS}"));
+    let log = fs::read_to_string(folder.path("log")).unwrap();
+    assert_eq!(log, "\"c\": max-value-hit\n\"r\": min-value-hit\n");
+    assert_eq!(validate("land", "stdout", "2\n@.\n..\n0\n"), "\"n\":\n");
+}
+
+#[test]
 fn the_judges_own_faults_are_not_the_contestants() {
     let folder = Folder::new();
     let (input, right) = (folder.file("in", PANELS), "Case #1\n1\nCase #2\n1\n");
@@ -59,9 +154,7 @@ fn kattis_gets_its_codes_and_its_message() {
     ];
     run(&args, "Case #1\n1\nCase #2\n1\n").says(42, "ok");
     run(&args, "Case #1\n3\n").says(43, "wrong");
-    assert!(
-        std::fs::read_to_string(folder.path("judgemessage.txt")).unwrap().contains("no button 3")
-    );
+    assert!(fs::read_to_string(folder.path("judgemessage.txt")).unwrap().contains("no button 3"));
 }
 
 #[test]

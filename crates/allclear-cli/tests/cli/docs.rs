@@ -63,10 +63,13 @@ fn every_help_has_examples_that_work() {
     let names = listed
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name));
+    let names: Vec<_> = names.collect();
+    assert!(names.contains(&"solve") && names.contains(&"completions"), "{names:?}");
     for name in names {
         let help = run(&[name, "--help"], "").out;
         let examples =
             help.split_once("\nExample").unwrap_or_else(|| panic!("{name} has no example")).1;
+        assert!(examples.contains(&format!("allclear {name}")), "{examples}");
         // These three need a browser, a solution of the user's and a home folder.
         for example in
             examples.lines().skip(1).filter(|_| !["play", "stress", "completions"].contains(&name))

@@ -7,6 +7,8 @@ mod judge;
 mod pictures;
 mod released;
 mod server;
+#[cfg(unix)]
+mod signals;
 mod solve;
 mod stress;
 

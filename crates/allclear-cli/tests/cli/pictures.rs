@@ -8,8 +8,6 @@ const LAND: &str =
 
 #[test]
 fn a_name_stays_text_in_svg() {
-    let path = Folder::new().path("gone/land.svg");
-    run(&["solve", "--picture", &path], LAND).says(2, "cannot write");
     let folder = Folder::new();
     run(&["solve", "--picture", &folder.path("land.svg")], LAND).says(0, "3 moves");
     let svg = fs::read_to_string(folder.path("land.svg")).unwrap();
@@ -44,10 +42,41 @@ fn a_huge_panel_has_a_pixel_for_each_cell() {
 #[test]
 fn a_batch_is_numbered_and_a_failed_write_leaves_nothing() {
     let folder = Folder::new();
-    fs::create_dir(folder.path("p.png")).unwrap();
+    fs::create_dir(folder.path("p-2.png")).unwrap();
     run(&["solve", "--picture", &folder.path("p.png")], "11\n11\n\n10\n00").says(2, "2 solved");
     let mut names: Vec<_> =
         fs::read_dir(folder.path("")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
     names.sort();
     assert_eq!(names, ["p-2.png", "p.png"]);
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_refused_before_the_search() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("folder.svg")).unwrap();
+    folder.file("file", "");
+    for name in ["missing/land.svg", "folder.svg", "file/land.svg"] {
+        let refused = run(&["solve", "--picture", &folder.path(name)], LAND);
+        refused.says(2, &format!("cannot write {}", folder.path(name)));
+        assert_eq!(refused.out, "");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_picture_is_written_through_symbolic_links() {
+    use std::os::unix::fs::symlink;
+
+    let folder = Folder::new();
+    fs::create_dir(folder.path("site")).unwrap();
+    symlink("site/latest.svg", folder.path("link.svg")).unwrap();
+    symlink("land.svg", folder.path("site/latest.svg")).unwrap();
+    // The first run makes the file, and the second replaces it.
+    for (puzzle, title) in [(LAND, "5x5 land"), ("#.\n..", "2x2 panel")] {
+        run(&["solve", "--picture", &folder.path("link.svg")], puzzle).says(0, title);
+        assert!(fs::read_to_string(folder.path("site/land.svg")).unwrap().contains(title));
+        assert!(fs::symlink_metadata(folder.path("link.svg")).unwrap().is_symlink());
+    }
+    symlink("loop.svg", folder.path("loop.svg")).unwrap();
+    run(&["solve", "--picture", &folder.path("loop.svg")], LAND).says(2, "cannot write");
 }

@@ -39,38 +39,20 @@ fn limits_give_exit_3_or_a_refusal() {
         (feasible.code, &answer["status"], answer.get("moves")),
         (3, &json!("feasible"), None)
     );
-    assert!(answer["lower_bound"].as_u64() < answer["length"].as_u64());
+    assert!(answer["lower_bound"].as_u64().unwrap() < answer["length"].as_u64().unwrap());
     run(&["solve", "--size", "5000x5000", "--wrap", "--memory-limit", "20MiB"], "")
-        .says(2, "memory limit");
+        .says(2, "raise --memory-limit");
     run(&["solve", "--size", "30001x2"], "").says(2, "30000");
     run(&["solve", "--rule", "B2/S"], "01").says(2, "does not apply to a panel; change --rule");
     run(&["solve", "no-such-file"], "").says(2, "cannot read no-such-file");
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_prints_the_best_so_far() {
-    use std::io::{BufRead, BufReader, Write};
-
-    let mut child = crate::spawn(&["solve", "--json", "--no-moves", "--time-limit", "none"]);
-    // The first answer is flushed only once the second search is about to begin.
-    let puzzles = "{\"kind\":\"panel\",\"size\":[1,1]}\n{\"kind\":\"panel\",\"size\":[159,159]}\n";
-    child.stdin.take().unwrap().write_all(puzzles.as_bytes()).unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert!(lines.next().unwrap().unwrap().contains("optimal"));
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status()
-        .unwrap();
-    assert!(lines.next().unwrap().unwrap().contains("lower_bound"));
-    assert_eq!(child.wait().unwrap().code(), Some(3));
 }
 
 #[test]
 fn a_name_cannot_steer_the_terminal() {
     let named = run(&["solve"], r#"{"kind":"panel","name":"a\u001b[2J\nb","par":9,"grid":["1"]}"#);
     assert!(named.out.starts_with("a\\u{1b}[2J\\nb: 1x1 panel"), "{}", named.out);
-    assert!(!run(&["solve"], "01\n\u{1b}0").err.contains('\u{1b}'));
+    let quoted = run(&["solve"], "{\"kind\":\"panel\",\"grid\":[\"1\u{202e}\"]}");
+    assert!(quoted.err.contains("| {\"kind") && !quoted.err.contains('\u{202e}'), "{}", quoted.err);
 }
 
 #[test]
@@ -153,4 +135,6 @@ fn analyze_prints_one_object() {
     });
     assert_eq!(panel, [expected]);
     run(&["analyze", "land", "--size", "5x6", "--census"], "").says(2, "25 cells");
+    run(&["analyze", "land", "--size", "2x2", "--quiet-patterns"], "")
+        .says(2, "leave out --quiet-patterns");
 }

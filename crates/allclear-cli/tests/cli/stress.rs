@@ -73,3 +73,25 @@ fn a_stuck_or_endless_program_is_ended_with_its_children() {
         assert_eq!(std::fs::read(format!("/proc/{pid}/cmdline")).unwrap_or_default(), b"");
     }
 }
+
+#[test]
+fn saved_cases_are_valid_and_answered_as_the_judge_answers_them() {
+    for (kind, cases, first) in [("land", 3080, "001-edge.in"), ("panel", 12_800, "001-panel.in")] {
+        let folder = crate::Folder::new();
+        let args = ["stress", kind, "--seed", "1", "--count", "600", "--save", &folder.path("a/b")];
+        run(&args, "").says(0, &format!("{cases} cases are saved"));
+        let mut answered = 0;
+        for entry in std::fs::read_dir(folder.path("a/b")).unwrap() {
+            let path = entry.unwrap().path();
+            if path.extension().unwrap() == "in" {
+                let input = std::fs::read(&path).unwrap();
+                let answers = std::fs::read_to_string(path.with_extension("ans")).unwrap();
+                run(&["validate", kind], &input).says(0, "");
+                assert_eq!(run(&["judge"], &input).out, answers);
+                answered += answers.lines().filter(|line| !line.starts_with("Case")).count();
+            }
+        }
+        assert_eq!(answered, cases);
+        assert!(Path::new(&folder.path("a/b")).join(first).exists());
+    }
+}

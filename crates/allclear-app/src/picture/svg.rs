@@ -1,4 +1,4 @@
-//! Frames as SVG. Faces differ in brightness and marks in shape, so no meaning rests on hue.
+//! Frames as SVG. Cells differ in brightness and marks in shape, so no meaning rests on hue.
 
 use std::fmt::Write;
 
@@ -6,9 +6,8 @@ use allclear::Size;
 use base64::Engine;
 
 use super::palette::{BACKGROUND, Colour, DARK, FAINT_INK, INFECTED, INK, LIT, VEHICLE};
-use crate::failure::printable;
-use crate::frame::{Face, Frame, Mark};
-use crate::show::words::wrapped;
+use crate::frame::{Content, Frame, Mark};
+use crate::words::{printable, wrapped};
 
 /// A tile is drawn on a square of this side, and then scaled.
 const TILE: usize = 36;
@@ -76,12 +75,12 @@ impl Canvas {
         self.0 + "</svg>\n"
     }
 
-    fn tile(&mut self, (x, y): (usize, usize), face: Face, mark: Mark, states: u8) {
-        let brightness = match face {
-            Face::Hole => return,
-            Face::Lit => 1.0,
-            Face::Level(state) => f64::from(state) / f64::from(states - 1),
-            Face::Dark | Face::Infected | Face::Vehicle(_) => 0.0,
+    fn tile(&mut self, (x, y): (usize, usize), content: Content, mark: Mark, states: u8) {
+        let brightness = match content {
+            Content::Hole => return,
+            Content::On => 1.0,
+            Content::State(state) => f64::from(state) / f64::from(states - 1),
+            Content::Off | Content::Infected | Content::Vehicle(_) => 0.0,
         };
         let (cx, cy, ink) =
             (x + TILE / 2, y + TILE / 2, if brightness > 0.45 { BACKGROUND } else { INK });
@@ -98,15 +97,15 @@ impl Canvas {
                       value: u8| {
             canvas.put(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="bold" text-anchor="middle" fill="{fill}">{value}</text>"#));
         };
-        match face {
-            Face::Level(state) => number(self, (cx, cy + 4), if states > 100 { 10 } else { 13 }, ink, state),
-            Face::Infected => self.put(format_args!(r#"<circle cx="{cx}" cy="{cy}" r="11" fill="{INFECTED}"/>"#)),
-            Face::Vehicle(Some(way)) => self.put(format_args!(
+        match content {
+            Content::State(state) => number(self, (cx, cy + 4), if states > 100 { 10 } else { 13 }, ink, state),
+            Content::Infected => self.put(format_args!(r#"<circle cx="{cx}" cy="{cy}" r="11" fill="{INFECTED}"/>"#)),
+            Content::Vehicle(Some(way)) => self.put(format_args!(
                 r#"<path d="M0-14 11 12 0 6-11 12z" transform="translate({cx} {cy}) rotate({})" fill="{VEHICLE}"/>"#,
                 45 * way as usize
             )),
-            Face::Vehicle(None) => self.put(format_args!(r#"<path d="M{cx} {}l13 13-13 13-13-13z" fill="{VEHICLE}"/>"#, cy - 13)),
-            Face::Hole | Face::Dark | Face::Lit => {}
+            Content::Vehicle(None) => self.put(format_args!(r#"<path d="M{cx} {}l13 13-13 13-13-13z" fill="{VEHICLE}"/>"#, cy - 13)),
+            Content::Hole | Content::Off | Content::On => {}
         }
         let amount = match mark {
             Mark::None => 0,
@@ -130,25 +129,25 @@ impl Canvas {
     }
 }
 
-/// Frames of one size, in bands.
+/// Frames of one size, in rows.
 pub(super) fn storyboard(heading: &Heading, frames: &[Frame]) -> String {
     let size = frames.first().map_or(Size::new(1, 1), |frame| frame.size);
     let tile = (640 / size.rows.max(size.cols)).clamp(8, TILE);
     let (across, down) =
         ((size.cols * tile).max(96) + MARGIN, size.rows * tile + CAPTION + MARGIN / 2);
-    let bands = frames.len().div_ceil((WIDEST / across).max(2)).max(1);
-    let per_band = frames.len().div_ceil(bands).max(1);
+    let rows = frames.len().div_ceil((WIDEST / across).max(2)).max(1);
+    let per_row = frames.len().div_ceil(rows).max(1);
 
     let (mut canvas, top) =
-        Canvas::open(heading, per_band * across - MARGIN, bands * down - MARGIN / 2);
+        Canvas::open(heading, per_row * across - MARGIN, rows * down - MARGIN / 2);
     for (index, frame) in frames.iter().enumerate() {
-        let (x, y) = (MARGIN + index % per_band * across, top + index / per_band * down);
+        let (x, y) = (MARGIN + index % per_row * across, top + index / per_row * down);
         canvas.put(format_args!(
             r#"<g transform="translate({x} {y}) scale({:.4})">"#,
             tile as f64 / TILE as f64
         ));
-        for (cell, &(face, mark)) in size.cells().zip(&frame.tiles) {
-            canvas.tile((cell.col * TILE, cell.row * TILE), face, mark, frame.states);
+        for (cell, &(content, mark)) in size.cells().zip(&frame.tiles) {
+            canvas.tile((cell.col * TILE, cell.row * TILE), content, mark, frame.states);
         }
         canvas.put(format_args!("</g>\n"));
         canvas.text(x + 2, y + size.rows * tile + 20, &frame.caption);

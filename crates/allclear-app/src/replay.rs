@@ -6,10 +6,14 @@ use allclear::Puzzle;
 use allclear::land::{Direction, Land};
 use allclear::panel::Panel;
 
-use crate::show::words::{self, count};
+use crate::words::{self, count};
 
 /// How many moves there are, if they solve the puzzle.
-pub(crate) fn replay(
+///
+/// # Errors
+///
+/// With the first bad move, or with what is left unsolved.
+pub fn replay(
     puzzle: &Puzzle,
     names: impl Iterator<Item = impl AsRef<str>>,
 ) -> Result<usize, String> {
@@ -68,7 +72,8 @@ fn press(
     unreadable.map_or(Ok((after.into(), length)), Err)
 }
 
-pub(crate) fn shortened(token: &str) -> String {
+/// The start of a name, which may be as long as a file.
+fn shortened(token: &str) -> String {
     token
         .char_indices()
         .nth(20)

@@ -1,50 +1,63 @@
 //! What is to be drawn, whatever draws it: a terminal, or a picture in any format.
 
 use allclear::land::{Direction, Land};
-use allclear::panel::Panel;
+use allclear::panel::{Panel, Presses};
 use allclear::{Puzzle, Size};
 
-use crate::outcome::{Outcome, Solution};
+use crate::{Outcome, Solution};
 
 /// Switches have no layout of their own, so their lights are shown in rows of this many.
 const SWITCHES_PER_ROW: usize = 20;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Face {
+/// What is in one cell of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// No light.
     Hole,
     /// A light that is off, or a clean cell.
-    Dark,
-    Lit,
+    Off,
+    /// A light that is on.
+    On,
     /// A light of more than two states, in this one.
-    Level(u8),
+    State(u8),
+    /// An infected cell.
     Infected,
-    /// With its next move, if it has one.
+    /// The vehicle, with its next move if it has one.
     Vehicle(Option<Direction>),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Mark {
+/// What an answer adds to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Nothing.
     None,
+    /// Its button is pressed this many times.
     Press(u8),
-    /// A witness's weight.
+    /// Its light has this weight in the witness.
     Weight(u8),
 }
 
 impl Mark {
-    pub(crate) fn press(times: u8) -> Self {
+    fn press(times: u8) -> Self {
         if times == 0 { Self::None } else { Self::Press(times) }
     }
 }
 
-pub(crate) struct Frame {
-    pub(crate) caption: String,
-    pub(crate) size: Size,
-    pub(crate) states: u8,
-    /// Row by row.
-    pub(crate) tiles: Vec<(Face, Mark)>,
+/// One board to draw.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// The words that go with it, which may be none.
+    pub caption: String,
+    /// Its rows and columns.
+    pub size: Size,
+    /// How many states a light has.
+    pub states: u8,
+    /// Its cells, row by row.
+    pub tiles: Vec<(Content, Mark)>,
 }
 
-pub(crate) fn layout(puzzle: &Puzzle) -> Size {
+/// The size of a puzzle's frames.
+pub fn layout(puzzle: &Puzzle) -> Size {
     match puzzle {
         Puzzle::Land(land) => land.size(),
         Puzzle::Panel(panel) => panel_layout(panel),
@@ -62,7 +75,7 @@ fn panel_layout(panel: &Panel) -> Size {
 #[inline]
 pub(crate) fn mark(panel: &Panel, outcome: &Outcome, index: usize) -> Mark {
     match (&outcome.solution, &outcome.witness) {
-        (Some(Solution::Press(presses)), _) if panel.size().is_some() => {
+        (Some(Solution::Presses(presses)), _) if panel.size().is_some() => {
             Mark::press(presses.times(index))
         }
         (_, Some(witness)) if witness.weight(index) > 0 => Mark::Weight(witness.weight(index)),
@@ -72,36 +85,42 @@ pub(crate) fn mark(panel: &Panel, outcome: &Outcome, index: usize) -> Mark {
 
 impl Frame {
     fn land(land: &Land, next: Option<Direction>, caption: String) -> Self {
-        let face = |cell| match (cell == land.vehicle(), land.is_infected(cell)) {
-            (true, _) => Face::Vehicle(next),
-            (_, true) => Face::Infected,
-            _ => Face::Dark,
+        let content = |cell| match (cell == land.vehicle(), land.is_infected(cell)) {
+            (true, _) => Content::Vehicle(next),
+            (_, true) => Content::Infected,
+            _ => Content::Off,
         };
         Self {
             caption,
             size: land.size(),
             states: 2,
-            tiles: land.size().cells().map(|cell| (face(cell), Mark::None)).collect(),
+            tiles: land.size().cells().map(|cell| (content(cell), Mark::None)).collect(),
         }
     }
 
-    pub(crate) fn panel(panel: &Panel, mark: impl Fn(usize) -> Mark, caption: String) -> Self {
-        let face = |index| match (panel.light(index), panel.states()) {
-            (None, _) => Face::Hole,
-            (Some(0), 2) => Face::Dark,
-            (Some(_), 2) => Face::Lit,
-            (Some(state), _) => Face::Level(state),
+    fn panel(panel: &Panel, mark: impl Fn(usize) -> Mark, caption: String) -> Self {
+        let content = |index| match (panel.light(index), panel.states()) {
+            (None, _) => Content::Hole,
+            (Some(0), 2) => Content::Off,
+            (Some(_), 2) => Content::On,
+            (Some(state), _) => Content::State(state),
         };
         let size = panel_layout(panel);
         Self {
             caption,
             size,
             states: panel.states(),
-            tiles: (0..size.area()).map(|index| (face(index), mark(index))).collect(),
+            tiles: (0..size.area()).map(|index| (content(index), mark(index))).collect(),
         }
     }
 
-    pub(crate) fn start(puzzle: &Puzzle) -> Self {
+    /// The panel with these presses marked on it.
+    pub fn pressed(panel: &Panel, presses: &Presses) -> Self {
+        Self::panel(panel, |index| Mark::press(presses.times(index)), String::new())
+    }
+
+    /// The puzzle as it starts.
+    pub fn start(puzzle: &Puzzle) -> Self {
         match puzzle {
             Puzzle::Land(land) => Self::land(land, None, String::new()),
             Puzzle::Panel(panel) => Self::panel(panel, |_| Mark::None, String::new()),
@@ -109,7 +128,7 @@ impl Frame {
     }
 
     /// The start, with every press or the witness marked on it.
-    pub(crate) fn overview(puzzle: &Puzzle, outcome: &Outcome) -> Self {
+    pub fn overview(puzzle: &Puzzle, outcome: &Outcome) -> Self {
         match puzzle {
             Puzzle::Land(_) => Self::start(puzzle),
             Puzzle::Panel(panel) => {
@@ -120,7 +139,11 @@ impl Frame {
 
     /// A frame before each move and one at the end, or the overview if there is no solution. If that
     /// would be more than `most`, a frame stands for several moves.
-    pub(crate) fn steps(puzzle: &Puzzle, outcome: &Outcome, most: usize) -> Vec<Self> {
+    ///
+    /// # Panics
+    ///
+    /// If the outcome is that of another puzzle.
+    pub fn steps(puzzle: &Puzzle, outcome: &Outcome, most: usize) -> Vec<Self> {
         let stride = outcome.length().unwrap_or(0).div_ceil(most.max(2) - 1).max(1);
         let caption = |turn: usize, count: usize, only: String| match count {
             1 => format!("{}: {only}", turn * stride + 1),
@@ -128,7 +151,7 @@ impl Frame {
         };
         let mut frames = Vec::new();
         match (puzzle, &outcome.solution) {
-            (Puzzle::Land(land), Some(Solution::Drive(moves))) => {
+            (Puzzle::Land(land), Some(Solution::Moves(moves))) => {
                 let mut land = land.clone();
                 for (turn, moves) in moves.chunks(stride).enumerate() {
                     frames.push(Self::land(
@@ -142,7 +165,7 @@ impl Frame {
                 }
                 frames.push(Self::land(&land, None, "clear".to_owned()));
             }
-            (Puzzle::Panel(panel), Some(Solution::Press(presses))) => {
+            (Puzzle::Panel(panel), Some(Solution::Presses(presses))) => {
                 let (mut panel, buttons) = (panel.clone(), presses.buttons().collect::<Vec<_>>());
                 for (turn, buttons) in buttons.chunks(stride).enumerate() {
                     let times = |index| {

@@ -1,13 +1,15 @@
 //! Puzzles and answers in sentences, for the terminal, the pictures and the playground alike.
 
+use std::fmt::Display;
+
 use allclear::land::Rule;
-use allclear::panel::{Goal, Pattern};
+use allclear::panel::{Analysis, Goal, Pattern};
 use allclear::{Level, Puzzle};
 
-use crate::outcome::{Outcome, Status};
+use crate::{Outcome, Status};
 
 /// `1 move`, `2 moves`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     let ending = match (number, noun.ends_with(['s', 'h'])) {
         (1, _) => "",
         (_, true) => "es",
@@ -16,12 +18,13 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
-pub(crate) fn moves(puzzle: &Puzzle, number: usize) -> String {
+/// `2 moves` for a land, and `2 presses` for a panel.
+pub fn moves(puzzle: &Puzzle, number: usize) -> String {
     count(number, if matches!(puzzle, Puzzle::Land(_)) { "move" } else { "press" })
 }
 
-/// The kind and size, and whatever is not the default but the goal.
-pub(crate) fn board(puzzle: &Puzzle) -> String {
+/// The kind and the size, and any rule, pattern, states or edges that are not the default.
+pub fn board(puzzle: &Puzzle) -> String {
     let parts = match puzzle {
         Puzzle::Land(land) => [
             Some(format!("{} land", land.size())),
@@ -49,7 +52,8 @@ pub(crate) fn board(puzzle: &Puzzle) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-pub(crate) fn title(level: &Level) -> String {
+/// The name, the [`board`] and the goal.
+pub fn title(level: &Level) -> String {
     let name = level.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
     let goal = match &level.puzzle {
         Puzzle::Land(_) => String::new(),
@@ -58,7 +62,8 @@ pub(crate) fn title(level: &Level) -> String {
     format!("{name}{}{goal}", board(&level.puzzle))
 }
 
-pub(crate) fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> String {
+/// What was found, and how much of it is proved.
+pub fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> String {
     let length = moves(puzzle, outcome.length().unwrap_or(0));
     let bound = outcome.lower_bound.unwrap_or(0);
     let limit = outcome.limit.map(|limit| limit.to_string()).unwrap_or_default();
@@ -76,7 +81,7 @@ pub(crate) fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> String {
 }
 
 /// Why the puzzle is impossible, if it is.
-pub(crate) fn reason(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
+pub fn reason(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
     let (Puzzle::Panel(panel), Some(witness)) = (puzzle, &outcome.witness) else {
         let exhausted = "Every position that the vehicle can reach was tried, and none is clear.";
         return (outcome.status() == Status::Impossible).then(|| exhausted.to_owned());
@@ -100,8 +105,30 @@ pub(crate) fn reason(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
     ))
 }
 
+/// A panel's rank and its counts, one sentence a line.
+pub fn analysis(analysis: &Analysis, states: u8) -> String {
+    let mut lines = vec![format!("Rank {}, nullity {}.", analysis.rank(), analysis.nullity())];
+    let ranks = analysis.ranks_by_prime();
+    if ranks.iter().all(|&(prime, _)| prime != states) {
+        let ranks: Vec<_> =
+            ranks.iter().map(|(prime, rank)| format!("{rank} modulo {prime}")).collect();
+        lines.push(format!(
+            "{states} is not prime, so the least rank modulo its primes stands in for the rank: {}.",
+            ranks.join(", ")
+        ));
+    }
+    let (solutions, starts) = (analysis.solutions(), analysis.starts_per_solvable());
+    let solvable = match starts.to_u64() {
+        Some(1) => "Every start".to_owned(),
+        _ => format!("1 start in {starts}"),
+    };
+    let noun = if solutions.to_u64() == Some(1) { "solution" } else { "solutions" };
+    lines.push(format!("{solvable} can be solved, and each of those has {solutions} {noun}."));
+    lines.join("\n")
+}
+
 /// Words with spaces between them, in as few lines of `width` as they allow.
-pub(crate) fn wrapped(words: impl Iterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
+pub fn wrapped(words: impl Iterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in words {
         match lines.last_mut().filter(|line| line.len() + word.as_ref().len() < width) {
@@ -110,4 +137,20 @@ pub(crate) fn wrapped(words: impl Iterator<Item = impl AsRef<str>>, width: usize
         }
     }
     lines
+}
+
+/// A user's text, with whatever could steer a terminal or reorder a line spelled out.
+pub fn printable(text: impl Display) -> String {
+    let mut shown = String::new();
+    for mark in text.to_string().chars() {
+        match mark {
+            '\t' => shown.push(' '),
+            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+                shown.extend(mark.escape_unicode());
+            }
+            _ if mark.is_control() => shown.extend(mark.escape_default()),
+            _ => shown.push(mark),
+        }
+    }
+    shown
 }

@@ -2,11 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use allclear::format::{Format, write};
-use allclear::{Budget, Cell, Level, Puzzle, Size};
+use allclear::{Cell, Puzzle, Size};
 
-use super::program::{Ending, Program};
-use super::{Case, check, suite};
+use super::program::{Program, RunResult};
+use super::{Case, Checker, input_text, suite};
 use crate::failure::Failure;
 
 /// Batches start small, so that a slow program is not taken for a stuck one.
@@ -14,7 +13,8 @@ const FIRST_BATCH: usize = 4;
 const LARGEST_BATCH: usize = 2048;
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
 
-pub(crate) struct Found {
+/// An input that the program fails on.
+pub(crate) struct Counterexample {
     pub(crate) input: String,
     pub(crate) cases: usize,
     pub(crate) fault: String,
@@ -27,24 +27,28 @@ struct Fault {
     is_time_out: bool,
 }
 
-/// Cases that the program is known to fail on.
-struct Failing<'a> {
+/// Cases that the program is known to fail on, to be made as few and as simple as they can be.
+struct Shrinker<'a> {
     program: &'a Program,
     cases: Vec<Case>,
     fault: Fault,
     started: Instant,
 }
 
-pub(crate) fn hunt(program: &Program, mut cases: &[Case]) -> Result<Option<Found>, Failure> {
+pub(crate) fn find_counterexample(
+    program: &Program,
+    mut cases: &[Case],
+) -> Result<Option<Counterexample>, Failure> {
     let mut size = FIRST_BATCH;
     while !cases.is_empty() {
         let (batch, rest) = cases.split_at(size.min(cases.len()));
         let started = Instant::now();
-        match trial(program, batch)? {
-            // Many cases may simply take long. Only when two together do is it a fault.
+        match run_batch(program, batch)? {
+            // A large batch may just be slow. Two cases are the fewest that can show a program
+            // that hangs on its second, so only a batch that small is a fault.
             Some(fault) if fault.is_time_out && batch.len() > 2 => size = (batch.len() / 16).max(2),
             Some(fault) => {
-                return Failing { program, cases: batch.to_vec(), fault, started: Instant::now() }
+                return Shrinker { program, cases: batch.to_vec(), fault, started: Instant::now() }
                     .shrink()
                     .map(Some);
             }
@@ -58,38 +62,33 @@ pub(crate) fn hunt(program: &Program, mut cases: &[Case]) -> Result<Option<Found
     Ok(None)
 }
 
-fn input_of(cases: &[Case]) -> Result<String, Failure> {
-    write(
-        &cases.iter().map(|case| Level::new(case.puzzle.clone())).collect::<Vec<_>>(),
-        Format::Contest,
-    )
-    .map_err(Failure::bad)
-}
-
-fn trial(program: &Program, cases: &[Case]) -> Result<Option<Fault>, Failure> {
-    let ending = program.run(&input_of(cases)?)?;
-    let (message, cases_needed) = match &ending {
-        Ending::Printed(output) => match check(cases, output) {
-            Ok(()) => return Ok(None),
-            Err(rejection) => (format!("wrong answer in {rejection}"), rejection.case + 1),
-        },
-        Ending::Crashed(status, last_words) if last_words.is_empty() => {
+fn run_batch(program: &Program, cases: &[Case]) -> Result<Option<Fault>, Failure> {
+    let result = program.run(&input_text(cases))?;
+    let (message, cases_needed) = match &result {
+        RunResult::Printed(output) => {
+            let mut checker = Checker::new(output);
+            match checker.check(cases).and_then(|()| checker.finish()) {
+                Ok(_) => return Ok(None),
+                Err(rejection) => (format!("wrong answer in {rejection}"), rejection.case + 1),
+            }
+        }
+        RunResult::Crashed(status, last_line) if last_line.is_empty() => {
             (format!("it crashed ({status})"), cases.len())
         }
-        Ending::Crashed(status, last_words) => {
-            (format!("it crashed ({status}): {last_words}"), cases.len())
+        RunResult::Crashed(status, last_line) => {
+            (format!("it crashed ({status}): {last_line}"), cases.len())
         }
-        Ending::Flooded => ("its output is endless".to_owned(), cases.len()),
-        Ending::TimedOut | Ending::Interrupted => (
+        RunResult::TooMuchOutput => ("its output is endless".to_owned(), cases.len()),
+        RunResult::TimedOut => (
             format!("it timed out after {}", humantime::format_duration(program.time_limit)),
             cases.len(),
         ),
     };
-    Ok(Some(Fault { message, cases_needed, is_time_out: matches!(ending, Ending::TimedOut) }))
+    Ok(Some(Fault { message, cases_needed, is_time_out: matches!(result, RunResult::TimedOut) }))
 }
 
-impl Failing<'_> {
-    fn shrink(mut self) -> Result<Found, Failure> {
+impl Shrinker<'_> {
+    fn shrink(mut self) -> Result<Counterexample, Failure> {
         self.drop_cases()?;
         let mut index = 0;
         while index < self.cases.len() {
@@ -97,19 +96,19 @@ impl Failing<'_> {
                 index += 1;
             }
         }
-        Ok(Found {
-            input: input_of(&self.cases)?,
+        Ok(Counterexample {
+            input: input_text(&self.cases),
             cases: self.cases.len(),
             fault: self.fault.message,
         })
     }
 
     /// Keeps `cases` in place of the current ones if the program fails on them too.
-    fn adopt(&mut self, cases: Vec<Case>) -> Result<bool, Failure> {
+    fn try_instead(&mut self, cases: Vec<Case>) -> Result<bool, Failure> {
         if cases.is_empty() || self.started.elapsed() > SHRINKING_TIME {
             return Ok(false);
         }
-        let Some(fault) = trial(self.program, &cases)? else { return Ok(false) };
+        let Some(fault) = run_batch(self.program, &cases)? else { return Ok(false) };
         (self.cases, self.fault) = (cases, fault);
         Ok(true)
     }
@@ -118,10 +117,10 @@ impl Failing<'_> {
     fn drop_cases(&mut self) -> Result<(), Failure> {
         let needed = self.fault.cases_needed.min(self.cases.len());
         if self.cases.len() > 1
-            && !self.adopt(self.cases[needed - 1..needed].to_vec())?
+            && !self.try_instead(self.cases[needed - 1..needed].to_vec())?
             && needed < self.cases.len()
         {
-            self.adopt(self.cases[..needed].to_vec())?;
+            self.try_instead(self.cases[..needed].to_vec())?;
         }
         let mut run = self.cases.len() / 2;
         while run > 0 {
@@ -129,7 +128,7 @@ impl Failing<'_> {
             while first < self.cases.len() {
                 let (before, after) =
                     (&self.cases[..first], self.cases.get(first + run..).unwrap_or_default());
-                if !self.adopt([before, after].concat())? {
+                if !self.try_instead([before, after].concat())? {
                     first += run;
                 }
             }
@@ -140,10 +139,10 @@ impl Failing<'_> {
 
     /// Returns whether one case could be replaced by a simpler one.
     fn simplify(&mut self, index: usize) -> Result<bool, Failure> {
-        for simpler in Case::solve_all(simpler(&self.cases[index].puzzle), &Budget::default())? {
+        for simpler in Case::solve_all(simpler(&self.cases[index].puzzle))? {
             let mut cases = self.cases.clone();
             cases[index] = simpler;
-            if self.adopt(cases)? {
+            if self.try_instead(cases)? {
                 return Ok(true);
             }
         }

@@ -1,16 +1,19 @@
 //! SVG to PNG and GIF, with a font of our own so that every machine draws the same.
 
+use std::error::Error;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::fontdb::{Database, Source};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree};
 
-use super::Error;
+use super::{Encoded, go_on};
 
-/// In hundredths of a second: each frame, and the first and last.
+/// How long a frame is shown, in hundredths of a second.
 const FRAME_DELAY: u16 = 60;
+/// The same for the first frame and the last.
 const HOLD_DELAY: u16 = 180;
 /// From 1, the best colours, to 30, the fastest.
 const QUANTISER_SPEED: i32 = 10;
@@ -23,8 +26,8 @@ fn fonts() -> Database {
     fonts
 }
 
-/// A small picture is drawn at twice its size, for sharp screens.
-fn render(svg: &str, longest_doubled: u32) -> Result<Pixmap, Error> {
+/// A picture with no side past `longest_doubled` is drawn at twice its size, for sharp screens.
+fn render(svg: &str, longest_doubled: u32) -> Result<Pixmap, Box<dyn Error + Send + Sync>> {
     let resolvers = Resolvers { font: &FontdbResolver::new(fonts), ..Resolvers::default() };
     let tree = Tree::from_str(svg, &Options::default(), &resolvers)?;
     let size = tree.size().to_int_size();
@@ -35,13 +38,13 @@ fn render(svg: &str, longest_doubled: u32) -> Result<Pixmap, Error> {
     Ok(pixmap)
 }
 
-pub(super) fn png(svg: &str) -> Result<Vec<u8>, Error> {
+pub(super) fn png(svg: &str) -> Encoded {
     Ok(render(svg, 1500)?.encode_png()?)
 }
 
-pub(super) fn gif(drawings: impl Iterator<Item = String>) -> Result<Vec<u8>, Error> {
-    let drawings: Vec<String> = drawings.collect();
-    let frame = |(index, svg): (usize, &String)| {
+pub(super) fn gif(drawings: &[String], cancel: &AtomicBool) -> Encoded {
+    let frame = |(index, svg): (usize, &String)| -> Result<_, Box<dyn Error + Send + Sync>> {
+        go_on(cancel)?;
         let mut pixmap = render(svg, 0)?;
         let (width, height) = (pixmap.width().try_into()?, pixmap.height().try_into()?);
         let mut frame =
@@ -51,7 +54,7 @@ pub(super) fn gif(drawings: impl Iterator<Item = String>) -> Result<Vec<u8>, Err
         frame.make_lzw_pre_encoded();
         Ok(frame)
     };
-    let frames = drawings.par_iter().enumerate().map(frame).collect::<Result<Vec<_>, Error>>()?;
+    let frames = drawings.par_iter().enumerate().map(frame).collect::<Result<Vec<_>, _>>()?;
     let first = frames.first().ok_or("there is nothing to draw")?;
     let mut encoder = gif::Encoder::new(Vec::new(), first.width, first.height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;

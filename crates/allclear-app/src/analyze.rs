@@ -1,0 +1,129 @@
+//! What holds for a board as a whole: its rank, its quiet patterns, and a census of its starts.
+
+use allclear::panel::{Analysis, AnalysisError, Presses};
+use allclear::{Budget, Census, CensusError, ErrorKind, Level, Puzzle};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::outcome::ButtonNumbers;
+use crate::{Advice, Error};
+
+/// Quiet patterns are listed up to this many cells in all.
+const MOST_QUIET_CELLS: usize = 1 << 24;
+
+/// What to find out beside a panel's rank. A land always gets a census, and nothing else.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AnalyzeRequest {
+    /// Count how many starts need each number of moves.
+    pub census: bool,
+    /// List sets of presses that change nothing.
+    pub quiet_patterns: bool,
+}
+
+/// What was found. It serializes as one flat object.
+#[derive(Clone, Debug)]
+pub struct AnalyzeReply {
+    /// A panel's rank, and its counts of solutions and solvable starts.
+    pub analysis: Option<Analysis>,
+    /// The first of the quiet patterns that generate all the others.
+    pub quiet_patterns: Option<Vec<Presses>>,
+    /// The census.
+    pub census: Option<CensusReport>,
+}
+
+/// A census of either kind of puzzle.
+#[derive(Clone, Debug)]
+pub struct CensusReport {
+    /// Entry `n` is the number of starts that need exactly `n` moves.
+    pub by_length: Vec<u64>,
+    /// The number of starts that cannot be solved.
+    pub impossible: u64,
+    /// A start that needs the most moves, with that number as its par.
+    pub hardest: Level,
+}
+
+/// Studies the board of `template`. Its start plays no part.
+///
+/// # Errors
+///
+/// If the board is too large for what is asked, or the budget ends.
+pub fn analyze(
+    template: &Puzzle,
+    request: AnalyzeRequest,
+    budget: &Budget,
+) -> Result<AnalyzeReply, Error> {
+    match template {
+        Puzzle::Land(_) if request.quiet_patterns => {
+            let error = Error::new(ErrorKind::Invalid, "a land has no quiet patterns");
+            Err(error.advising(Advice::LeaveOut("quiet_patterns")))
+        }
+        Puzzle::Land(land) => {
+            let census = Some(CensusReport::new(&land.census(budget)?));
+            Ok(AnalyzeReply { analysis: None, quiet_patterns: None, census })
+        }
+        Puzzle::Panel(panel) => {
+            let census = request.census.then(|| panel.census(budget)).transpose()?;
+            let analysis = Some(panel.analyze(budget)?);
+            let most = (MOST_QUIET_CELLS / panel.light_count()).max(1);
+            let quiet_patterns =
+                request.quiet_patterns.then(|| panel.quiet_patterns(most, budget)).transpose()?;
+            let census = census.as_ref().map(CensusReport::new);
+            Ok(AnalyzeReply { analysis, quiet_patterns, census })
+        }
+    }
+}
+
+impl CensusReport {
+    fn new<P: Clone + Into<Puzzle>>(census: &Census<P>) -> Self {
+        let mut hardest = Level::new(census.hardest().clone());
+        hardest.par = Some(census.by_length().len() - 1);
+        Self { by_length: census.by_length().to_vec(), impossible: census.impossible(), hardest }
+    }
+}
+
+impl Serialize for AnalyzeReply {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        if let Some(analysis) = &self.analysis {
+            let ranks = analysis.ranks_by_prime().iter();
+            let ranks: serde_json::Map<_, _> =
+                ranks.map(|&(prime, rank)| (prime.to_string(), rank.into())).collect();
+            object.serialize_entry("rank", &analysis.rank())?;
+            object.serialize_entry("nullity", &analysis.nullity())?;
+            object.serialize_entry("ranks_by_prime", &ranks)?;
+            object.serialize_entry("solutions", &analysis.solutions().to_string())?;
+            let starts = analysis.starts_per_solvable().to_string();
+            object.serialize_entry("starts_per_solvable", &starts)?;
+        }
+        if let Some(patterns) = &self.quiet_patterns {
+            let patterns: Vec<_> = patterns.iter().map(ButtonNumbers).collect();
+            object.serialize_entry("quiet_patterns", &patterns)?;
+        }
+        if let Some(census) = &self.census {
+            object.serialize_entry("by_length", &census.by_length)?;
+            object.serialize_entry("impossible", &census.impossible)?;
+            object.serialize_entry("hardest", &census.hardest)?;
+        }
+        object.end()
+    }
+}
+
+impl From<CensusError> for Error {
+    fn from(error: CensusError) -> Self {
+        match error {
+            CensusError::Stopped(limit) => Self::stopped(limit, "the census was done"),
+            refusal => Self::new(ErrorKind::TooLarge, refusal),
+        }
+    }
+}
+
+impl From<AnalysisError> for Error {
+    fn from(error: AnalysisError) -> Self {
+        match error {
+            AnalysisError::Stopped(limit) => Self::stopped(limit, "the analysis was done"),
+            AnalysisError::TooLarge(refusal) => refusal.into(),
+            refusal => Self::new(ErrorKind::TooLarge, refusal),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The answer to either puzzle, and its JSON.
+
+use allclear::land::Direction;
+use allclear::panel::{Presses, Witness};
+use allclear::{Answer, Budget, Limit, Puzzle};
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::Error;
+
+/// Moves that solve a puzzle. They serialize as compass points, or as buttons counted from 1.
+#[derive(Clone, Debug)]
+pub enum Solution {
+    /// A land's moves, in order.
+    Moves(Vec<Direction>),
+    /// A panel's presses.
+    Presses(Presses),
+}
+
+impl Solution {
+    /// The number of moves.
+    pub fn length(&self) -> usize {
+        match self {
+            Self::Moves(moves) => moves.len(),
+            Self::Presses(presses) => presses.len(),
+        }
+    }
+
+    /// Each move as a person writes it.
+    pub fn names(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        match self {
+            Self::Moves(moves) => Box::new(moves.iter().map(ToString::to_string)),
+            Self::Presses(presses) => {
+                Box::new(presses.buttons().map(|button| (button + 1).to_string()))
+            }
+        }
+    }
+}
+
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Moves(moves) => moves.serialize(serializer),
+            Self::Presses(presses) => ButtonNumbers(presses).serialize(serializer),
+        }
+    }
+}
+
+/// Presses as a list of buttons counted from 1. The list is never in memory, as it may be huge.
+pub(crate) struct ButtonNumbers<'a>(pub(crate) &'a Presses);
+
+impl Serialize for ButtonNumbers<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.buttons().map(|button| button + 1))
+    }
+}
+
+struct Weights<'a>(&'a Witness);
+
+impl Serialize for Weights<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.weights())
+    }
+}
+
+/// The `status` of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// There is a solution, and none is shorter.
+    Optimal,
+    /// There is a solution, but a shorter one may exist.
+    Feasible,
+    /// There is no solution.
+    Impossible,
+    /// No solution was found, and none was ruled out.
+    Unknown,
+    /// The puzzle could not be read, or was refused.
+    Error,
+}
+
+/// What a search found out about either kind of puzzle.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// The shortest solution that was found.
+    pub solution: Option<Solution>,
+    /// The proof that a panel is impossible.
+    pub witness: Option<Witness>,
+    /// No solution is shorter than this. It is `None` if the puzzle is impossible.
+    pub lower_bound: Option<usize>,
+    /// The limit that came before a proof.
+    pub limit: Option<Limit>,
+}
+
+impl Outcome {
+    /// Solves the puzzle.
+    pub(crate) fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Error> {
+        Ok(match puzzle {
+            Puzzle::Land(land) => Self::new(land.solve(budget).map(Solution::Moves), |_| None),
+            Puzzle::Panel(panel) => Self::new(panel.solve(budget)?.map(Solution::Presses), Some),
+        })
+    }
+
+    fn new<P>(answer: Answer<Solution, P>, witness: impl FnOnce(P) -> Option<Witness>) -> Self {
+        let limit = answer.limit();
+        let (lower_bound, solution, witness) = match answer {
+            Answer::Optimal(moves) => (Some(moves.length()), Some(moves), None),
+            Answer::Feasible { moves, lower_bound, .. } => (Some(lower_bound), Some(moves), None),
+            Answer::Unknown { lower_bound, .. } => (Some(lower_bound), None, None),
+            Answer::Impossible(proof) => (None, None, witness(proof)),
+        };
+        Self { solution, witness, lower_bound, limit }
+    }
+
+    /// The number of moves in the solution.
+    pub fn length(&self) -> Option<usize> {
+        self.solution.as_ref().map(Solution::length)
+    }
+
+    /// What is proved. It is never [`Status::Error`].
+    pub fn status(&self) -> Status {
+        match (&self.solution, self.limit) {
+            (Some(_), None) => Status::Optimal,
+            (Some(_), Some(_)) => Status::Feasible,
+            (None, None) => Status::Impossible,
+            (None, Some(_)) => Status::Unknown,
+        }
+    }
+
+    /// Whether it is proved that `par` is not the fewest moves.
+    pub fn refutes(&self, par: usize) -> bool {
+        self.lower_bound.is_none_or(|bound| par < bound)
+            || self.length().is_some_and(|length| par > length)
+    }
+
+    /// The keys of an answer. `with_moves` also governs the witness, which is as large.
+    pub(crate) fn json(&self, with_moves: bool) -> Json<'_> {
+        Json {
+            status: self.status(),
+            length: self.length(),
+            lower_bound: self.lower_bound,
+            moves: self.solution.as_ref().filter(|_| with_moves),
+            witness: self.witness.as_ref().filter(|_| with_moves).map(Weights),
+        }
+    }
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json(true).serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Json<'a> {
+    status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<&'a Solution>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    witness: Option<Weights<'a>>,
+}

@@ -1,0 +1,123 @@
+//! Answers as pictures. Everything is drawn once, as SVG, and the other formats are made from that.
+
+mod palette;
+mod pixels;
+#[cfg(feature = "raster")]
+mod raster;
+mod svg;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use allclear::{ErrorKind, Level, Limit, Puzzle};
+use serde::Deserialize;
+
+use crate::frame::{self, Frame};
+use crate::{Error, Outcome, words};
+use pixels::PixelMap;
+use svg::Heading;
+
+/// A panel with a longer side gets one pixel a cell.
+const LONGEST_DRAWN_SIDE: usize = 100;
+
+/// The bytes of a picture, or the error of whichever encoder made them.
+type Encoded = Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>>;
+
+/// A kind of picture. It deserializes from its usual file extension.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ImageFormat {
+    /// A storyboard.
+    Svg,
+    /// The same storyboard, in pixels.
+    #[cfg(feature = "raster")]
+    Png,
+    /// An animation.
+    #[cfg(feature = "raster")]
+    Gif,
+}
+
+/// Draws a level with its answer. A large picture takes seconds, and stops if `cancel` turns true.
+///
+/// # Errors
+///
+/// If it is cancelled, or is too large for its format.
+pub fn draw(
+    level: &Level,
+    outcome: &Outcome,
+    format: ImageFormat,
+    cancel: &AtomicBool,
+) -> Result<Vec<u8>, Error> {
+    let (puzzle, size) = (&level.puzzle, frame::layout(&level.puzzle));
+    let heading = Heading {
+        title: words::title(level),
+        verdict: words::verdict(puzzle, outcome),
+        reason: words::reason(puzzle, outcome),
+    };
+    let drawing = Drawing { heading, outcome, format, cancel };
+    let encoded = go_on(cancel).map_err(Into::into).and_then(|()| match puzzle {
+        Puzzle::Panel(panel) if size.rows.max(size.cols) > LONGEST_DRAWN_SIDE => {
+            drawing.in_pixels(&PixelMap::new(panel, outcome, size))
+        }
+        _ => drawing.in_frames(puzzle),
+    });
+    encoded.map_err(|error| match error.downcast_ref() {
+        Some(&limit) => Error::stopped(limit, "the picture was drawn"),
+        None => Error::new(ErrorKind::TooLarge, error),
+    })
+}
+
+fn go_on(cancel: &AtomicBool) -> Result<(), Limit> {
+    if cancel.load(Relaxed) { Err(Limit::Cancelled) } else { Ok(()) }
+}
+
+struct Drawing<'a> {
+    heading: Heading,
+    outcome: &'a Outcome,
+    format: ImageFormat,
+    cancel: &'a AtomicBool,
+}
+
+impl Drawing<'_> {
+    fn in_pixels(&self, map: &PixelMap<'_>) -> Encoded {
+        match self.format {
+            ImageFormat::Svg => {
+                Ok(svg::embedding(&self.heading, map.size, &map.png(self.cancel)?).into_bytes())
+            }
+            #[cfg(feature = "raster")]
+            ImageFormat::Png => map.png(self.cancel),
+            #[cfg(feature = "raster")]
+            ImageFormat::Gif => map.gif(self.cancel),
+        }
+    }
+
+    #[cfg_attr(not(feature = "raster"), expect(clippy::unnecessary_wraps))]
+    fn in_frames(&self, puzzle: &Puzzle) -> Encoded {
+        match self.format {
+            ImageFormat::Svg => Ok(self.storyboard(puzzle).into_bytes()),
+            #[cfg(feature = "raster")]
+            ImageFormat::Png => raster::png(&self.storyboard(puzzle)),
+            #[cfg(feature = "raster")]
+            ImageFormat::Gif => raster::gif(&self.animation(puzzle), self.cancel),
+        }
+    }
+
+    fn storyboard(&self, puzzle: &Puzzle) -> String {
+        const MOST_FRAMES: usize = 48;
+        const MOST_CELLS: usize = 50_000;
+        let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).area());
+        // Many presses are easier to follow with them all on one board, beside the solved one.
+        let has_many_presses = matches!(puzzle, Puzzle::Panel(_))
+            && self.outcome.length().is_some_and(|length| length >= most / 2);
+        let frames = Frame::steps(puzzle, self.outcome, if has_many_presses { 2 } else { most });
+        svg::storyboard(&self.heading, &frames)
+    }
+
+    #[cfg(feature = "raster")]
+    fn animation(&self, puzzle: &Puzzle) -> Vec<String> {
+        const MOST_FRAMES: usize = 200;
+        const MOST_CELLS: usize = 200_000;
+        let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).area());
+        let frames = Frame::steps(puzzle, self.outcome, most);
+        frames.chunks(1).map(|frame| svg::storyboard(&self.heading, frame)).collect()
+    }
+}

@@ -1,0 +1,55 @@
+//! Opening a file that was pasted or dropped on the page.
+
+use allclear::Level;
+use serde::Serialize;
+
+use super::advice::advised;
+use super::{check_size, explain};
+use crate::{Advice, Error, Settings, read};
+
+/// The most puzzles that are taken from one file.
+pub const MOST_PUZZLES: usize = 500;
+
+/// What a file holds.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Opened {
+    /// The puzzles that are in order.
+    pub puzzles: Vec<Level>,
+    /// What is wrong with the first that is not.
+    pub fault: Option<String>,
+    /// The choices that were made in reading, each once.
+    pub notes: Vec<String>,
+}
+
+/// Reads a file in any format.
+///
+/// # Errors
+///
+/// If a setting is badly written.
+pub fn open(file: &[u8], settings: &Settings) -> Result<Opened, Error> {
+    let (mut entries, mut opened) = (read(file, settings)?, Opened::default());
+    for entry in entries.by_ref().take(MOST_PUZZLES) {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => {
+                opened.fault.get_or_insert_with(|| explain(&error));
+                continue;
+            }
+        };
+        // A few bytes can ask for a vast panel, so no more are made after one.
+        if let Err(error) = check_size(&entry.level.puzzle) {
+            return Ok(Opened { fault: Some(explain(&error)), ..opened });
+        }
+        for note in entry.notes {
+            let note = advised(note.message, note.remedy.map(Advice::Read));
+            if !opened.notes.contains(&note) {
+                opened.notes.push(note);
+            }
+        }
+        opened.puzzles.push(entry.level);
+    }
+    if entries.next().is_some() {
+        opened.notes.push(format!("only the first {MOST_PUZZLES} puzzles of the file are opened"));
+    }
+    Ok(opened)
+}

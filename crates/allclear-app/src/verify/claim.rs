@@ -1,0 +1,78 @@
+//! An answer as JSON gives it, before any of it is believed.
+
+use std::fmt::{self, Display, Write};
+use std::marker::PhantomData;
+
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::{Status, words};
+
+/// An answer to be checked, in the JSON of a [`SolveReply`](crate::SolveReply).
+#[derive(Debug, Deserialize)]
+#[serde(expecting = "an answer, as JSON with a `status`")]
+pub struct Claim {
+    pub(super) status: Status,
+    pub(super) length: Option<usize>,
+    pub(super) lower_bound: Option<usize>,
+    pub(super) moves: Option<TextList<Move>>,
+    pub(super) witness: Option<TextList<i64>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "a move must be a compass point or a button number")]
+pub(super) enum Move {
+    Button(i64),
+    Direction(String),
+}
+
+impl Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Button(number) => number.fmt(f),
+            Self::Direction(name) => words::printable(name).fmt(f),
+        }
+    }
+}
+
+/// A list that is kept as text, one item a line. An answer may have a billion items, and as text
+/// they take no more memory than their JSON did, where a `Vec` would take up to twelve times that.
+#[derive(Debug)]
+pub(super) struct TextList<T> {
+    lines: String,
+    item: PhantomData<T>,
+}
+
+impl<T> TextList<T> {
+    pub(super) fn items(&self) -> impl Iterator<Item = &str> {
+        self.lines.split_terminator('\n')
+    }
+}
+
+impl TextList<i64> {
+    pub(super) fn modulo(&self, states: u8) -> impl Iterator<Item = u8> {
+        let numbers = self.items().map(|item| item.parse::<i64>().expect("an `i64` was written"));
+        numbers.map(move |number| number.rem_euclid(states.into()) as u8)
+    }
+}
+
+impl<'de, T: Deserialize<'de> + Display> Deserialize<'de> for TextList<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self { lines: String::new(), item: PhantomData })
+    }
+}
+
+impl<'de, T: Deserialize<'de> + Display> Visitor<'de> for TextList<T> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(item) = items.next_element::<T>()? {
+            writeln!(self.lines, "{item}").map_err(A::Error::custom)?;
+        }
+        Ok(self)
+    }
+}

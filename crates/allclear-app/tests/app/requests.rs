@@ -1,0 +1,118 @@
+use std::time::Duration;
+
+use allclear::{ErrorKind, Kind, Level, Limit};
+use allclear_app::{
+    Advice, Cause, Error, GenerateRequest, Settings, Verdict, analyze, budget, generate, read_one,
+    solve, template, verify_answer,
+};
+use serde_json::{Value, json};
+
+use crate::parse;
+
+fn level(source: &Value) -> Level {
+    read_one(source, &Settings::default()).unwrap()
+}
+
+fn refusal(source: &Value, settings: Value) -> Error {
+    read_one(source, &parse(settings)).unwrap_err()
+}
+
+#[test]
+fn text_rows_and_a_document_read_alike() {
+    let document = level(&json!({"kind": "panel", "grid": ["110", "011"]}));
+    assert_eq!(level(&json!("110/011")), document);
+    assert_eq!(level(&json!([[1, 1, 0], [0, 1, 1]])), document);
+}
+
+#[test]
+fn every_setting_reaches_the_puzzle() {
+    let panel = json!({"from": "grid", "lit": "x", "size": "3x3", "wrap": true, "pattern": "box",
+        "states": 3, "goal": "same"});
+    assert_eq!(
+        json!(read_one(&json!("xoo/oxo/ooo"), &parse(panel)).unwrap()),
+        json!({"kind": "panel", "grid": ["100", "010", "000"], "wrap": true, "pattern": "box",
+            "states": 3, "goal": "same"})
+    );
+    let land = json!({"vehicle": "1,1", "size": "2x3", "rule": "B2/S"});
+    assert_eq!(
+        json!(read_one(&json!("x = 2, y = 1\nbo!"), &parse(land)).unwrap()),
+        json!({"kind": "land", "grid": ["@#.", "..."], "rule": "B2/S"})
+    );
+}
+
+#[test]
+fn an_error_has_a_cause_a_place_and_the_key_that_mends_it() {
+    let text = refusal(&json!("0100\n0120"), json!({}));
+    assert_eq!((text.place, text.advice.map(Advice::key)), (Some((2, 3)), Some("states")));
+    let document = refusal(&json!({"kind": "land", "grid": ["#"]}), json!({}));
+    assert_eq!((document.cause, document.place), (Cause::BadInput(ErrorKind::Invalid), None));
+    for key in ["from", "vehicle", "size", "rule", "pattern"] {
+        let error = refusal(&json!("0100/0110"), json!({ key: "?" }));
+        assert_eq!(error.advice.map(Advice::key), Some(key));
+    }
+    let several = json!([{"kind": "land", "grid": ["@"]}, {"kind": "land", "grid": ["@."]}]);
+    assert!(refusal(&several, json!({})).message.contains("has more"));
+}
+
+#[test]
+fn an_answer_verifies_unless_its_moves_are_left_out() {
+    for source in ["....@/##.../#..../...#./##.##", "110/101/011", "1000/0000/0000/0000"] {
+        let level = level(&json!(source));
+        let verdict = |request| {
+            let reply = solve(&level, parse(request), &budget()).unwrap();
+            verify_answer(&level.puzzle, &parse(json!(reply)), &budget()).verdict
+        };
+        assert_eq!(verdict(json!({})), Verdict::Right);
+        assert_eq!(verdict(json!({"no_moves": true})), Verdict::Wrong);
+    }
+}
+
+#[test]
+fn a_claim_is_taken_item_by_item() {
+    let finding = |source: &str, claim| {
+        json!(verify_answer(&level(&json!(source)).puzzle, &parse(claim), &budget()))
+    };
+    let negative = json!({"status": "impossible", "witness": [-1, i64::MAX]});
+    assert_eq!(finding("#.", negative)["verdict"], "right");
+    for (moves, reason) in [(json!(["E\nE"]), "move 1 (E\\nE)"), (json!(["E", ""]), "move 2 ()")] {
+        let finding = finding("@..#", json!({"status": "feasible", "moves": moves}));
+        assert!(finding["reason"].as_str().unwrap().starts_with(reason), "{finding}");
+    }
+}
+
+#[test]
+fn a_claim_that_no_search_could_settle_asks_for_time() {
+    let land = json!({"kind": "land", "grid": ["@....#"], "rule": "B/S012345678"});
+    let (claim, hurried) = (json!({"status": "impossible"}), budget().time_limit(Duration::ZERO));
+    let finding = verify_answer(&level(&land).puzzle, &parse(claim), &hurried);
+    assert_eq!(
+        (finding.verdict, finding.advice),
+        (Verdict::Undecided, Some(Advice::RaiseTimeLimit))
+    );
+}
+
+#[test]
+fn a_reply_has_the_seed_that_makes_it_again() {
+    let options = parse::<Settings>(json!({"size": "5x5"})).options().unwrap();
+    let template = template(Kind::Panel, options).unwrap();
+    let make = |request| generate(template.clone(), parse(request), &budget());
+    let first = make(json!({"count": 3, "par": "6..8"})).unwrap();
+    let pars = first.puzzles.iter().filter_map(|level| level.par);
+    assert_eq!(pars.filter(|par| (6..=8).contains(par)).count(), 3);
+    let again = make(json!({"count": 3, "par": "6..8", "seed": first.seed})).unwrap();
+    assert_eq!(again.puzzles, first.puzzles);
+
+    let contradiction = make(json!({"impossible": true, "par": 3})).unwrap_err();
+    assert_eq!(contradiction.advice, Some(Advice::LeaveOut("par")));
+    for bad in [json!({"par": "8..6"}), json!({"par": -1}), json!({"sede": 1})] {
+        assert!(serde_json::from_value::<GenerateRequest>(bad).is_err());
+    }
+}
+
+#[test]
+fn an_analysis_that_is_stopped_says_by_what() {
+    let options = parse::<Settings>(json!({"size": "4x5"})).options().unwrap();
+    let land = template(Kind::Land, options).unwrap();
+    let error = analyze(&land, parse(json!({})), &budget().memory_limit(1 << 10)).unwrap_err();
+    assert_eq!(error.cause, Cause::Stopped(Limit::Memory));
+}

@@ -1,0 +1,94 @@
+//! A case's proved answer, and the text of contest input and output.
+
+use std::io::{self, Write};
+
+use allclear::format::{Format, write};
+use allclear::panel::{Presses, SetupTooLarge};
+use allclear::{Answer, Budget, Level, Limit, Puzzle};
+use rayon::prelude::*;
+
+use crate::failure::Failure;
+
+/// What the contest asks of a puzzle. `None` means that it is impossible.
+#[derive(Clone)]
+pub(crate) enum ContestAnswer {
+    Land(Option<usize>),
+    Panel(Option<Presses>),
+}
+
+/// Why a case has no answer. Contest output has no way to say so.
+pub(crate) enum Unproved {
+    Stopped(Limit),
+    TooLarge(SetupTooLarge),
+}
+
+impl ContestAnswer {
+    #[inline]
+    pub(crate) fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Unproved> {
+        fn proved<M, P>(answer: Answer<M, P>) -> Result<Option<M>, Unproved> {
+            answer.limit().map_or(Ok(answer.optimal()), |limit| Err(Unproved::Stopped(limit)))
+        }
+        match puzzle {
+            Puzzle::Land(land) => proved(land.fewest_moves(budget)).map(Self::Land),
+            Puzzle::Panel(panel) => {
+                proved(panel.solve(budget).map_err(Unproved::TooLarge)?).map(Self::Panel)
+            }
+        }
+    }
+
+    pub(super) fn fewest(&self) -> Option<usize> {
+        match self {
+            Self::Land(moves) => *moves,
+            Self::Panel(presses) => presses.as_ref().map(Presses::len),
+        }
+    }
+
+    /// Writes the output for case number `case`, counted from 1.
+    #[inline]
+    pub(crate) fn write(&self, out: &mut impl Write, case: u64) -> io::Result<()> {
+        let mut number = itoa::Buffer::new();
+        match self {
+            Self::Land(Some(moves)) => out.write_all(number.format(*moves).as_bytes())?,
+            Self::Land(None) => out.write_all(b"-1")?,
+            Self::Panel(None) => write!(out, "Case #{case}\nImpossible.")?,
+            Self::Panel(Some(presses)) => {
+                writeln!(out, "Case #{case}")?;
+                for (index, button) in presses.buttons().enumerate() {
+                    out.write_all(if index == 0 { b"" } else { b" " })?;
+                    out.write_all(number.format(button + 1).as_bytes())?;
+                }
+            }
+        }
+        out.write_all(b"\n")
+    }
+}
+
+/// A puzzle with its answer.
+#[derive(Clone)]
+pub(crate) struct Case {
+    pub(super) puzzle: Puzzle,
+    pub(super) answer: ContestAnswer,
+}
+
+impl Case {
+    pub(crate) fn solve_all(puzzles: Vec<Puzzle>) -> Result<Vec<Self>, Failure> {
+        let budget = Budget::default();
+        let solve = |puzzle| match ContestAnswer::of(&puzzle, &budget) {
+            Ok(answer) => Ok(Self { puzzle, answer }),
+            Err(Unproved::Stopped(limit)) => Err(Failure::stopped(limit, "every case was proved")),
+            Err(Unproved::TooLarge(refusal)) => Err(Failure::bad(refusal)),
+        };
+        puzzles.into_par_iter().map(solve).collect()
+    }
+}
+
+pub(crate) fn input_text(cases: &[Case]) -> String {
+    let levels: Vec<_> = cases.iter().map(|case| Level::new(case.puzzle.clone())).collect();
+    write(&levels, Format::Contest).expect("the cases are of one contest")
+}
+
+pub(crate) fn output_text(cases: &[Case]) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    (1..).zip(cases).try_for_each(|(number, case)| case.answer.write(&mut text, number))?;
+    Ok(text)
+}

@@ -1,0 +1,153 @@
+//! The contest formats to the byte. It shares nothing with the readers, which are lenient.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use allclear::Kind;
+
+use super::LONGEST_SIDE;
+
+/// The first byte that is out of place.
+pub(crate) struct Violation {
+    line: usize,
+    column: usize,
+    expected: &'static str,
+    found: Option<u8>,
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: expected {}, found ", self.line, self.column, self.expected)?;
+        match self.found {
+            None => f.write_str("the end of the input"),
+            Some(b'\n') => f.write_str("the end of the line"),
+            Some(b'\r') => f.write_str("a carriage return"),
+            Some(b' ') => f.write_str("a space"),
+            Some(byte) => write!(f, "`{}`", byte.escape_ascii()),
+        }
+    }
+}
+
+/// For each of the input's numbers, by its name in the statement, whether some case has it at its
+/// least and whether some case has it at its most. It displays as testlib's overview log.
+#[derive(Default)]
+pub(crate) struct BoundsHit(BTreeMap<&'static str, (bool, bool)>);
+
+impl BoundsHit {
+    fn add(&mut self, name: &'static str, side: usize) {
+        let (least, most) = self.0.entry(name).or_default();
+        *least |= side == 1;
+        *most |= side == LONGEST_SIDE;
+    }
+}
+
+impl fmt::Display for BoundsHit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|(name, &(least, most))| {
+            let least = if least { " min-value-hit" } else { "" };
+            let most = if most { " max-value-hit" } else { "" };
+            writeln!(f, "\"{name}\":{least}{most}")
+        })
+    }
+}
+
+pub(crate) fn validate(kind: Kind, bytes: &[u8]) -> Result<BoundsHit, Violation> {
+    let (mut input, mut bounds) = (Input { bytes, at: 0 }, BoundsHit::default());
+    while input.case(kind, &mut bounds)? {}
+    if input.at == bytes.len() {
+        Ok(bounds)
+    } else {
+        Err(input.violation("nothing after the closing line"))
+    }
+}
+
+struct Input<'a> {
+    bytes: &'a [u8],
+    at: usize,
+}
+
+impl Input<'_> {
+    fn violation(&self, expected: &'static str) -> Violation {
+        let mut lines = self.bytes[..self.at].split(|&byte| byte == b'\n');
+        let column = lines.next_back().map_or(0, <[u8]>::len) + 1;
+        Violation {
+            line: lines.count() + 1,
+            column,
+            expected,
+            found: self.bytes.get(self.at).copied(),
+        }
+    }
+
+    fn one_of(&mut self, allowed: &[u8], expected: &'static str) -> Result<u8, Violation> {
+        let byte = self
+            .bytes
+            .get(self.at)
+            .filter(|byte| allowed.contains(byte))
+            .ok_or_else(|| self.violation(expected))?;
+        self.at += 1;
+        Ok(*byte)
+    }
+
+    fn end_line(&mut self) -> Result<u8, Violation> {
+        self.one_of(b"\n", "the end of the line")
+    }
+
+    /// Returns false after the closing line.
+    fn case(&mut self, kind: Kind, bounds: &mut BoundsHit) -> Result<bool, Violation> {
+        let digits = &b"0123456789"[..=LONGEST_SIDE];
+        let side = usize::from(self.one_of(digits, "a size from 1 to 5, or the closing 0")? - b'0');
+        if kind == Kind::Panel {
+            self.one_of(b" ", "one space")?;
+        }
+        match (kind, side) {
+            (Kind::Land, 0) => self.end_line().map(drop)?,
+            (Kind::Land, _) => {
+                bounds.add("n", side);
+                self.end_line()?;
+                self.land(side)?;
+            }
+            (Kind::Panel, 0) => {
+                self.one_of(b"0", "the second 0 of the closing line")?;
+                self.end_line()?;
+            }
+            (Kind::Panel, _) => {
+                bounds.add("r", side);
+                bounds
+                    .add("c", usize::from(self.one_of(&digits[1..], "a size from 1 to 5")? - b'0'));
+                self.end_line()?;
+                self.rows(3, |input| input.one_of(b"*.", "`*` or `.`"))?;
+            }
+        }
+        Ok(side > 0)
+    }
+
+    fn land(&mut self, side: usize) -> Result<(), Violation> {
+        let (start, mut has_vehicle) = (self.at, false);
+        self.rows(side, |input| {
+            let (allowed, expected): (&[u8], _) = if has_vehicle {
+                (b"#.", "`#` or `.` after the one vehicle")
+            } else {
+                (b"#.@", "`#`, `.` or `@`")
+            };
+            input.one_of(allowed, expected).inspect(|&mark| has_vehicle |= mark == b'@')
+        })?;
+        if has_vehicle {
+            Ok(())
+        } else {
+            Err(Self { at: start, ..*self }
+                .violation("a vehicle `@` somewhere in the land that begins here"))
+        }
+    }
+
+    fn rows(
+        &mut self,
+        side: usize,
+        mut cell: impl FnMut(&mut Self) -> Result<u8, Violation>,
+    ) -> Result<(), Violation> {
+        for _ in 0..side {
+            (0..side).try_for_each(|_| cell(self).map(drop))?;
+            self.end_line()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! What `analyze` found.
+
+use std::io::{self, Write};
+
+use allclear::{Kind, Puzzle};
+use allclear_app::frame::{self, Frame};
+use allclear_app::{AnalyzeReply, CensusReport, words};
+
+use super::chart;
+use super::terminal::Terminal;
+
+pub(crate) fn print(
+    out: &mut impl Write,
+    terminal: Terminal,
+    puzzle: &Puzzle,
+    reply: &AnalyzeReply,
+) -> io::Result<()> {
+    writeln!(out, "{}", words::board(puzzle))?;
+    if let (Some(analysis), Puzzle::Panel(panel)) = (&reply.analysis, puzzle) {
+        writeln!(out, "{}", words::analysis(analysis, panel.states()))?;
+        match &reply.quiet_patterns {
+            None => {}
+            Some(quiet) if quiet.is_empty() => writeln!(out, "\nThere are no quiet patterns.")?,
+            Some(_) if !terminal.fits(frame::layout(puzzle)) => {
+                writeln!(
+                    out,
+                    "\nThe quiet patterns are too large to show here; --json lists them."
+                )?;
+            }
+            Some(quiet) => {
+                let is_complete = quiet.len() >= analysis.nullity();
+                let which = if is_complete { "Quiet" } else { "The first few of the quiet" };
+                writeln!(out, "\n{which} patterns, of which all others are sums:\n")?;
+                let frames = quiet.iter().map(|presses| Frame::pressed(panel, presses));
+                terminal.frames(out, &frames.collect::<Vec<_>>())?;
+            }
+        }
+    }
+    if let Some(CensusReport { by_length, impossible, hardest }) = &reply.census {
+        let unit = if puzzle.kind() == Kind::Land { "moves" } else { "presses" };
+        writeln!(out)?;
+        chart::bars(out, terminal, unit, by_length, *impossible)?;
+        let most = words::moves(puzzle, by_length.len() - 1);
+        writeln!(out, "\nA hardest start, which takes {most}:\n")?;
+        terminal.frames(out, &[Frame::start(&hardest.puzzle)])?;
+    }
+    Ok(())
+}
