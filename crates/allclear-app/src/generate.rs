@@ -71,19 +71,18 @@ impl<'de> Deserialize<'de> for Par {
     }
 }
 
-/// The puzzles that were made.
-#[derive(Clone, Debug, Serialize)]
+/// How a run ended.
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct GenerateReply {
-    /// The seed that makes them again.
+    /// The seed that makes the same puzzles again.
     pub seed: u64,
-    /// The puzzles, each with its par.
-    pub puzzles: Vec<Level>,
     /// The limit that came before all of them were found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<Limit>,
 }
 
-/// Makes distinct puzzles that differ from the template only in how they start.
+/// Makes distinct puzzles that differ from the template only in how they start, and hands each to
+/// `accept` as soon as it is found.
 ///
 /// # Errors
 ///
@@ -92,6 +91,7 @@ pub fn generate(
     template: Puzzle,
     request: GenerateRequest,
     budget: &Budget,
+    accept: impl FnMut(Level),
 ) -> Result<GenerateReply, Error> {
     let GenerateRequest { count, seed, par, unique, impossible, vary_pattern } = request;
     if impossible && (par.is_some() || unique) {
@@ -113,11 +113,10 @@ pub fn generate(
         generator = generator.vary_pattern();
     }
 
-    let mut puzzles = Vec::new();
-    let limit = match generator.run(count, budget, |level| puzzles.push(level)) {
+    let limit = match generator.run(count, budget, accept) {
         Ok(()) => None,
         Err(GenerateError::Stopped(limit)) => Some(limit),
         Err(refusal) => return Err(Error::new(ErrorKind::Invalid, refusal)),
     };
-    Ok(GenerateReply { seed, puzzles, limit })
+    Ok(GenerateReply { seed, limit })
 }

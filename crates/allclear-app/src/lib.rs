@@ -11,7 +11,7 @@
 //! | [`solve`] | a level and a [`SolveRequest`] | a [`SolveReply`] |
 //! | [`verify_answer`], [`verify_moves`] | a puzzle, and a [`Claim`] or moves | a [`Finding`] |
 //! | [`analyze`] | a [`template`] and an [`AnalyzeRequest`] | an [`AnalyzeReply`] |
-//! | [`generate`] | a [`template`] and a [`GenerateRequest`] | a [`GenerateReply`] |
+//! | [`generate`] | a [`template`] and a [`GenerateRequest`] | levels, and a [`GenerateReply`] |
 //! | `picture::draw` | a level and its [`Outcome`] | SVG, PNG or GIF |
 //! | [`playground`] | the requests of the playground's page | their replies |
 //!

@@ -41,8 +41,9 @@ pub struct NewPuzzle {
 pub fn new_puzzle(request: NewPuzzleRequest, budget: &Budget) -> Result<NewPuzzle, Error> {
     let NewPuzzleRequest { puzzle, par, seed, mut other_keys } = request;
     let request = GenerateRequest { seed, par, ..GenerateRequest::default() };
-    let mut reply = generate(level_of(&puzzle)?.puzzle, request, budget)?;
-    let level = reply.puzzles.pop().ok_or_else(|| {
+    let mut made = None;
+    let reply = generate(level_of(&puzzle)?.puzzle, request, budget, |level| made = Some(level))?;
+    let level = made.ok_or_else(|| {
         let limit = reply.limit.unwrap_or(Limit::Time);
         Error::stopped(limit, "such a puzzle was found; try another par or a smaller board")
     })?;

@@ -95,12 +95,16 @@ fn a_claim_that_no_search_could_settle_asks_for_time() {
 fn a_reply_has_the_seed_that_makes_it_again() {
     let options = parse::<Settings>(json!({"size": "5x5"})).options().unwrap();
     let template = template(Kind::Panel, options).unwrap();
-    let make = |request| generate(template.clone(), parse(request), &budget());
-    let first = make(json!({"count": 3, "par": "6..8"})).unwrap();
-    let pars = first.puzzles.iter().filter_map(|level| level.par);
+    let make = |request| {
+        let mut levels = Vec::new();
+        let reply =
+            generate(template.clone(), parse(request), &budget(), |level| levels.push(level));
+        reply.map(|reply| (reply.seed, levels))
+    };
+    let (seed, levels) = make(json!({"count": 3, "par": "6..8"})).unwrap();
+    let pars = levels.iter().filter_map(|level| level.par);
     assert_eq!(pars.filter(|par| (6..=8).contains(par)).count(), 3);
-    let again = make(json!({"count": 3, "par": "6..8", "seed": first.seed})).unwrap();
-    assert_eq!(again.puzzles, first.puzzles);
+    assert_eq!(make(json!({"count": 3, "par": "6..8", "seed": seed})), Ok((seed, levels)));
 
     let contradiction = make(json!({"impossible": true, "par": 3})).unwrap_err();
     assert_eq!(contradiction.advice, Some(Advice::LeaveOut("par")));

@@ -2,12 +2,13 @@ use std::io::Write;
 
 use allclear::format::{Format, write};
 use allclear::{Kind, Level, Puzzle};
-use allclear_app::{GENERATE_TIME, GenerateReply, GenerateRequest, Par, generate, template};
+use allclear_app::{GENERATE_TIME, GenerateRequest, Par, generate, template};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::failure::{Exit, Failure, note};
 use crate::flags::{KindArg, PuzzleFlags, RunFlags, repeatable_seed};
+use crate::output::json_line;
 use crate::{input, progress};
 
 /// A template of up to this many cells is written once, to refuse a format that cannot hold it
@@ -70,15 +71,18 @@ impl Generate {
             impossible: self.impossible,
             vary_pattern: is_contest && template.kind() == Kind::Panel,
         };
-        let GenerateReply { puzzles, limit, .. } =
-            progress::watch(limits, |budget| generate(template, request, budget))?;
+        let (mut output, mut found) = (Output::new(self.format), 0);
+        let accept = |level| {
+            output.push(level);
+            found += 1;
+        };
+        let reply = progress::watch(limits, |budget| generate(template, request, budget, accept))?;
 
-        if limit.is_none() || !puzzles.is_empty() {
-            let text = write(&puzzles, self.format).map_err(Failure::bad)?;
-            std::io::stdout().write_all(text.as_bytes())?;
+        if reply.limit.is_none() || found > 0 {
+            std::io::stdout().write_all(&output.finish()?)?;
         }
-        limit.map_or(Ok(Exit::PROVED), |limit| {
-            let (found, count) = (puzzles.len(), self.count);
+        reply.limit.map_or(Ok(Exit::PROVED), |limit| {
+            let count = self.count;
             Err(Failure::stopped(limit, format!("all were found: {found} of {count} are printed")))
         })
     }
@@ -98,5 +102,38 @@ impl Generate {
             );
         }
         Ok(template)
+    }
+}
+
+/// The puzzles so far. They are printed only at the end, clear of the progress bar.
+enum Output {
+    /// Lines of JSON stand alone, and are far smaller than the levels.
+    Lines(Vec<u8>),
+    /// In the other formats, how one level is written may depend on the rest.
+    Levels(Vec<Level>, Format),
+}
+
+impl Output {
+    fn new(format: Format) -> Self {
+        match format {
+            Format::Json => Self::Lines(Vec::new()),
+            _ => Self::Levels(Vec::new(), format),
+        }
+    }
+
+    fn push(&mut self, level: Level) {
+        match self {
+            Self::Lines(text) => json_line(text, &level).expect("a `Vec` takes any bytes"),
+            Self::Levels(levels, _) => levels.push(level),
+        }
+    }
+
+    fn finish(self) -> Result<Vec<u8>, Failure> {
+        match self {
+            Self::Lines(text) => Ok(text),
+            Self::Levels(levels, format) => {
+                Ok(write(&levels, format).map_err(Failure::bad)?.into())
+            }
+        }
     }
 }
