@@ -137,8 +137,8 @@ impl Frame {
         }
     }
 
-    /// A frame before each move and one at the end, or the overview if there is no solution. If that
-    /// would be more than `most`, a frame stands for several moves.
+    /// A frame before each move and one at the end, or the overview if there is no solution. If
+    /// that would be more than `most`, a frame stands for several moves.
     ///
     /// # Panics
     ///

@@ -1,6 +1,7 @@
 //! Runs a user's program once, and leaves nothing of it behind.
 //!
-//! Its streams are files. Reading a pipe would block for as long as any of its children held it open.
+//! Its streams are files. Reading a pipe would block for as long as any of its children held it
+//! open.
 
 use std::ffi::OsString;
 use std::fs::File;

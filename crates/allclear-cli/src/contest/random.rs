@@ -13,8 +13,8 @@ impl Random {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
-    /// A number under `bound`, by Canon's method: the whole part of `bound` times a random fraction.
-    /// The fraction has 32 bits, and 32 more if those could carry into the whole part.
+    /// A number under `bound`, by Canon's method: the whole part of `bound` times a random
+    /// fraction. The fraction has 32 bits, and 32 more if those could carry into the whole part.
     pub(super) fn below(&mut self, bound: u32) -> u32 {
         let mut scaled = || u64::from(self.0.next_u32()) * u64::from(bound);
         let product = scaled();

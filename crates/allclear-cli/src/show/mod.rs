@@ -16,7 +16,9 @@ use terminal::Terminal;
 
 /// Longer lists of moves are cut short.
 const MOST_MOVES: usize = 2000;
+/// The most frames of `--steps`, and the most cells in all of them.
 const MOST_FRAMES: usize = 1000;
+const MOST_CELLS: usize = 1 << 23;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
@@ -66,13 +68,17 @@ pub(crate) fn answer(
     if let Some(reason) = words::reason(puzzle, outcome) {
         writeln!(out, "{}", words::wrapped(reason.split(' '), terminal.width).join("\n"))?;
     }
-    if !terminal.fits(frame::layout(puzzle)) {
+    let size = frame::layout(puzzle);
+    if !terminal.fits(size) {
         let remedy = if cfg!(feature = "pictures") { "; --picture FILE.png draws it" } else { "" };
         return writeln!(out, "The board is too large to show here{remedy}.");
     }
     writeln!(out)?;
     match detail {
-        Detail::Steps => terminal.frames(out, &Frame::steps(puzzle, outcome, MOST_FRAMES)),
+        Detail::Steps => {
+            let most = MOST_FRAMES.min(MOST_CELLS / size.area());
+            terminal.frames(out, &Frame::steps(puzzle, outcome, most))
+        }
         _ => terminal.frames(out, &[Frame::overview(puzzle, outcome)]),
     }
 }

@@ -117,7 +117,8 @@ impl Orbit {
             won[image as usize].store(symmetry.apply(solved), Relaxed);
             fixed += u64::from(image == self.board);
         }
-        // The orbit's size is the number of symmetries, divided by how many leave the board as it is.
+        // The orbit's size is the number of symmetries, divided by how many leave the board as it
+        // is.
         u64::from(self.gained.count_ones()) * geometry.symmetries.len() as u64 / fixed
     }
 }

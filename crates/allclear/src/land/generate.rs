@@ -14,7 +14,8 @@ use crate::{Cell, Limit, Size};
 
 /// How many changes one climb tries.
 const CLIMB_STEPS: usize = 400;
-/// Longer pars are slow to prove, so a range is cut off here, or at two past its start if that is more.
+/// Longer pars are slow to prove, so a range is cut off here, or at two past its start if that is
+/// more.
 const EASY_PAR: usize = 12;
 /// No 5x5 land under Conway's rule needs more moves. A test checks this against the census.
 const MOST_MOVES_IN_CONTEST: usize = 11;

@@ -99,7 +99,8 @@ struct Targets<W> {
     cols: W,
 }
 
-/// Writes the legal moves of a group to the start of `list`, and returns how many entries they take.
+/// Writes the legal moves of a group to the start of `list`, and returns how many entries they
+/// take.
 #[inline(always)]
 fn list_targets<W: Word>(
     life: &Life,
@@ -121,7 +122,8 @@ fn list_targets<W: Word>(
             let vertical = read(vehicles, above) | read(vehicles, below);
             let reached = vertical | life.cols.adjacent(vertical | read(vehicles, row));
             let cols = reached & open_cols & !read(cells, row);
-            // An empty entry is overwritten by the next. That saves a branch that is hard to predict.
+            // An empty entry is overwritten by the next. That saves a branch that is hard to
+            // predict.
             list[count] = Targets { lane: lane as u8, row: row as u8, cols: W::truncate(cols) };
             count += usize::from(cols != 0);
         }

@@ -4,8 +4,8 @@
 //! That step can differ from plain Life only within distance 1 of `v`, distance being the larger of
 //! the row and column gaps. Each later step widens the difference by at most 1, because a cell
 //! depends only on its neighbours, and the vehicle moves one cell a step. So after `k` steps the
-//! board equals plain Life's beyond distance `k` of `v`. If plain Life leaves a live cell out there,
-//! the plan does not end clear.
+//! board equals plain Life's beyond distance `k` of `v`. If plain Life leaves a live cell out
+//! there, the plan does not end clear.
 //!
 //! The argument uses nothing about the rule or the edges, so it holds on a torus and under `B0`.
 //! It speaks only of plans of *exactly* `k` moves, which is why the search tries each length.
@@ -28,7 +28,8 @@ pub(super) struct LightCones {
 }
 
 impl LightCones {
-    /// `stepped` is the group after one step of plain Life. With no `moves_left`, no move is ruled out.
+    /// `stepped` is the group after one step of plain Life. With no `moves_left`, no move is ruled
+    /// out.
     #[inline(always)]
     pub(super) fn new<W: Word>(
         life: &Life,
@@ -66,7 +67,7 @@ pub(crate) fn near_all(axis: Axis, live: u64, radius: usize) -> u64 {
     }
 }
 
-/// Rules out each place that is some distance of more than `radius`, both ways round, from a live one.
+/// Rotates `live` by each gap that is more than `radius` both ways round, and rules them out.
 fn near_all_on_ring(axis: Axis, live: u64, radius: usize) -> u64 {
     let too_far = low_bits(axis.len.saturating_sub(radius)) & !low_bits(radius + 1);
     let shifted = ones(too_far).map(|gap| live << gap | live >> (axis.len - gap));

@@ -149,8 +149,8 @@ impl<W: Word> ExactLayer<W> {
 /// it misses is only searched twice.
 pub(crate) struct MergingLayer<W> {
     pub(crate) layer: Layer<W>,
-    /// A direct-mapped cache from a hash to the latest board that had it. An entry is checked before
-    /// use, so the cache need not be cleared with the layer.
+    /// A direct-mapped cache from a hash to the latest board that had it. An entry is checked
+    /// before use, so the cache need not be cleared with the layer.
     latest: Vec<u32>,
 }
 

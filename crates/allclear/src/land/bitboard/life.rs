@@ -37,8 +37,8 @@ impl Life {
         self.advance::<W>(group, steps, None);
     }
 
-    /// Advances a group by one step with no vehicle, and writes to `with_vehicle` what each cell would
-    /// have become with the vehicle for a neighbour.
+    /// Advances a group by one step with no vehicle, and writes to `with_vehicle` what each cell
+    /// would have become with the vehicle for a neighbour.
     pub(super) fn step_both_ways<W: Word>(&self, group: &mut [Block], with_vehicle: &mut [Block]) {
         self.advance::<W>(group, 1, Some(with_vehicle));
     }

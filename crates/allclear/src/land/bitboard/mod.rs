@@ -7,8 +7,9 @@
 //! cells    # # . # .    0b01011
 //! ```
 //!
-//! A *group* is as many boards as there are such integers in a 64-byte [`Block`](crate::simd::Block).
-//! It has one block for each row, and each board has the same *lane* in all of them:
+//! A *group* is as many boards as there are such integers in a 64-byte
+//! [`Block`](crate::simd::Block). It has one block for each row, and each board has the same *lane*
+//! in all of them:
 //!
 //! ```text
 //!           lane 0         lane 1         ...  lane 15

@@ -148,7 +148,8 @@ impl Beam<'_> {
                 index,
             }));
         }
-        // Few are repeats, so the best `2 * width` nearly always fill the beam. Only they are sorted.
+        // Few are repeats, so the best `2 * width` nearly always fill the beam. Only they are
+        // sorted.
         let sorted = ranking.len().min(2 * self.width);
         if sorted < ranking.len() {
             ranking.select_nth_unstable(sorted);

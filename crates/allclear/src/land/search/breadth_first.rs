@@ -1,4 +1,5 @@
-//! BreadthFirst-first search that remembers every position exactly, and so can prove that no plan exists.
+//! Breadth-first search that remembers every position exactly, and so can prove that no plan
+//! exists.
 //!
 //! It can be paused and resumed, so that it can share the time with searches that are better at
 //! finding plans.

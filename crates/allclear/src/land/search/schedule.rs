@@ -116,7 +116,8 @@ impl<W: Word> Schedule<'_, W> {
         self.best.as_ref().map_or(usize::MAX, Vec::len)
     }
 
-    /// The farther apart the bounds, the less a proof is in reach, and the more a better plan is worth.
+    /// The farther apart the bounds, the less a proof is in reach, and the more a better plan is
+    /// worth.
     fn shares(&self) -> Shares {
         match self.best.as_ref().map(|best| best.len() - self.lower_bound) {
             None => Shares { breadth: 4, beam: 8, cutoff: 8 },
