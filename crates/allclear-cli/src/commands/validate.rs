@@ -47,7 +47,7 @@ impl Validate {
             return Err(Failure::bad(format_args!("unexpected argument `{}`", extra.display())));
         }
         // Kattis sends the input on standard input, and appends the test group's own arguments.
-        let is_passed_over = self.kattis && !self.file.exists();
+        let is_passed_over = self.kattis && (!self.file.exists() || self.file.is_dir());
         let source = Source(if is_passed_over { Path::new("-") } else { &self.file });
         let bounds = validate(self.kind.into(), &source.bytes()?)
             .map_err(|violation| Failure::bad(format_args!("{source}:{violation}")))?;

@@ -105,7 +105,9 @@ fn testlib_gets_its_flags_and_its_report() {
 fn kattis_may_add_arguments_and_leave_the_answer_empty() {
     let folder = Folder::new();
     let (input, empty) = (folder.file("in", "1\n@\n0\n"), folder.file("ans", ""));
-    for extra in [&[][..], &["foo"], &["--max", "5"], &["float_tolerance", "1e-6", "-x", "y=1"]] {
+    for extra in
+        [&[][..], &["foo"], &["."], &["--max", "5"], &["float_tolerance", "1e-6", "-x", "y=1"]]
+    {
         let check = ["check", "--kattis", &input, &empty, &folder.path("")];
         let validate = ["validate", "land", "--kattis"];
         run(&[&check, extra].concat(), "0\n").says(42, "ok 1 case");
