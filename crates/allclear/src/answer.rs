@@ -74,4 +74,15 @@ impl<M, P> Answer<M, P> {
             Self::Unknown { lower_bound, limit } => Answer::Unknown { lower_bound, limit },
         }
     }
+
+    pub(crate) fn map_proof<Q>(self, convert: impl FnOnce(P) -> Q) -> Answer<M, Q> {
+        match self {
+            Self::Optimal(moves) => Answer::Optimal(moves),
+            Self::Impossible(proof) => Answer::Impossible(convert(proof)),
+            Self::Feasible { moves, lower_bound, limit } => {
+                Answer::Feasible { moves, lower_bound, limit }
+            }
+            Self::Unknown { lower_bound, limit } => Answer::Unknown { lower_bound, limit },
+        }
+    }
 }

@@ -75,11 +75,7 @@ impl Digits {
 
     /// The digits that are not 0, each after its index.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (usize, u8)> + '_ {
-        let ring = self.ring;
-        self.words().iter().enumerate().flat_map(move |(at, &word)| {
-            ring.entries(word)
-                .map(move |(position, digit)| (at * ring.per_word() + position, digit))
-        })
+        self.ring.all_entries(self.words())
     }
 
     /// The index of the last digit that is not 0, or 0 if all are.

@@ -4,7 +4,7 @@
 //! the pivot's column without being 0. Plain elimination loses that multiple. Here it goes back
 //! among the rows to be reduced, so the rows below any pivot generate all that starts after it.
 
-use super::{Digits, KernelVector, Matrix, Ring};
+use super::{Digits, KernelVector, Matrix};
 use crate::budget::Meter;
 use crate::simd::vectorized;
 use crate::{Limit, VectorLevel};
@@ -30,7 +30,9 @@ pub(super) fn kernel(matrix: &Matrix, meter: &Meter<'_>) -> Result<Vec<KernelVec
 
     let mut generators = Vec::new();
     for col in 0..equations + unknowns {
-        let Some(pivot) = take_pivot(level, ring, &mut rows, col) else { continue };
+        let Some(index) = rows.iter().position(|row| row.get(col) != 0) else { continue };
+        let mut pivot = rows.swap_remove(index);
+        make_pivot(level, &mut pivot, &rows, col);
         let (lead, skipped) = (pivot.get(col), col / ring.per_block());
         let width = pivot.blocks.len() - skipped;
         meter.for_chunks(&mut rows, SLICE_BLOCKS.div_ceil(width), |(_, rows)| {
@@ -56,15 +58,11 @@ pub(super) fn kernel(matrix: &Matrix, meter: &Meter<'_>) -> Result<Vec<KernelVec
     Ok(generators)
 }
 
-/// Removes a row and makes its entry in `col` a divisor of the modulus and of every other entry.
-fn take_pivot(
-    level: VectorLevel,
-    ring: Ring,
-    rows: &mut Vec<Digits>,
-    col: usize,
-) -> Option<Digits> {
-    let mut pivot = rows.swap_remove(rows.iter().position(|row| row.get(col) != 0)?);
-    for row in rows {
+/// Adds multiples of `others` to a row and scales it, so that its digit in `col` divides the modulus
+/// and each of theirs. Together they generate what they did. That digit must not be 0.
+pub(crate) fn make_pivot(level: VectorLevel, pivot: &mut Digits, others: &[Digits], col: usize) {
+    let ring = pivot.ring();
+    for row in others {
         let (lead, entry) = (pivot.get(col), row.get(col));
         if ring.is_unit(lead) {
             break;
@@ -72,8 +70,14 @@ fn take_pivot(
         if !entry.is_multiple_of(ring.divisor(lead)) {
             let divisor_after =
                 |&factor: &u8| ring.divisor(ring.add(lead, ring.mul(factor, entry)));
-            pivot.add_scaled(level, row, (0..ring.modulus()).min_by_key(divisor_after)?);
+            pivot.add_scaled(
+                level,
+                row,
+                (0..ring.modulus()).min_by_key(divisor_after).unwrap_or(0),
+            );
         }
     }
-    Some(pivot.scaled(level, ring.normaliser(pivot.get(col))))
+    if pivot.get(col) != ring.divisor(pivot.get(col)) {
+        *pivot = pivot.scaled(level, ring.normaliser(pivot.get(col)));
+    }
 }

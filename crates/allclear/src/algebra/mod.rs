@@ -1,16 +1,32 @@
-//! Vectors, linear systems and polynomials over small rings. Nothing here knows a puzzle.
+//! Vectors and linear systems over small rings, and the general algorithms that the solvers stand on.
+//! Nothing here knows a puzzle.
 
+mod affine;
 mod binary;
 mod digits;
+mod distances;
 mod howell;
 mod kernel;
+mod matching;
 mod matrix;
 mod poly;
 mod ring;
+mod serialize;
+mod simplex;
+mod span;
 mod sparse;
+mod union_find;
+pub(crate) mod walsh;
 
+pub(crate) use affine::{Affine, invariant_subspace};
 pub(crate) use digits::Digits;
+pub(crate) use distances::Distances;
+pub(crate) use howell::make_pivot;
+pub(crate) use matching::{Edge, perfect_matching};
 pub(crate) use matrix::{KernelVector, Matrix};
 pub(crate) use poly::Poly;
 pub(crate) use ring::Ring;
+pub(crate) use simplex::{Certificate, Inequality, Simplex};
+pub(crate) use span::Span;
 pub(crate) use sparse::{Sparse, Transposer};
+pub(crate) use union_find::UnionFind;

@@ -118,6 +118,15 @@ impl Ring {
         })
     }
 
+    /// Like [`entries`](Self::entries), for a run of words.
+    #[inline]
+    pub(crate) fn all_entries(self, words: &[u64]) -> impl Iterator<Item = (usize, u8)> + '_ {
+        words.iter().enumerate().flat_map(move |(at, &word)| {
+            self.entries(word)
+                .map(move |(position, digit)| (at * self.per_word() + position, digit))
+        })
+    }
+
     #[inline(always)]
     pub(crate) fn add_words(self, a: u64, b: u64) -> u64 {
         if self.is_binary() {

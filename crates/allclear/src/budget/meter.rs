@@ -17,8 +17,13 @@ pub(crate) struct Meter<'b> {
 impl<'b> Meter<'b> {
     pub(crate) fn start(budget: &'b Budget) -> Self {
         let meter = Self::unstarted(budget);
-        meter.time_left();
+        meter.start_clock();
         meter
+    }
+
+    /// Does nothing if the clock is running.
+    pub(crate) fn start_clock(&self) {
+        self.time_left();
     }
 
     /// Starts the clock at the first look at it, for a search that is usually over before that.
@@ -62,10 +67,12 @@ impl<'b> Meter<'b> {
         if index % STRETCH == STRETCH - 1 { self.spend(STRETCH) } else { Ok(()) }
     }
 
+    #[inline]
     fn progress(&self) -> Option<&Progress> {
         self.caller.as_ref().map(Caller::progress).or(self.budget.progress.as_deref())
     }
 
+    #[inline]
     pub(crate) fn count(&self, work: usize) {
         if let Some(progress) = self.progress() {
             progress.work.fetch_add(work as u64, Relaxed);

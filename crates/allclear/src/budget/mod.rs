@@ -93,9 +93,9 @@ impl Budget {
     ///     Some(_) => ControlFlow::Break(()),
     ///     None => ControlFlow::Continue(()),
     /// });
-    /// let answer = Panel::grid(Size::new(159, 159)).build()?.solve(&budget);
+    /// let answer = Panel::grid(Size::new(159, 159)).build()?.solve(&budget)?;
     /// assert!(answer.moves().is_some() && answer.limit() == Some(Limit::Cancelled));
-    /// # Ok::<(), allclear::PuzzleError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn on_progress(
         self,

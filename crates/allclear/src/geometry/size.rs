@@ -61,15 +61,15 @@ impl Size {
     /// The reflections and turns that map the board to itself, as maps of cell indices. The first
     /// is the identity.
     pub(crate) fn symmetries(self) -> impl Iterator<Item = impl Fn(usize) -> usize + Copy> {
-        (0..if self.rows == self.cols { 8 } else { 4 }).map(move |code| {
-            move |index| {
-                let Cell { row, col } = self.cell(index);
-                let row = if code & 1 == 0 { row } else { self.rows - 1 - row };
-                let col = if code & 2 == 0 { col } else { self.cols - 1 - col };
-                let cell = Cell { row, col };
-                self.index(if code & 4 == 0 { cell } else { cell.transposed() })
-            }
-        })
+        (0..if self.rows == self.cols { 8 } else { 4 })
+            .map(move |code| move |index| self.index(self.reflect(self.cell(index), code)))
+    }
+
+    /// Bit 0 of `code` mirrors the rows, bit 1 the columns, and bit 2 then swaps the two.
+    pub(crate) const fn reflect(self, Cell { row, col }: Cell, code: usize) -> Cell {
+        let row = if code & 1 == 0 { row } else { self.rows - 1 - row };
+        let col = if code & 2 == 0 { col } else { self.cols - 1 - col };
+        if code & 4 == 0 { Cell { row, col } } else { Cell { row, col }.transposed() }
     }
 
     #[inline]

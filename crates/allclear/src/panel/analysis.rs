@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::linear::{Halt, Outcome};
+use super::linear::{Outcome, Quiet, SetupError, require};
 use super::model::Start;
 use super::model::Target;
 use super::{Goal, Panel, Presses, SetupTooLarge};
@@ -89,10 +89,10 @@ pub enum AnalysisError {
     Stopped(Limit),
 }
 
-fn analysis_error(halt: Halt) -> AnalysisError {
-    match halt {
-        Halt::Refused(refusal) => AnalysisError::TooLarge(refusal),
-        Halt::Limit(limit) => AnalysisError::Stopped(limit),
+fn analysis_error(error: SetupError) -> AnalysisError {
+    match error {
+        SetupError::TooLarge(refusal) => AnalysisError::TooLarge(refusal),
+        SetupError::Stopped(limit) => AnalysisError::Stopped(limit),
     }
 }
 
@@ -132,7 +132,8 @@ impl Panel {
                     })
                     .count()
             };
-            let quiet: usize = freedom.orders.iter().map(|&order| power(order)).sum();
+            let quiet: usize =
+                freedom.orders.iter().map(|&(order, count)| power(order) * count).sum();
             let nullity = match power(self.states()) {
                 1 => quiet,
                 _ => panel
@@ -140,7 +141,9 @@ impl Panel {
                     .freedom(meter)
                     .map_err(analysis_error)?
                     .orders
-                    .len(),
+                    .iter()
+                    .map(|&(_, count)| count)
+                    .sum(),
             };
             // Each way to press, with each colour, solves one start, and each solvable start has
             // the same number of solutions.
@@ -170,18 +173,21 @@ impl Panel {
     ) -> Result<Vec<Presses>, AnalysisError> {
         let blank = self.blank(self.ring());
         let (panel, turn_back) = blank.upright();
-        let outcome = panel.solutions(most.min(self.button_count()), &Meter::start(budget));
+        let meter = Meter::start(budget);
+        let outcome = panel.solutions(most.min(self.button_count()), &meter);
         let Outcome::Solvable(solutions) = outcome.map_err(analysis_error)? else {
             unreachable!("a blank panel is solved already")
         };
-        let dense = solutions
-            .quiet
-            .iter()
-            .map(|quiet| quiet.presses.to_dense(self.ring(), self.button_count()));
-        let patterns = dense.map(|counts| Presses::new(turn_back(counts)));
-        solutions
-            .cut_short
-            .map_or_else(|| Ok(patterns.collect()), |limit| Err(AnalysisError::Stopped(limit)))
+        if let Some(limit) = solutions.cut_short {
+            return Err(AnalysisError::Stopped(limit));
+        }
+        let bytes = solutions.quiet.len().saturating_mul(self.ring().bytes(self.button_count()));
+        require(bytes, &meter).map_err(analysis_error)?;
+        let pattern = |quiet: Quiet| {
+            meter.spend(0).map_err(AnalysisError::Stopped)?;
+            Ok(turn_back(quiet.presses.to_dense(self.ring(), self.button_count())).into())
+        };
+        solutions.quiet.into_iter().map(pattern).collect()
     }
 
     /// The same wiring over `ring`, with every light at its goal of 0.

@@ -5,12 +5,12 @@
 
 mod analysis;
 mod census;
-mod fewest;
-mod floor;
 mod generate;
 mod linear;
+mod minimize;
 mod model;
 mod needed;
+mod small;
 mod solve;
 
 pub use analysis::{Analysis, AnalysisError, Count};

@@ -23,6 +23,27 @@ impl Panel {
         needed
     }
 
+    /// The same for a binary panel whose `lights` fit a word, and whose goal is not `same`.
+    #[inline]
+    pub(super) fn needed_word(&self, lights: u64) -> u64 {
+        let goal = match &self.target {
+            Target::Drawn(goal) => goal.words()[0],
+            Target::Named(Goal::On) => lights,
+            Target::Named(Goal::Off | Goal::Same) => 0,
+        };
+        goal ^ self.start.digits().map_or(0, |start| start.words()[0])
+    }
+
+    /// The first light that a solution must change. For `same`, that is to match the first light.
+    pub(super) fn first_to_change(&self, meter: &Meter<'_>) -> Option<usize> {
+        let first = self.lights().next()?;
+        if let (None, Target::Named(goal)) = (self.start.digits(), &self.target) {
+            return (*goal == Goal::On).then_some(first);
+        }
+        let colour = if self.takes_any_colour() { self.start.get(first) } else { 0 };
+        self.needed(colour, meter).entries().next().map(|(light, _)| light)
+    }
+
     /// 1 at every light, and 0 at the holes.
     fn every_light(&self) -> Digits {
         let mut ones = Digits::filled(self.ring(), self.light_count(), 1);

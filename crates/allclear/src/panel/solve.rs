@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::linear::{Halt, Outcome, SetupTooLarge};
+use super::linear::{Outcome, SetupError, SetupTooLarge, Solutions};
+use super::minimize::{Code, Layout, Word, minimize};
 use super::model::{Target, Wiring};
-use super::{Panel, Presses, Witness, fewest};
+use super::small::Small;
+use super::{Panel, Presses, Witness};
 use crate::algebra::Digits;
 use crate::budget::Meter;
 use crate::{Answer, Budget, Size};
@@ -31,25 +33,72 @@ impl Panel {
     ///
     /// If the equations alone would pass the budget's memory limit.
     pub fn solve(&self, budget: &Budget) -> Result<Answer<Presses, Witness>, SetupTooLarge> {
-        self.solve_within(&Meter::start(budget))
+        let meter = Meter::unstarted(budget);
+        match self.solve_small(&meter) {
+            Small::Fewest(pressed) => {
+                Ok(Answer::Optimal(Presses::from_word(pressed, self.button_count())))
+            }
+            Small::Impossible | Small::Declined => self.solve_any(&meter),
+        }
     }
 
-    pub(super) fn solve_within(
+    /// Like [`solve`](Self::solve), but gives no witness, which is quicker for a small panel.
+    ///
+    /// # Errors
+    ///
+    /// If the equations alone would pass the budget's memory limit.
+    #[inline]
+    pub fn fewest_presses(&self, budget: &Budget) -> Result<Answer<Presses, ()>, SetupTooLarge> {
+        self.fewest_presses_within(&Meter::unstarted(budget))
+    }
+
+    #[inline]
+    pub(super) fn fewest_presses_within(
         &self,
         meter: &Meter<'_>,
-    ) -> Result<Answer<Presses, Witness>, SetupTooLarge> {
+    ) -> Result<Answer<Presses, ()>, SetupTooLarge> {
+        Ok(match self.solve_small(meter) {
+            Small::Fewest(pressed) => {
+                Answer::Optimal(Presses::from_word(pressed, self.button_count()))
+            }
+            Small::Impossible => Answer::Impossible(()),
+            Small::Declined => self.solve_any(meter)?.map_proof(drop),
+        })
+    }
+
+    fn solve_any(&self, meter: &Meter<'_>) -> Result<Answer<Presses, Witness>, SetupTooLarge> {
+        meter.start_clock();
         let (panel, turn_back) = self.upright();
         Ok(match panel.solutions(usize::MAX, meter) {
-            Ok(Outcome::Solvable(solutions)) => fewest::minimise(&panel, solutions, meter)
-                .map(|counts| Presses::new(turn_back(counts))),
+            Ok(Outcome::Solvable(solutions)) => {
+                panel.fewest_of(solutions, meter).map(|counts| turn_back(counts).into())
+            }
             Ok(Outcome::Impossible(weights)) => {
                 Answer::Impossible(Witness(turn_back(weights).into()))
             }
-            Err(Halt::Limit(limit)) => {
-                Answer::Unknown { lower_bound: (!self.is_solved()).into(), limit }
-            }
-            Err(Halt::Refused(refusal)) => return Err(refusal),
+            Err(SetupError::Stopped(limit)) => match self.first_to_change(meter) {
+                Some(_) => Answer::Unknown { lower_bound: 1, limit },
+                None => Answer::Optimal(Digits::zeros(self.ring(), self.button_count()).into()),
+            },
+            Err(SetupError::TooLarge(refusal)) => return Err(refusal),
         })
+    }
+
+    fn fewest_of(&self, solutions: Solutions, meter: &Meter<'_>) -> Answer<Digits, Witness> {
+        let Solutions { by_colour, quiet, cut_short } = solutions;
+        let code = Code {
+            ring: self.ring(),
+            len: self.button_count(),
+            generators: &quiet,
+            cut_short,
+            checks: self.checks(),
+            layout: self.size().map(|size| Layout { size, wraps: self.wraps() }),
+        };
+        let word = |(colour, digits)| Word {
+            digits,
+            syndrome: Box::new(move || self.needed(colour, meter)),
+        };
+        minimize(&code, by_colour.into_iter().map(word).collect(), meter)
     }
 
     /// Chasing has an unknown for each column, so a wide grid is mirrored in its diagonal. Returns

@@ -1,8 +1,9 @@
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
-use allclear::panel::Panel;
+use allclear::panel::{Goal, Panel};
 use allclear::{Answer, Budget, Limit, Progress, Size};
 
 use crate::random;
@@ -78,4 +79,46 @@ fn progress_shows_both_bounds() {
     let Answer::Feasible { moves, lower_bound, .. } = answer else { panic!("{answer:?}") };
     assert_eq!((progress.lower_bound(), progress.best()), (lower_bound, Some(moves.len())));
     assert!(progress.work() > 0);
+}
+
+#[test]
+fn the_callback_runs_on_the_callers_thread_and_can_cancel() {
+    for is_land in [false, true] {
+        let (caller, calls) = (std::thread::current().id(), Arc::new(AtomicU64::new(0)));
+        let counted = Arc::clone(&calls);
+        let budget = Budget::default().on_progress(move |progress| {
+            assert_eq!(std::thread::current().id(), caller);
+            let has_both = progress.lower_bound() > 0 && progress.work() > 0;
+            match counted.fetch_add(has_both.into(), Ordering::Relaxed) {
+                ..4 => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            }
+        });
+        let limit = if is_land {
+            random::soup(&mut random::seeded(5), Size::new(50, 50)).solve(&budget).limit()
+        } else {
+            scrambled(159).solve(&budget).unwrap().limit()
+        };
+        assert_eq!((limit, calls.load(Ordering::Relaxed)), (Some(Limit::Cancelled), 5));
+    }
+}
+
+#[test]
+fn a_panel_at_its_goal_is_proved_with_no_time_at_all() {
+    let panel = |goal| Panel::grid(Size::new(3000, 3000)).goal(goal).build().unwrap();
+    let length =
+        |goal| panel(goal).solve(&ticking(Duration::ZERO)).unwrap().map(|presses| presses.len());
+    assert_eq!(length(Goal::Same), Answer::Optimal(0));
+    assert!(matches!(length(Goal::On), Answer::Unknown { lower_bound: 1, .. }));
+}
+
+#[test]
+fn quiet_patterns_keep_to_the_memory_limit() {
+    let budget = Budget::default().memory_limit(8 << 20);
+    for pattern in ["***", "..."] {
+        let panel =
+            Panel::grid(Size::new(2000, 2000)).pattern(pattern.parse().unwrap()).build().unwrap();
+        assert_eq!(panel.quiet_patterns(3, &budget).unwrap().len(), 3);
+        assert!(panel.quiet_patterns(100, &budget).is_err());
+    }
 }

@@ -86,9 +86,10 @@ fn a_unique_puzzle_has_one_shortest_solution() {
         }
     }
     for template in [Puzzle::from(land(5)), panel(4, 4, 2).into()] {
-        for level in
-            levels(&Generator::new(template, 8).par(4..=4).unique(), 8, &Budget::default()).0
-        {
+        let (made, ending) =
+            levels(&Generator::new(template, 8).par(4..=4).unique(), 8, &Budget::default());
+        assert_eq!((made.len(), ending), (8, Ok(())));
+        for level in made {
             let count = match &level.puzzle {
                 Puzzle::Land(land) => plans(land, 4),
                 Puzzle::Panel(panel) => {
@@ -134,4 +135,15 @@ fn what_was_found_is_kept_when_there_are_too_few() {
         &crate::budget::ticking(Duration::from_secs(2000)),
     );
     assert_eq!((made.len(), ending), (4, Err(GenerateError::Stopped(Limit::Time))));
+}
+
+#[test]
+fn a_huge_panel_is_given_up_at_either_limit() {
+    let huge = |side| Generator::new(panel(side, side, 2), 1);
+    let ending = levels(&huge(30_000), 1, &Budget::default().memory_limit(64 << 20)).1;
+    assert_eq!(ending, Err(GenerateError::Stopped(Limit::Memory)));
+    for generator in [huge(10_000), huge(10_000).impossible()] {
+        let ending = levels(&generator, 1, &crate::budget::ticking(Duration::from_secs(9))).1;
+        assert_eq!(ending, Err(GenerateError::Stopped(Limit::Time)));
+    }
 }

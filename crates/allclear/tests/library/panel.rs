@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use allclear::panel::{BadWitness, Goal, Panel};
+use allclear::panel::{BadWitness, Goal, Panel, Presses};
 use allclear::{Answer, Budget, Size, VectorLevel};
 use proptest::prelude::*;
 use rand::RngExt;
@@ -44,6 +44,7 @@ fn all_12800_contest_panels_match_the_oracle_ties_included() {
         };
         let panel = unlit(corner.row + 1, corner.col + 1, &[row(0), row(1), row(2)].join("/"));
         let presses = panel.solve(&Budget::default()).unwrap().optimal();
+        assert_eq!(panel.fewest_presses(&Budget::default()).unwrap().optimal(), presses);
         assert_eq!(
             presses.map(|presses| presses.buttons().collect()),
             oracle::contest_panel(panel.size().unwrap(), marks),
@@ -85,6 +86,88 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(random::config(1500))]
+
+    /// A panel that fits a word has a path of its own, which says "impossible" with no witness.
+    #[test]
+    fn a_panel_that_fits_a_word_gets_the_answer_of_a_padded_one(seed: u64, rows in 1..=9_usize, is_grid: bool) {
+        let random = &mut random::seeded(seed);
+        let size = random::size(random, rows..=rows, 1..=64 / rows);
+        let panel = if is_grid { random::grid(random, size, 2) } else { random::switches(random, size.area(), 1 + seed as usize % 64, 2) };
+        prop_assume!(panel.goal() != Some(Goal::Same));
+        let fewest = checked(&padded(&panel), &Budget::default());
+        for level in VectorLevel::available() {
+            let budget = Budget::default().vectors(level);
+            prop_assert_eq!(checked(&panel, &budget), fewest);
+            prop_assert_eq!(panel.fewest_presses(&budget).unwrap().optimal().map(|presses| presses.len()), fewest);
+        }
+    }
+}
+
+/// The same puzzle as switches, wired by replay, with too many lights for a word.
+fn padded(panel: &Panel) -> Panel {
+    let lights = 0..panel.light_count() + 64;
+    let wiring = |after: Panel| {
+        lights.clone().filter(|&light| after.light(light) != panel.light(light)).collect()
+    };
+    let buttons =
+        (0..panel.button_count()).filter_map(|button| panel.after([button]).ok()).map(wiring);
+    let buttons =
+        buttons.filter(|lights: &Vec<usize>| !lights.is_empty()).chain([vec![lights.end - 1]]);
+    let needed =
+        lights.clone().map(|light| Some(u8::from(panel.light(light) != panel.goal_light(light))));
+    Panel::switches(lights.end, buttons.collect()).start(needed).build().unwrap()
+}
+
+#[test]
+fn two_presses_are_found_with_a_composite_number_of_states() {
+    for states in [4, 6, 9] {
+        let blank =
+            Panel::grid(Size::new(19, 19)).pattern("row-column".parse().unwrap()).states(states);
+        let undone = [7, 200]
+            .into_iter()
+            .flat_map(|button| std::iter::repeat_n(button, usize::from(states) - 1));
+        assert_eq!(
+            proved_length(&blank.goal(Goal::Off).build().unwrap().after(undone).unwrap()),
+            2
+        );
+    }
+}
+
+#[test]
+fn few_lights_with_many_buttons_match_the_oracle() {
+    let random = &mut random::seeded(6);
+    for (states, lights, buttons) in [(4, 6, 39), (9, 4, 25), (255, 2, 6), (2, 12, 200)] {
+        let panel = random::switches(random, lights, buttons, states);
+        let fewest =
+            panel.solve(&Budget::default()).unwrap().optimal().map(|presses| presses.len());
+        assert_eq!(fewest, oracle::fewest_presses(&panel, usize::MAX).ok().unwrap());
+        assert!(fewest.is_some());
+    }
+}
+
+#[test]
+fn an_answer_comes_back_from_serde_as_it_was() {
+    let lit = |states, side| Panel::grid(Size::new(side, side)).states(states).build().unwrap();
+    let impossible = Panel::grid(Size::new(1, 2)).start([Some(1), Some(0)]).build().unwrap();
+    let short = || crate::budget::ticking(Duration::from_secs(300));
+    let answers = [lit(2, 3), lit(2, 10), lit(3, 4), impossible, lit(2, 159)]
+        .map(|panel| panel.solve(&short()).unwrap());
+    assert!(matches!(answers[3..], [Answer::Impossible(_), Answer::Feasible { .. }]));
+    for answer in &answers {
+        assert_eq!(
+            &serde_json::from_str::<Answer<_, _>>(&serde_json::to_string(answer).unwrap()).unwrap(),
+            answer
+        );
+    }
+    assert_eq!(
+        serde_json::to_string(&answers[3]).unwrap(),
+        r#"{"impossible":{"states":2,"digits":[1,1]}}"#
+    );
+    assert!(serde_json::from_str::<Presses>(r#"{"states":2,"digits":[2]}"#).is_err());
+}
+
 #[test]
 fn a_system_of_over_a_thousand_unknowns_is_solved() {
     let random = &mut random::seeded(2);
@@ -106,7 +189,8 @@ fn a_system_wider_than_a_tile_of_the_elimination_is_solved() {
 /// OEIS A075464.
 #[test]
 fn the_published_optima_of_square_panels_hold() {
-    for (side, fewest) in [(4, 4), (7, 33), (16, 104), (19, 141), (34, 520), (49, 1165)] {
+    for (side, fewest) in [(4, 4), (7, 33), (16, 104), (19, 141), (34, 520), (49, 1165), (61, 1629)]
+    {
         assert_eq!(proved_length(&unlit(side, side, "cross")), fewest);
     }
 }

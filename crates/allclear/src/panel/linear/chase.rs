@@ -7,66 +7,15 @@
 
 use fearless_simd::Simd;
 
+use super::checks::{MARGIN, Taps};
 use super::reduced::{Lanes, Reduction};
-use super::system::{Halt, require};
+use super::system::{SetupError, require};
 use crate::algebra::{Digits, Matrix, Ring};
 use crate::budget::Meter;
 use crate::geometry::Offset;
-use crate::panel::model::Drawing;
-use crate::panel::{Panel, Pattern};
+use crate::panel::Panel;
 use crate::simd::{Block, vectorized};
-use crate::{Cell, Limit, Size};
-
-/// No two marks are farther apart than this.
-const MARGIN: usize = Pattern::MAX_SIDE - 1;
-
-/// What a press adds at each offset, in reading order, once the board's size has had its say:
-/// offsets that meet on a torus are merged, and those that can never land are gone.
-pub(in crate::panel) struct Taps {
-    size: Size,
-    wrap: bool,
-    amounts: Vec<(Offset, u8)>,
-}
-
-impl Taps {
-    pub(in crate::panel) fn new(ring: Ring, size: Size, drawing: Drawing, wrap: bool) -> Self {
-        let fold = |by: isize, side: usize| {
-            if wrap && side <= MARGIN { by.rem_euclid(side as isize) } else { by }
-        };
-        let mut offsets: Vec<Offset> = drawing
-            .offsets()
-            .map(|(down, right)| (fold(down, size.rows), fold(right, size.cols)))
-            .collect();
-        offsets.retain(|(down, right)| {
-            down.unsigned_abs() < size.rows && right.unsigned_abs() < size.cols
-        });
-        offsets.sort_unstable();
-        let merged = offsets.chunk_by(PartialEq::eq).map(|same| (same[0], ring.reduce(same.len())));
-        Self { size, wrap, amounts: merged.filter(|&(_, amount)| amount != 0).collect() }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.amounts.is_empty()
-    }
-
-    /// The cells that a press at `cell` changes, or with `sign = -1` the presses that change it,
-    /// each with the amount. Some may be holes.
-    #[inline]
-    pub(in crate::panel) fn around(
-        &self,
-        cell: Cell,
-        sign: isize,
-    ) -> impl Iterator<Item = (usize, u8)> + Clone + '_ {
-        self.amounts.iter().filter_map(move |&((down, right), amount)| {
-            let other = self.size.offset(cell, (sign * down, sign * right), self.wrap)?;
-            Some((self.size.index(other), amount))
-        })
-    }
-
-    pub(in crate::panel) fn amounts(&self) -> impl Iterator<Item = u8> + '_ {
-        self.amounts.iter().map(|&(_, amount)| amount)
-    }
-}
+use crate::{Cell, Limit};
 
 pub(super) struct Chase<'a> {
     panel: &'a Panel,
@@ -86,7 +35,7 @@ pub(super) struct Chase<'a> {
 }
 
 impl<'a> Chase<'a> {
-    pub(super) fn new(panel: &'a Panel, taps: Taps, meter: &Meter<'_>) -> Result<Self, Halt> {
+    pub(super) fn new(panel: &'a Panel, taps: Taps, meter: &Meter<'_>) -> Result<Self, SetupError> {
         let (ring, size, (lead, lead_amount)) = (panel.ring(), taps.size, taps.amounts[0]);
         let relative = |&((down, right), amount): &(Offset, u8)| {
             ((down - lead.0) as usize, lead.1 - right, amount)
@@ -127,7 +76,7 @@ impl<'a> Chase<'a> {
             meter.spend(0)?;
         }
         for (equation, &light) in (0..).zip(&chase.equations) {
-            let buttons = chase.taps.around(size.cell(light), -1);
+            let buttons = chase.taps.buttons_of(light);
             chase.terms.extend(buttons.map(|(button, amount)| (button as u32, equation, amount)));
         }
         chase.terms.sort_unstable();
@@ -135,14 +84,14 @@ impl<'a> Chase<'a> {
     }
 
     fn classify(&mut self, cell: Cell) {
-        let Taps { size, wrap, .. } = self.taps;
+        let size = self.taps.size;
         if self.panel.is_hole(size.index(cell)) {
             return;
         }
         if self.fixing_light(cell).is_none() {
             self.unknowns.push(size.index(cell));
         }
-        let last_button = size.offset(cell, (-self.lead.0, -self.lead.1), wrap);
+        let last_button = self.taps.moved(cell, (-self.lead.0, -self.lead.1));
         if last_button.and_then(|button| self.fixing_light(button)).is_none() {
             self.equations.push(size.index(cell));
         }
@@ -151,8 +100,8 @@ impl<'a> Chase<'a> {
     /// The light that fixes the press at `button`, unless that is a hole or an unknown.
     #[inline(always)]
     fn fixing_light(&self, button: Cell) -> Option<usize> {
-        let Taps { size, wrap, .. } = self.taps;
-        let light = size.index(size.offset(button, self.lead, wrap)?);
+        let size = self.taps.size;
+        let light = size.index(self.taps.moved(button, self.lead)?);
         let is_late_enough =
             button.row >= self.first_chased.row && button.col >= self.first_chased.col;
         let is_present = !self.panel.is_hole(light) && !self.panel.is_hole(size.index(button));

@@ -12,7 +12,7 @@
 //! A symmetric panel whose buttons change themselves can always have every light inverted. So for
 //! the goal `same`, either both colours can be reached, or one witness rules out both.
 
-use super::system::{Freedom, Halt, Outcome, Quiet, Solutions, System, quiet_allowance};
+use super::system::{Freedom, Outcome, Quiet, SetupError, Solutions, System, quiet_allowance};
 use crate::algebra::{Digits, Poly, Ring, Sparse};
 use crate::budget::Meter;
 use crate::panel::Panel;
@@ -177,7 +177,7 @@ impl<'a> Cross<'a> {
 }
 
 impl System for Cross<'_> {
-    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, Halt> {
+    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, SetupError> {
         let mut by_colour = Vec::new();
         for colour in 0..=u8::from(self.panel.takes_any_colour()) {
             let needed = self.panel.needed(colour, meter);
@@ -192,9 +192,9 @@ impl System for Cross<'_> {
         Ok(Outcome::Solvable(Solutions { by_colour, quiet, cut_short }))
     }
 
-    fn freedom(&self, _: &Meter<'_>) -> Result<Freedom, Halt> {
+    fn freedom(&self, _: &Meter<'_>) -> Result<Freedom, SetupError> {
         Ok(Freedom {
-            orders: vec![2; self.nullity()],
+            orders: vec![(2, self.nullity())],
             colours: 1 + u8::from(self.panel.takes_any_colour()),
         })
     }

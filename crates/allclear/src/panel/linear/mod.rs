@@ -4,50 +4,53 @@
 //! too large to write down, so each kind of wiring has its own way to a much smaller system.
 
 mod chase;
+mod checks;
 mod cross;
 mod reduced;
 mod row_column;
 mod switches;
 mod system;
 
-use super::model::Wiring;
 use super::{Panel, Pattern};
 use crate::budget::Meter;
-pub(super) use chase::Taps;
+pub(super) use checks::Checks;
 pub use system::SetupTooLarge;
-pub(super) use system::{Freedom, Halt, Outcome, Quiet, Solutions, quiet_allowance};
-use system::{System, require};
+use system::System;
+pub(super) use system::{Freedom, Outcome, Quiet, SetupError, Solutions, quiet_allowance, require};
 
 impl Panel {
-    pub(super) fn solutions(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, Halt> {
+    pub(super) fn solutions(
+        &self,
+        most_quiet: usize,
+        meter: &Meter<'_>,
+    ) -> Result<Outcome, SetupError> {
         self.system(meter)?.solve(most_quiet, meter)
     }
 
-    pub(super) fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, Halt> {
+    pub(super) fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, SetupError> {
         self.system(meter)?.freedom(meter)
     }
 
-    fn system(&self, meter: &Meter<'_>) -> Result<Box<dyn System + '_>, Halt> {
+    fn system(&self, meter: &Meter<'_>) -> Result<Box<dyn System + '_>, SetupError> {
         // The start, what is needed, a solution, and one more in the making.
         require(4 * self.ring().bytes(self.light_count().max(self.button_count())), meter)?;
-        Ok(match self.wiring {
-            Wiring::Grid { size, pattern: Pattern::CROSS, wrap: false }
-                if self.states() == 2 && self.holes.is_none() =>
+        Ok(match self.checks() {
+            Checks::Drawn { taps, .. }
+                if self.pattern() == Some(Pattern::CROSS)
+                    && !self.wraps()
+                    && self.states() == 2
+                    && self.holes.is_none() =>
             {
-                Box::new(cross::Cross::new(self, size))
+                Box::new(cross::Cross::new(self, taps.size))
             }
-            Wiring::Grid { size, pattern: Pattern(Some(drawing)), wrap } => {
-                let taps = Taps::new(self.ring(), size, drawing, wrap);
-                if taps.is_empty() {
-                    Box::new(switches::Dead(self))
-                } else {
-                    Box::new(reduced::Reduced(self, chase::Chase::new(self, taps, meter)?))
-                }
+            Checks::Drawn { taps, .. } if taps.is_empty() => Box::new(switches::NoEffect(self)),
+            Checks::Drawn { taps, .. } => {
+                Box::new(reduced::Reduced(self, chase::Chase::new(self, taps, meter)?))
             }
-            Wiring::Grid { size, .. } => {
+            Checks::RowColumn { size, .. } => {
                 Box::new(reduced::Reduced(self, row_column::RowColumn { panel: self, size }))
             }
-            Wiring::Switches { ref buttons, .. } => {
+            Checks::Listed(buttons) => {
                 Box::new(reduced::Reduced(self, switches::Switches { panel: self, buttons }))
             }
         })

@@ -4,7 +4,9 @@
 //! Its kernel is the values for which `A x = t * needed + c`. So a vector of the kernel with
 //! `t = 1` is a solution, and one with `t = c = 0` is a quiet pattern.
 
-use super::system::{Freedom, Halt, Outcome, Quiet, Solutions, System, quiet_allowance, require};
+use super::system::{
+    Freedom, Outcome, Quiet, SetupError, Solutions, System, quiet_allowance, require,
+};
 use crate::Limit;
 use crate::algebra::{Digits, KernelVector, Matrix, Sparse, Transposer};
 use crate::budget::Meter;
@@ -62,7 +64,7 @@ impl<'a> Lanes<'a> {
 pub(super) struct Reduced<'a, R>(pub(super) &'a Panel, pub(super) R);
 
 impl<R: Reduction> System for Reduced<'_, R> {
-    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, Halt> {
+    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, SetupError> {
         let Self(panel, reduction) = self;
         let (ring, needed) = (panel.ring(), panel.needed(0, meter));
         let matrix = self.matrix(&needed, meter)?;
@@ -103,7 +105,7 @@ impl<R: Reduction> System for Reduced<'_, R> {
         Ok(Outcome::Solvable(solutions))
     }
 
-    fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, Halt> {
+    fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, SetupError> {
         let Self(panel, reduction) = self;
         let kernel =
             self.matrix(&Digits::zeros(panel.ring(), panel.light_count()), meter)?.kernel(meter)?;
@@ -112,7 +114,7 @@ impl<R: Reduction> System for Reduced<'_, R> {
             .iter()
             .find(|generator| generator.last == reduction.unknowns() && panel.takes_any_colour());
         Ok(Freedom {
-            orders: quiet.map(|generator| generator.order).collect(),
+            orders: quiet.map(|generator| (generator.order, 1)).collect(),
             colours: step.map_or(1, |step| step.order),
         })
     }
@@ -120,7 +122,7 @@ impl<R: Reduction> System for Reduced<'_, R> {
 
 impl<R: Reduction> Reduced<'_, R> {
     /// Evaluates the map on each column's unit vector, a block of columns at a time.
-    fn matrix(&self, needed: &Digits, meter: &Meter<'_>) -> Result<Matrix, Halt> {
+    fn matrix(&self, needed: &Digits, meter: &Meter<'_>) -> Result<Matrix, SetupError> {
         let Self(panel, reduction) = self;
         let (ring, cols) = (panel.ring(), reduction.unknowns() + 2);
         require(Matrix::kernel_bytes(ring, reduction.equations(), cols), meter)?;

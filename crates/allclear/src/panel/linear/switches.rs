@@ -1,7 +1,7 @@
 //! The two wirings that need no reducing: switches, and buttons that do nothing at all.
 
 use super::reduced::{Lanes, Reduction};
-use super::system::{Freedom, Halt, Outcome, Quiet, Solutions, System};
+use super::system::{Freedom, Outcome, Quiet, SetupError, Solutions, System, require};
 use crate::Limit;
 use crate::algebra::{Digits, Sparse};
 use crate::budget::Meter;
@@ -50,13 +50,13 @@ impl Reduction for Switches<'_> {
 }
 
 /// A grid whose pattern changes no light. Chasing would make every cell an unknown.
-pub(super) struct Dead<'a>(pub(super) &'a Panel);
+pub(super) struct NoEffect<'a>(pub(super) &'a Panel);
 
-impl System for Dead<'_> {
-    fn solve(&self, most_quiet: usize, _: &Meter<'_>) -> Result<Outcome, Halt> {
+impl System for NoEffect<'_> {
+    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, SetupError> {
         let Self(panel) = self;
         let mut digits = Digits::zeros(panel.ring(), panel.light_count());
-        if let Some(wrong) = panel.first_wrong_light() {
+        if let Some(wrong) = panel.first_to_change(meter) {
             digits.set(wrong, 1);
             if let Some(first) = panel.lights().next().filter(|_| panel.takes_any_colour()) {
                 digits.set(first, panel.ring().neg(1));
@@ -65,13 +65,16 @@ impl System for Dead<'_> {
         }
         // A solver wants them all, but has no use for any: nothing beats pressing nothing.
         let wanted = if most_quiet == usize::MAX { 0 } else { most_quiet };
+        require(wanted.saturating_mul(panel.ring().bytes(panel.light_count())), meter)?;
         let single =
             |button| Quiet { presses: Sparse::unit(panel.ring(), button), order: panel.states() };
         let quiet = panel.lights().take(wanted).map(single).collect();
         Ok(Outcome::Solvable(Solutions { by_colour: vec![(0, digits)], quiet, cut_short: None }))
     }
 
-    fn freedom(&self, _: &Meter<'_>) -> Result<Freedom, Halt> {
-        Ok(Freedom { orders: self.0.lights().map(|_| self.0.states()).collect(), colours: 1 })
+    fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, SetupError> {
+        let Self(panel) = self;
+        let holes = panel.holes.as_ref().map_or(0, |holes| holes.weight(meter.vectors()));
+        Ok(Freedom { orders: vec![(panel.states(), panel.light_count() - holes)], colours: 1 })
     }
 }

@@ -39,36 +39,37 @@ pub(crate) enum Outcome {
 
 /// How many solutions a solvable start has.
 pub(crate) struct Freedom {
-    /// The orders of the quiet patterns.
-    pub(crate) orders: Vec<u8>,
+    /// The orders of the quiet patterns, each with how many have it.
+    pub(crate) orders: Vec<(u8, usize)>,
     /// How many states the lights may end in.
     pub(crate) colours: u8,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Halt {
-    Refused(SetupTooLarge),
-    Limit(Limit),
+pub(crate) enum SetupError {
+    TooLarge(SetupTooLarge),
+    Stopped(Limit),
 }
 
-impl From<Limit> for Halt {
+impl From<Limit> for SetupError {
     fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
+        Self::Stopped(limit)
     }
 }
 
 pub(super) trait System {
     /// Finds at most `most_quiet` quiet patterns.
-    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, Halt>;
+    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, SetupError>;
 
-    fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, Halt>;
+    fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, SetupError>;
 }
 
-pub(super) fn require(bytes: usize, meter: &Meter<'_>) -> Result<(), Halt> {
+/// Refuses work that needs more memory than is left.
+pub(crate) fn require(bytes: usize, meter: &Meter<'_>) -> Result<(), SetupError> {
     if bytes <= meter.memory_left() {
         Ok(())
     } else {
-        Err(Halt::Refused(SetupTooLarge { needed: bytes, limit: meter.memory_left() }))
+        Err(SetupError::TooLarge(SetupTooLarge { needed: bytes, limit: meter.memory_left() }))
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::geometry::{Offset, drawn_rows};
+use crate::simd::bits::wide_ones;
 use crate::{Cell, PuzzleError, Size};
 
 const NAMED: [(&str, &str); 4] = [
@@ -38,11 +39,13 @@ pub(crate) struct Drawing {
 }
 
 impl Drawing {
+    /// The marks in reading order, each counted from the centre.
+    #[inline]
     pub(crate) fn offsets(self) -> impl Iterator<Item = Offset> {
-        let marked = self.size.cells().filter(move |&cell| self.is_marked(cell));
-        let from_centre = |at: usize, side: usize| at as isize - (side / 2) as isize;
-        marked.map(move |cell| {
-            (from_centre(cell.row, self.size.rows), from_centre(cell.col, self.size.cols))
+        let (rows, cols) = (self.size.rows as u8, self.size.cols as u8);
+        let from_centre = |at: u8, side: u8| isize::from(at) - isize::from(side / 2);
+        wide_ones(self.marks).map(move |mark| {
+            (from_centre(mark as u8 / cols, rows), from_centre(mark as u8 % cols, cols))
         })
     }
 
@@ -87,19 +90,30 @@ impl Pattern {
         }
         let mut marks = 0;
         for (row, text) in rows.iter().enumerate() {
-            if let Some((col, mark)) =
-                text.chars().enumerate().find(|&(_, mark)| !"*.".contains(mark))
-            {
-                let message = format!("expected `*` or `.` in a pattern, found {mark:?}");
-                return Err(PuzzleError::syntax("pattern", message).at(Cell { row, col }));
-            }
-            if text.len() != size.cols {
-                return Err(PuzzleError::ragged("pattern", row, size.cols, text.len()));
-            }
-            text.match_indices('*')
-                .for_each(|(col, _)| marks |= 1 << size.index(Cell { row, col }));
+            marks |= u128::from(Self::row_marks(text, row, size.cols)?) << (row * size.cols);
         }
         Ok(Self(Some(Drawing { size, marks })))
+    }
+
+    /// A bit for each `*` of one row of a drawing.
+    #[inline]
+    pub(crate) fn row_marks(text: &str, row: usize, cols: usize) -> Result<u16, PuzzleError> {
+        // The two marks come in no order that a branch could guess.
+        let is_sound = text.bytes().fold(true, |all, mark| all & matches!(mark, b'*' | b'.'));
+        if is_sound && text.len() == cols {
+            return Ok(text
+                .bytes()
+                .rev()
+                .fold(0, |marks, mark| marks << 1 | u16::from(mark == b'*')));
+        }
+        let stray = text.chars().enumerate().find(|&(_, mark)| !"*.".contains(mark));
+        Err(match stray.filter(|_| text.chars().count() == cols) {
+            Some((col, mark)) => {
+                let message = format!("expected `*` or `.` in a pattern, found {mark:?}");
+                PuzzleError::syntax("pattern", message).at(Cell { row, col })
+            }
+            None => PuzzleError::ragged("pattern", row, cols, text.chars().count()),
+        })
     }
 
     /// The rows of `*` and `.`, for any pattern but `row-column`.

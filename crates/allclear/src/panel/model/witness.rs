@@ -1,5 +1,7 @@
 //! The proof that a panel is impossible, and its plain check.
 
+use serde::{Deserialize, Serialize};
+
 use super::Panel;
 use crate::algebra::Digits;
 
@@ -15,7 +17,10 @@ use crate::algebra::Digits;
 /// panel.check_witness(witness.weights())?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// With serde, it has the form of [`Presses`](super::Presses), with a weight for each light.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Witness(pub(in crate::panel) Box<Digits>);
 
 impl Witness {

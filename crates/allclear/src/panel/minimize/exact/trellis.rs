@@ -1,22 +1,37 @@
-//! Viterbi's algorithm, for two states, where the quiet patterns are local: narrow boards, say.
+//! Viterbi's algorithm, for a binary code whose generators are local, as on a narrow board.
 //!
-//! The buttons are taken in order, and the generators are made as short as they can be in that
-//! order. Only those that have begun and not ended matter at a button, so it is enough to know the
-//! fewest presses so far for each choice of those.
+//! The places are taken in order, and the generators are made as short as they can be in that
+//! order. Only those that have begun and not ended matter at a place, so it is enough to know the
+//! least weight so far for each choice of those.
 
-use super::parts::Part;
+use super::{Planned, Problem};
 use crate::Limit;
 use crate::algebra::{Digits, Ring};
 use crate::budget::Meter;
+use crate::panel::minimize::parts::Part;
+use crate::panel::minimize::search::{Search, Stop};
 use crate::simd::bits::{is_odd_parity, low_bits};
 use crate::simd::vectorized;
 
 /// The most generators that may be open at once.
 const MOST_OPEN: usize = 22;
-/// A part with more buttons is over a hundred wide either way, and slow even to put in order.
+/// A part with more places is over a hundred wide either way, and slow even to put in order.
 const MOST_STEPS: usize = 1 << 22;
 
-pub(super) struct Trellis {
+pub(super) fn plan<'p>(
+    &Problem { part, meter, effort, .. }: &Problem<'p, '_>,
+) -> Result<Planned<'p>, Limit> {
+    if !part.ring().is_binary() || part.len() > MOST_STEPS {
+        return Ok(Planned::Never);
+    }
+    if 4.0 * part.generators.len() as f64 * part.len() as f64 > effort {
+        return Ok(Planned::Later);
+    }
+    let ready = |trellis: Trellis| Planned::ready(trellis.cost, move |search| trellis.run(search));
+    Ok(Trellis::narrowest(part, meter)?.map_or(Planned::Never, ready))
+}
+
+struct Trellis {
     /// The part's places, in the order taken.
     order: Vec<usize>,
     /// In that order too, each with its first and last step. No two share either.
@@ -32,20 +47,13 @@ struct Row {
 }
 
 impl Trellis {
-    pub(super) fn planning_cost(part: &Part<'_>) -> f64 {
-        4.0 * (part.generators.len() * part.buttons.len()) as f64
-    }
-
     /// The better of going row by row and column by column, unless both are too wide.
-    pub(super) fn plan(part: &Part<'_>, meter: &Meter<'_>) -> Result<Option<Self>, Limit> {
-        if part.buttons.len() > MOST_STEPS {
-            return Ok(None);
-        }
-        let by_rows: Vec<usize> = (0..part.buttons.len()).collect();
-        let cols = part.grid.map_or(1, |size| size.cols);
+    fn narrowest(part: &Part<'_>, meter: &Meter<'_>) -> Result<Option<Self>, Limit> {
+        let by_rows: Vec<usize> = (0..part.len()).collect();
+        let cols = part.whole.layout.map_or(1, |layout| layout.size.cols);
         let mut columns = vec![Vec::new(); cols];
-        for (place, &button) in part.buttons.iter().enumerate() {
-            columns[button as usize % cols].push(place);
+        for (index, &place) in part.places.iter().enumerate() {
+            columns[place as usize % cols].push(index);
         }
         let plans =
             [Self::in_order(part, by_rows, meter)?, Self::in_order(part, columns.concat(), meter)?];
@@ -90,41 +98,38 @@ impl Trellis {
         Ok(Some(Self { order, rows, cost, bytes }))
     }
 
-    pub(super) fn cost(&self) -> f64 {
-        self.cost
-    }
-
-    pub(super) fn search(&self, best: &mut Digits, meter: &Meter<'_>) -> Result<(), Limit> {
+    fn run(&self, search: &Search<'_>) -> Result<(), Stop> {
+        let (mut best, meter) = (search.best(), search.meter);
         let _memory = meter.reserve(self.bytes)?;
         meter.begin_stage(self.cost);
-        // Bit `i` of an index into `fewest` says whether the `i`-th open row is taken.
-        let (mut open, mut fewest) = (Vec::<usize>::new(), vec![0_u32]);
+        // Bit `i` of an index into `least` says whether the `i`-th open row is taken.
+        let (mut open, mut least) = (Vec::<usize>::new(), vec![0_u32]);
         let (mut begun, mut closings) = (0, Vec::new());
         for (step, &place) in self.order.iter().enumerate() {
             if self.rows.get(begun).is_some_and(|row| row.first == step) {
                 open.push(begun);
                 begun += 1;
-                fewest.extend_from_within(..);
+                least.extend_from_within(..);
             }
             let touching = open
                 .iter()
                 .rev()
                 .fold(0, |set, &row| set << 1 | u32::from(self.rows[row].digits.get(step)));
-            let pressed = best.get(place) == 1;
-            vectorized!(meter.vectors(), _ => for (choice, presses) in fewest.iter_mut().enumerate() {
-                *presses += u32::from(is_odd_parity((choice as u32 & touching).into()) != pressed);
+            let is_set = best.get(place) == 1;
+            vectorized!(meter.vectors(), _ => for (choice, weight) in least.iter_mut().enumerate() {
+                *weight += u32::from(is_odd_parity((choice as u32 & touching).into()) != is_set);
             });
-            meter.spend(fewest.len() + 16)?;
+            meter.spend(least.len() + 16)?;
 
             if let Some(at) = open.iter().position(|&row| self.rows[row].last == step) {
                 let (row, lower) = (open.remove(at), low_bits(at) as usize);
-                let takes_it = Digits::from_fn(Ring::BINARY, fewest.len() / 2, |choice| {
+                let takes_it = Digits::from_fn(Ring::BINARY, least.len() / 2, |choice| {
                     let without = (choice & !lower) << 1 | choice & lower;
-                    let (left, taken) = (fewest[without], fewest[without | 1 << at]);
-                    fewest[choice] = left.min(taken);
+                    let (left, taken) = (least[without], least[without | 1 << at]);
+                    least[choice] = left.min(taken);
                     u8::from(taken < left)
                 });
-                fewest.truncate(takes_it.len());
+                least.truncate(takes_it.len());
                 closings.push((row, open.clone(), takes_it));
             }
         }
@@ -139,6 +144,7 @@ impl Trellis {
                 best.set(self.order[step], best.get(self.order[step]) ^ 1);
             }
         }
+        search.weigh(&best);
         Ok(())
     }
 }

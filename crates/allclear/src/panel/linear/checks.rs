@@ -1,0 +1,145 @@
+//! The matrix of a panel's equations, in the solvers' own terms: a row, or *check*, for each light,
+//! and a column for each button. The replay works the same out apart, so each tests the other.
+
+use crate::algebra::{Digits, Ring};
+use crate::geometry::Offset;
+use crate::panel::model::{Drawing, Wiring};
+use crate::panel::{Panel, Pattern};
+use crate::{Cell, Size};
+
+/// No two marks are farther apart than this.
+pub(super) const MARGIN: usize = Pattern::MAX_SIDE - 1;
+
+pub(in crate::panel) enum Checks<'a> {
+    Drawn {
+        taps: Taps,
+        holes: Holes<'a>,
+    },
+    RowColumn {
+        size: Size,
+        holes: Holes<'a>,
+    },
+    /// The lights of each button.
+    Listed(&'a [Vec<u16>]),
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::panel) struct Holes<'a>(Option<&'a Digits>);
+
+impl Holes<'_> {
+    #[inline]
+    pub(in crate::panel) fn contains(self, index: usize) -> bool {
+        self.0.is_some_and(|holes| holes.get(index) == 1)
+    }
+}
+
+impl Panel {
+    pub(in crate::panel) fn checks(&self) -> Checks<'_> {
+        let holes = Holes(self.holes.as_deref());
+        match self.wiring {
+            Wiring::Grid { size, pattern: Pattern(Some(drawing)), wrap } => {
+                Checks::Drawn { taps: Taps::new(self.ring(), size, drawing, wrap), holes }
+            }
+            Wiring::Grid { size, .. } => Checks::RowColumn { size, holes },
+            Wiring::Switches { ref buttons, .. } => Checks::Listed(buttons),
+        }
+    }
+}
+
+impl Checks<'_> {
+    /// The lights that a button changes, in order, each with the amount.
+    pub(in crate::panel) fn column(&self, ring: Ring, button: usize) -> Vec<(usize, u8)> {
+        let mut column: Vec<(usize, u8)> = match *self {
+            Self::Drawn { ref taps, holes } => taps
+                .around(taps.size.cell(button), 1)
+                .filter(|&(light, _)| !holes.contains(light))
+                .collect(),
+            Self::RowColumn { size, holes } => {
+                let (first, col) = (button - button % size.cols, button % size.cols);
+                let down = (col..size.area()).step_by(size.cols).filter(|&light| light != button);
+                let lights = (first..first + size.cols).chain(down);
+                lights.filter(|&light| !holes.contains(light)).map(|light| (light, 1)).collect()
+            }
+            Self::Listed(buttons) => {
+                buttons[button].iter().map(|&light| (light.into(), 1)).collect()
+            }
+        };
+        column.sort_unstable();
+        column.dedup_by(|(light, amount), (earlier, sum)| {
+            *sum = ring.add(*sum, if light == earlier { *amount } else { 0 });
+            light == earlier
+        });
+        column.retain(|&(_, amount)| amount != 0);
+        column
+    }
+}
+
+/// What a press adds at each offset, in reading order, once the board's size has had its say:
+/// offsets that meet on a torus are merged, and those that can never land are gone.
+pub(in crate::panel) struct Taps {
+    pub(super) size: Size,
+    pub(super) wrap: bool,
+    pub(super) amounts: Vec<(Offset, u8)>,
+}
+
+impl Taps {
+    fn new(ring: Ring, size: Size, drawing: Drawing, wrap: bool) -> Self {
+        let fold = |by: isize, side: usize| {
+            if wrap && side <= MARGIN { by.rem_euclid(side as isize) } else { by }
+        };
+        let mut offsets: Vec<Offset> = drawing
+            .offsets()
+            .map(|(down, right)| (fold(down, size.rows), fold(right, size.cols)))
+            .collect();
+        offsets.retain(|(down, right)| {
+            down.unsigned_abs() < size.rows && right.unsigned_abs() < size.cols
+        });
+        offsets.sort_unstable();
+        let merged = offsets.chunk_by(PartialEq::eq).map(|same| (same[0], ring.reduce(same.len())));
+        Self { size, wrap, amounts: merged.filter(|&(_, amount)| amount != 0).collect() }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.amounts.is_empty()
+    }
+
+    /// The cells that a press at `cell` changes, or with `sign = -1` the presses that change it,
+    /// each with the amount. Some may be holes.
+    #[inline]
+    pub(super) fn around(
+        &self,
+        cell: Cell,
+        sign: isize,
+    ) -> impl Iterator<Item = (usize, u8)> + Clone + '_ {
+        self.amounts.iter().filter_map(move |&((down, right), amount)| {
+            let other = self.moved(cell, (sign * down, sign * right))?;
+            Some((self.size.index(other), amount))
+        })
+    }
+
+    /// The buttons that change a light, each with the amount. Some may be holes.
+    #[inline]
+    pub(in crate::panel) fn buttons_of(
+        &self,
+        light: usize,
+    ) -> impl Iterator<Item = (usize, u8)> + Clone + '_ {
+        self.around(self.size.cell(light), -1)
+    }
+
+    /// Where a tap, or its reverse, lands. No tap is as long as a side, so it wraps at most once.
+    #[inline(always)]
+    pub(super) fn moved(&self, cell: Cell, (down, right): Offset) -> Option<Cell> {
+        let along = |from: usize, by: isize, side: usize| match from.wrapping_add_signed(by) {
+            to if to < side => Some(to),
+            to => self.wrap.then(|| if by < 0 { to.wrapping_add(side) } else { to - side }),
+        };
+        Some(Cell::new(
+            along(cell.row, down, self.size.rows)?,
+            along(cell.col, right, self.size.cols)?,
+        ))
+    }
+
+    pub(in crate::panel) fn amounts(&self) -> impl Iterator<Item = u8> + '_ {
+        self.amounts.iter().map(|&(_, amount)| amount)
+    }
+}

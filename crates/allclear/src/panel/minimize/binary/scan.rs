@@ -1,0 +1,170 @@
+//! Finds every setting of a projection that scores above a threshold.
+//!
+//! The scores of all settings are the [Walsh-Hadamard transform](crate::algebra::walsh) of the
+//! projection's terms. It is taken a chunk at a time, with the high bits of a setting fixed.
+//!
+//! Symmetric settings score alike, so only the least of each orbit is wanted. The scan works in a
+//! basis whose first few vectors span a subspace that the symmetries keep. They then map its cosets
+//! to one another, and the chunks of a coset that is not the least of its orbit can be skipped.
+
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+use rand::SeedableRng;
+
+use super::Projection;
+use super::projection::OwnMap;
+use crate::Limit;
+use crate::algebra::walsh::{Lane, SLOTS, Terms};
+use crate::algebra::{Affine, Span, invariant_subspace};
+use crate::budget::{Meter, Reservation};
+use crate::generate::Random;
+use crate::panel::minimize::search::{Search, Stop};
+use crate::simd::bits::{combine, parities};
+use crate::simd::{Block, vectorized};
+
+/// A scan of a higher rank would take years.
+pub(in crate::panel::minimize) const MOST_SCANNED_RANK: usize = 52;
+const CHUNK_COST: usize = 10 * SLOTS;
+/// How many chunks one thread takes at a time.
+const SLICE: u64 = 64;
+const BYTES_PER_TERM: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::panel::minimize) struct Setting {
+    pub(in crate::panel::minimize) bits: u64,
+    pub(in crate::panel::minimize) score: i32,
+}
+
+pub(in crate::panel::minimize) struct Scan<'m> {
+    basis: Vec<u64>,
+    /// How many vectors of the basis span the subspace that the symmetries keep.
+    kept: usize,
+    /// These and the terms are in the scan's own basis.
+    symmetries: Vec<Affine>,
+    terms: Vec<(u64, i32)>,
+    _memory: Reservation<'m>,
+}
+
+impl<'m> Scan<'m> {
+    pub(in crate::panel::minimize) fn new(
+        projection: &Projection,
+        maps: &[OwnMap],
+        meter: &'m Meter<'_>,
+    ) -> Result<Self, Limit> {
+        let rank = projection.rank();
+        let most_terms = projection.places.len().min(2_usize.saturating_pow(rank as u32));
+        let memory = meter.reserve(most_terms.saturating_mul(BYTES_PER_TERM))?;
+
+        // The whole group of a torus may keep no small subspace, where its translations do.
+        let all: Vec<&Affine> = maps.iter().map(|own| &own.map).collect();
+        let translations: Vec<_> =
+            maps.iter().filter(|own| own.is_translation).map(|own| &own.map).collect();
+        let (mut span, mut group) = (Span::default(), Vec::new());
+        let mut best_gain = 1;
+        for candidates in [all, translations].into_iter().filter(|maps| maps.len() > 1) {
+            let least = i16::CHUNK_BITS.min(rank);
+            let subspace = invariant_subspace(&candidates, least, &mut Random::seed_from_u64(0));
+            let keeping: Vec<_> =
+                candidates.into_iter().filter(|map| map.keeps(&subspace)).collect();
+            let gain = (keeping.len() as u64).min(1 << (rank - subspace.dimension()));
+            if gain > best_gain {
+                (span, group, best_gain) = (subspace, keeping, gain);
+            }
+            meter.spend(maps.len() * rank * rank)?;
+        }
+        let kept = span.dimension();
+        span.complete(rank);
+
+        let basis: Vec<u64> = span.basis().iter().map(|&vector| vector as u64).collect();
+        let in_basis = |(bits, coefficient)| (parities(&basis, bits), coefficient);
+        let terms = projection.terms(meter)?.into_iter().map(in_basis).collect();
+        let symmetries = group.into_iter().map(|map| map.in_basis(&span)).collect();
+        Ok(Self { basis, kept, symmetries, terms, _memory: memory })
+    }
+
+    /// About what a scan of this rank costs with no symmetry.
+    pub(in crate::panel::minimize) fn plain_cost(rank: usize) -> f64 {
+        (rank.saturating_sub(i16::CHUNK_BITS) as f64).exp2() * CHUNK_COST as f64
+    }
+
+    pub(in crate::panel::minimize) fn cost(&self) -> f64 {
+        let chunks = (self.basis.len().saturating_sub(i16::CHUNK_BITS) as f64).exp2();
+        let gain = (self.symmetries.len().max(1) as f64)
+            .min(((self.basis.len() - self.kept) as f64).exp2());
+        (chunks / gain + 1.0) * self.chunk_cost() as f64
+    }
+
+    fn chunk_cost(&self) -> usize {
+        CHUNK_COST + 3 * self.terms.len()
+    }
+
+    /// The standard deviation of the scores, whose mean is 0.
+    pub(in crate::panel::minimize) fn deviation(&self) -> f64 {
+        self.terms
+            .iter()
+            .map(|&(_, coefficient)| f64::from(coefficient).powi(2))
+            .sum::<f64>()
+            .sqrt()
+    }
+
+    /// A setting that was found, in the projection's basis.
+    pub(in crate::panel::minimize) fn plain_bits(&self, bits: u64) -> u64 {
+        if self.symmetries.is_empty() { bits } else { combine(&self.basis, bits) }
+    }
+
+    /// Every setting that one that was found stands for, in the projection's basis.
+    pub(in crate::panel::minimize) fn orbit(&self, bits: u64) -> impl Iterator<Item = u64> {
+        let mut images: Vec<u64> = self.symmetries.iter().map(|map| map.apply(bits)).collect();
+        images.retain(|&image| image != bits);
+        images.sort_unstable();
+        images.dedup();
+        images.into_iter().chain([bits]).map(|image| self.plain_bits(image))
+    }
+
+    /// Shows `visit` the least setting of each orbit that scores above the threshold, which it may
+    /// raise. Their bits are in the scan's own basis.
+    pub(in crate::panel::minimize) fn run(
+        &self,
+        threshold: &AtomicI32,
+        search: &Search<'_>,
+        visit: impl Fn(&[Setting]) + Sync,
+    ) -> Result<(), Stop> {
+        let largest: i64 =
+            self.terms.iter().map(|&(_, coefficient)| i64::from(coefficient.abs())).sum();
+        if largest <= i16::MAX.into() {
+            self.run_with::<i16>(threshold, search, &visit)
+        } else {
+            self.run_with::<i32>(threshold, search, &visit)
+        }
+    }
+
+    fn run_with<T: Lane>(
+        &self,
+        threshold: &AtomicI32,
+        search: &Search<'_>,
+        visit: &(dyn Fn(&[Setting]) + Sync),
+    ) -> Result<(), Stop> {
+        let (meter, rank) = (search.meter, self.basis.len());
+        let (terms, chunks) =
+            (Terms::<T>::new(&self.terms), 1_u64 << rank.saturating_sub(T::CHUNK_BITS));
+        let is_least = |bits: u64, ignored: usize| {
+            self.symmetries.iter().all(|map| map.apply(bits) >> ignored >= bits >> ignored)
+        };
+        meter.begin_stage(self.cost());
+        meter.for_each(chunks.div_ceil(SLICE) as usize, |slice| {
+            let (mut slots, mut sums, mut found) = (Vec::new(), Vec::new(), Vec::new());
+            let own = slice as u64 * SLICE..chunks.min((slice as u64 + 1) * SLICE);
+            for chunk in own.filter(|chunk| is_least(chunk << T::CHUNK_BITS, self.kept)) {
+                slots.resize(SLOTS, Block::ZERO);
+                let above = threshold.load(Relaxed);
+                vectorized!(meter.vectors(), simd => terms.transform(simd, chunk, above, &mut slots, &mut sums));
+                let settings = sums.drain(..).map(|(bits, score)| Setting { bits, score });
+                found.clear();
+                found.extend(settings.filter(|setting| setting.bits >> rank == 0 && is_least(setting.bits, 0)));
+                visit(&found);
+                search.spend(self.chunk_cost())?;
+            }
+            search.spend(0)
+        })
+    }
+}

@@ -1,0 +1,311 @@
+//! Weighs every word at once, for any modulus, by a fast transform over the code's group.
+//!
+//! A word's weight is a sum over the places, and a place's digit depends on the choice of generators
+//! only through one linear form. Places whose forms are the same, up to a unit, make a *class*, with
+//! one table that gives their weight for each value of the form. Fixing the multiple of one
+//! generator shortens every form, so classes merge and their tables add up. With no generator left
+//! there is one entry, the weight of the word. These are the butterflies of a Fourier transform,
+//! taken on the tables themselves and not on their spectra, so every sum is an exact integer.
+//!
+//! Only the *inner* generators go through the transform. Each lane of a table starts from another
+//! choice of the rest.
+
+use fearless_simd::prelude::*;
+use hashbrown::HashMap;
+
+use super::enumerate::add_codeword;
+use super::{Planned, Problem};
+use crate::Limit;
+use crate::algebra::walsh::Lane;
+use crate::algebra::{Digits, Ring};
+use crate::panel::minimize::code::code_size;
+use crate::panel::minimize::parts::Part;
+use crate::panel::minimize::search::{Search, Stop};
+use crate::simd::{Block, vectorized};
+
+const BLOCKS: usize = 4;
+/// The inner generators make this many words for each entry of the first tables, so that filling
+/// those is a small share of the work.
+const WORDS_PER_ENTRY: f64 = 16.0;
+/// A larger code would take years.
+const MOST_WORDS: f64 = 1e15;
+/// How many vector operations are done between looks at the budget.
+const STRETCH: usize = 1 << 20;
+
+type Entry = [Block; BLOCKS];
+
+#[expect(clippy::unnecessary_wraps, reason = "every method has this signature")]
+pub(super) fn plan<'p>(&Problem { part, .. }: &Problem<'p, '_>) -> Result<Planned<'p>, Limit> {
+    // The Walsh transform is this one for two states, in a third of the time.
+    if part.ring().is_binary() || part.size() > MOST_WORDS {
+        return Ok(Planned::Never);
+    }
+    let size = |count: usize| code_size(part.orders[..count].iter().copied());
+    let modulus = f64::from(part.ring().modulus());
+    let entries = part.len() as f64 * modulus;
+    let heaviest = part.len().saturating_mul(usize::from(part.ring().modulus()) - 1);
+    let is_narrow = heaviest < i16::MAX as usize;
+    let lanes = if is_narrow { lanes::<i16>() } else { lanes::<i32>() } as f64;
+    let is_enough = |&inner: &usize| {
+        size(inner) >= WORDS_PER_ENTRY * entries || size(inner + 1) * lanes > part.size()
+    };
+    let inner = (0..part.orders.len()).find(is_enough).unwrap_or(0);
+
+    let folds: f64 = (0..inner)
+        .map(|level| size(inner) / size(level) * entries.min(2.0 * size(level + 1)))
+        .sum();
+    let jobs = (part.size() / size(inner) / lanes).ceil();
+    let cost = entries * modulus * 8.0 * inner as f64
+        + jobs * (2.0 * lanes * entries + 3.0 * BLOCKS as f64 * folds);
+    if heaviest >= i32::MAX as usize {
+        return Ok(Planned::Never);
+    }
+    Ok(Planned::ready(cost, move |search| {
+        search.meter.begin_stage(jobs * folds * BLOCKS as f64);
+        if is_narrow { run::<i16>(part, inner, search) } else { run::<i32>(part, inner, search) }
+    }))
+}
+
+const fn lanes<T: Lane>() -> usize {
+    size_of::<Entry>() / size_of::<T>()
+}
+
+/// The classes of some linear forms, and where their tables lie in a row of entries.
+struct Classes {
+    /// The form that stands for each class.
+    forms: Vec<Vec<u8>>,
+    tables: Vec<Table>,
+    /// For each form that was given, its class's table, and the unit that turns the class's form
+    /// into it.
+    members: Vec<(Table, u8)>,
+    entries: usize,
+}
+
+/// A form takes only the multiples of `spacing`, and its table has an entry for each.
+#[derive(Clone, Copy)]
+struct Table {
+    start: usize,
+    spacing: u8,
+}
+
+impl Table {
+    fn entry(self, value: u8) -> usize {
+        self.start + usize::from(value / self.spacing)
+    }
+
+    fn values(self, ring: Ring) -> impl Iterator<Item = u8> {
+        (0..ring.modulus()).step_by(self.spacing.into())
+    }
+}
+
+impl Classes {
+    fn new(ring: Ring, given: impl Iterator<Item = Vec<u8>>) -> Self {
+        let units = (1..ring.modulus()).filter(|&unit| ring.is_unit(unit));
+        let units: Vec<(u8, u8)> = units.map(|unit| (unit, ring.normaliser(unit))).collect();
+        let mut classes =
+            Self { forms: Vec::new(), tables: Vec::new(), members: Vec::new(), entries: 0 };
+        let mut known = HashMap::new();
+        for form in given {
+            let divided = |&(unit, inverse)| {
+                (form.iter().map(|&digit| ring.mul(digit, inverse)).collect::<Vec<_>>(), unit)
+            };
+            let (least, unit) = units.iter().map(divided).min().expect("1 is a unit");
+            let table = *known.entry(least).or_insert_with_key(|least| {
+                let divides_all = |spacing: &u8| {
+                    [ring.modulus()].iter().chain(least).all(|digit| digit % spacing == 0)
+                };
+                let table = Table {
+                    start: classes.entries,
+                    spacing: (1..=ring.modulus()).rfind(divides_all).unwrap_or(1),
+                };
+                classes.entries += table.values(ring).count();
+                classes.forms.push(least.clone());
+                classes.tables.push(table);
+                table
+            });
+            classes.members.push((table, unit));
+        }
+        classes
+    }
+}
+
+/// The additions that fix the last generator of some classes.
+struct Fold {
+    /// How many terms each new entry has.
+    counts: Vec<u32>,
+    /// For each multiple of the generator, the old entries that are those terms.
+    terms: Vec<Vec<u32>>,
+}
+
+impl Fold {
+    fn new(ring: Ring, old: &Classes, order: u8) -> (Self, Classes) {
+        let new = Classes::new(ring, old.forms.iter().map(|form| form[..form.len() - 1].to_vec()));
+        let mut links = Vec::new();
+        for ((form, &source), &(target, unit)) in
+            old.forms.iter().zip(&old.tables).zip(&new.members)
+        {
+            links.extend(target.values(ring).map(|value| {
+                (target.entry(value), source, ring.mul(unit, value), form[form.len() - 1])
+            }));
+        }
+        links.sort_by_key(|link| link.0);
+        let terms = |multiple| {
+            links
+                .iter()
+                .map(|&(_, source, value, last)| {
+                    source.entry(ring.add(value, ring.mul(multiple, last))) as u32
+                })
+                .collect()
+        };
+        let counts = links.chunk_by(|a, b| a.0 == b.0).map(|same| same.len() as u32).collect();
+        (Self { counts, terms: (0..order).map(terms).collect() }, new)
+    }
+
+    #[inline(always)]
+    fn apply<S: Simd, T: Lane>(&self, simd: S, multiple: u8, old: &[Entry], new: &mut [Entry]) {
+        let mut terms = &self.terms[usize::from(multiple)][..];
+        for (entry, &count) in new.iter_mut().zip(&self.counts) {
+            let own;
+            (own, terms) = terms.split_at(count as usize);
+            for part in 0..Block::parts::<S>() {
+                let mut sums = [T::Vector::<S>::splat(simd, T::default()); BLOCKS];
+                for &term in own {
+                    for (sum, block) in sums.iter_mut().zip(&old[term as usize]) {
+                        *sum += block.load::<S, T::Vector<S>>(simd, part);
+                    }
+                }
+                entry.iter_mut().zip(sums).for_each(|(block, sum)| block.store(part, sum));
+            }
+        }
+    }
+}
+
+struct Transform<'a> {
+    part: &'a Part<'a>,
+    start: Digits,
+    /// For each place, as in [`Classes`].
+    members: Vec<(Table, u8)>,
+    /// Fold `i` fixes generator `i`, from the tables of level `i + 1` to those of level `i`.
+    folds: Vec<Fold>,
+    /// How many entries each level has.
+    entries: Vec<usize>,
+}
+
+fn run<T: Lane>(part: &Part<'_>, inner: usize, search: &Search<'_>) -> Result<(), Stop> {
+    let (ring, meter) = (part.ring(), search.meter);
+    let form =
+        |place| part.generators[..inner].iter().map(|generator| generator.get(place)).collect();
+    let mut memory = meter.reserve(part.len().saturating_mul(128))?;
+    let mut classes = Classes::new(ring, (0..part.len()).map(form));
+    let members = std::mem::take(&mut classes.members);
+    let (mut folds, mut entries) = (Vec::new(), vec![classes.entries]);
+    for &order in part.orders[..inner].iter().rev() {
+        let bytes_per_entry =
+            meter.threads() * size_of::<Entry>() + 4 * usize::from(ring.modulus());
+        memory.grow_to(
+            (entries.iter().sum::<usize>() + classes.entries).saturating_mul(bytes_per_entry),
+        )?;
+        let fold;
+        (fold, classes) = Fold::new(ring, &classes, order);
+        folds.insert(0, fold);
+        entries.insert(0, classes.entries);
+        search.spend(0)?;
+    }
+
+    let transform = Transform { part, start: search.best(), members, folds, entries };
+    let outer = code_size(part.orders[inner..].iter().copied()) as u64;
+    let jobs = outer.div_ceil(lanes::<T>() as u64) as usize;
+    meter.for_each(jobs, |job| transform.run::<T>(job as u64 * lanes::<T>() as u64, search))
+}
+
+impl Transform<'_> {
+    /// The word with this choice of the outer generators. Numbers past the last wrap around.
+    fn outer_word(&self, number: u64, search: &Search<'_>) -> Digits {
+        let (mut word, inner) = (self.start.clone(), self.folds.len());
+        add_codeword(
+            &mut word,
+            &self.part.generators[inner..],
+            &self.part.orders[inner..],
+            number,
+            search,
+        );
+        word
+    }
+
+    /// Fills the first tables, with lane `i` for the choice `first + i` of the outer generators.
+    fn fill<T: Lane>(
+        &self,
+        first: u64,
+        tables: &mut [Entry],
+        search: &Search<'_>,
+    ) -> Result<(), Stop> {
+        let ring = self.part.ring();
+        let _memory = search.meter.reserve(lanes::<T>() * ring.bytes(self.part.len()))?;
+        let words: Vec<Digits> =
+            (first..).take(lanes::<T>()).map(|number| self.outer_word(number, search)).collect();
+        let mut digits = vec![0; words.len()];
+        for (place, &(table, unit)) in self.members.iter().enumerate() {
+            digits.iter_mut().zip(&words).for_each(|(digit, word)| *digit = word.get(place));
+            for value in table.values(ring) {
+                let (added, entry) = (ring.mul(unit, value), &mut tables[table.entry(value)]);
+                for (weight, &digit) in
+                    bytemuck::cast_slice_mut::<_, T>(entry).iter_mut().zip(&digits)
+                {
+                    *weight += T::from(ring.add(digit, added));
+                }
+            }
+            search.meter.tick(place)?;
+        }
+        Ok(())
+    }
+
+    fn run<T: Lane>(&self, first: u64, search: &Search<'_>) -> Result<(), Stop> {
+        let (inner, orders) = (self.folds.len(), &self.part.orders);
+        let mut levels: Vec<Vec<Entry>> =
+            self.entries.iter().map(|&len| vec![[Block::ZERO; BLOCKS]; len]).collect();
+        self.fill::<T>(first, &mut levels[inner], search)?;
+        let (mut multiples, mut stale, mut work) = (vec![0; inner], inner, 0);
+        vectorized!(search.meter.vectors(), simd => loop {
+            for level in (0..stale).rev() {
+                let (new, old) = levels.split_at_mut(level + 1);
+                self.folds[level].apply::<_, T>(simd, multiples[level], &old[0], &mut new[level]);
+                work += BLOCKS * self.folds[level].terms[0].len();
+            }
+            if has_less::<_, T>(simd, &levels[0][0], search.weight()) {
+                self.offer::<T>(first, &levels[0][0], &multiples, search);
+            }
+            let Some(level) = (0..inner).find(|&level| multiples[level] + 1 < orders[level]) else {
+                break search.spend(work);
+            };
+            multiples[level] += 1;
+            multiples.iter_mut().take(level).for_each(|lower| *lower = 0);
+            stale = level + 1;
+            if work >= STRETCH {
+                search.spend(std::mem::take(&mut work))?;
+            }
+        })
+    }
+
+    #[cold]
+    fn offer<T: Lane>(&self, first: u64, weights: &Entry, multiples: &[u8], search: &Search<'_>) {
+        let weights = bytemuck::cast_slice::<_, T>(weights).iter().map(|&weight| weight.into());
+        let (_, number) = weights.zip(first..).min().expect("an entry has lanes");
+        let mut word = self.outer_word(number, search);
+        for (generator, &multiple) in self.part.generators.iter().zip(multiples) {
+            word.add_scaled(search.meter.vectors(), generator, multiple);
+        }
+        search.weigh(&word);
+    }
+}
+
+#[inline(always)]
+fn has_less<S: Simd, T: Lane>(simd: S, weights: &Entry, than: usize) -> bool {
+    let than = T::Vector::<S>::splat(simd, T::saturating_from(than as i32));
+    let mut least = than;
+    for block in weights {
+        for part in 0..Block::parts::<S>() {
+            least = least.min(block.load::<S, T::Vector<S>>(simd, part));
+        }
+    }
+    least.simd_lt(than).any_true()
+}

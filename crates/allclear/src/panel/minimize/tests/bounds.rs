@@ -1,0 +1,154 @@
+use super::{
+    Case, for_each_part, grid, least_of, plain_least_of_whole, scrambled, seeded, switches,
+    with_code,
+};
+use crate::budget::Meter;
+use crate::panel::minimize::bounds::{Bound, InformationSets, RELAXATIONS, counting};
+use crate::panel::minimize::search::{Search, Stop};
+use crate::panel::{Goal, Panel};
+use crate::{Budget, VectorLevel};
+
+fn counted(panel: &Panel) -> usize {
+    let mut bound = 0;
+    with_code(panel, |code, _, meter| {
+        bound = counting::bound(code, &panel.needed(0, meter), meter);
+    });
+    bound
+}
+
+#[test]
+fn counting_never_passes_the_least_and_often_meets_it() {
+    let (random, mut met) = (&mut seeded(1), 0);
+    for round in 0..240 {
+        let states = [2, 2, 3, 4, 6][round % 5];
+        let builder = match round % 6 {
+            0 => grid(4, 4, "cross"),
+            1 => grid(2, 5, "box"),
+            2 => grid(3, 2, "knight").wrap(true),
+            3 => grid(3, 4, "row-column"),
+            4 => grid(2, 3, "***").start([Some(0), None, Some(0), Some(0), Some(0), Some(0)]),
+            _ => switches(random, 6, 8, 3),
+        };
+        let blank = builder.states(states).build().unwrap();
+        let presses = (0..=round % 7).map(|_| crate::generate::below(random, blank.button_count()));
+        let panel = blank.after(presses.filter(|&button| blank.has_button(button))).unwrap();
+        with_code(&panel, |code, word, _| {
+            let (bound, least) = (counted(&panel), plain_least_of_whole(code, word));
+            assert!(bound <= least, "{bound} is over {least} on {panel:?}");
+            met += usize::from(bound == least && least > 1);
+        });
+    }
+    assert!(met > 20, "{met}");
+}
+
+#[test]
+fn each_way_of_counting_gives_its_own_bound() {
+    let unlit =
+        |rows, cols, pattern| counted(&grid(rows, cols, pattern).goal(Goal::On).build().unwrap());
+    // 25 lights at 5 a press; lights three apart; a press in every row.
+    assert_eq!(counted(&grid(5, 5, "cross").wrap(true).goal(Goal::On).build().unwrap()), 5);
+    assert_eq!(unlit(7, 7, "box"), 9);
+    assert_eq!(unlit(9, 9, "row-column"), 9);
+}
+
+/// Gives a method rounds of doubling effort until it has a proof. Every bound on the way must hold.
+fn prove(method: &mut dyn Bound, search: &Search<'_>, least: usize) -> Result<(), Stop> {
+    for doublings in 8..36 {
+        method.advance(search, f64::from(doublings).exp2())?;
+        assert!(method.lower_bound() <= least, "{} is over {least}", method.lower_bound());
+    }
+    Ok(())
+}
+
+#[test]
+fn information_sets_alone_prove_the_least() {
+    let random = &mut seeded(2);
+    let builders = [
+        grid(19, 19, "cross"),
+        grid(5, 5, "box").states(3),
+        grid(4, 4, "cross").states(4),
+        grid(5, 7, "row-column").states(4),
+        grid(3, 4, "row-column").states(12),
+    ];
+    let composite: Vec<_> = (0..60)
+        .map(|index| switches(random, 4, 7, 4).states([4, 6, 8, 9, 12][index % 5]))
+        .collect();
+    for builder in builders.into_iter().chain(composite) {
+        for percent in [10, 60] {
+            for_each_part(&scrambled(random, &builder, percent, 1), |case| {
+                let (budget, least) = (Budget::default(), least_of(case));
+                let mut sets = InformationSets::new(case.part);
+                let ending =
+                    case.run(&Meter::start(&budget), |search| prove(&mut sets, search, least));
+                assert_eq!((ending.lower_bound, ending.weight), (least, least), "{builder:?}");
+            });
+        }
+    }
+}
+
+fn branch_and_cut(case: &Case<'_>, least: usize, budget: &Budget) -> usize {
+    let meter = Meter::start(budget);
+    let mut method = (RELAXATIONS[0].start)(case.part, &case.word(), &meter).unwrap();
+    let ending = case.run(&meter, |search| prove(&mut *method, search, least));
+    assert_eq!(ending.lower_bound, ending.weight);
+    ending.weight
+}
+
+pub(super) fn by_branch_and_cut(case: &Case<'_>) -> usize {
+    branch_and_cut(case, usize::MAX, &Budget::default())
+}
+
+#[test]
+fn branch_and_cut_alone_proves_the_least() {
+    let random = &mut seeded(3);
+    let mut builders: Vec<_> = (0..90)
+        .map(|index| switches(random, 10 + index / 2, 25 + index / 2, 3 + index % 4))
+        .collect();
+    builders.extend([
+        grid(9, 9, "cross"),
+        grid(10, 10, "cross").wrap(true),
+        grid(5, 7, "row-column"),
+    ]);
+    for builder in builders {
+        for_each_part(&scrambled(random, &builder, 50, 1), |case| {
+            let least = least_of(case);
+            for level in VectorLevel::available() {
+                assert_eq!(branch_and_cut(case, least, &Budget::default().vectors(level)), least);
+            }
+        });
+    }
+}
+
+fn lagrangian(case: &Case<'_>, least: usize) -> usize {
+    let budget = Budget::default();
+    let meter = Meter::start(&budget);
+    let mut method = (RELAXATIONS[1].start)(case.part, &case.word(), &meter).unwrap();
+    case.run(&meter, |search| prove(&mut *method, search, least));
+    method.lower_bound()
+}
+
+#[test]
+fn the_lagrangian_never_passes_the_least_and_often_meets_it() {
+    let (random, mut met) = (&mut seeded(4), 0);
+    for index in 0..60 {
+        let builder = switches(random, 7, 11, 2 + index % 2).states([2, 3, 4, 5, 6][index % 5]);
+        for_each_part(&scrambled(random, &builder, 40, 1), |case| {
+            let least = least_of(case);
+            let bound = lagrangian(case, least);
+            assert!(bound <= least, "{bound} is over {least} on {builder:?}");
+            met += usize::from(bound == least && least > 2);
+        });
+    }
+    assert!(met > 10, "{met}");
+}
+
+/// On a ring with two odd lights, the relaxation is the shorter way round, and counting gives 2.
+#[test]
+fn the_lagrangian_reaches_the_relaxation() {
+    let ring = Panel::switches(16, (0..16).map(|light| vec![light, (light + 1) % 16]).collect());
+    let panel = ring.goal(Goal::Off).build().unwrap().after(0..6).unwrap();
+    assert_eq!(counted(&panel), 2);
+    let mut bounds = Vec::new();
+    for_each_part(&panel, |case| bounds.push(lagrangian(case, 6)));
+    assert_eq!(bounds, [6]);
+}

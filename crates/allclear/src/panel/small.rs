@@ -1,0 +1,183 @@
+//! Panels of two states whose lights and buttons each fit a word, solved with no allocation.
+//!
+//! Each button has a lane with its *effect*, the lights that it flips, and one with the buttons
+//! whose effects were added to make that. Gaussian elimination takes the buttons in turn, and clears
+//! each one's lowest light from all later lanes at once. An effect that ends as 0 is a quiet
+//! pattern, and a Gray code tries every sum of those.
+//!
+//! ```text
+//! bit of a 2x3 grid:   0 1 2
+//!                      3 4 5
+//! ```
+
+use fearless_simd::prelude::*;
+
+use super::minimize::SMALL_CODE;
+use super::model::Wiring;
+use super::{Panel, Pattern};
+use crate::Size;
+use crate::budget::Meter;
+use crate::geometry::Offset;
+use crate::simd::bits::low_bits;
+use crate::simd::{Block, vectorized};
+
+const WORD: usize = 64;
+
+/// A word for each button.
+type Lanes = [Block; WORD / 8];
+
+/// Lane `i` has bit `i` alone.
+static UNITS: Lanes = {
+    let (mut lanes, mut index) = ([Block::ZERO; WORD / 8], 0);
+    while index < WORD {
+        lanes[index / 8].0[index % 8] = 1 << index;
+        index += 1;
+    }
+    lanes
+};
+
+pub(super) enum Small {
+    /// Of the smallest sets of buttons, the one without the lowest where they first differ.
+    Fewest(u64),
+    Impossible,
+    /// The panel is too large for this path, or has too many solutions.
+    Declined,
+}
+
+impl Panel {
+    #[inline]
+    pub(super) fn solve_small(&self, meter: &Meter<'_>) -> Small {
+        let fits = self.light_count().max(self.button_count()) <= WORD;
+        if !fits || self.states() != 2 || self.takes_any_colour() {
+            return Small::Declined;
+        }
+        meter.count(self.button_count() * self.button_count().div_ceil(8));
+        vectorized!(meter.vectors(), simd => self.eliminate(simd))
+    }
+
+    #[inline(always)]
+    fn eliminate<S: Simd>(&self, simd: S) -> Small {
+        let holes = self.holes.as_ref().map_or(0, |holes| holes.words()[0]);
+        let (count, lights) = (self.button_count(), low_bits(self.light_count()) & !holes);
+        let blocks = count.div_ceil(8);
+        let (mut effects, mut sets) = ([Block::ZERO; WORD / 8], UNITS);
+        self.write_effects(simd, &mut effects[..blocks]);
+
+        let (mut needed, mut presses) = (self.needed_word(lights), 0);
+        let (mut quiet, mut nullity) = ([0; WORD], 0);
+        for button in (0..count).filter(|button| holes >> button & 1 == 0) {
+            let (effect, set) =
+                (effects[button / 8].0[button % 8] & lights, sets[button / 8].0[button % 8]);
+            // There is no branch on the pivot, as it would often be guessed wrong.
+            let pivot = effect & effect.wrapping_neg();
+            quiet[nullity % WORD] = set;
+            nullity += usize::from(effect == 0);
+            let is_needed = u64::from(needed & pivot != 0).wrapping_neg();
+            (needed, presses) = (needed ^ effect & is_needed, presses ^ set & is_needed);
+
+            for (effects, sets) in effects.iter_mut().zip(&mut sets).take(blocks).skip(button / 8) {
+                for part in 0..Block::parts::<S>() {
+                    let (others, their_sets): (S::u64s, S::u64s) =
+                        (effects.load(simd, part), sets.load(simd, part));
+                    let lacks_pivot = (others & pivot).simd_eq(S::u64s::splat(simd, 0));
+                    effects.store(part, lacks_pivot.select(others, others ^ effect));
+                    sets.store(part, lacks_pivot.select(their_sets, their_sets ^ set));
+                }
+            }
+        }
+        if needed != 0 {
+            Small::Impossible
+        } else if nullity > SMALL_CODE.ilog2() as usize {
+            Small::Declined
+        } else {
+            Small::Fewest(fewest(presses, &quiet[..nullity]))
+        }
+    }
+
+    /// Holes are treated as lights here.
+    #[inline(always)]
+    fn write_effects<S: Simd>(&self, simd: S, effects: &mut [Block]) {
+        match self.wiring {
+            Wiring::Switches { ref buttons, .. } => {
+                for (effect, lights) in
+                    bytemuck::cast_slice_mut::<_, u64>(effects).iter_mut().zip(buttons.iter())
+                {
+                    *effect = lights.iter().fold(0, |effect, light| effect ^ 1 << light);
+                }
+            }
+            Wiring::Grid { size, pattern: Pattern(None), .. } => {
+                let grid = Grid::new(size);
+                for (effect, button) in
+                    bytemuck::cast_slice_mut::<_, u64>(effects).iter_mut().zip(size.cells())
+                {
+                    *effect = low_bits(size.cols) << (button.row * size.cols)
+                        | grid.first_column << button.col;
+                }
+            }
+            Wiring::Grid { size, pattern: Pattern(Some(drawing)), wrap } => {
+                let (grid, rows, cols) = (Grid::new(size), size.rows as isize, size.cols as isize);
+                for (down, right) in drawing.offsets() {
+                    if wrap {
+                        // What leaves by one edge comes back as a move in the other direction.
+                        let (down, right) = (down.rem_euclid(rows), right.rem_euclid(cols));
+                        for offset in [
+                            (down, right),
+                            (down - rows, right),
+                            (down, right - cols),
+                            (down - rows, right - cols),
+                        ] {
+                            grid.add_mark(simd, offset, effects);
+                        }
+                    } else {
+                        grid.add_mark(simd, (down, right), effects);
+                    }
+                }
+            }
+        }
+    }
+}
+
+struct Grid {
+    size: Size,
+    first_column: u64,
+}
+
+impl Grid {
+    #[inline(always)]
+    fn new(size: Size) -> Self {
+        Self { size, first_column: low_bits(size.area()) / low_bits(size.cols) }
+    }
+
+    /// Flips, in each button's effect, the cell at this offset from it, if there is one. Bits past
+    /// the last row may be flipped too.
+    #[inline(always)]
+    fn add_mark<S: Simd>(&self, simd: S, (down, right): Offset, effects: &mut [Block]) {
+        let Size { rows, cols } = self.size;
+        if down.unsigned_abs() >= rows || right.unsigned_abs() >= cols {
+            return;
+        }
+        let staying =
+            self.first_column * (low_bits(cols - right.unsigned_abs()) << (-right).max(0));
+        let by = down * cols as isize + right;
+        for (effects, units) in effects.iter_mut().zip(&UNITS) {
+            for part in 0..Block::parts::<S>() {
+                let moved = (units.load::<S, S::u64s>(simd, part) & staying) << by.max(0) as u32
+                    >> (-by).max(0) as u32;
+                effects.store(part, effects.load::<S, S::u64s>(simd, part) ^ moved);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn fewest(mut presses: u64, quiet: &[u64]) -> u64 {
+    let mut best = presses;
+    for step in 1..1_u32 << quiet.len() {
+        presses ^= quiet[step.trailing_zeros() as usize];
+        let key = |set: u64| (set.count_ones(), set.reverse_bits());
+        if presses.count_ones() <= best.count_ones() && key(presses) < key(best) {
+            best = presses;
+        }
+    }
+    best
+}
