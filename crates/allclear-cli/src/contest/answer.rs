@@ -31,7 +31,7 @@ impl ContestAnswer {
         match puzzle {
             Puzzle::Land(land) => proved(land.fewest_moves(budget)).map(Self::Land),
             Puzzle::Panel(panel) => {
-                proved(panel.solve(budget).map_err(Unproved::TooLarge)?).map(Self::Panel)
+                proved(panel.fewest_presses(budget).map_err(Unproved::TooLarge)?).map(Self::Panel)
             }
         }
     }
@@ -50,13 +50,15 @@ impl ContestAnswer {
         match self {
             Self::Land(Some(moves)) => out.write_all(number.format(*moves).as_bytes())?,
             Self::Land(None) => out.write_all(b"-1")?,
-            Self::Panel(None) => write!(out, "Case #{case}\nImpossible.")?,
-            Self::Panel(Some(presses)) => {
-                writeln!(out, "Case #{case}")?;
-                for (index, button) in presses.buttons().enumerate() {
-                    out.write_all(if index == 0 { b"" } else { b" " })?;
-                    out.write_all(number.format(button + 1).as_bytes())?;
+            Self::Panel(presses) => {
+                for text in ["Case #", number.format(case), "\n"] {
+                    out.write_all(text.as_bytes())?;
                 }
+                let Some(presses) = presses else { return out.write_all(b"Impossible.\n") };
+                presses.buttons().enumerate().try_for_each(|(index, button)| {
+                    out.write_all(if index == 0 { b"" } else { b" " })?;
+                    out.write_all(number.format(button + 1).as_bytes())
+                })?;
             }
         }
         out.write_all(b"\n")

@@ -65,8 +65,7 @@ impl Contest {
             (Kind::Panel, Some(_)) => {
                 size.check("panel", Panel::MAX_SIDE)
                     .map_err(|error| Fault::new(first.start, error))?;
-                pattern(text, first.start)
-                    .map(|pattern| options.panel(Panel::grid(size).pattern(pattern), size))
+                pattern(text).map(|pattern| options.panel(Panel::grid(size).pattern(pattern), size))
             }
             (Kind::Panel, None) => {
                 return Err(Fault::syntax(
@@ -159,21 +158,15 @@ fn land(text: &mut Text<impl Read>, size: Size, start: usize) -> Result<Land, Fa
     parser.finish().map_err(|error| Fault::new(start, error))
 }
 
-fn pattern(text: &mut Text<impl Read>, start: usize) -> Result<Pattern, Fault> {
-    let mut rows = Vec::new();
+#[inline]
+fn pattern(text: &mut Text<impl Read>) -> Result<Pattern, Fault> {
+    let mut marks = 0;
     for done in 0..3 {
         let row = row(text, done, 3)?;
-        let found = text.slice(row.clone()).chars().count();
-        if found != 3 {
-            return Err(in_row(&row, PuzzleError::ragged("pattern", done, 3, found)));
-        }
-        rows.push(row);
+        let own = Pattern::row_marks(text.slice(row.clone()), done, 3);
+        marks |= own.map_err(|error| in_row(&row, error))? << (3 * done);
     }
-    let drawing: Vec<&str> = rows.iter().map(|row| text.slice(row.clone())).collect();
-    Pattern::from_drawing(&drawing).map_err(|error| match error.cell() {
-        Some(cell) => in_row(&rows[cell.row], error),
-        None => Fault::new(start, error),
-    })
+    Ok(Pattern::three_by_three(marks))
 }
 
 fn in_row(row: &Range<usize>, error: PuzzleError) -> Fault {
