@@ -63,14 +63,19 @@ fn a_crash_and_a_missing_program_are_told_apart() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_stuck_or_endless_program_is_ended_with_its_children() {
-    run(&["stress", "land", "--", "yes"], "").says(1, "endless");
+    run(&["stress", "land", "--time-limit", "none", "--", "yes"], "").says(1, "endless");
     let folder = crate::Folder::new();
     let script = format!("sleep 600 & echo $! >> {}; wait", folder.path("pids"));
-    run(&["stress", "land", "--time-limit", "200ms", "--", "sh", "-c", &script], "")
+    run(&["stress", "land", "--time-limit", "500ms", "--", "sh", "-c", &script], "")
         .says(1, "timed out");
     for pid in std::fs::read_to_string(folder.path("pids")).unwrap().lines() {
-        // A killed child may linger until init reaps it, but with no command line.
-        assert_eq!(std::fs::read(format!("/proc/{pid}/cmdline")).unwrap_or_default(), b"");
+        // A killed child needs its turn on a processor to die. It may then linger until init reaps
+        // it, but with no command line.
+        let is_dead = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            std::fs::read(format!("/proc/{pid}/cmdline")).unwrap_or_default().is_empty()
+        };
+        assert!((0..3000).any(is_dead), "{pid} is still running");
     }
 }
 
