@@ -9,6 +9,7 @@ from pathlib import Path
 
 import inputs
 import measure
+import oeis
 import scaling
 from measure import UNPROVED, Measurement
 
@@ -48,6 +49,16 @@ def fewest_race(name: str, text: str, as_switches: str) -> Race:
     return Race(name, measure.solve, text, peers)
 
 
+def contest_panel_race(copies: int) -> Race:
+    text = inputs.contest_panels(copies)
+    peer = Peer("word elimination", 1, [str(TOOLS / "release" / "word-elimination")], text)
+    return Race(f"{12_800 * copies:,} contest panels", measure.judge, text, [peer])
+
+
+def switches_race(name: str, text: str) -> Race:
+    return fewest_race(name, text, text)
+
+
 def m4ri_race(name: str, text: str, for_m4ri: str) -> Race:
     return Race(name, measure.solve, text, [Peer("M4RI", 1, [str(TOOLS / "m4ri")], for_m4ri)])
 
@@ -56,13 +67,35 @@ def races() -> Iterator[Race]:
     yield land_race(5, 100_000)
     yield land_race(10, 20)
     yield land_race(20, 10)
+    yield contest_panel_race(40)
     yield fewest_race("200 scrambled 5x5 panels", *inputs.scrambled_panels(5, 200))
     yield fewest_race("A scrambled 39x39 panel", *inputs.scrambled_panels(39, 1))
     yield fewest_race(
         "A 79x79 panel with 3% of its buttons pressed", *inputs.scrambled_panels(79, 1, 0.03)
     )
-    sparse = inputs.sparse_switches(300, 900, 2, 0.5)
-    yield fewest_race("900 switches on 300 lights, two lights each", sparse, sparse)
+    yield switches_race(
+        "900 switches on 300 lights, two lights each", inputs.sparse_switches(300, 900, [2], 1)
+    )
+    yield switches_race(
+        "10 sets of 240 switches on 120 lights, two or three each",
+        inputs.sparse_switches(120, 240, [2, 3], 10),
+    )
+    yield switches_race(
+        "10 sets of 25 switches on 4 lights, 9 states",
+        inputs.sparse_switches(4, 25, [1, 2, 3], 10, states=9),
+    )
+    yield fewest_race(
+        "A 19x19 row-column panel with 1% of its buttons pressed, 4 states",
+        *inputs.scrambled_panels(19, 1, 0.01, 4, "row-column"),
+    )
+    for name, text in [
+        ("A scrambled 79x79 panel", inputs.scrambled_panels(79, 1)[0]),
+        ("A scrambled 35x35 box panel", inputs.scrambled_panels(35, 1, pattern="box")[0]),
+        ("A scrambled 38x38 panel, 3 states", inputs.scrambled_panels(38, 1, 2 / 3, 3)[0]),
+        ("An unlit 31x31 torus", inputs.unlit_torus(31, 2)),
+        ("An unlit 12x12 torus, 4 states", inputs.unlit_torus(12, 4)),
+    ]:
+        yield Race(name, measure.solve, text, [])
     yield m4ri_race("An unlit 3000x3000 panel", *inputs.unlit_panel(3000))
     candidates = (inputs.square_switches(10_000, seed) for seed in itertools.count())
     regular = next(
@@ -108,7 +141,13 @@ def main() -> None:
         type=Path,
         help="draw time against size to this file, relative to bench/, and run no sets",
     )
+    parser.add_argument(
+        "--oeis", action="store_true", help="prove OEIS A075464 up to 130, and run no sets"
+    )
     options = parser.parse_args()
+    if options.oeis:
+        oeis.table(130)
+        return
     if options.plot:
         scaling.plot(options.plot)
         return

@@ -1,5 +1,6 @@
 """Seeded puzzles, written for allclear and for each peer."""
 
+import itertools
 import json
 import random
 
@@ -18,42 +19,73 @@ def lands(side: int, count: int) -> str:
     return "".join(cases) + "0\n"
 
 
-def _scramble(lights: int, buttons: list[list[int]], share: float, chance: random.Random) -> str:
-    states = [0] * lights
+def contest_panels(copies: int) -> str:
+    """Contest input: every legal case so many times, in a random order."""
+    patterns = ("".join(marks) for marks in itertools.product(".*", repeat=9))
+    cases = [
+        f"{rows} {cols}\n{marks[:3]}\n{marks[3:6]}\n{marks[6:]}\n"
+        for marks, rows, cols in itertools.product(patterns, range(1, 6), range(1, 6))
+    ] * copies
+    random.Random(copies).shuffle(cases)
+    return "".join(cases) + "0 0\n"
+
+
+def _scramble(
+    lights: int, buttons: list[list[int]], share: float, chance: random.Random, states: int = 2
+) -> str:
+    """Presses a share of the buttons, each a random number of times."""
+    start = [0] * lights
     for button in buttons:
         if chance.random() < share:
+            times = chance.randrange(1, states) if states > 2 else 1
             for light in button:
-                states[light - 1] ^= 1
-    return "".join(map(str, states))
+                start[light - 1] = (start[light - 1] + times) % states
+    return "".join(map(str, start))
 
 
-def _switches(start: str, buttons: list[list[int]]) -> str:
-    return json.dumps({"kind": "switches", "start": start, "buttons": buttons}) + "\n"
+def _switches(start: str, buttons: list[list[int]], states: int = 2) -> str:
+    document = {"kind": "switches", "start": start, "buttons": buttons, "states": states}
+    return json.dumps(document) + "\n"
 
 
-def scrambled_panels(side: int, count: int, share: float = 0.5) -> tuple[str, str]:
-    """Cross panels after pressing a share of their buttons: as grids, and as switches."""
+def scrambled_panels(
+    side: int, count: int, share: float = 0.5, states: int = 2, pattern: str = "cross"
+) -> tuple[str, str]:
+    """Panels after pressing a share of their buttons: as grids, and as switches."""
+    line = range(1 - side, side)
+    offsets = {
+        "cross": CROSS,
+        "box": list(itertools.product((-1, 0, 1), repeat=2)),
+        "row-column": [(0, right) for right in line] + [(down, 0) for down in line if down],
+    }[pattern]
     buttons = [
         [
             (y + down) * side + x + right + 1
-            for down, right in CROSS
+            for down, right in offsets
             if 0 <= y + down < side and 0 <= x + right < side
         ]
         for y in range(side)
         for x in range(side)
     ]
     chance = random.Random(side)
-    starts = [_scramble(side * side, buttons, share, chance) for _ in range(count)]
+    starts = [_scramble(side * side, buttons, share, chance, states) for _ in range(count)]
     grids = ([start[row * side : (row + 1) * side] for row in range(side)] for start in starts)
-    panels = "".join(json.dumps({"kind": "panel", "grid": grid}) + "\n" for grid in grids)
-    return panels, "".join(_switches(start, buttons) for start in starts)
+    rules = {"kind": "panel", "states": states, "pattern": pattern}
+    panels = "".join(json.dumps({**rules, "grid": grid}) + "\n" for grid in grids)
+    return panels, "".join(_switches(start, buttons, states) for start in starts)
 
 
-def sparse_switches(lights: int, count: int, each: int, share: float) -> str:
-    """Far more buttons than lights, each on a few at random."""
-    chance = random.Random(lights)
-    buttons = [chance.sample(range(1, lights + 1), each) for _ in range(count)]
-    return _switches(_scramble(lights, buttons, share, chance), buttons)
+def sparse_switches(lights: int, buttons: int, each: list[int], count: int, states: int = 2) -> str:
+    """Scrambles with far more buttons than lights, each on one of `each` many at random."""
+    chance, puzzles = random.Random(lights), []
+    for _ in range(count):
+        wiring = [chance.sample(range(1, lights + 1), chance.choice(each)) for _ in range(buttons)]
+        puzzles.append(_switches(_scramble(lights, wiring, 0.5, chance, states), wiring, states))
+    return "".join(puzzles)
+
+
+def unlit_torus(side: int, states: int) -> str:
+    return json.dumps({"kind": "panel", "size": [side, side], "wrap": True, "states": states})
 
 
 def unlit_panel(side: int) -> tuple[str, str]:

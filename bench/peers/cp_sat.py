@@ -9,16 +9,17 @@ import sys
 from ortools.sat.python import cp_model
 
 
-def fewest(start: str, buttons: list[list[int]], solver: cp_model.CpSolver) -> str:
+def fewest(start: str, buttons: list[list[int]], states: int, solver: cp_model.CpSolver) -> str:
     model = cp_model.CpModel()
-    pressed = [model.new_bool_var("") for _ in buttons]
+    pressed = [model.new_int_var(0, states - 1, "") for _ in buttons]
     touching: list[list[cp_model.IntVar]] = [[] for _ in start]
     for variable, lights in zip(pressed, buttons, strict=True):
         for light in lights:
             touching[light - 1].append(variable)
-    # An even sum written out gives the linear relaxation something to hold, which an XOR does not.
+    # A multiple written out gives the linear relaxation something to hold, which an XOR does not.
     for state, variables in zip(start, touching, strict=True):
-        model.add(sum(variables) == int(state) + 2 * model.new_int_var(0, len(variables) // 2, ""))
+        turns = model.new_int_var(0, len(variables) * (states - 1) // states, "")
+        model.add(sum(variables) == -int(state) % states + states * turns)
     model.minimize(sum(pressed))
 
     status = solver.solve(model)
@@ -33,7 +34,7 @@ def main() -> None:
     solver.parameters.max_time_in_seconds = float(sys.argv[2])
     for line in sys.stdin:
         puzzle = json.loads(line)
-        print(fewest(puzzle["start"], puzzle["buttons"], solver))
+        print(fewest(puzzle["start"], puzzle["buttons"], puzzle["states"], solver))
         branches += solver.num_branches
     print(branches, file=sys.stderr)
 

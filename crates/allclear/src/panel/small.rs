@@ -10,6 +10,8 @@
 //!                      3 4 5
 //! ```
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 
 use super::minimize::SMALL_CODE;
@@ -65,17 +67,28 @@ impl Panel {
 
         let (mut needed, mut presses) = (self.needed_word(lights), 0);
         let (mut quiet, mut nullity) = ([0; WORD], 0);
-        for button in (0..count).filter(|button| holes >> button & 1 == 0) {
-            let (effect, set) =
-                (effects[button / 8].0[button % 8] & lights, sets[button / 8].0[button % 8]);
-            // There is no branch on the pivot, as it would often be guessed wrong.
+        let lane = |lanes: &Lanes, index: usize| lanes[index / 8 % lanes.len()].0[index % 8];
+        let mut next = (lane(&effects, 0), 1);
+        for button in 0..count {
+            let is_button = holes >> button & 1 == 0;
+            let (effect, set) = (if is_button { next.0 & lights } else { 0 }, next.1);
             let pivot = effect & effect.wrapping_neg();
+            // There is no branch on the pivot, as it would often be guessed wrong.
+            let cleared = |(other, their_set): (u64, u64)| {
+                select_unpredictable(
+                    other & pivot == 0,
+                    (other, their_set),
+                    (other ^ effect, their_set ^ set),
+                )
+            };
             quiet[nullity % WORD] = set;
-            nullity += usize::from(effect == 0);
-            let is_needed = u64::from(needed & pivot != 0).wrapping_neg();
-            (needed, presses) = (needed ^ effect & is_needed, presses ^ set & is_needed);
+            nullity += usize::from(is_button & (effect == 0));
+            (needed, presses) = cleared((needed, presses));
+            // The next pivot is worked out apart, so that it need not wait for the vectors.
+            next = cleared((lane(&effects, button + 1), lane(&sets, button + 1)));
 
-            for (effects, sets) in effects.iter_mut().zip(&mut sets).take(blocks).skip(button / 8) {
+            for block in (button + 2) / 8..blocks {
+                let (effects, sets) = (&mut effects[block], &mut sets[block]);
                 for part in 0..Block::parts::<S>() {
                     let (others, their_sets): (S::u64s, S::u64s) =
                         (effects.load(simd, part), sets.load(simd, part));
@@ -153,12 +166,10 @@ impl Grid {
     #[inline(always)]
     fn add_mark<S: Simd>(&self, simd: S, (down, right): Offset, effects: &mut [Block]) {
         let Size { rows, cols } = self.size;
-        if down.unsigned_abs() >= rows || right.unsigned_abs() >= cols {
-            return;
-        }
-        let staying =
-            self.first_column * (low_bits(cols - right.unsigned_abs()) << (-right).max(0));
-        let by = down * cols as isize + right;
+        let width =
+            if down.unsigned_abs() < rows { cols.saturating_sub(right.unsigned_abs()) } else { 0 };
+        let staying = self.first_column * low_bits(width).wrapping_shl((-right).max(0) as u32);
+        let by = (down * cols as isize + right).clamp(-63, 63);
         for (effects, units) in effects.iter_mut().zip(&UNITS) {
             for part in 0..Block::parts::<S>() {
                 let moved = (units.load::<S, S::u64s>(simd, part) & staying) << by.max(0) as u32

@@ -30,38 +30,49 @@ const ROW_COLUMN: &str = "row-column";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern(pub(crate) Option<Drawing>);
 
-/// A pattern other than `row-column`.
+/// A pattern other than `row-column`. It is packed, so that a million panels are quick to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(8))]
 pub(crate) struct Drawing {
-    pub(crate) size: Size,
     /// A bit for each cell, row by row.
-    pub(crate) marks: u128,
+    marks: u128,
+    rows: u8,
+    cols: u8,
 }
 
 impl Drawing {
+    const fn new(size: Size, marks: u128) -> Self {
+        Self { marks, rows: size.rows as u8, cols: size.cols as u8 }
+    }
+
+    const fn size(self) -> Size {
+        Size::new(self.rows as usize, self.cols as usize)
+    }
+
     /// The marks in reading order, each counted from the centre.
     #[inline]
     pub(crate) fn offsets(self) -> impl Iterator<Item = Offset> {
-        let (rows, cols) = (self.size.rows as u8, self.size.cols as u8);
+        let Self { marks, rows, cols } = self;
         let from_centre = |at: u8, side: u8| isize::from(at) - isize::from(side / 2);
-        wide_ones(self.marks).map(move |mark| {
+        wide_ones(marks).map(move |mark| {
             (from_centre(mark as u8 / cols, rows), from_centre(mark as u8 % cols, cols))
         })
     }
 
     fn is_marked(self, cell: Cell) -> bool {
-        self.marks >> self.size.index(cell) & 1 == 1
+        self.marks >> self.size().index(cell) & 1 == 1
     }
 
     fn rows(self) -> impl Iterator<Item = String> {
         let mark = move |row, col| if self.is_marked(Cell { row, col }) { '*' } else { '.' };
-        (0..self.size.rows).map(move |row| (0..self.size.cols).map(|col| mark(row, col)).collect())
+        (0..self.size().rows)
+            .map(move |row| (0..self.size().cols).map(|col| mark(row, col)).collect())
     }
 
     fn transposed(self) -> Self {
-        let size = self.size.transposed();
+        let size = self.size().transposed();
         let marked = size.cells().filter(|cell| self.is_marked(cell.transposed()));
-        Self { size, marks: marked.fold(0, |marks, cell| marks | 1 << size.index(cell)) }
+        Self::new(size, marked.fold(0, |marks, cell| marks | 1 << size.index(cell)))
     }
 }
 
@@ -73,7 +84,7 @@ impl Pattern {
     pub const CROSS: Self = Self::three_by_three(0b010_111_010);
 
     pub(crate) const fn three_by_three(marks: u16) -> Self {
-        Self(Some(Drawing { size: Size::new(3, 3), marks: marks as u128 }))
+        Self(Some(Drawing::new(Size::new(3, 3), marks as u128)))
     }
 
     pub(crate) fn from_drawing(rows: &[&str]) -> Result<Self, PuzzleError> {
@@ -92,7 +103,7 @@ impl Pattern {
         for (row, text) in rows.iter().enumerate() {
             marks |= u128::from(Self::row_marks(text, row, size.cols)?) << (row * size.cols);
         }
-        Ok(Self(Some(Drawing { size, marks })))
+        Ok(Self(Some(Drawing::new(size, marks))))
     }
 
     /// A bit for each `*` of one row of a drawing.
