@@ -79,7 +79,8 @@ pub(crate) fn invariant_subspace(group: &[&Affine], least: usize, random: &mut R
     span
 }
 
-/// The least subspace that the generators keep, and that holds `vector` and the kept subspace `span`.
+/// The least subspace that the generators keep, and that holds `vector` and the kept subspace
+/// `span`.
 fn closure(span: &Span, vector: u128, generators: &[&Affine]) -> Span {
     let (mut span, mut pending) = (span.clone(), vec![vector]);
     while let Some(vector) = pending.pop() {

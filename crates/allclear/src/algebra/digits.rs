@@ -15,7 +15,8 @@ use crate::simd::{Block, vectorized};
 pub(crate) struct Digits {
     ring: Ring,
     len: usize,
-    /// A contest panel's vectors take one block each, and allocating those cost more than using them.
+    /// A contest panel's vectors take one block each, and allocating those cost more than using
+    /// them.
     pub(crate) blocks: SmallVec<[Block; 1]>,
 }
 

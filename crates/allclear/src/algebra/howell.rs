@@ -58,8 +58,8 @@ pub(super) fn kernel(matrix: &Matrix, meter: &Meter<'_>) -> Result<Vec<KernelVec
     Ok(generators)
 }
 
-/// Adds multiples of `others` to a row and scales it, so that its digit in `col` divides the modulus
-/// and each of theirs. Together they generate what they did. That digit must not be 0.
+/// Adds multiples of `others` to a row and scales it, so that its digit in `col` divides the
+/// modulus and each of theirs. Together they generate what they did. That digit must not be 0.
 pub(crate) fn make_pivot(level: VectorLevel, pivot: &mut Digits, others: &[Digits], col: usize) {
     let ring = pivot.ring();
     for row in others {

@@ -1,5 +1,5 @@
-//! Vectors and linear systems over small rings, and the general algorithms that the solvers stand on.
-//! Nothing here knows a puzzle.
+//! Vectors and linear systems over small rings, and the general algorithms that the solvers stand
+//! on. Nothing here knows a puzzle.
 
 mod affine;
 mod binary;

@@ -12,13 +12,14 @@ use crate::simd::{Block, vectorized};
 use crate::{Limit, VectorLevel};
 
 /// No multiplier of a certificate is larger, so that its sums fit 64 bits.
-const MOST_MULTIPLIER: f64 = 256.0;
+const MOST_MULTIPLIER: f64 = 64.0;
 const FEASIBILITY_TOLERANCE: f64 = 1e-7;
 const LEAST_PIVOT: f64 = 1e-6;
-/// Equal costs would tie at every step, so they are lowered by different amounts, of this in all.
-const PERTURBATION: f64 = 0.01;
+/// Equal costs would tie at every step, so they are lowered by different amounts, by at most this
+/// in all.
+const PERTURBATION: f64 = 0.04;
 /// The tableau is made anew when rounding has moved its objective this far from the certificate's.
-const MOST_DRIFT: f64 = 0.05;
+const MOST_DRIFT: f64 = 2.0 * PERTURBATION;
 
 /// The sum of some variables, each with a factor, is at least a number.
 #[derive(Clone)]
@@ -90,7 +91,7 @@ impl Simplex {
         let mut reduced_costs = vec![Block::ZERO; variables.div_ceil(8)];
         for (index, cost) in floats_mut(&mut reduced_costs)[..variables].iter_mut().enumerate() {
             let spread = (index as f64 * std::f64::consts::SQRT_2).fract();
-            *cost = 1.0 - 4.0 * PERTURBATION * spread / variables as f64;
+            *cost = 1.0 - PERTURBATION * spread / variables as f64;
         }
         let column = |index| Column { variable: Variable::Own(index), value: 0.0 };
         Self {
@@ -170,7 +171,8 @@ impl Simplex {
                 let factor = f64::from(factor);
                 match homes[index] {
                     Ok(row) => {
-                        vectorized!(self.level, simd => add_scaled(simd, &mut slopes, &self.rows[row].slopes, factor));
+                        let term = &self.rows[row].slopes;
+                        vectorized!(self.level, simd => add_scaled(simd, &mut slopes, term, factor));
                         value += factor * self.rows[row].value;
                     }
                     Err(column) => {
@@ -233,7 +235,8 @@ impl Simplex {
         };
         let least = vectorized!(self.level, _ => {
             // Ratios are positive, so their bits are in their order, and integers vectorise.
-            f64::from_bits(candidates.clone().map(|candidate| ratio(candidate).to_bits()).min().unwrap_or(0))
+            let bits = candidates.clone().map(|candidate| ratio(candidate).to_bits());
+            f64::from_bits(bits.min().unwrap_or(0))
         });
         let near = candidates
             .enumerate()

@@ -18,7 +18,8 @@ impl UnionFind {
         member
     }
 
-    /// Joins the set of `member` to that of `other`. The index that stood for the latter still does.
+    /// Joins the set of `member` to that of `other`. The index that stood for the latter still
+    /// does.
     pub(crate) fn merge_into(&mut self, member: usize, other: usize) {
         let root = self.find(member);
         self.0[root] = self.find(other) as u32;

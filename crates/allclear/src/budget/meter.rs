@@ -105,6 +105,11 @@ impl<'b> Meter<'b> {
         Ok(reservation)
     }
 
+    /// Claims memory that the search can do without, and only if as much again is left.
+    pub(crate) fn reserve_spare(&self, bytes: usize) -> Option<Reservation<'_>> {
+        self.reserve(bytes).ok().filter(|_| self.memory_left() >= bytes)
+    }
+
     pub(crate) fn reserve_nothing(&self) -> Reservation<'_> {
         Reservation { reserved: &self.reserved, limit: self.budget.memory_limit, bytes: 0 }
     }

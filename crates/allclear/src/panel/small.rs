@@ -1,8 +1,8 @@
 //! Panels of two states whose lights and buttons each fit a word, solved with no allocation.
 //!
 //! Each button has a lane with its *effect*, the lights that it flips, and one with the buttons
-//! whose effects were added to make that. Gaussian elimination takes the buttons in turn, and clears
-//! each one's lowest light from all later lanes at once. An effect that ends as 0 is a quiet
+//! whose effects were added to make that. Gaussian elimination takes the buttons in turn, and
+//! clears each one's lowest light from all later lanes at once. An effect that ends as 0 is a quiet
 //! pattern, and a Gray code tries every sum of those.
 //!
 //! ```text
@@ -82,7 +82,7 @@ impl Panel {
                 )
             };
             quiet[nullity % WORD] = set;
-            nullity += usize::from(is_button & (effect == 0));
+            nullity += usize::from(is_button && effect == 0);
             (needed, presses) = cleared((needed, presses));
             // The next pivot is worked out apart, so that it need not wait for the vectors.
             next = cleared((lane(&effects, button + 1), lane(&sets, button + 1)));

@@ -23,7 +23,8 @@ pub(super) struct Chase<'a> {
     lead: Offset,
     /// Minus the inverse of the lead's amount, or `None` if it has none and nothing can be chased.
     lead_factor: Option<u8>,
-    /// The other buttons that change the light under a button's lead: rows up, columns right, amount.
+    /// The other buttons that change the light under a button's lead: rows up, columns right,
+    /// amount.
     earlier: Vec<(usize, isize, u8)>,
     /// On a torus, buttons above or left of this would need presses that come later.
     first_chased: Cell,

@@ -10,7 +10,7 @@ use crate::{Cell, Size};
 /// No two marks are farther apart than this.
 pub(super) const MARGIN: usize = Pattern::MAX_SIDE - 1;
 
-pub(in crate::panel) enum Checks<'a> {
+pub(crate) enum Checks<'a> {
     Drawn {
         taps: Taps,
         holes: Holes<'a>,
@@ -24,17 +24,17 @@ pub(in crate::panel) enum Checks<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::panel) struct Holes<'a>(Option<&'a Digits>);
+pub(crate) struct Holes<'a>(Option<&'a Digits>);
 
 impl Holes<'_> {
     #[inline]
-    pub(in crate::panel) fn contains(self, index: usize) -> bool {
+    pub(crate) fn contains(self, index: usize) -> bool {
         self.0.is_some_and(|holes| holes.get(index) == 1)
     }
 }
 
 impl Panel {
-    pub(in crate::panel) fn checks(&self) -> Checks<'_> {
+    pub(crate) fn checks(&self) -> Checks<'_> {
         let holes = Holes(self.holes.as_deref());
         match self.wiring {
             Wiring::Grid { size, pattern: Pattern(Some(drawing)), wrap } => {
@@ -48,7 +48,7 @@ impl Panel {
 
 impl Checks<'_> {
     /// The lights that a button changes, in order, each with the amount.
-    pub(in crate::panel) fn column(&self, ring: Ring, button: usize) -> Vec<(usize, u8)> {
+    pub(crate) fn column(&self, ring: Ring, button: usize) -> Vec<(usize, u8)> {
         let mut column: Vec<(usize, u8)> = match *self {
             Self::Drawn { ref taps, holes } => taps
                 .around(taps.size.cell(button), 1)
@@ -76,7 +76,7 @@ impl Checks<'_> {
 
 /// What a press adds at each offset, in reading order, once the board's size has had its say:
 /// offsets that meet on a torus are merged, and those that can never land are gone.
-pub(in crate::panel) struct Taps {
+pub(crate) struct Taps {
     pub(super) size: Size,
     pub(super) wrap: bool,
     pub(super) amounts: Vec<(Offset, u8)>,
@@ -119,7 +119,7 @@ impl Taps {
 
     /// The buttons that change a light, each with the amount. Some may be holes.
     #[inline]
-    pub(in crate::panel) fn buttons_of(
+    pub(crate) fn buttons_of(
         &self,
         light: usize,
     ) -> impl Iterator<Item = (usize, u8)> + Clone + '_ {
@@ -139,7 +139,7 @@ impl Taps {
         ))
     }
 
-    pub(in crate::panel) fn amounts(&self) -> impl Iterator<Item = u8> + '_ {
+    pub(crate) fn amounts(&self) -> impl Iterator<Item = u8> + '_ {
         self.amounts.iter().map(|&(_, amount)| amount)
     }
 }

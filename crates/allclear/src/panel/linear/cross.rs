@@ -156,7 +156,8 @@ impl<'a> Cross<'a> {
     }
 
     /// The matrix is symmetric, so a quiet pattern is also a sum of lights that no press changes.
-    /// The one that ends in a given row weighs the needed changes as that row weighs their leftover.
+    /// The one that ends in a given row weighs the needed changes as that row weighs their
+    /// leftover.
     fn witness(&self, leftover: &Row, meter: &Meter<'_>) -> Result<Digits, Limit> {
         let is_odd =
             |row: &Row| is_odd_parity(row.iter().zip(leftover).fold(0, |sum, (a, b)| sum ^ a & b));

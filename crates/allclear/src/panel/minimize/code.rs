@@ -5,29 +5,29 @@ use crate::panel::linear::{Checks, Quiet};
 use crate::{Limit, Size};
 
 /// The vectors of `len` digits that pass every check. A digit's index is called its *place*.
-pub(in crate::panel) struct Code<'a> {
-    pub(in crate::panel) ring: Ring,
-    pub(in crate::panel) len: usize,
-    pub(in crate::panel) generators: &'a [Quiet],
+pub(crate) struct Code<'a> {
+    pub(crate) ring: Ring,
+    pub(crate) len: usize,
+    pub(crate) generators: &'a [Quiet],
     /// The limit that left some generators out, if one did.
-    pub(in crate::panel) cut_short: Option<Limit>,
-    pub(in crate::panel) checks: Checks<'a>,
-    pub(in crate::panel) layout: Option<Layout>,
+    pub(crate) cut_short: Option<Limit>,
+    pub(crate) checks: Checks<'a>,
+    pub(crate) layout: Option<Layout>,
 }
 
-/// Where the places lie on a grid. It only suggests orders, blocks and symmetries to try, so a wrong
-/// layout costs time but never changes a weight.
+/// Where the places lie on a grid. It only suggests orders, blocks and symmetries to try, so a
+/// wrong layout costs time but never changes a weight.
 #[derive(Clone, Copy)]
-pub(in crate::panel) struct Layout {
-    pub(in crate::panel) size: Size,
-    pub(in crate::panel) wraps: bool,
+pub(crate) struct Layout {
+    pub(crate) size: Size,
+    pub(crate) wraps: bool,
 }
 
-pub(in crate::panel) struct Word<'a> {
-    pub(in crate::panel) digits: Digits,
+pub(crate) struct Word<'a> {
+    pub(crate) digits: Digits,
     /// Gives the value of each check on the word. It can be as large as the word, and is seldom
     /// needed, so it is not kept.
-    pub(in crate::panel) syndrome: Box<dyn Fn() -> Digits + 'a>,
+    pub(crate) syndrome: Box<dyn Fn() -> Digits + 'a>,
 }
 
 /// The number of codewords that generators of these orders make.

@@ -106,7 +106,8 @@ impl Systematic {
         let (own, below) = rest.split_first_mut().expect("the row exists");
         make_pivot(level, own, below, place);
         let lead = own.get(place);
-        vectorized!(level, simd => for other in above.iter_mut().chain(below).chain([&mut self.word]) {
+        let others = above.iter_mut().chain(below).chain([&mut self.word]);
+        vectorized!(level, simd => for other in others {
             if other.get(place) >= lead {
                 let factor = ring.neg(other.get(place) / lead);
                 ring.add_scaled(simd, &mut other.blocks, &own.blocks, factor);

@@ -12,10 +12,10 @@ use crate::simd::vectorized;
 /// With a projection of each place, and its term in a transform.
 const BYTES_PER_PLACE: usize = 32;
 
-pub(in crate::panel::minimize) struct Columns<'m> {
+pub(crate) struct Columns<'m> {
     /// Choices are of these rows, and are added to this word.
     pub(super) form: Systematic,
-    pub(in crate::panel::minimize) by_place: Vec<u128>,
+    pub(crate) by_place: Vec<u128>,
     /// 2 if every generator has an even weight, so that all words have the same parity, or else 1.
     weight_step: i32,
     _memory: Reservation<'m>,
@@ -23,18 +23,14 @@ pub(in crate::panel::minimize) struct Columns<'m> {
 
 impl<'m> Columns<'m> {
     /// The most generators that a part may have.
-    pub(in crate::panel::minimize) const MOST_DIMENSIONS: usize = 128;
+    pub(crate) const MOST_DIMENSIONS: usize = 128;
 
     /// The cost of making these, and a projection of each place.
-    pub(in crate::panel::minimize) fn cost(part: &Part<'_>) -> f64 {
+    pub(crate) fn cost(part: &Part<'_>) -> f64 {
         Systematic::cost(part) + part.len() as f64 * (2 * part.generators.len() + 32) as f64
     }
 
-    pub(in crate::panel::minimize) fn new(
-        part: &Part<'_>,
-        word: Digits,
-        meter: &'m Meter<'_>,
-    ) -> Result<Self, Limit> {
+    pub(crate) fn new(part: &Part<'_>, word: Digits, meter: &'m Meter<'_>) -> Result<Self, Limit> {
         let bytes = part.len().saturating_mul(BYTES_PER_PLACE);
         let memory = meter.reserve(bytes.saturating_add(Systematic::bytes(part)))?;
         let form = Systematic::in_order(part, word, meter)?;
@@ -47,27 +43,27 @@ impl<'m> Columns<'m> {
         Ok(Self { form, by_place, weight_step, _memory: memory })
     }
 
-    pub(in crate::panel::minimize) fn dimension(&self) -> usize {
+    pub(crate) fn dimension(&self) -> usize {
         self.form.rows.len()
     }
 
     /// Whether the word of the empty choice has a 1 at `place`.
-    pub(in crate::panel::minimize) fn is_set(&self, place: usize) -> bool {
+    pub(crate) fn is_set(&self, place: usize) -> bool {
         self.form.word.get(place) == 1
     }
 
     /// A word that is lighter than the best so far scores more than this.
-    pub(in crate::panel::minimize) fn score_to_beat(&self, search: &Search<'_>) -> i32 {
+    pub(crate) fn score_to_beat(&self, search: &Search<'_>) -> i32 {
         self.by_place.len() as i32 - 2 * (search.weight() as i32 - self.weight_step) - 1
     }
 
     /// The least that a word can weigh if it scores no more than `score`.
-    pub(in crate::panel::minimize) fn least_weight(&self, score: i32) -> usize {
+    pub(crate) fn least_weight(&self, score: i32) -> usize {
         ((self.by_place.len() as i32 - score).max(0) as usize).div_ceil(2)
     }
 
     /// Weighs the word that `choice` names.
-    pub(in crate::panel::minimize) fn offer(&self, choice: u128, search: &Search<'_>) {
+    pub(crate) fn offer(&self, choice: u128, search: &Search<'_>) {
         let (ring, mut word) = (Ring::BINARY, self.form.word.clone());
         let weight = vectorized!(search.meter.vectors(), simd => {
             for row in wide_ones(choice) {

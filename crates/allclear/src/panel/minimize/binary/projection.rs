@@ -11,26 +11,23 @@ use crate::budget::Meter;
 const LEAST_RANK_FOR_SYMMETRY: usize = 20;
 
 /// Bit `i` of a setting says whether the place `pivots[i]` is flipped.
-pub(in crate::panel::minimize) struct Projection {
+pub(crate) struct Projection {
     /// In rising order.
-    pub(in crate::panel::minimize) places: Vec<usize>,
-    pub(in crate::panel::minimize) pivots: Vec<usize>,
+    pub(crate) places: Vec<usize>,
+    pub(crate) pivots: Vec<usize>,
     /// For each place, the bits of a setting that flip it, and its digit before that.
     entries: Vec<(u64, bool)>,
 }
 
 /// How a symmetry maps the settings of a projection to its other settings.
-pub(in crate::panel::minimize) struct OwnMap {
-    pub(in crate::panel::minimize) map: Affine,
+pub(crate) struct OwnMap {
+    pub(crate) map: Affine,
     pub(super) is_translation: bool,
 }
 
 impl Projection {
     /// Every place of a code of at most 64 dimensions. Its settings are the code's choices.
-    pub(in crate::panel::minimize) fn whole(
-        columns: &Columns<'_>,
-        meter: &Meter<'_>,
-    ) -> Result<Self, Limit> {
+    pub(crate) fn whole(columns: &Columns<'_>, meter: &Meter<'_>) -> Result<Self, Limit> {
         let entry = |(place, &column): (usize, &u128)| (column as u64, columns.is_set(place));
         let entries = columns.by_place.iter().enumerate().map(entry).collect();
         meter.spend(columns.by_place.len())?;
@@ -39,7 +36,7 @@ impl Projection {
     }
 
     /// `None` if the rank of these places is above `most_rank`, which must be at most 64.
-    pub(in crate::panel::minimize) fn new(
+    pub(crate) fn new(
         columns: &Columns<'_>,
         places: Vec<usize>,
         most_rank: usize,
@@ -61,7 +58,7 @@ impl Projection {
         Ok(Some(Self { places, pivots, entries }))
     }
 
-    pub(in crate::panel::minimize) fn rank(&self) -> usize {
+    pub(crate) fn rank(&self) -> usize {
         self.pivots.len()
     }
 
@@ -82,11 +79,7 @@ impl Projection {
 
     /// The setting here of a word's image, from the word's setting in `source`. The symmetry must
     /// map either all of these places to those of `source`, or none, which gives `None`.
-    pub(in crate::panel::minimize) fn map_from(
-        &self,
-        source: &Self,
-        symmetry: &Symmetry<'_>,
-    ) -> Option<Affine> {
+    pub(crate) fn map_from(&self, source: &Self, symmetry: &Symmetry<'_>) -> Option<Affine> {
         let row = |&pivot: &usize| {
             let (bits, is_set) = source.entry(symmetry.apply(pivot)?)?;
             Some((bits, is_set != self.entry(pivot)?.1))
@@ -96,7 +89,7 @@ impl Projection {
     }
 
     /// The distinct ways in which the symmetries that keep these places map their settings.
-    pub(in crate::panel::minimize) fn own_maps(
+    pub(crate) fn own_maps(
         &self,
         symmetries: &[Symmetry<'_>],
         meter: &Meter<'_>,

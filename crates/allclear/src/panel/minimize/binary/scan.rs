@@ -23,19 +23,19 @@ use crate::simd::bits::{combine, parities};
 use crate::simd::{Block, vectorized};
 
 /// A scan of a higher rank would take years.
-pub(in crate::panel::minimize) const MOST_SCANNED_RANK: usize = 52;
+pub(crate) const MOST_SCANNED_RANK: usize = 52;
 const CHUNK_COST: usize = 10 * SLOTS;
 /// How many chunks one thread takes at a time.
 const SLICE: u64 = 64;
 const BYTES_PER_TERM: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::panel::minimize) struct Setting {
-    pub(in crate::panel::minimize) bits: u64,
-    pub(in crate::panel::minimize) score: i32,
+pub(crate) struct Setting {
+    pub(crate) bits: u64,
+    pub(crate) score: i32,
 }
 
-pub(in crate::panel::minimize) struct Scan<'m> {
+pub(crate) struct Scan<'m> {
     basis: Vec<u64>,
     /// How many vectors of the basis span the subspace that the symmetries keep.
     kept: usize,
@@ -46,7 +46,7 @@ pub(in crate::panel::minimize) struct Scan<'m> {
 }
 
 impl<'m> Scan<'m> {
-    pub(in crate::panel::minimize) fn new(
+    pub(crate) fn new(
         projection: &Projection,
         maps: &[OwnMap],
         meter: &'m Meter<'_>,
@@ -83,11 +83,11 @@ impl<'m> Scan<'m> {
     }
 
     /// About what a scan of this rank costs with no symmetry.
-    pub(in crate::panel::minimize) fn plain_cost(rank: usize) -> f64 {
+    pub(crate) fn plain_cost(rank: usize) -> f64 {
         (rank.saturating_sub(i16::CHUNK_BITS) as f64).exp2() * CHUNK_COST as f64
     }
 
-    pub(in crate::panel::minimize) fn cost(&self) -> f64 {
+    pub(crate) fn cost(&self) -> f64 {
         let chunks = (self.basis.len().saturating_sub(i16::CHUNK_BITS) as f64).exp2();
         let gain = (self.symmetries.len().max(1) as f64)
             .min(((self.basis.len() - self.kept) as f64).exp2());
@@ -99,7 +99,7 @@ impl<'m> Scan<'m> {
     }
 
     /// The standard deviation of the scores, whose mean is 0.
-    pub(in crate::panel::minimize) fn deviation(&self) -> f64 {
+    pub(crate) fn deviation(&self) -> f64 {
         self.terms
             .iter()
             .map(|&(_, coefficient)| f64::from(coefficient).powi(2))
@@ -108,12 +108,12 @@ impl<'m> Scan<'m> {
     }
 
     /// A setting that was found, in the projection's basis.
-    pub(in crate::panel::minimize) fn plain_bits(&self, bits: u64) -> u64 {
+    pub(crate) fn plain_bits(&self, bits: u64) -> u64 {
         if self.symmetries.is_empty() { bits } else { combine(&self.basis, bits) }
     }
 
     /// Every setting that one that was found stands for, in the projection's basis.
-    pub(in crate::panel::minimize) fn orbit(&self, bits: u64) -> impl Iterator<Item = u64> {
+    pub(crate) fn orbit(&self, bits: u64) -> impl Iterator<Item = u64> {
         let mut images: Vec<u64> = self.symmetries.iter().map(|map| map.apply(bits)).collect();
         images.retain(|&image| image != bits);
         images.sort_unstable();
@@ -123,7 +123,7 @@ impl<'m> Scan<'m> {
 
     /// Shows `visit` the least setting of each orbit that scores above the threshold, which it may
     /// raise. Their bits are in the scan's own basis.
-    pub(in crate::panel::minimize) fn run(
+    pub(crate) fn run(
         &self,
         threshold: &AtomicI32,
         search: &Search<'_>,
@@ -157,10 +157,14 @@ impl<'m> Scan<'m> {
             for chunk in own.filter(|chunk| is_least(chunk << T::CHUNK_BITS, self.kept)) {
                 slots.resize(SLOTS, Block::ZERO);
                 let above = threshold.load(Relaxed);
-                vectorized!(meter.vectors(), simd => terms.transform(simd, chunk, above, &mut slots, &mut sums));
+                vectorized!(meter.vectors(), simd => {
+                    terms.transform(simd, chunk, above, &mut slots, &mut sums);
+                });
                 let settings = sums.drain(..).map(|(bits, score)| Setting { bits, score });
                 found.clear();
-                found.extend(settings.filter(|setting| setting.bits >> rank == 0 && is_least(setting.bits, 0)));
+                // A rank below a chunk's has each setting many times over.
+                let once = settings.filter(|setting| setting.bits >> rank == 0);
+                found.extend(once.filter(|setting| is_least(setting.bits, 0)));
                 visit(&found);
                 search.spend(self.chunk_cost())?;
             }

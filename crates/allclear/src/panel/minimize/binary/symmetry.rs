@@ -13,7 +13,7 @@ const MOST_TRANSLATIONS: usize = 32;
 
 /// A word's image has, at each place, the word's digit at the place that this maps it to.
 #[derive(Clone, Copy)]
-pub(in crate::panel::minimize) struct Symmetry<'p> {
+pub(crate) struct Symmetry<'p> {
     places: &'p [u32],
     size: Size,
     /// As [`Size::reflect`] numbers them.
@@ -23,7 +23,7 @@ pub(in crate::panel::minimize) struct Symmetry<'p> {
 
 impl<'p> Symmetry<'p> {
     /// A group of symmetries, with the identity first. It is empty if there is no layout.
-    pub(in crate::panel::minimize) fn find(
+    pub(crate) fn find(
         part: &'p Part<'_>,
         columns: &Columns<'_>,
         meter: &Meter<'_>,
@@ -64,7 +64,7 @@ impl<'p> Symmetry<'p> {
         self.reflection == 0
     }
 
-    pub(in crate::panel::minimize) fn apply_to_cell(&self, cell: Cell) -> Cell {
+    pub(crate) fn apply_to_cell(&self, cell: Cell) -> Cell {
         let Self { size, shift, reflection, .. } = *self;
         let Cell { row, col } = size.reflect(cell, reflection);
         Cell::new((row + shift.row) % size.rows, (col + shift.col) % size.cols)

@@ -74,7 +74,7 @@ impl<'m> BranchAndCut<'m> {
         })?;
         let bytes = Simplex::bytes(part.len());
         let count = meter.threads().min(meter.memory_left() / 2 / bytes).max(1);
-        let tableaus = meter.reserve(count * bytes).ok()?;
+        let tableaus = meter.reserve_spare(count * bytes)?;
         let is_even =
             part.generators.iter().all(|generator| generator.weight(meter.vectors()) % 2 == 0);
         let worker = Worker {

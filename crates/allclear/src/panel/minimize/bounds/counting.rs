@@ -11,11 +11,7 @@ use crate::panel::minimize::Code;
 use crate::{Limit, Size};
 
 /// No word with this syndrome is lighter. If the budget ends, the bound is weaker but still holds.
-pub(in crate::panel::minimize) fn bound(
-    code: &Code<'_>,
-    syndrome: &Digits,
-    meter: &Meter<'_>,
-) -> usize {
+pub(crate) fn bound(code: &Code<'_>, syndrome: &Digits, meter: &Meter<'_>) -> usize {
     let (most_in_all, apart) = match code.checks {
         Checks::Drawn { ref taps, holes } => {
             let row =

@@ -1,13 +1,13 @@
 //! The Brouwer-Zimmermann bound, which proves optima that are small.
 //!
 //! For one [information set](super::super::systematic), try every word that weighs at most `depth`
-//! on it. Any word not tried weighs more there. After doing so for `n` sets that share no place, any
-//! word not tried weighs at least `n * (depth + 1)` in all.
+//! on it. Any word not tried weighs more there. After doing so for `n` sets that share no place,
+//! any word not tried weighs at least `n * (depth + 1)` in all.
 //!
 //! A word's digit at a pivot is some number of leads and a remainder. Those numbers fix the word,
 //! and add up to no more than its weight on the set. So it is enough to try each choice of at most
-//! `depth` rows, provided that adding a row changes no other row's number. Over a field it does not.
-//! Otherwise it may at a later pivot whose lead is not 1, and that is undone at once.
+//! `depth` rows, provided that adding a row changes no other row's number. Over a field it does
+//! not. Otherwise it may at a later pivot whose lead is not 1, and that is undone at once.
 
 use rand::SeedableRng;
 
@@ -21,7 +21,7 @@ use crate::simd::vectorized;
 /// How many blocks are weighed between looks at the budget.
 const STRETCH: usize = 1 << 18;
 
-pub(in crate::panel::minimize) struct InformationSets<'p> {
+pub(crate) struct InformationSets<'p> {
     part: &'p Part<'p>,
     /// How many disjoint sets the part seems to have.
     sets: usize,
@@ -30,12 +30,12 @@ pub(in crate::panel::minimize) struct InformationSets<'p> {
 }
 
 impl<'p> InformationSets<'p> {
-    pub(in crate::panel::minimize) fn new(part: &'p Part<'p>) -> Self {
+    pub(crate) fn new(part: &'p Part<'p>) -> Self {
         Self { part, sets: (part.len() / part.generators.len()).max(1), lower_bound: 0, rounds: 0 }
     }
 
     /// About what it costs to show that nothing is lighter than `weight`.
-    pub(in crate::panel::minimize) fn cost_to_prove(&self, weight: usize) -> f64 {
+    pub(crate) fn cost_to_prove(&self, weight: usize) -> f64 {
         self.sets as f64 * self.set_cost(weight.div_ceil(self.sets).saturating_sub(1))
     }
 
@@ -111,7 +111,8 @@ fn try_all(form: &Systematic, first: usize, depth: usize, search: &Search<'_>) -
         while let Some(&row) = chosen.last() {
             let (before, after) = sums.split_at_mut(chosen.len());
             let (before, sum) = (&before[chosen.len() - 1], &mut after[0]);
-            for ((sum, before), term) in sum.blocks.iter_mut().zip(&before.blocks).zip(&rows[row].blocks) {
+            let terms = before.blocks.iter().zip(&rows[row].blocks);
+            for (sum, (before, term)) in sum.blocks.iter_mut().zip(terms) {
                 *sum = *before;
                 ring.add_block(simd, sum, term);
             }

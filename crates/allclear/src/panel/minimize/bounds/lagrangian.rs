@@ -23,7 +23,8 @@ const LAST_TEMPERATURE: f64 = 0.002;
 const COOLING: f64 = 0.985;
 /// The cost of a sum that no digits make.
 const UNREACHABLE: f64 = 1e15;
-/// No digit is taken to be worth more than this, so that one which a check forbids has a finite share.
+/// No digit is taken to be worth more than this, so that one which a check forbids has a finite
+/// share.
 const MOST_WORTH: f64 = (1024 * ONE) as f64;
 
 pub(super) const RELAXATION: Relaxation = Relaxation {
@@ -64,7 +65,7 @@ impl<'m> Lagrangian<'m> {
     fn new(part: &Part<'_>, word: &Digits, meter: &'m Meter<'_>) -> Option<Self> {
         let listed = part.checks(|_, column| column.len() <= MOST_CHECKS_PER_PLACE)?;
         let (ring, terms) = (part.ring(), listed.columns.iter().map(Vec::len).sum::<usize>());
-        let memory = meter.reserve(terms * (128 + 16 * usize::from(ring.modulus()))).ok()?;
+        let memory = meter.reserve_spare(terms * (128 + 16 * usize::from(ring.modulus())))?;
         let check = |value| Check { value, ..Check::default() };
         let mut checks: Vec<Check> = listed.syndrome(word).into_iter().map(check).collect();
         let mut terms_of = Vec::new();

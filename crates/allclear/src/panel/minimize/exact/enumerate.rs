@@ -26,11 +26,7 @@ fn cost(generators: &[Digits], orders: &[u8]) -> f64 {
 
 /// Among the lightest, it ends on the one that is lowest where they first differ, unless the search
 /// has a lower bound that stops it sooner.
-pub(in crate::panel::minimize) fn run(
-    generators: &[Digits],
-    orders: &[u8],
-    search: &Search<'_>,
-) -> Result<(), Stop> {
+pub(crate) fn run(generators: &[Digits], orders: &[u8], search: &Search<'_>) -> Result<(), Stop> {
     let (start, level) = (search.best(), search.meter.vectors());
     let is_slice = |&count: &usize| cost(generators, &orders[..count]) <= SLICE_COST;
     let inner = (0..=orders.len()).take_while(is_slice).last().unwrap_or(0);
@@ -44,15 +40,23 @@ pub(in crate::panel::minimize) fn run(
         let (ring, mut counter) = (word.ring(), vec![0; inner]);
         vectorized!(level, simd => loop {
             search.offer(&word, ring.weight(simd, &word.blocks));
-            let Some(digit) = (0..inner).find(|&digit| counter[digit] + 1 < orders[digit]) else { break };
-            counter[digit] += 1;
-            counter.iter_mut().take(digit).for_each(|lower| *lower = 0);
+            let Some(digit) = count_up(&mut counter, orders) else { break };
             ring.add_scaled(simd, &mut word.blocks, &generators[digit].blocks, 1);
         });
         // A search that is over has no reason to stop.
         let spent = search.spend(slice_cost as usize);
         if slices == 1 { Ok(()) } else { spent }
     })
+}
+
+/// Adds 1 to a number that has the orders as its bases. Returns the digit that rose, unless the
+/// number was the last.
+#[inline(always)]
+pub(super) fn count_up(digits: &mut [u8], orders: &[u8]) -> Option<usize> {
+    let risen = digits.iter().zip(orders).position(|(digit, order)| digit + 1 < *order)?;
+    digits[risen] += 1;
+    digits.iter_mut().take(risen).for_each(|lower| *lower = 0);
+    Some(risen)
 }
 
 /// Adds each generator as many times as its digit of `number` says, with the orders as the bases.

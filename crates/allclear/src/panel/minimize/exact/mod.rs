@@ -3,7 +3,7 @@
 //! A method is a file with a `plan` function, and a line of [`METHODS`]. Costs are estimates in
 //! vector operations. They choose the method, and no proof depends on them.
 
-mod blocks;
+pub(super) mod blocks;
 pub(super) mod enumerate;
 mod fourier;
 mod syndromes;

@@ -5,9 +5,9 @@
 //! edges that is odd at just the vertices `T` where the syndrome is 1: a *T-join*.
 //!
 //! The least T-join is a cheapest perfect matching in a larger graph. Each edge gets a node at
-//! either end, and costs 1 if those are matched to each other. The other nodes at a vertex must pair
-//! off among themselves, for nothing, with one spare node if an odd number is to be left. So the
-//! matchings are just the T-joins, and cost what those weigh.
+//! either end, and costs 1 if those are matched to each other. The other nodes at a vertex must
+//! pair off among themselves, for nothing, with one spare node if an odd number is to be left. So
+//! the matchings are just the T-joins, and cost what those weigh.
 
 use super::{Planned, Problem};
 use crate::Limit;

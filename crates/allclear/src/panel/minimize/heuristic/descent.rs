@@ -10,7 +10,7 @@ use crate::simd::vectorized;
 /// Later passes gain next to nothing.
 const MOST_PASSES: usize = 16;
 
-pub(in crate::panel::minimize) fn descend(
+pub(crate) fn descend(
     best: &mut Digits,
     generators: &[Quiet],
     meter: &Meter<'_>,

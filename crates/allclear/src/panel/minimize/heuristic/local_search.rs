@@ -21,7 +21,7 @@ const PIVOT_TRIES: usize = 64;
 /// About how many blocks are weighed between looks at the budget.
 const STRETCH: usize = 1 << 16;
 
-pub(in crate::panel::minimize) fn local_search(
+pub(crate) fn local_search(
     part: &Part<'_>,
     search: &Search<'_>,
     effort: f64,

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::{Case, Ending, for_each_part, grid, scrambled, seeded, switches};
 use crate::budget::Meter;
-use crate::panel::minimize::exact::{METHODS, Planned, Problem};
+use crate::panel::minimize::exact::{METHODS, Planned, Problem, blocks};
 use crate::panel::minimize::search::Stop;
 use crate::panel::{Goal, Panel, PanelBuilder};
 use crate::{Budget, Limit, VectorLevel};
@@ -33,7 +33,8 @@ fn least_by(name: &str, case: &Case<'_>, budget: &Budget) -> Option<usize> {
     Some(ending.weight)
 }
 
-/// Holds a method against an oracle at each vector level. It must apply to each panel's largest part.
+/// Holds a method against an oracle at each vector level. It must apply to each panel's largest
+/// part.
 fn check(name: &str, panels: impl IntoIterator<Item = Panel>, oracle: impl Fn(&Case<'_>) -> usize) {
     for panel in panels {
         let mut largest = (0.0, false);
@@ -191,6 +192,36 @@ fn pairing_blocks_is_exact() {
             grid(9, 9, "row-column"),
         ],
     );
+}
+
+#[test]
+fn every_split_into_blocks_is_exact() {
+    let mut applied = blocks::MODULI.map(|_| 0);
+    let builders = [
+        grid(23, 23, "cross"),
+        grid(12, 12, "cross").wrap(true),
+        grid(9, 9, "row-column"),
+        grid(11, 14, "box"),
+    ];
+    for panel in scrambles(builders) {
+        for_each_part(&panel, |case| {
+            let (budget, least) = (Budget::default(), super::least_of(case));
+            let meter = Meter::start(&budget);
+            let problem = Problem {
+                part: case.part,
+                meter: &meter,
+                word: &case.word(),
+                effort: f64::INFINITY,
+            };
+            for (moduli, applied) in blocks::MODULI.into_iter().zip(&mut applied) {
+                if let Ok(Planned::Ready(plan)) = blocks::plan_among(&problem, &[moduli]) {
+                    assert_eq!(case.run(&meter, plan.run).weight, least, "{moduli:?} on {panel:?}");
+                    *applied += usize::from(case.part.generators.len() > 12);
+                }
+            }
+        });
+    }
+    assert!(!applied.contains(&0), "{applied:?}");
 }
 
 #[test]

@@ -134,7 +134,8 @@ fn plain_least(generators: &[Digits], orders: &[u8], word: &Digits) -> usize {
     (0..orders[0]).map(next).min().unwrap()
 }
 
-/// The least weight of a whole code's coset, with no splitting, and every multiple of each generator.
+/// The least weight of a whole code's coset, with no splitting, and every multiple of each
+/// generator.
 fn plain_least_of_whole(code: &Code<'_>, word: &Digits) -> usize {
     let generators: Vec<_> =
         code.generators.iter().map(|quiet| quiet.presses.to_dense(code.ring, code.len)).collect();

@@ -21,7 +21,7 @@ pub(super) const GROUP: usize = 8 * BLOCKS;
 /// The allowance of a lane that holds no candidate.
 const NEVER: i64 = i64::MIN / 2;
 
-type Lanes = [Block; BLOCKS];
+pub(super) type Lanes = [Block; BLOCKS];
 
 /// An affine map from a candidate's bits to the digits at the counted places.
 pub(super) struct Images {
@@ -101,6 +101,10 @@ pub(super) struct Group {
 }
 
 impl Group {
+    pub(super) fn take_words(&mut self) -> Vec<Lanes> {
+        std::mem::take(&mut self.words)
+    }
+
     pub(super) fn set_allowances(&mut self, mut allowances: impl Iterator<Item = i64>) {
         bytemuck::cast_slice_mut(&mut self.allowances)
             .fill_with(|| -allowances.next().unwrap_or(NEVER));
@@ -112,7 +116,7 @@ impl Group {
     pub(super) fn find_near<S: Simd>(
         &self,
         simd: S,
-        other: &Self,
+        other: &[Lanes],
         lane: usize,
         allowance: i64,
         mut found: impl FnMut(usize),
@@ -123,7 +127,7 @@ impl Group {
             for (excess, own) in excess.iter_mut().zip(&self.allowances) {
                 *excess += own.load::<S, S::u64s>(simd, part);
             }
-            for (own, other) in self.words.iter().zip(&other.words) {
+            for (own, other) in self.words.iter().zip(other) {
                 for (excess, own) in excess.iter_mut().zip(own) {
                     *excess +=
                         (own.load::<S, S::u64s>(simd, part) ^ other[block].0[lane]).count_ones();

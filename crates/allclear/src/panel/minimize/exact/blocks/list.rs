@@ -11,8 +11,8 @@ use crate::budget::Meter;
 use crate::panel::minimize::binary::{Projection, Scan, Symmetry};
 use crate::panel::minimize::search::{Search, Stop};
 
-/// A cut below every score, which stays in range when it is multiplied by the number of blocks.
-const NO_CUT: i32 = i32::MIN / 32;
+/// A cut below every score.
+const NO_CUT: i32 = -(super::MOST_PLACES as i32) - 1;
 
 /// A few times what a random word needs, which is a little over the square root of the settings.
 pub(super) fn usual_length(rank: usize) -> usize {
@@ -93,6 +93,11 @@ impl List {
             });
         }
         Ok(lists)
+    }
+
+    /// The entries whose score is high enough.
+    pub(super) fn highest(&self, is_high: impl Fn(i32) -> bool) -> &[Entry] {
+        &self.entries[..self.entries.partition_point(|entry| is_high(entry.score))]
     }
 
     /// No setting scores more.

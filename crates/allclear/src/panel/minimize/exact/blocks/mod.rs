@@ -2,10 +2,10 @@
 //!
 //! Split the places into `m` blocks. On many boards, the places whose row and column have a given
 //! parity see only half of the code's dimensions, and any two such blocks nearly fix the word. Each
-//! block is then scanned alone, for a [list](list) of its highest-scoring settings.
+//! block is then scanned alone, for a [list] of its highest-scoring settings.
 //!
 //! A word's score is the sum of its blocks' scores. If its best block scores `a` and its next `b`,
-//! that sum is at most `a + (m - 1) b`, the pair's *potential*. So once every [pair](pairs) of
+//! that sum is at most `a + (m - 1) b`, the pair's *potential*. So once every [pair] of
 //! settings with a potential above some *ceiling* has been tried, no other word scores above that
 //! ceiling. The ceiling is lowered in bands, which gives a lower bound on the weight at any time,
 //! until it meets the best word. A list that turns out too short to lower it is made again, longer.
@@ -13,20 +13,29 @@
 //! A symmetry maps blocks to blocks and keeps their scores. So some image of any word has its best
 //! block among those that were scanned, at a setting that stands for its orbit.
 
+mod band;
+mod candidates;
 mod filter;
 mod list;
 mod normal;
-mod pairs;
+mod pair;
 mod partition;
 
 use super::{Planned, Problem};
 use crate::Limit;
 use crate::panel::minimize::binary::{Columns, Projection, Symmetry};
 use crate::panel::minimize::search::{Search, Stop};
+use band::Band;
 use list::{List, Source};
-use pairs::{Band, Pair};
+use pair::Pair;
 use partition::Partition;
 
+/// The moduli of rows and columns that are tried. Fewer blocks make fewer pairs, so those come
+/// first.
+pub(crate) const MODULI: [(usize, usize); 11] =
+    [(1, 3), (3, 1), (2, 2), (1, 4), (4, 1), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (4, 4)];
+/// With no more places than this, a potential fits 32 bits.
+const MOST_PLACES: usize = 1 << 26;
 /// The width of a band, in standard deviations of a block's score. Each has about four times the
 /// pairs of the one before.
 const BAND_WIDTH: f64 = 0.6;
@@ -37,14 +46,23 @@ const GROWTH: usize = 8;
 const BYTES_PER_SETTING: usize = 64;
 
 pub(super) fn plan<'p>(problem: &Problem<'p, '_>) -> Result<Planned<'p>, Limit> {
+    plan_among(problem, &MODULI)
+}
+
+pub(crate) fn plan_among<'p>(
+    problem: &Problem<'p, '_>,
+    moduli: &[(usize, usize)],
+) -> Result<Planned<'p>, Limit> {
     let Problem { part, meter, word, effort } = *problem;
-    let applies = part.ring().is_binary() && part.generators.len() <= Columns::MOST_DIMENSIONS;
+    let applies = part.ring().is_binary()
+        && part.generators.len() <= Columns::MOST_DIMENSIONS
+        && part.len() <= MOST_PLACES;
     let Some(layout) = part.whole.layout.filter(|_| applies) else { return Ok(Planned::Never) };
     if Columns::cost(part) > effort {
         return Ok(Planned::Later);
     }
     let columns = Columns::new(part, word.clone(), meter)?;
-    let Some(partition) = Partition::cheapest(part, layout.size, &columns, meter)? else {
+    let Some(partition) = Partition::cheapest(part, layout.size, moduli, &columns, meter)? else {
         return Ok(Planned::Never);
     };
     let mut symmetries = Symmetry::find(part, &columns, meter)?;
@@ -120,12 +138,8 @@ impl Blocks<'_> {
                 return Ok(ceiling);
             }
             ceiling = goal.max(ceiling - width);
-            Band { above: ceiling, up_to: *tried_above }.try_pairs(
-                pairs,
-                lists,
-                &self.columns,
-                search,
-            )?;
+            Band { above: ceiling, up_to: *tried_above, lists, columns: &self.columns }
+                .try_pairs(pairs, search)?;
             *tried_above = ceiling;
         }
     }

@@ -1,4 +1,5 @@
-//! The tail of the normal distribution, roughly. Scores are near normal, which serves for estimates.
+//! The tail of the normal distribution, roughly. Scores are near normal, which serves for
+//! estimates.
 
 /// The share of values that are more than `deviations` above the mean.
 pub(super) fn tail(deviations: f64) -> f64 {

@@ -2,16 +2,13 @@
 //! each is judged by the ranks that its blocks are measured to have.
 
 use super::normal;
-use super::pairs::MOST_FREE_DIMENSIONS;
+use super::pair::MOST_FREE_DIMENSIONS;
 use crate::algebra::Span;
 use crate::budget::Meter;
 use crate::panel::minimize::binary::{Columns, MOST_SCANNED_RANK, Projection, Scan, Symmetry};
 use crate::panel::minimize::parts::Part;
 use crate::{Cell, Limit, Size};
 
-/// Fewer blocks make fewer pairs, so those come first.
-const MODULI: [(usize, usize); 11] =
-    [(1, 3), (3, 1), (2, 2), (1, 4), (4, 1), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (4, 4)];
 /// What it costs to set up one pair of blocks and take it through the bands.
 const PAIR_OVERHEAD: f64 = 1e5;
 
@@ -37,11 +34,12 @@ impl Partition {
     pub(super) fn cheapest(
         part: &Part<'_>,
         size: Size,
+        moduli: &[(usize, usize)],
         columns: &Columns<'_>,
         meter: &Meter<'_>,
     ) -> Result<Option<Self>, Limit> {
         let (mut cheapest, mut least_cost) = (None, f64::INFINITY);
-        for (rows, cols) in MODULI {
+        for &(rows, cols) in moduli {
             let classes = Classes { size, moduli: Size { rows, cols } };
             let mut members = vec![Vec::new(); rows * cols];
             for (index, &place) in part.places.iter().enumerate() {

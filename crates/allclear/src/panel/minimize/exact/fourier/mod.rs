@@ -1,29 +1,31 @@
 //! Weighs every word at once, for any modulus, by a fast transform over the code's group.
 //!
-//! A word's weight is a sum over the places, and a place's digit depends on the choice of generators
-//! only through one linear form. Places whose forms are the same, up to a unit, make a *class*, with
-//! one table that gives their weight for each value of the form. Fixing the multiple of one
-//! generator shortens every form, so classes merge and their tables add up. With no generator left
-//! there is one entry, the weight of the word. These are the butterflies of a Fourier transform,
-//! taken on the tables themselves and not on their spectra, so every sum is an exact integer.
+//! A word's weight is a sum over the places, and a place's digit depends on the choice of
+//! generators only through one linear form. Places whose forms are the same, up to a unit, make a
+//! *class*, with one table that gives their weight for each value of the form. Fixing the multiple
+//! of one generator shortens every form, so classes merge and their tables add up. With no
+//! generator left there is one entry, the weight of the word. These are the butterflies of a
+//! Fourier transform, taken on the tables themselves and not on their spectra, so every sum is an
+//! exact integer.
 //!
 //! Only the *inner* generators go through the transform. Each lane of a table starts from another
 //! choice of the rest.
 
-use fearless_simd::prelude::*;
-use hashbrown::HashMap;
+mod tables;
 
-use super::enumerate::add_codeword;
+use fearless_simd::prelude::*;
+
+use super::enumerate::{add_codeword, count_up};
 use super::{Planned, Problem};
 use crate::Limit;
+use crate::algebra::Digits;
 use crate::algebra::walsh::Lane;
-use crate::algebra::{Digits, Ring};
 use crate::panel::minimize::code::code_size;
 use crate::panel::minimize::parts::Part;
 use crate::panel::minimize::search::{Search, Stop};
 use crate::simd::{Block, vectorized};
+use tables::{BLOCKS, Classes, Entry, Fold, Table};
 
-const BLOCKS: usize = 4;
 /// The inner generators make this many words for each entry of the first tables, so that filling
 /// those is a small share of the work.
 const WORDS_PER_ENTRY: f64 = 16.0;
@@ -32,18 +34,16 @@ const MOST_WORDS: f64 = 1e15;
 /// How many vector operations are done between looks at the budget.
 const STRETCH: usize = 1 << 20;
 
-type Entry = [Block; BLOCKS];
-
 #[expect(clippy::unnecessary_wraps, reason = "every method has this signature")]
 pub(super) fn plan<'p>(&Problem { part, .. }: &Problem<'p, '_>) -> Result<Planned<'p>, Limit> {
-    // The Walsh transform is this one for two states, in a third of the time.
-    if part.ring().is_binary() || part.size() > MOST_WORDS {
+    let heaviest = part.len().saturating_mul(usize::from(part.ring().modulus()) - 1);
+    // For two states, the Walsh transform does the same with half the tables.
+    if part.ring().is_binary() || part.size() > MOST_WORDS || heaviest >= i32::MAX as usize {
         return Ok(Planned::Never);
     }
     let size = |count: usize| code_size(part.orders[..count].iter().copied());
     let modulus = f64::from(part.ring().modulus());
     let entries = part.len() as f64 * modulus;
-    let heaviest = part.len().saturating_mul(usize::from(part.ring().modulus()) - 1);
     let is_narrow = heaviest < i16::MAX as usize;
     let lanes = if is_narrow { lanes::<i16>() } else { lanes::<i32>() } as f64;
     let is_enough = |&inner: &usize| {
@@ -57,9 +57,6 @@ pub(super) fn plan<'p>(&Problem { part, .. }: &Problem<'p, '_>) -> Result<Planne
     let jobs = (part.size() / size(inner) / lanes).ceil();
     let cost = entries * modulus * 8.0 * inner as f64
         + jobs * (2.0 * lanes * entries + 3.0 * BLOCKS as f64 * folds);
-    if heaviest >= i32::MAX as usize {
-        return Ok(Planned::Never);
-    }
     Ok(Planned::ready(cost, move |search| {
         search.meter.begin_stage(jobs * folds * BLOCKS as f64);
         if is_narrow { run::<i16>(part, inner, search) } else { run::<i32>(part, inner, search) }
@@ -68,116 +65,6 @@ pub(super) fn plan<'p>(&Problem { part, .. }: &Problem<'p, '_>) -> Result<Planne
 
 const fn lanes<T: Lane>() -> usize {
     size_of::<Entry>() / size_of::<T>()
-}
-
-/// The classes of some linear forms, and where their tables lie in a row of entries.
-struct Classes {
-    /// The form that stands for each class.
-    forms: Vec<Vec<u8>>,
-    tables: Vec<Table>,
-    /// For each form that was given, its class's table, and the unit that turns the class's form
-    /// into it.
-    members: Vec<(Table, u8)>,
-    entries: usize,
-}
-
-/// A form takes only the multiples of `spacing`, and its table has an entry for each.
-#[derive(Clone, Copy)]
-struct Table {
-    start: usize,
-    spacing: u8,
-}
-
-impl Table {
-    fn entry(self, value: u8) -> usize {
-        self.start + usize::from(value / self.spacing)
-    }
-
-    fn values(self, ring: Ring) -> impl Iterator<Item = u8> {
-        (0..ring.modulus()).step_by(self.spacing.into())
-    }
-}
-
-impl Classes {
-    fn new(ring: Ring, given: impl Iterator<Item = Vec<u8>>) -> Self {
-        let units = (1..ring.modulus()).filter(|&unit| ring.is_unit(unit));
-        let units: Vec<(u8, u8)> = units.map(|unit| (unit, ring.normaliser(unit))).collect();
-        let mut classes =
-            Self { forms: Vec::new(), tables: Vec::new(), members: Vec::new(), entries: 0 };
-        let mut known = HashMap::new();
-        for form in given {
-            let divided = |&(unit, inverse)| {
-                (form.iter().map(|&digit| ring.mul(digit, inverse)).collect::<Vec<_>>(), unit)
-            };
-            let (least, unit) = units.iter().map(divided).min().expect("1 is a unit");
-            let table = *known.entry(least).or_insert_with_key(|least| {
-                let divides_all = |spacing: &u8| {
-                    [ring.modulus()].iter().chain(least).all(|digit| digit % spacing == 0)
-                };
-                let table = Table {
-                    start: classes.entries,
-                    spacing: (1..=ring.modulus()).rfind(divides_all).unwrap_or(1),
-                };
-                classes.entries += table.values(ring).count();
-                classes.forms.push(least.clone());
-                classes.tables.push(table);
-                table
-            });
-            classes.members.push((table, unit));
-        }
-        classes
-    }
-}
-
-/// The additions that fix the last generator of some classes.
-struct Fold {
-    /// How many terms each new entry has.
-    counts: Vec<u32>,
-    /// For each multiple of the generator, the old entries that are those terms.
-    terms: Vec<Vec<u32>>,
-}
-
-impl Fold {
-    fn new(ring: Ring, old: &Classes, order: u8) -> (Self, Classes) {
-        let new = Classes::new(ring, old.forms.iter().map(|form| form[..form.len() - 1].to_vec()));
-        let mut links = Vec::new();
-        for ((form, &source), &(target, unit)) in
-            old.forms.iter().zip(&old.tables).zip(&new.members)
-        {
-            links.extend(target.values(ring).map(|value| {
-                (target.entry(value), source, ring.mul(unit, value), form[form.len() - 1])
-            }));
-        }
-        links.sort_by_key(|link| link.0);
-        let terms = |multiple| {
-            links
-                .iter()
-                .map(|&(_, source, value, last)| {
-                    source.entry(ring.add(value, ring.mul(multiple, last))) as u32
-                })
-                .collect()
-        };
-        let counts = links.chunk_by(|a, b| a.0 == b.0).map(|same| same.len() as u32).collect();
-        (Self { counts, terms: (0..order).map(terms).collect() }, new)
-    }
-
-    #[inline(always)]
-    fn apply<S: Simd, T: Lane>(&self, simd: S, multiple: u8, old: &[Entry], new: &mut [Entry]) {
-        let mut terms = &self.terms[usize::from(multiple)][..];
-        for (entry, &count) in new.iter_mut().zip(&self.counts) {
-            let own;
-            (own, terms) = terms.split_at(count as usize);
-            for part in 0..Block::parts::<S>() {
-                let mut sums = [T::Vector::<S>::splat(simd, T::default()); BLOCKS];
-                for &term in own {
-                    for (sum, block) in sums.iter_mut().zip(&old[term as usize]) {
-                        *sum += block.load::<S, T::Vector<S>>(simd, part);
-                    }
-                }
-                entry.iter_mut().zip(sums).for_each(|(block, sum)| block.store(part, sum));
-            }
-        }
-    }
 }
 
 struct Transform<'a> {
@@ -269,16 +156,12 @@ impl Transform<'_> {
             for level in (0..stale).rev() {
                 let (new, old) = levels.split_at_mut(level + 1);
                 self.folds[level].apply::<_, T>(simd, multiples[level], &old[0], &mut new[level]);
-                work += BLOCKS * self.folds[level].terms[0].len();
+                work += self.folds[level].cost();
             }
             if has_less::<_, T>(simd, &levels[0][0], search.weight()) {
                 self.offer::<T>(first, &levels[0][0], &multiples, search);
             }
-            let Some(level) = (0..inner).find(|&level| multiples[level] + 1 < orders[level]) else {
-                break search.spend(work);
-            };
-            multiples[level] += 1;
-            multiples.iter_mut().take(level).for_each(|lower| *lower = 0);
+            let Some(level) = count_up(&mut multiples, orders) else { break search.spend(work) };
             stale = level + 1;
             if work >= STRETCH {
                 search.spend(std::mem::take(&mut work))?;
