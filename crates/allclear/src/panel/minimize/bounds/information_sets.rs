@@ -87,10 +87,7 @@ impl Bound for InformationSets<'_> {
                 self.sets = sets - 1;
                 break;
             }
-            search.weigh(&form.word);
-            if depth > 0 {
-                meter.for_each(form.rows.len(), |first| try_all(&form, first, depth, search))?;
-            }
+            try_up_to(&form, depth, search)?;
             self.sets = self.sets.max(sets);
             self.lower_bound = self.lower_bound.max(sets * (depth + 1));
             search.bound_the_rest(self.lower_bound);
@@ -100,8 +97,20 @@ impl Bound for InformationSets<'_> {
     }
 }
 
+/// Tries every word that weighs at most `depth` on the form's pivots.
+pub(crate) fn try_up_to(form: &Systematic, depth: usize, search: &Search<'_>) -> Result<(), Stop> {
+    search.weigh(&form.word);
+    let rows = if depth == 0 { 0 } else { form.rows.len() };
+    search.meter.for_each(rows, |first| try_from(form, first, depth, search))
+}
+
 /// Tries the word plus each choice of at most `depth` rows whose lowest is `first`.
-fn try_all(form: &Systematic, first: usize, depth: usize, search: &Search<'_>) -> Result<(), Stop> {
+fn try_from(
+    form: &Systematic,
+    first: usize,
+    depth: usize,
+    search: &Search<'_>,
+) -> Result<(), Stop> {
     let (ring, rows) = (form.word.ring(), &form.rows);
     let with_remainders: Vec<usize> =
         (first..rows.len()).filter(|&row| form.lead(row) > 1).collect();

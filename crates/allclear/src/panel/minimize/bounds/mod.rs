@@ -2,7 +2,7 @@
 
 mod branch_and_cut;
 pub(super) mod counting;
-mod information_sets;
+pub(super) mod information_sets;
 mod lagrangian;
 mod parity_cuts;
 

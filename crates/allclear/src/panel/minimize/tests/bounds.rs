@@ -2,9 +2,13 @@ use super::{
     Case, for_each_part, grid, least_of, plain_least_of_whole, scrambled, seeded, switches,
     with_code,
 };
+use crate::algebra::Digits;
 use crate::budget::Meter;
-use crate::panel::minimize::bounds::{Bound, InformationSets, RELAXATIONS, counting};
+use crate::panel::minimize::bounds::{
+    Bound, InformationSets, RELAXATIONS, counting, information_sets,
+};
 use crate::panel::minimize::search::{Search, Stop};
+use crate::panel::minimize::systematic::Systematic;
 use crate::panel::{Goal, Panel};
 use crate::{Budget, VectorLevel};
 
@@ -83,6 +87,30 @@ fn information_sets_alone_prove_the_least() {
                 assert_eq!((ending.lower_bound, ending.weight), (least, least), "{builder:?}");
             });
         }
+    }
+}
+
+#[test]
+fn an_information_set_misses_no_word_that_is_light_on_it() {
+    let random = &mut seeded(5);
+    for index in 0..300 {
+        let builder = switches(random, 4, 7, 9).states([4, 6, 8, 12][index % 4]);
+        for_each_part(&scrambled(random, &builder, 80, 1), |case| {
+            let (budget, level) = (Budget::default(), VectorLevel::best());
+            let meter = Meter::start(&budget);
+            let form = Systematic::in_order(case.part, case.word(), &meter).unwrap();
+            let words = super::every_word(&case.part.generators, &case.part.orders, case.word());
+            let on_set = |word: &Digits| {
+                form.pivots.iter().map(|&pivot| usize::from(word.get(pivot))).sum::<usize>()
+            };
+            for depth in 0..5 {
+                let light = words.iter().filter(|word| on_set(word) <= depth);
+                let least = light.map(|word| word.weight(level)).min().unwrap_or(usize::MAX);
+                let ending =
+                    case.run(&meter, |search| information_sets::try_up_to(&form, depth, search));
+                assert!(ending.weight <= least, "depth {depth} on {builder:?}");
+            }
+        });
     }
 }
 

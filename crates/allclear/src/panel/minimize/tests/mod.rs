@@ -122,6 +122,17 @@ fn least_of(case: &Case<'_>) -> usize {
     plain_least(&case.part.generators, &case.part.orders, &case.word())
 }
 
+fn every_word(generators: &[Digits], orders: &[u8], word: Digits) -> Vec<Digits> {
+    generators.iter().zip(orders).fold(vec![word], |words, (generator, &order)| {
+        let sum = |word: &Digits, times| {
+            let mut sum = word.clone();
+            sum.add_scaled(VectorLevel::best(), generator, times);
+            sum
+        };
+        words.iter().flat_map(|word| (0..order).map(|times| sum(word, times))).collect()
+    })
+}
+
 fn plain_least(generators: &[Digits], orders: &[u8], word: &Digits) -> usize {
     let level = VectorLevel::best();
     let Some((first, rest)) = generators.split_first() else { return word.weight(level) };

@@ -83,12 +83,13 @@ impl Fold {
     pub(super) fn new(ring: Ring, old: &Classes, order: u8) -> (Self, Classes) {
         let new = Classes::new(ring, old.forms.iter().map(|form| form[..form.len() - 1].to_vec()));
         let mut links = Vec::new();
-        for ((form, &source), &(target, unit)) in
-            old.forms.iter().zip(&old.tables).zip(&new.members)
-        {
-            links.extend(target.values(ring).map(|value| {
-                (target.entry(value), source, ring.mul(unit, value), form[form.len() - 1])
-            }));
+        // A class has the least of its forms, which is still the least when shortened. So no unit
+        // comes between an old value and a new one.
+        for ((form, &source), &(target, _)) in old.forms.iter().zip(&old.tables).zip(&new.members) {
+            let last = form[form.len() - 1];
+            links.extend(
+                target.values(ring).map(|value| (target.entry(value), source, value, last)),
+            );
         }
         links.sort_by_key(|link| link.0);
         let terms = |multiple| {
