@@ -54,7 +54,10 @@ def table(last: int) -> None:
         seconds = time.perf_counter() - started
 
         presses, full_row = sum(1 << (button - 1) for button in answer["moves"]), (1 << side) - 1
-        if answer["status"] != "optimal" or _chase(side, presses & full_row, full_row) != (presses, 0):
+        if answer["status"] != "optimal" or _chase(side, presses & full_row, full_row) != (
+            presses,
+            0,
+        ):
             sys.exit(f"the answer for {side} is no proved solution")
         fewest, quiet = presses.bit_count(), _quiet_patterns(side)
         is_small = len(quiet) <= MOST_ENUMERATED_NULLITY
