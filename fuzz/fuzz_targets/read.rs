@@ -1,10 +1,22 @@
-//! No input makes a reader panic, and whatever is read survives being written and read again.
-//! The first byte picks the format and the options.
+//! No input makes a reader panic, how it arrives changes nothing, and whatever is read survives
+//! being written and read again. The first byte picks the format and the options.
 
 #![no_main]
 
-use allclear::format::{Format, Options, Reader, write};
-use allclear::{Cell, Puzzle};
+use std::io::{self, Read};
+
+use allclear::format::{Format, Options, ReadError, Reader, write};
+use allclear::{Cell, Puzzle, Size};
+
+/// Gives a few bytes at a time, so that the reader forgets what it has passed.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(5);
+        self.0.read(&mut buffer[..length])
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&choice, input)) = bytes.split_first() else { return };
@@ -13,8 +25,28 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     options.vehicle = (choice & 16 != 0).then_some(Cell::new(0, 0));
     options.lit = (choice & 32 != 0).then(|| "X🟨".to_owned());
     options.states = (choice & 64 != 0).then_some(12);
+    options.size = (choice & 128 != 0).then_some(Size::new(2, 3));
 
-    for entry in Reader::new(input, options).flatten() {
+    // A file of another kind is known by as much of it as has arrived.
+    let is_foreign = |error: &ReadError| {
+        ["this file is not", "this is a"].iter().any(|cause| error.message.starts_with(cause))
+    };
+    let mut trickled = Reader::new(Trickle(input), options.clone());
+    for item in Reader::new(input, options) {
+        let entry = match (item, trickled.next()) {
+            (Err(error), _) | (_, Some(Err(error))) if is_foreign(&error) => return,
+            (Ok(entry), Some(again)) => {
+                assert_eq!(Ok(&entry), again.as_ref());
+                entry
+            }
+
+            (Err(error), Some(Err(again))) => {
+                assert!(error.excerpt.is_char_boundary(error.excerpt_offset));
+                assert_eq!((error.line, error.column), (again.line, again.column), "{error}");
+                continue;
+            }
+            (item, again) => panic!("{item:?}, but in pieces {again:?}"),
+        };
         if matches!(&entry.level.puzzle, Puzzle::Panel(panel) if panel.light_count() > 10_000) {
             return;
         }

@@ -11,7 +11,7 @@ use allclear_app::words::printable;
 use allclear_app::{Cause, Error};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::remedy::advised;
+use crate::remedy::{advised, advised_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Exit(u8);
@@ -49,7 +49,7 @@ impl From<Exit> for ExitCode {
 pub(crate) enum Failure {
     #[error("{0}")]
     Bad(String),
-    #[error("{file}:{}", advised(error, error.remedy))]
+    #[error("{file}:{}", advised_in(file, error, error.remedy))]
     Unreadable { file: String, error: Box<ReadError> },
     #[error("{}", advised(.0, .0.advice))]
     Request(Box<Error>),

@@ -41,7 +41,7 @@ pub(crate) struct PuzzleFlags {
     /// How many states a light has
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(2..))]
     states: Option<u8>,
-    /// A panel's goal: off, on, same, or rows such as 010/111
+    /// A panel's goal: off, on, same, a state such as 2, or rows such as 010/111
     #[arg(long)]
     goal: Option<String>,
     /// Join opposite edges into a torus
@@ -68,7 +68,7 @@ impl PuzzleFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
 pub(crate) struct ReadFlags {
-    /// The format, if detection will not do: json, toml, contest, grid, rle, cells, flip or machines
+    /// The format, if detection will not do: json, toml, contest, grid, rle, cells, flip, machines, edges, graph6 or matrix
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
     /// The marks that mean lit or infected in a bare grid

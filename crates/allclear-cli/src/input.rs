@@ -12,7 +12,8 @@ use allclear::format::{Entry, MAX_INPUT_BYTES, Note, Options, Reader, read_text}
 use allclear::{Kind, Level, Puzzle};
 
 use crate::failure::{Failure, note};
-use crate::remedy::advised;
+use crate::remedy::{STDIN, advised_in};
+use crate::repeats::Repeats;
 
 /// A batch ends at this many puzzles, or at this many cells.
 const BATCH_PUZZLES: usize = 4096;
@@ -62,7 +63,7 @@ impl Source<'_> {
 
 impl fmt::Display for Source<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_stdin() { f.write_str("<stdin>") } else { self.0.display().fmt(f) }
+        if self.is_stdin() { f.write_str(STDIN) } else { self.0.display().fmt(f) }
     }
 }
 
@@ -144,11 +145,16 @@ fn read_into(sender: &SyncSender<Batch>, source: &Source<'_>, options: &Options)
     };
     match source.open() {
         Ok(inner) => {
-            let mut batch_cells = 0;
+            let (mut batch_cells, mut repeats) = (0, Repeats::default());
             for entry in Reader::new(BeforeEachRead { inner, action: hand_over }, options.clone()) {
                 let job = entry.map(|Entry { level, line, notes, .. }| {
                     for Note { message, remedy, .. } in notes {
-                        note(format_args!("{file}:{line}: {}", advised(message, remedy)));
+                        if repeats.is_new(message, format!("{file}:{line}")) {
+                            note(format_args!(
+                                "{file}:{line}: {}",
+                                advised_in(&file, message, remedy)
+                            ));
+                        }
                     }
                     batch_cells += cells(&level.puzzle);
                     Job { level, line: Some(line) }
@@ -162,6 +168,7 @@ fn read_into(sender: &SyncSender<Batch>, source: &Source<'_>, options: &Options)
                     hand_over();
                 }
             }
+            repeats.report();
         }
         Err(failure) => pending.borrow_mut().push(Err(failure)),
     }

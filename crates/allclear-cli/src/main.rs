@@ -13,6 +13,7 @@ mod picture;
 mod play;
 mod progress;
 mod remedy;
+mod repeats;
 mod show;
 mod signals;
 

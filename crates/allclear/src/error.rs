@@ -110,6 +110,11 @@ impl PuzzleError {
         self.0.remedy = Some(remedy);
         self
     }
+
+    pub(crate) fn without_remedy(mut self) -> Self {
+        self.0.remedy = None;
+        self
+    }
 }
 
 /// One of the reader's [`Options`](crate::format::Options) that a user can set.

@@ -15,6 +15,7 @@ use crate::input::{self, Job};
 use crate::output::{buffered_stdout, json_line};
 #[cfg(feature = "pictures")]
 use crate::picture::PictureFile;
+use crate::repeats::Repeats;
 use crate::show::terminal::Terminal;
 use crate::show::{self, Detail};
 
@@ -71,8 +72,12 @@ impl Solve {
         let request = SolveRequest { no_moves: self.no_moves };
         let batches = input::batches(self.files.clone(), self.read.options());
 
-        let mut printer =
-            Printer { flags: &self, terminal: Terminal::stdout(), summary: Summary::default() };
+        let mut printer = Printer {
+            flags: &self,
+            terminal: Terminal::stdout(),
+            summary: Summary::default(),
+            repeats: Repeats::default(),
+        };
         let mut out = buffered_stdout();
         batch::solve_in_order(batches, &request, limits, &mut out, |out, file, result| {
             printer.summary.puzzles += 1;
@@ -83,6 +88,7 @@ impl Solve {
             }
         })?;
 
+        printer.repeats.report();
         let summary = printer.summary;
         if summary.puzzles > 1 {
             if self.json { note(&summary) } else { writeln!(out, "\n{summary}")? }
@@ -96,6 +102,7 @@ struct Printer<'a> {
     flags: &'a Solve,
     terminal: Terminal,
     summary: Summary,
+    repeats: Repeats,
 }
 
 impl Printer<'_> {
@@ -150,6 +157,11 @@ impl Printer<'_> {
         self.summary.errors += 1;
         if self.flags.json {
             json_line(out, &ErrorLine { status: Status::Error, message: failure.to_string() })?;
+        }
+        if let Failure::Unreadable { file, error } = failure
+            && !self.repeats.is_new(&error.message, format!("{file}:{}", error.line))
+        {
+            return Ok(());
         }
         out.flush()?;
         failure.report();

@@ -5,6 +5,7 @@ mod contest;
 mod docs;
 mod judge;
 mod pictures;
+mod reading;
 mod released;
 mod server;
 #[cfg(unix)]

@@ -1,18 +1,68 @@
-//! Works out which format an input is in.
+//! Works out which format an input is in, from its opening.
 
 use std::io::Read;
 
+use super::grid::{is_setting, is_title};
 use super::life::rle;
 use super::text::{Text, content_lines, is_fence, offset};
-use super::wiring::{flip, machines};
-use super::{Format, Options, grid};
+use super::wiring::{edges, flip, graph6, machines};
+use super::{Format, Options};
+
+/// No more than this is looked at, so that a batch can stream.
+const OPENING_BYTES: usize = 1 << 18;
 
 /// The keys that only a TOML document would assign to. A program might well assign to `grid`.
 const TOML_KEYS: [&str; 4] = ["name", "size", "pattern", "buttons"];
 
-/// Leaves the cursor where the format's reader should begin. JSON is known by its first characters,
-/// so that it can stream. Anything else is read whole.
+/// Leaves the cursor where the format's reader should begin.
 pub(super) fn detect(text: &mut Text<impl Read>, options: &Options) -> Format {
+    if begins_as_json(text) {
+        return Format::Json;
+    }
+    let lines = content_lines(text.opening(OPENING_BYTES));
+    if let Some(format) = lines.clone().find_map(format_of_line) {
+        return format;
+    }
+    // In a TOML document, a drawing of any length may come before the keys that tell.
+    if lines.filter_map(assignment).any(|(key, _)| matches!(key, "grid" | "goal")) {
+        return content_lines(text.opening(usize::MAX))
+            .find_map(format_of_line)
+            .unwrap_or(Format::Grid);
+    }
+    let is_whole = text.end() < OPENING_BYTES;
+    let opening = text.opening(OPENING_BYTES);
+    if is_plain_life(opening, options) {
+        return Format::Cells;
+    }
+    let is_preface = |line: &str| {
+        line.is_empty() || is_fence(line) || (is_title(line, options) && !is_setting(line))
+    };
+    let body = opening.lines().map(str::trim).find(|line| !is_preface(line));
+    let body = body.map_or(opening.len(), |line| offset(opening, line));
+    if options.lit.is_none() && is_contest(&opening[body..], is_whole, options) {
+        text.cursor = body;
+        Format::Contest
+    } else {
+        Format::Grid
+    }
+}
+
+/// The format of graphs that an input looks like. Those are never
+/// detected, as a board may look the same. It is only advice, for an input that fails as one.
+pub(super) fn likely_graph(text: &mut Text<impl Read>, options: &Options) -> Option<Format> {
+    let opening = text.opening(OPENING_BYTES);
+    // The last line may be cut short.
+    let lines = opening.rsplit_once('\n').filter(|_| opening.len() + 4 > OPENING_BYTES);
+    let lines = content_lines(lines.map_or(opening, |(whole_lines, _)| whole_lines));
+    if options.states.is_none() && edges::is_likely(lines.clone()) {
+        Some(Format::Edges)
+    } else {
+        graph6::is_likely(lines).then_some(Format::Graph6)
+    }
+}
+
+/// JSON is known by its first characters, so that each document is answered as it arrives.
+fn begins_as_json(text: &mut Text<impl Read>) -> bool {
     let mut next_mark = || {
         let byte = text.skip_space();
         text.cursor += usize::from(byte.is_some());
@@ -28,44 +78,27 @@ pub(super) fn detect(text: &mut Text<impl Read>, options: &Options) -> Format {
         _ => false,
     };
     text.cursor = 0;
-    if is_json {
-        return Format::Json;
-    }
+    is_json
+}
 
-    let whole = text.fill_all();
-    if let Some(format) = content_lines(whole).find_map(telltale) {
-        return format;
-    }
-    if is_plain_life(whole, options) {
-        return Format::Cells;
-    }
-    let is_preface =
-        |line: &&str| line.is_empty() || is_fence(line) || grid::is_only_title(line, options);
-    let body =
-        whole.lines().map(str::trim).find(|line| !is_preface(line)).map(|line| offset(whole, line));
-    match body.filter(|&body| options.lit.is_none() && is_contest(&whole[body..], options)) {
-        Some(body) => {
-            text.cursor = body;
-            Format::Contest
-        }
-        None => Format::Grid,
-    }
+fn assignment(line: &str) -> Option<(&str, &str)> {
+    line.split_once('=').map(|(key, value)| (key.trim().trim_matches('"'), value.trim_start()))
 }
 
 /// The format that alone could have this line.
-fn telltale(line: &str) -> Option<Format> {
-    // A bare value, as in `states = 3`, may be a setting above a grid.
-    let is_toml = line.split_once('=').is_some_and(|(key, value)| {
-        let key = key.trim().trim_matches('"');
-        key == "kind"
-            || (TOML_KEYS.contains(&key) && value.trim_start().starts_with(['"', '\'', '[']))
+fn format_of_line(line: &str) -> Option<Format> {
+    // A bare value, as in `size = 3x4`, may be a setting above a grid.
+    let is_toml = assignment(line).is_some_and(|(key, value)| {
+        key == "kind" || (TOML_KEYS.contains(&key) && value.starts_with(['"', '\'', '[']))
     });
-    if rle::is_header(line) {
+    if rle::is_header(line) && line.contains('y') {
         Some(Format::Rle)
-    } else if flip::is_game_id(line) {
+    } else if flip::is_game(line) {
         Some(Format::Flip)
     } else if machines::is_machine(line) {
         Some(Format::Machines)
+    } else if line.starts_with(graph6::HEADER) {
+        Some(Format::Graph6)
     } else if line == "[[puzzle]]" || is_toml {
         Some(Format::Toml)
     } else {
@@ -73,39 +106,63 @@ fn telltale(line: &str) -> Option<Format> {
     }
 }
 
-fn is_plain_life(whole: &str, options: &Options) -> bool {
-    let lines = || whole.lines().map(str::trim).filter(|line| !line.is_empty() && !is_fence(line));
+fn is_plain_life(opening: &str, options: &Options) -> bool {
+    let lines =
+        || opening.lines().map(str::trim).filter(|line| !line.is_empty() && !is_fence(line));
     let rows = || lines().filter(|line| !line.starts_with('!'));
     let has_header = lines().next().is_some_and(|line| line.starts_with('!'));
-    let has_own_marks = rows().any(|row| row.contains('O'))
-        && rows().all(|row| row.chars().all(|mark| ".O".contains(mark)));
+    let has_own_marks =
+        || rows().any(|row| row.contains('O')) && rows().all(|row| is_made_of(row, ".O"));
     (has_header && !rows().any(|row| row.contains(['#', '@', '0', '1'])))
-        || (has_own_marks && options.vehicle.is_some())
+        || (options.vehicle.is_some() && has_own_marks())
 }
 
-/// A size line also begins some bare grids. What follows it decides.
-fn is_contest(body: &str, options: &Options) -> bool {
-    let is_number = |token: &&str| token.bytes().all(|byte| byte.is_ascii_digit());
-    let tokens: Vec<&str> = body.split_whitespace().take(6).collect();
-    let (numbers, rows) =
-        tokens.split_at(tokens.iter().take(2).take_while(|token| is_number(token)).count());
-    let (Some(&cols), Some(first_row)) = (numbers.last(), rows.first()) else { return false };
-    let is_closed = body.split_whitespace().next_back() == Some("0");
-    let is_one_wide = cols == "1" || cols.len() > 2;
+fn is_made_of(token: &str, marks: &str) -> bool {
+    token.chars().all(|mark| marks.contains(mark))
+}
 
-    let is_pattern_row =
-        |row: &&str| row.len() == 3 && row.bytes().all(|mark| matches!(mark, b'*' | b'.'));
-    let three_rows = rows.iter().take(3).filter(|row| is_pattern_row(row)).count();
-    let goes_on = rows.get(3).is_some_and(|next| !is_number(next) && !is_fence(next));
+fn is_number(token: &str) -> bool {
+    token.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A size or a count also begins some bare grids. What follows it decides.
+fn is_contest(body: &str, is_whole: bool, options: &Options) -> bool {
+    let numbers: Vec<&str> =
+        body.split_whitespace().take(2).take_while(|token| is_number(token)).collect();
+    let rows = body.split_whitespace().skip(numbers.len());
+    let (Some(&cols), Some(first_row)) = (numbers.last(), rows.clone().next()) else {
+        return false;
+    };
+    let is_closed = is_whole && body.split_whitespace().next_back() == Some("0");
+    // Two numbers on two lines are rather a count of boards and a size.
+    let is_on_one_line = !body[..offset(body, cols)].contains('\n');
+    let ends_after =
+        |count: usize| rows.clone().nth(count).is_none_or(|next| is_number(next) || is_fence(next));
+
+    let is_pattern_row = |row: &str| row.len() == 3 && is_made_of(row, "*.");
     let is_panel = numbers.len() == 2
         && !body.contains('@')
-        && if is_closed { three_rows > 0 } else { is_pattern_row(first_row) && !goes_on };
+        && if is_closed {
+            rows.clone().take(3).any(is_pattern_row)
+        } else {
+            is_on_one_line && is_pattern_row(first_row) && ends_after(3)
+        };
 
     let runs_together = !first_row.contains([',', ';', '/', '|', '*', '0', '1'])
-        && (first_row.len() > 1 || is_one_wide);
-    let is_land =
-        runs_together && first_row.contains(['.', '#', '@']) && (body.contains('@') || is_closed);
-    // Lands with words between them are grids with size lines, which is what the grid reader knows.
+        && (first_row.len() > 1 || cols == "1" || cols.len() > 2);
+    // A lone number is a count if the rows are not so wide, or go on to another vehicle.
+    let is_count = numbers.len() == 1
+        && !is_closed
+        && cols.parse().is_ok_and(|side| {
+            let mut later = rows.clone().take_while(|row| !is_number(row)).skip(side);
+            rows.clone().take(2).all(|row| row.len() != side) || later.any(|row| row.contains('@'))
+        });
+    let is_land = runs_together
+        && is_on_one_line
+        && !is_count
+        && first_row.contains(['.', '#', '@'])
+        && (body.contains('@') || is_closed);
+    // Lands with words between them are bare grids with size lines.
     let mut cases = body.lines().map(str::trim).take_while(|&line| line != "0");
-    is_panel || (is_land && !cases.any(|line| is_fence(line) || grid::is_title(line, options)))
+    is_panel || (is_land && !cases.any(|line| is_fence(line) || is_title(line, options)))
 }

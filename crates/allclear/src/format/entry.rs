@@ -30,6 +30,10 @@ impl Note {
     pub(super) const fn new(message: &'static str) -> Self {
         Self { message, remedy: None }
     }
+
+    pub(super) const fn with_remedy(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
 }
 
 /// An [`Entry`] as a format's reader hands it over, at an offset into the decoded text.

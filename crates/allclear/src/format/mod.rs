@@ -18,6 +18,7 @@ mod detect;
 mod document;
 mod entry;
 mod error;
+mod foreign;
 mod grid;
 mod life;
 mod options;

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::document::with_goal;
+use super::document::{Drawing, with_goal};
+use super::entry::Note;
 use crate::land::{Land, Rule};
 use crate::panel::{Panel, PanelBuilder, Pattern};
 use crate::{Cell, ErrorKind, Kind, Puzzle, PuzzleError, Remedy, Setting, Size};
@@ -28,6 +29,13 @@ pub enum Format {
     Flip,
     /// Machine lines of Advent of Code 2025, day 10.
     Machines,
+    /// A graph as a pair of vertices on each line. Each vertex is a light, and a button that changes
+    /// it and its neighbours.
+    Edges,
+    /// Such graphs in nauty's graph6, one on each line.
+    Graph6,
+    /// A row of 0 and 1 for each button, with a column for each light.
+    Matrix,
 }
 
 impl Format {
@@ -41,11 +49,26 @@ impl Format {
         Self::Cells,
         Self::Flip,
         Self::Machines,
+        Self::Edges,
+        Self::Graph6,
+        Self::Matrix,
     ];
 
     /// The name in lower case, which is what parses.
     pub const fn name(self) -> &'static str {
-        ["json", "toml", "contest", "grid", "rle", "cells", "flip", "machines"][self as usize]
+        match self {
+            Self::Json => "json",
+            Self::Toml => "toml",
+            Self::Contest => "contest",
+            Self::Grid => "grid",
+            Self::Rle => "rle",
+            Self::Cells => "cells",
+            Self::Flip => "flip",
+            Self::Machines => "machines",
+            Self::Edges => "edges",
+            Self::Graph6 => "graph6",
+            Self::Matrix => "matrix",
+        }
     }
 }
 
@@ -90,7 +113,7 @@ pub struct Options {
     pub pattern: Option<Pattern>,
     /// A panel's number of states.
     pub states: Option<u8>,
-    /// A panel's goal: `off`, `on`, `same`, or rows of digits with `/` between them.
+    /// A panel's goal: `off`, `on`, `same`, a state for every light, or rows of digits with `/` between them.
     pub goal: Option<String>,
 }
 
@@ -110,13 +133,23 @@ impl Options {
     }
 
     #[inline]
+    pub(super) fn has(&self, setting: Setting) -> bool {
+        match setting {
+            Setting::From => self.from.is_some(),
+            Setting::Lit => self.lit.is_some(),
+            Setting::Vehicle => self.vehicle.is_some(),
+            Setting::Size => self.size.is_some(),
+            Setting::Rule => self.rule.is_some(),
+            Setting::Wrap => self.wrap.is_some(),
+            Setting::Pattern => self.pattern.is_some(),
+            Setting::States => self.states.is_some(),
+            Setting::Goal => self.goal.is_some(),
+        }
+    }
+
+    #[inline]
     pub(super) fn land(&self, mut land: Land) -> Result<Puzzle, PuzzleError> {
-        let given = [
-            (Setting::Pattern, self.pattern.is_some()),
-            (Setting::States, self.states.is_some()),
-            (Setting::Goal, self.goal.is_some()),
-        ];
-        self.check(land.size(), "land", &given)?;
+        self.check(land.size(), "land", &[Setting::Pattern, Setting::States, Setting::Goal])?;
         if let Some(vehicle) = self.vehicle.filter(|&vehicle| vehicle != land.vehicle()) {
             let message =
                 format!("this land has its vehicle at {}, not at {vehicle}", land.vehicle());
@@ -132,16 +165,33 @@ impl Options {
     }
 
     /// `shape` is how the panel's lights are written.
-    pub(super) fn panel(
+    pub(super) fn panel(&self, panel: PanelBuilder, shape: Size) -> Result<Puzzle, PuzzleError> {
+        self.override_in(panel, shape)?.build().map(Puzzle::Panel)
+    }
+
+    /// Like [`panel`](Self::panel), for states that a person wrote and may have counted from 1.
+    pub(super) fn written_panel(
+        &self,
+        panel: PanelBuilder,
+        shape: Size,
+        notes: &mut Vec<Note>,
+    ) -> Result<Puzzle, PuzzleError> {
+        let mut panel = self.override_in(panel, shape)?;
+        if panel.read_last_state_as_zero() {
+            notes.push(Note::new(
+                "the states seem to count from 1, so the last of them was read as 0",
+            ));
+        }
+        panel.build().map(Puzzle::Panel)
+    }
+
+    #[inline]
+    fn override_in(
         &self,
         mut panel: PanelBuilder,
         shape: Size,
-    ) -> Result<Puzzle, PuzzleError> {
-        self.check(
-            shape,
-            "panel",
-            &[(Setting::Rule, self.rule.is_some()), (Setting::Vehicle, self.vehicle.is_some())],
-        )?;
+    ) -> Result<PanelBuilder, PuzzleError> {
+        self.check(shape, "panel", &[Setting::Rule, Setting::Vehicle])?;
         if let Some(pattern) = self.pattern {
             panel = panel.pattern(pattern);
         }
@@ -152,20 +202,15 @@ impl Options {
             panel = panel.wrap(wrap);
         }
         if let Some(goal) = &self.goal {
-            panel = with_goal(panel, shape, &goal.as_str().into())
+            panel = with_goal(panel, shape, &Drawing::Text(goal.clone()))
                 .map_err(|error| error.with_remedy(Remedy::Change(Setting::Goal)))?;
         }
-        panel.build().map(Puzzle::Panel)
+        Ok(panel)
     }
 
     #[inline]
-    fn check(
-        &self,
-        size: Size,
-        kind: &str,
-        foreign: &[(Setting, bool)],
-    ) -> Result<(), PuzzleError> {
-        if let Some(&(setting, _)) = foreign.iter().find(|(_, is_given)| *is_given) {
+    fn check(&self, size: Size, kind: &str, foreign: &[Setting]) -> Result<(), PuzzleError> {
+        if let Some(&setting) = foreign.iter().find(|&&setting| self.has(setting)) {
             return Err(misfit(
                 setting,
                 format!("`{}` does not apply to a {kind}", setting.name()),

@@ -3,42 +3,44 @@
 use std::io::Read;
 
 use super::contest::{self, Contest};
-use super::detect::detect;
-use super::document::json::Json;
-use super::document::toml;
+use super::document::{json::Json, toml::Toml};
 use super::entry::{Entry, Found};
 use super::error::{Fault, ReadError};
-use super::life::{cells, rle};
-use super::text::{Text, content_lines, offset};
-use super::wiring::{flip, machines};
-use super::{Format, Options, grid};
-use crate::{ErrorKind, Level};
+use super::grid::Grids;
+use super::life::{cells, rle::Rle};
+use super::text::Text;
+use super::wiring::{self, edges, flip, graph6, machines};
+use super::{Format, Options, detect, foreign};
+use crate::{ErrorKind, Remedy};
 
 /// An iterator over the puzzles of an input.
 ///
 /// A bad puzzle costs only its own item, except in contest input, where reading must stop. An input
-/// with no puzzle yields one error. JSON streams, and so does contest input that
-/// [`Options::from`] names: each puzzle is yielded without waiting for what follows it.
+/// with no puzzle yields one error.
+///
+/// Every format streams, so a long batch takes no more memory than a short one. Detecting a format
+/// other than JSON waits for the first 256 KiB, which naming it in [`Options::from`] does not.
 pub struct Reader<R> {
     text: Text<R>,
     options: Options,
     state: State,
+    /// Whether nothing has been yielded, where something must be.
     is_empty: bool,
 }
 
 enum State {
     Unopened,
     Json(Json),
+    Toml(Toml),
     Contest(Contest),
-    Toml(std::vec::IntoIter<toml::Parsed>),
-    Parsed(std::vec::IntoIter<Result<Found, Fault>>),
+    Grids(Box<Grids>),
+    Rle(Rle),
+    /// A format with a puzzle on each line.
+    Lines(wiring::LineReader),
+    Ended,
 }
 
-impl State {
-    fn parsed(items: impl IntoIterator<Item = Result<Found, Fault>>) -> Self {
-        Self::Parsed(Vec::from_iter(items).into_iter())
-    }
-}
+type Next = Option<Result<Found, Fault>>;
 
 impl<R: Read> Reader<R> {
     /// Reads nothing until the first puzzle is asked for. `source` needs no buffer of its own.
@@ -46,54 +48,61 @@ impl<R: Read> Reader<R> {
         Self { text: Text::new(source), options, state: State::Unopened, is_empty: true }
     }
 
-    fn open(&mut self) -> State {
+    /// Chooses the format, and reads the first puzzle.
+    #[cold]
+    fn open(&mut self) -> Next {
         let Self { text, options, .. } = self;
-        let by_lines = |whole: &str, read: fn(&str, &str, &Options) -> Result<Level, Fault>| {
-            let puzzles = content_lines(whole).map(|line| (line, read(whole, line, options)));
-            let puzzles = puzzles.filter(|(line, level)| {
-                level.is_ok()
-                    || line.contains([':', '[', '('])
-                    || line.starts_with(|mark: char| mark.is_ascii_digit())
-                    || !grid::is_title(line, options)
-            });
-            State::parsed(puzzles.map(|(line, level)| Ok(Found::new(offset(whole, line), level?))))
-        };
-        match options.from.unwrap_or_else(|| detect(text, options)) {
+        self.state = State::Ended;
+        text.skip_space()?;
+        text.cursor = 0;
+
+        let format = options.from.unwrap_or_else(|| detect::detect(text, options));
+        if let Err(fault) = foreign::refuse(text.arrived()) {
+            return Some(Err(fault));
+        }
+        let is_a_guess = options.from.is_none() && format == Format::Grid;
+        let graph = is_a_guess.then(|| detect::likely_graph(text, options)).flatten();
+        // A contest input of no cases, only its closing 0, is in order.
+        self.is_empty = format != Format::Contest;
+        self.state = match format {
             Format::Json => State::Json(Json::default()),
-            Format::Contest => {
-                // A contest input of no cases, only its closing 0, is in order.
-                self.is_empty = text.skip_space().is_none();
-                State::Contest(Contest { kind: options.kind })
+            Format::Toml => State::Toml(Toml::default()),
+            Format::Contest => State::Contest(Contest { kind: options.kind }),
+            Format::Grid | Format::Matrix => State::Grids(Grids::new(options).into()),
+            Format::Rle => State::Rle(Rle::default()),
+            Format::Flip => State::Lines(flip::read),
+            Format::Machines => State::Lines(machines::read),
+            Format::Graph6 => State::Lines(graph6::read),
+            Format::Cells => return Some(cells::read(text, options)),
+            Format::Edges => return edges::read(text, options).transpose(),
+        };
+        match (self.advance(), graph) {
+            (None | Some(Err(_)), Some(format)) => {
+                self.state = State::Ended;
+                let name = if format == Format::Edges { "a graph's edges" } else { "graph6" };
+                let fault = Fault::ambiguous(0, format!("this is no board, but looks like {name}"));
+                Some(Err(fault.with_remedy(Remedy::ReadAs(format))))
             }
-            _ if text.fill_all().trim().is_empty() || text.failure.is_some() => State::parsed([]),
-            Format::Toml => State::Toml(toml::parse(text.fill_all()).into_iter()),
-            Format::Grid => State::parsed(grid::read(text.fill_all(), options)),
-            Format::Rle => State::parsed(rle::read(text.fill_all(), options)),
-            Format::Cells => State::parsed([
-                cells::read(text.fill_all(), options).map(|level| Found::new(0, level))
-            ]),
-            Format::Flip => by_lines(text.fill_all(), flip::read),
-            Format::Machines => by_lines(text.fill_all(), machines::read),
+            (first, _) => first,
         }
     }
 
     #[inline]
-    fn advance(&mut self) -> Option<Result<Found, Fault>> {
-        if matches!(self.state, State::Unopened) {
-            self.state = self.open();
-        }
+    fn advance(&mut self) -> Next {
+        let Self { text, options, .. } = self;
         match &mut self.state {
-            State::Unopened => None,
-            State::Json(json) => json.next(&mut self.text, &self.options),
-            State::Toml(documents) => Some(documents.next()?.and_then(|(document, place)| {
-                document.into_found(self.text.slice(place.clone()), place.start, &self.options)
-            })),
-            State::Parsed(items) => items.next(),
-            State::Contest(contest) => match contest.next(&mut self.text, &self.options) {
+            State::Unopened => self.open(),
+            State::Json(json) => json.next(text, options),
+            State::Toml(toml) => toml.next(text, options),
+            State::Grids(grids) => grids.next(text),
+            State::Rle(rle) => rle.next(text, options),
+            State::Lines(read) => wiring::next_line(text, options, *read),
+            State::Ended => None,
+            State::Contest(contest) => match contest.next(text, options) {
                 Ok(Some(found)) => Some(Ok(found)),
                 last => {
-                    self.state = State::parsed([]);
-                    last.and_then(|_| contest::close(&mut self.text, &self.options)).err().map(Err)
+                    self.state = State::Ended;
+                    last.and_then(|_| contest::close(text, options)).err().map(Err)
                 }
             },
         }
@@ -107,12 +116,11 @@ impl<R: Read> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         let mut item = self.advance();
         if let Some(failure) = self.text.failure.take() {
-            self.state = State::parsed([]);
-            item = Some(Err(Fault::of_kind(
-                ErrorKind::Unreadable,
-                self.text.end(),
-                format!("cannot read the input: {failure}"),
-            )));
+            self.state = State::Ended;
+            let message = format!("cannot read the input: {failure}");
+            let is_too_long = failure.kind() == std::io::ErrorKind::FileTooLarge;
+            let kind = if is_too_long { ErrorKind::TooLarge } else { ErrorKind::Unreadable };
+            item = Some(Err(Fault::of_kind(kind, self.text.end(), message)));
         }
         if std::mem::take(&mut self.is_empty) && item.is_none() {
             item = Some(Err(Fault::of_kind(ErrorKind::Empty, 0, "no puzzle in the input")));

@@ -9,7 +9,7 @@ use crate::{Level, Puzzle};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the {format} format {}", match format {
     Format::Contest => "holds only lands, or only panels that go from all 0 to all 1 with a 3x3 pattern",
-    Format::Flip => "holds only panels with two states, a fixed goal, no holes and no idle button",
+    Format::Flip => "holds only panels with two states, a fixed goal and no holes",
     Format::Grid => "cannot hold switches, or a drawn goal of more than 10 states",
     Format::Json | Format::Toml => "cannot hold this par",
     _ => "is only read, never written",
@@ -52,7 +52,7 @@ pub fn write(levels: &[Level], format: Format) -> Result<String, WriteError> {
         Format::Contest => contest::write(levels),
         Format::Grid => grid::write(levels),
         Format::Flip => levels.iter().map(flip_line).collect(),
-        Format::Rle | Format::Cells | Format::Machines => None,
+        _ => None,
     };
     text.ok_or(WriteError { format })
 }

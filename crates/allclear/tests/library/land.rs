@@ -132,10 +132,13 @@ fn a_land_too_large_to_prove_gets_a_working_plan() {
 
 #[test]
 fn rules_parse_in_every_spelling() {
-    for text in ["B3/S23", "b3s23", "S23/B3", "23/3", "Life"] {
+    for text in ["B3/S23", "b3s23", "S23/B3", "23/3", "Life", "B3/23", "23/B3", "3/S23", "s23b3"] {
         assert_eq!(text.parse(), Ok(Rule::CONWAY));
     }
-    for text in ["", "B9/S", "B3", "3", "B3/S2/C4", "B3/S23V"] {
+    for (text, rule) in [("B3", "B3/S"), ("S23", "B/S23")] {
+        assert_eq!(text.parse::<Rule>().unwrap().to_string(), rule);
+    }
+    for text in ["", "B9/S", "B", "B3/B3", "3", "B3/S2/C4", "B3/S23V"] {
         assert!(text.parse::<Rule>().is_err(), "{text}");
     }
 }

@@ -4,7 +4,6 @@ mod analysis;
 mod budget;
 mod formats;
 mod generate;
-mod grids;
 mod land;
 mod oracle;
 mod panel;

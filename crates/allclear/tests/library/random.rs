@@ -76,7 +76,7 @@ pub(crate) fn grid(random: &mut Random, size: Size, states: u8) -> Panel {
 
 pub(crate) fn switches(random: &mut Random, lights: usize, buttons: usize, states: u8) -> Panel {
     let button =
-        |_| (0..random.random_range(1..=4)).map(|_| random.random_range(0..lights)).collect();
+        |_| (0..random.random_range(0..=4)).map(|_| random.random_range(0..lights)).collect();
     let builder = Panel::switches(lights, (0..buttons).map(button).collect()).states(states);
     finish(random, builder, &vec![true; lights], states)
 }

@@ -15,7 +15,8 @@ impl Serialize for Level {
 
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let level = Document::deserialize(deserializer)?.take_level(&Options::default());
+        let level =
+            Document::deserialize(deserializer)?.take_level(&Options::default(), &mut Vec::new());
         level.map_err(|error| match error.remedy() {
             Some(remedy) => D::Error::custom(format_args!("{error}; {remedy}")),
             None => D::Error::custom(error),

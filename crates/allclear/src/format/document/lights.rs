@@ -1,122 +1,131 @@
-//! The states of lights, as documents write them: digits, or lists of numbers.
+//! What a drawing means: rows of marks, the states of lights, or a goal.
 
-use serde_json::Value;
-
-use crate::format::text::quoted;
+use super::Drawing;
+use crate::format::text::usual_width;
 use crate::geometry::drawn_rows;
 use crate::panel::{HOLE, Panel, PanelBuilder};
-use crate::{Cell, ErrorKind, PuzzleError, Size};
+use crate::{Cell, PuzzleError, Size};
 
-/// States row by row, with [`HOLE`] for a hole.
-pub(in crate::format) struct Lights {
-    pub(in crate::format) size: Size,
-    pub(in crate::format) states: Vec<u8>,
+/// A row of marks or digits, or of numbers.
+#[derive(Clone, Copy)]
+enum Row<'a> {
+    Marks(&'a str),
+    Numbers(&'a [u8]),
 }
 
-impl Lights {
-    /// Reads one string with rows in it, a list of rows, or a flat list of numbers.
-    pub(in crate::format) fn read(key: &'static str, value: &Value) -> Result<Self, PuzzleError> {
-        let mut lights = Self { size: Size::new(0, 0), states: Vec::new() };
-        match value {
-            Value::String(text) => {
-                drawn_rows(text).try_for_each(|row| lights.add_digits(key, row))?;
-            }
-            Value::Array(items) if items.iter().any(Value::is_number) => {
-                lights.add_numbers(key, items)?;
-            }
-            Value::Array(rows) => {
-                for row in rows {
-                    match row {
-                        Value::String(digits) => lights.add_digits(key, digits)?,
-                        Value::Array(numbers) => lights.add_numbers(key, numbers)?,
-                        _ => {
-                            return Err(PuzzleError::syntax(
-                                key,
-                                format!("each row of `{key}` must be digits or a list of numbers"),
-                            ));
-                        }
-                    }
-                }
-            }
-            _ => {
-                return Err(PuzzleError::syntax(
-                    key,
-                    format!("`{key}` must be a list or a string"),
-                ));
+impl Row<'_> {
+    fn width(self) -> usize {
+        match self {
+            Self::Marks(marks) => marks.chars().count(),
+            Self::Numbers(numbers) => numbers.len(),
+        }
+    }
+}
+
+impl Drawing {
+    /// The rows, which are all of one width, and their size.
+    fn rows(&self, key: &'static str) -> Result<(Vec<Row<'_>>, Size), PuzzleError> {
+        fn row(drawing: &Drawing) -> Option<Row<'_>> {
+            match drawing {
+                Drawing::Text(marks) => Some(Row::Marks(marks)),
+                Drawing::Numbers(numbers) => Some(Row::Numbers(numbers)),
+                Drawing::Number(_) | Drawing::Rows(_) => None,
             }
         }
-        Ok(lights)
-    }
-
-    fn add_digits(&mut self, key: &'static str, digits: &str) -> Result<(), PuzzleError> {
-        let state = |mark: char| match mark {
-            '_' => Ok(HOLE),
-            '0'..='9' => Ok(mark as u8 - b'0'),
-            _ => Err(format!("expected a digit or `_`, found {mark:?}")),
+        let rows: Option<Vec<Row<'_>>> = match self {
+            Self::Text(text) => {
+                Some(drawn_rows(text).take(Panel::MAX_SIDE + 1).map(Row::Marks).collect())
+            }
+            Self::Rows(rows) => rows.iter().map(row).collect(),
+            one => row(one).map(|row| vec![row]),
         };
-        self.add_row(key, digits.chars().map(state))
+        let rows = rows.ok_or_else(|| {
+            PuzzleError::syntax(key, format!("`{key}` must be a list or a string"))
+        })?;
+        let size = Size::new(rows.len(), usual_width(rows.iter().map(|row| row.width())));
+        if size.rows.max(size.cols) > Panel::MAX_SIDE {
+            let message = format!("`{key}` passes the limit of {} cells a side", Panel::MAX_SIDE);
+            return Err(PuzzleError::out_of_range(key, size.rows, message));
+        }
+        match rows.iter().position(|row| row.width() != size.cols) {
+            Some(odd) => Err(PuzzleError::ragged(key, odd, size.cols, rows[odd].width())),
+            None => Ok((rows, size)),
+        }
     }
 
-    fn add_numbers(&mut self, key: &'static str, numbers: &[Value]) -> Result<(), PuzzleError> {
-        let state = |item: &Value| match item.as_u64() {
-            Some(number) if number < HOLE.into() => Ok(number as u8),
-            _ if item == "_" => Ok(HOLE),
-            _ => Err(format!(
-                "expected a number from 0 to 254 or \"_\", found {}",
-                quoted(&item.to_string())
+    /// The rows of a land or a pattern.
+    pub(super) fn marks(&self, key: &'static str) -> Result<Vec<&str>, PuzzleError> {
+        let marks = |row| match row {
+            Row::Marks(marks) => Ok(marks),
+            Row::Numbers(_) => Err(PuzzleError::syntax(
+                key,
+                format!("`{key}` must be a list of strings, or one string"),
             )),
         };
-        self.add_row(key, numbers.iter().map(state))
+        self.rows(key)?.0.into_iter().map(marks).collect()
     }
 
-    fn add_row(
-        &mut self,
-        key: &'static str,
-        states: impl Iterator<Item = Result<u8, String>>,
-    ) -> Result<(), PuzzleError> {
-        let (row, first) = (self.size.rows, self.states.len());
-        for (col, state) in states.enumerate() {
-            self.states.push(
-                state.map_err(|message| PuzzleError::syntax(key, message).at(Cell { row, col }))?,
-            );
+    /// The shape, and the states row by row, with [`HOLE`] for a hole.
+    pub(super) fn lights(&self, key: &'static str) -> Result<(Size, Vec<u8>), PuzzleError> {
+        let (rows, size) = self.rows(key)?;
+        let mut states = Vec::with_capacity(size.area());
+        for (index, row) in rows.into_iter().enumerate() {
+            match row {
+                Row::Numbers(numbers) => states.extend(numbers),
+                Row::Marks(marks) => {
+                    if let Some((col, mark)) =
+                        marks.char_indices().find(|(_, mark)| !matches!(mark, '0'..='9' | '_'))
+                    {
+                        let message = format!("expected a digit or `_`, found {mark:?}");
+                        return Err(PuzzleError::syntax(key, message).at(Cell::new(index, col)));
+                    }
+                    states.extend(
+                        marks.bytes().map(|mark| if mark == b'_' { HOLE } else { mark - b'0' }),
+                    );
+                }
+            }
         }
-        let found = self.states.len() - first;
-        if row > 0 && found != self.size.cols {
-            return Err(PuzzleError::ragged(key, row, self.size.cols, found));
-        }
-        self.size = Size::new(row + 1, found);
-        if found.max(row + 1) > Panel::MAX_SIDE {
-            return Err(PuzzleError::new(
-                ErrorKind::TooLarge,
-                format!("`{key}` passes the limit of {} lights a side", Panel::MAX_SIDE),
-            )
-            .in_key(key));
-        }
-        Ok(())
+        Ok((size, states))
     }
 
-    pub(in crate::format) fn into_lights(self) -> impl Iterator<Item = Option<u8>> {
-        self.states.into_iter().map(|state| (state != HOLE).then_some(state))
+    /// The rows that are written as text, up to the first that is not.
+    pub(super) fn texts(&self) -> Box<dyn Iterator<Item = &str> + '_> {
+        match self {
+            Self::Text(text) => Box::new(drawn_rows(text)),
+            Self::Rows(rows) => Box::new(rows.iter().map_while(|row| match row {
+                Self::Text(text) => Some(text.as_str()),
+                _ => None,
+            })),
+            _ => Box::new(std::iter::empty()),
+        }
     }
 }
 
-/// Sets a goal that is a name, or is written like a start of `shape`.
+/// Sets a goal that is a name, one state for every light, or written like a start of `shape`.
 pub(in crate::format) fn with_goal(
     panel: PanelBuilder,
     shape: Size,
-    goal: &Value,
+    goal: &Drawing,
 ) -> Result<PanelBuilder, PuzzleError> {
-    if let Some(name) =
-        goal.as_str().filter(|text| text.trim_start().starts_with(char::is_alphabetic))
-    {
-        return Ok(panel.goal(name.parse()?));
+    match goal {
+        Drawing::Number(state) => return Ok(panel.goal_state(*state)),
+        Drawing::Text(text) => {
+            let text = text.trim();
+            if text.starts_with(char::is_alphabetic) {
+                return Ok(panel.goal(text.parse()?));
+            }
+            let is_a_row = shape == Size::new(1, text.len());
+            let state = text.parse().ok().filter(|state: &u8| state.to_string() == text);
+            if let Some(state) = state.filter(|_| !is_a_row) {
+                return Ok(panel.goal_state(state));
+            }
+        }
+        _ => {}
     }
-    let lights = Lights::read("goal", goal)?;
-    if lights.size != shape {
-        return Err(PuzzleError::invalid(
-            "goal",
-            format!("the goal is {}, but the start is {shape}", lights.size),
-        ));
+    let (size, states) = goal.lights("goal")?;
+    if size != shape {
+        let message = format!("the goal is {size}, but the start is {shape}");
+        return Err(PuzzleError::invalid("goal", message));
     }
-    Ok(panel.goal_lights(lights.into_lights()))
+    Ok(panel.goal_lights(states.into_iter().map(|state| (state != HOLE).then_some(state))))
 }

@@ -1,10 +1,14 @@
 //! Puzzle documents: one schema, written in JSON or TOML.
 
+mod buttons;
+mod drawing;
 pub(super) mod json;
 mod level;
 mod lights;
 mod schema;
 pub(super) mod toml;
+mod whole;
 
-pub(super) use lights::{Lights, with_goal};
+pub(super) use drawing::Drawing;
+pub(super) use lights::with_goal;
 pub(super) use schema::Document;

@@ -1,19 +1,22 @@
 //! The keys of a puzzle document, and the puzzle that they make.
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use std::ops::Range;
 
-use super::lights::{Lights, with_goal};
+use serde::{Deserialize, Serialize};
+
+use super::buttons::Buttons;
+use super::whole::Whole;
+use super::{Drawing, with_goal};
 use crate::format::Options;
-use crate::format::entry::Found;
+use crate::format::entry::{Found, Note};
 use crate::format::error::Fault;
-use crate::geometry::drawn_rows;
+use crate::format::text::quoted;
 use crate::land::{Land, Rule};
-use crate::panel::{Goal, Panel, Pattern, Wiring};
+use crate::panel::{Goal, HOLE, Panel, PanelBuilder, Pattern, Wiring};
 use crate::{Level, Puzzle, PuzzleError, Size};
 
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", try_from = "String")]
 enum DocumentKind {
     #[default]
     Land,
@@ -21,7 +24,19 @@ enum DocumentKind {
     Switches,
 }
 
-/// Keys that take several shapes are checked by hand, which gives better messages than serde's.
+impl TryFrom<String> for DocumentKind {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        match name.trim().to_ascii_lowercase().as_str() {
+            "land" => Ok(Self::Land),
+            "panel" => Ok(Self::Panel),
+            "switches" => Ok(Self::Switches),
+            _ => Err(format!("expected the kind land, panel or switches, found {}", quoted(&name))),
+        }
+    }
+}
+
 #[derive(Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a puzzle document")]
 pub(in crate::format) struct Document {
@@ -29,25 +44,25 @@ pub(in crate::format) struct Document {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    par: Option<usize>,
+    par: Option<Whole>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<[usize; 2]>,
+    size: Option<[Whole; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    grid: Option<Value>,
+    grid: Option<Drawing>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    start: Option<Value>,
+    start: Option<Drawing>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    buttons: Option<Vec<Vec<usize>>>,
+    buttons: Option<Buttons>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rule: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pattern: Option<Value>,
+    pattern: Option<Drawing>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    states: Option<u64>,
+    states: Option<Whole>,
     #[serde(skip_serializing_if = "Option::is_none")]
     wrap: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    goal: Option<Value>,
+    goal: Option<Drawing>,
 }
 
 impl Document {
@@ -58,61 +73,81 @@ impl Document {
         base: usize,
         options: &Options,
     ) -> Result<Found, Fault> {
-        let level = self.take_level(options);
-        level
-            .map(|level| Found::new(base, level))
-            .map_err(|error| Fault::new(base + self.locate(&error, source), error))
+        let mut notes = Vec::new();
+        match self.take_level(options, &mut notes) {
+            Ok(level) => Ok(Found { at: base, level, notes }),
+            Err(error) => Err(Fault::new(base + self.locate(&error, source), error)),
+        }
     }
 
     /// Leaves the drawings behind, so that an error can still be [located](Self::locate).
-    pub(super) fn take_level(&mut self, options: &Options) -> Result<Level, PuzzleError> {
-        Ok(Level { puzzle: self.puzzle(options)?, name: self.name.take(), par: self.par })
-    }
-
-    fn puzzle(&mut self, options: &Options) -> Result<Puzzle, PuzzleError> {
+    pub(super) fn take_level(
+        &mut self,
+        options: &Options,
+        notes: &mut Vec<Note>,
+    ) -> Result<Level, PuzzleError> {
         self.check_keys()?;
-        let missing = |key| PuzzleError::invalid("kind", format!("this puzzle needs {key}"));
-        let (mut panel, shape) = match (self.kind, &self.grid, self.size) {
-            (DocumentKind::Land, grid, _) => {
-                let land = Land::from_drawing(&drawing(
-                    "grid",
-                    grid.as_ref().ok_or_else(|| missing("a `grid`"))?,
-                )?)?;
-                let rule = self.rule.as_deref().map_or(Ok(Rule::CONWAY), str::parse)?;
-                return options.land(land.with_rule(rule).with_wrap(self.wrap.unwrap_or(false))?);
-            }
-            (DocumentKind::Panel, Some(grid), None) => {
-                let lights = Lights::read("grid", grid)?;
-                let size = lights.size;
-                (Panel::grid(size).start(lights.into_lights()), size)
-            }
-            (DocumentKind::Panel, None, Some([rows, cols])) => {
-                (Panel::grid(Size { rows, cols }), Size { rows, cols })
-            }
-            (DocumentKind::Panel, ..) => {
-                return Err(missing("either a `grid` or a `size`, and not both"));
-            }
-            (DocumentKind::Switches, ..) => {
-                let lights = Lights::read(
-                    "start",
-                    self.start.as_ref().ok_or_else(|| missing("a `start`"))?,
-                )?;
-                let mut buttons = self.buttons.take().ok_or_else(|| missing("`buttons`"))?;
-                buttons.iter_mut().flatten().for_each(|light| *light = light.wrapping_sub(1));
-                let shape = lights.size;
-                (Panel::switches(shape.area(), buttons).start(lights.into_lights()), shape)
+        let puzzle = match self.kind {
+            DocumentKind::Land => options.land(self.land()?)?,
+            DocumentKind::Panel | DocumentKind::Switches => {
+                let (panel, shape) = self.take_start()?;
+                options.written_panel(self.with_settings(panel, shape)?, shape, notes)?
             }
         };
+        Ok(Level { puzzle, name: self.name.take(), par: self.par.map(|Whole(par)| par) })
+    }
+
+    fn land(&self) -> Result<Land, PuzzleError> {
+        let grid = self.grid.as_ref().ok_or_else(|| missing("a `grid`"))?;
+        let rule = self.rule.as_deref().map_or(Ok(Rule::CONWAY), str::parse)?;
+        Land::from_drawing(&grid.marks("grid")?)?
+            .with_rule(rule)
+            .with_wrap(self.wrap.unwrap_or(false))
+    }
+
+    /// A panel's lights and buttons, and the shape in which the lights are written.
+    fn take_start(&mut self) -> Result<(PanelBuilder, Size), PuzzleError> {
+        match (self.kind, &self.grid, self.size) {
+            (DocumentKind::Switches, ..) => {
+                let (shape, states) =
+                    self.start.as_ref().ok_or_else(|| missing("a `start`"))?.lights("start")?;
+                let from_zero = |lights: Vec<Whole>| {
+                    lights.into_iter().map(|Whole(light)| light.wrapping_sub(1)).collect()
+                };
+                let Buttons(buttons) = self.buttons.take().ok_or_else(|| missing("`buttons`"))?;
+                let panel =
+                    Panel::switches(shape.area(), buttons.into_iter().map(from_zero).collect());
+                Ok((panel.start_states(states), shape))
+            }
+            (_, Some(grid), None) => {
+                let (size, states) = grid.lights("grid")?;
+                Ok((Panel::grid(size).start_states(states), size))
+            }
+            (_, None, Some([Whole(rows), Whole(cols)])) => {
+                Ok((Panel::grid(Size { rows, cols }), Size { rows, cols }))
+            }
+            _ => Err(missing("either a `grid` or a `size`, and not both")),
+        }
+    }
+
+    fn with_settings(
+        &self,
+        mut panel: PanelBuilder,
+        shape: Size,
+    ) -> Result<PanelBuilder, PuzzleError> {
         match &self.pattern {
-            Some(Value::String(text)) => panel = panel.pattern(text.parse()?),
-            Some(rows) => panel = panel.pattern(Pattern::from_drawing(&drawing("pattern", rows)?)?),
+            Some(Drawing::Text(text)) => panel = panel.pattern(text.parse()?),
+            Some(rows) => panel = panel.pattern(Pattern::from_drawing(&rows.marks("pattern")?)?),
             None => {}
         }
         if let Some(goal) = &self.goal {
             panel = with_goal(panel, shape, goal)?;
         }
-        let states = self.states.map_or(2, |states| u8::try_from(states).unwrap_or(0));
-        options.panel(panel.states(states).wrap(self.wrap.unwrap_or(false)), shape)
+        if let Some(Whole(states)) = self.states {
+            // The builder refuses 0 with the range that is allowed.
+            panel = panel.states(states.try_into().unwrap_or(0));
+        }
+        Ok(panel.wrap(self.wrap.unwrap_or(false)))
     }
 
     fn check_keys(&self) -> Result<(), PuzzleError> {
@@ -157,22 +192,23 @@ impl Document {
             _ => &self.pattern,
         };
         let cell_at = error.cell().zip(value.as_ref()).and_then(|(cell, value)| {
-            let rows = drawing(key, value).ok()?;
-            let mut at = key_at + key.len();
-            for row in rows.get(..=cell.row)? {
+            let (mut rows, mut at, mut row) = (value.texts(), key_at + key.len(), "");
+            for _ in 0..=cell.row {
+                row = rows.next()?;
                 at += source[at..].find(row)? + row.len();
             }
-            Some(at - rows[cell.row].chars().skip(cell.col).map(char::len_utf8).sum::<usize>())
+            Some(at - row.chars().skip(cell.col).map(char::len_utf8).sum::<usize>())
         });
         cell_at.unwrap_or(key_at)
     }
 
     /// Leaves out every key that has its default.
     pub(in crate::format) fn from_level(level: &Level) -> Self {
-        let document = Self { name: level.name.clone(), par: level.par, ..Self::default() };
+        let document =
+            Self { name: level.name.clone(), par: level.par.map(Whole), ..Self::default() };
         match &level.puzzle {
             Puzzle::Land(land) => Self {
-                grid: Some(land.to_string().lines().collect()),
+                grid: Some(text_rows(land.to_string().lines())),
                 rule: (land.rule() != Rule::CONWAY).then(|| land.rule().to_string()),
                 wrap: land.wraps().then_some(true),
                 ..document
@@ -182,20 +218,18 @@ impl Document {
     }
 
     fn with_panel(mut self, panel: &Panel) -> Self {
-        let row = |lights: std::ops::Range<usize>, state: &dyn Fn(usize) -> Option<u8>| -> Value {
+        let row = |lights: Range<usize>, state: &dyn Fn(usize) -> Option<u8>| {
             if panel.states() <= 10 {
-                lights
-                    .map(|light| state(light).map_or('_', |state| (b'0' + state).into()))
-                    .collect::<String>()
-                    .into()
+                let digit = |light| state(light).map_or('_', |state| (b'0' + state).into());
+                Drawing::Text(lights.map(digit).collect())
             } else {
-                lights.map(|light| state(light).map_or(json!("_"), Value::from)).collect()
+                Drawing::Numbers(lights.map(|light| state(light).unwrap_or(HOLE)).collect())
             }
         };
         let picture = |state: &dyn Fn(usize) -> Option<u8>| match panel.wiring {
-            Wiring::Grid { size, .. } => {
-                (0..size.rows).map(|at| row(at * size.cols..(at + 1) * size.cols, state)).collect()
-            }
+            Wiring::Grid { size, .. } => Drawing::Rows(
+                (0..size.rows).map(|at| row(at * size.cols..(at + 1) * size.cols, state)).collect(),
+            ),
             Wiring::Switches { .. } => row(0..panel.light_count(), state),
         };
         let start = Some(picture(&|light| panel.light(light)));
@@ -203,35 +237,36 @@ impl Document {
             Wiring::Grid { pattern, wrap, .. } => {
                 (self.kind, self.grid, self.wrap) =
                     (DocumentKind::Panel, start, wrap.then_some(true));
-                self.pattern = (*pattern != Pattern::CROSS)
-                    .then(|| pattern.name().map_or_else(|| json!(pattern.rows()), Value::from));
+                self.pattern = (*pattern != Pattern::CROSS).then(|| match pattern.name() {
+                    Some(name) => Drawing::Text(name.to_owned()),
+                    None => text_rows(pattern.rows().unwrap_or_default()),
+                });
             }
             Wiring::Switches { buttons, .. } => {
                 let from_one = |lights: &Vec<u16>| {
-                    lights.iter().map(|&light| usize::from(light) + 1).collect()
+                    lights.iter().map(|&light| Whole(usize::from(light) + 1)).collect()
                 };
-                (self.kind, self.start, self.buttons) =
-                    (DocumentKind::Switches, start, Some(buttons.iter().map(from_one).collect()));
+                (self.kind, self.start, self.buttons) = (
+                    DocumentKind::Switches,
+                    start,
+                    Some(Buttons(buttons.iter().map(from_one).collect())),
+                );
             }
         }
-        self.states = (panel.states() != 2).then(|| panel.states().into());
+        self.states = (panel.states() != 2).then(|| Whole(panel.states().into()));
         self.goal = match panel.goal() {
             Some(Goal::Off) => None,
-            Some(goal) => Some(goal.name().into()),
+            Some(goal) => Some(Drawing::Text(goal.name().to_owned())),
             None => Some(picture(&|light| panel.goal_light(light))),
         };
         self
     }
 }
 
-/// The rows of a value that is a list of strings, or one string.
-fn drawing<'v>(key: &'static str, value: &'v Value) -> Result<Vec<&'v str>, PuzzleError> {
-    let rows = match value {
-        Value::String(text) => Some(drawn_rows(text).collect()),
-        Value::Array(rows) => rows.iter().map(Value::as_str).collect(),
-        _ => None,
-    };
-    rows.ok_or_else(|| {
-        PuzzleError::syntax(key, format!("`{key}` must be a list of strings, or one string"))
-    })
+fn missing(part: &str) -> PuzzleError {
+    PuzzleError::invalid("kind", format!("this puzzle needs {part}"))
+}
+
+fn text_rows(rows: impl IntoIterator<Item = impl Into<String>>) -> Drawing {
+    Drawing::Rows(rows.into_iter().map(|row| Drawing::Text(row.into())).collect())
 }

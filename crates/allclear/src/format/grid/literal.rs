@@ -1,23 +1,26 @@
 //! Lists and matrices as programs write them. The innermost lists are rows, and any list of rows is
-//! a board.
+//! a board. Comments, calls and the other members of objects are passed over.
 
-use std::borrow::Cow;
-
-use super::items::{Cutting, Item};
-use super::row::{Row, spelled_value};
-use super::title::is_title;
+use super::cells::{
+    QUOTES, Standing, fields, has_several_fields, is_separator, rows_in, spelled_state,
+};
+use super::row::Row;
+use super::scan::Item;
+use super::settings::{Settings, is_setting, key_named};
+use super::words::{begins_with_word, is_title};
+use crate::Setting;
 use crate::format::Options;
 use crate::format::error::Fault;
-use crate::format::text::{offset, quoted};
+use crate::format::text::{Line, offset};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
-const CLOSERS: [char; 3] = [']', '}', ')'];
+const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
 const DEEPEST: usize = 8;
-/// A literal begins within this many characters of the start of its line.
-const LONGEST_LEAD_IN: usize = 120;
+/// One line may hold a million lists, so no test looks further ahead than this.
+const LOOKAHEAD: usize = 120;
 
-fn is_bracket(mark: char) -> bool {
-    OPENERS.contains(&mark) || CLOSERS.contains(&mark)
+pub(super) fn ahead(text: &str) -> &str {
+    text.char_indices().nth(LOOKAHEAD).map_or(text, |(end, _)| &text[..end])
 }
 
 fn is_name(mark: char) -> bool {
@@ -30,138 +33,358 @@ pub(super) fn after_prompt(line: &str) -> Option<&str> {
     line.strip_prefix(">>>").or_else(|| Some(numbered()?.1)).map(str::trim_start)
 }
 
-/// Where a list begins, after any prompt, assignment or call such as `>>> a = np.array(`.
-pub(super) fn start_in(line: &str, options: &Options) -> Option<usize> {
-    let line = line.char_indices().nth(LONGEST_LEAD_IN).map_or(line, |(end, _)| &line[..end]);
-    let statement = after_prompt(line).unwrap_or(line);
-    let is_target =
-        |target: &str| target.starts_with(char::is_alphabetic) && !target.contains("([");
-    let value = statement
-        .split_once('=')
-        .filter(|(target, _)| is_target(target))
-        .map_or(statement, |(_, value)| value.trim_start());
-    let value = value
-        .strip_prefix("new ")
-        .and_then(|typed| Some(&typed[typed.find('{')?..]))
-        .unwrap_or(value);
-
-    let bracketed = value.trim_start_matches(is_name);
-    let inside = bracketed.strip_prefix(OPENERS)?.trim_start();
-    let holds_lists = inside.trim_start_matches(is_name).starts_with(OPENERS);
-    let is_call = bracketed.len() < value.len();
-    let holds_marks = || {
-        !is_title(inside.split(is_bracket).next().unwrap_or_default(), options)
-            || inside.starts_with(['0', '1'])
-    };
-    (holds_lists || (holds_marks() && (!is_call || value.starts_with("vec!"))))
-        .then(|| offset(line, bracketed))
-}
-
-/// The text with spaces in place of the comments inside its lists, so that every offset holds.
-pub(super) fn without_comments(whole: &str) -> Cow<'_, str> {
-    let (mut text, mut depth) = (Cow::Borrowed(whole), 0_usize);
-    for line in whole.lines() {
-        let opens_a_list = line.trim_start().starts_with(OPENERS) || line.contains('=');
-        let comment = comment_in(line)
-            .filter(|&at| depth > 0 || (opens_a_list && line[..at].contains(OPENERS)));
-        if let Some(at) = comment {
-            let start = offset(whole, line);
-            text.to_mut()
-                .replace_range(start + at..start + line.len(), &" ".repeat(line.len() - at));
-        }
-        let code = &line[..comment.unwrap_or(line.len())];
-        let opened = if line.trim().is_empty() { 0 } else { depth + code.matches(OPENERS).count() };
-        depth = opened.saturating_sub(code.matches(CLOSERS).count());
+/// The rest of the line from where a list begins, after any lead-in such as `>>> a = np.array(`.
+pub(super) fn start_in<'a>(line: &'a str, options: &Options) -> Option<&'a str> {
+    let head = ahead(line.trim_start());
+    if !head.bytes().any(|byte| b"[{(".contains(&byte)) {
+        return None;
     }
-    text
+    let statement = after_prompt(head).unwrap_or(head);
+    let list = assigned_list(statement, options).or_else(|| argument_list(statement))?;
+    Some(&line[offset(line, list)..])
 }
 
-/// A `#` is also a mark, so it begins a comment only where no mark could stand.
-fn comment_in(line: &str) -> Option<usize> {
-    let last_telling = line.rfind(|mark: char| {
-        mark.is_alphabetic() || OPENERS.contains(&mark) || "\"'".contains(mark)
+/// A list of lists anywhere in a call, as in `add("easy", [[0, 1], [1, 0]])`.
+fn argument_list(statement: &str) -> Option<&str> {
+    let (before, list) = statement.split_at(statement.find("[[").or(statement.find("{{"))?);
+    let is_call = before.contains('(')
+        && !["#", "%", "//", "/*"].iter().any(|comment| before.contains(comment));
+    let begins_with_mark = list[2..]
+        .trim_start_matches(is_separator)
+        .starts_with(|mark: char| mark.is_ascii_digit() || ".#*@_".contains(mark));
+    (is_call && begins_with_mark).then_some(list)
+}
+
+/// The list that a statement is, assigns or returns.
+fn assigned_list<'a>(statement: &'a str, options: &Options) -> Option<&'a str> {
+    let value = assigned_value(statement);
+    let typed = value.strip_prefix("new ").and_then(|typed| Some(&typed[typed.find('{')?..]));
+    let value = typed.unwrap_or(value);
+    let list = value.trim_start_matches(is_name);
+    let inside = list.strip_prefix(OPENERS)?.trim_start();
+
+    let first_list = list.split([']', '}', ')']).next()?.rsplit(OPENERS).next()?;
+    // `print(levels[0])` and `max(abs(1))` hold no lists, but `listOf(listOf(0, 1))` does.
+    let inner = inside.trim_start_matches(is_name);
+    let is_named_list = inside[..inside.len() - inner.len()].ends_with('!')
+        || (inner.starts_with('(')
+            && (inner[1..].starts_with(OPENERS) || has_several_fields(first_list)));
+    let is_nested = inside.starts_with(OPENERS)
+        || (inner.starts_with(OPENERS) && is_named_list)
+        || (list.starts_with('{')
+            && inside.split(OPENERS).next().is_some_and(|key| key.contains(':')));
+    let lead_in = &statement[..offset(statement, value)];
+    // Bare names after `x =` are variables, unless they are the marks that the caller named.
+    let is_variables = !lead_in.is_empty()
+        && options.lit.is_none()
+        && !first_list.contains(QUOTES)
+        && first_list.trim_start().starts_with(char::is_lowercase)
+        && !first_list.contains(':')
+        && !fields(first_list).any(is_mark);
+    let is_row = || {
+        let is_call = list.len() < value.len() && !value.starts_with("vec!");
+        let is_remark = lead_in.trim_end().ends_with(':') && !inside.is_empty();
+        let first_list = first_list
+            .split("//")
+            .next()
+            .unwrap_or_default()
+            .split("# ")
+            .next()
+            .unwrap_or_default();
+        !is_call && !is_remark && (!is_title(first_list, options) || inside.starts_with(['0', '1']))
+    };
+    (!is_variables && (is_nested || is_row())).then_some(list)
+}
+
+/// What follows `name =`, `name:` or `return`, or else the whole statement.
+fn assigned_value(statement: &str) -> &str {
+    let is_name = |name: &str| name.starts_with(char::is_alphabetic) && !name.contains("([");
+    let is_key = |key: &str| {
+        is_name(key.trim_start_matches(QUOTES)) && !key.contains(BRACKETS) && !is_setting(statement)
+    };
+    let assigned = statement.split_once('=').filter(|(name, _)| {
+        is_name(name) && !["[[0", "[[1"].iter().any(|list| name.contains(list))
     });
-    let is_comment = |&(at, _): &(usize, &str)| {
-        let before = line[..at].trim_end_matches([' ', '\t', ',']);
-        let follows_item =
-            before.len() < at && before.ends_with(|mark| is_bracket(mark) || "\"'".contains(mark));
-        let is_in_string =
-            before.ends_with(['"', '\'']) && before.matches(['"', '\'']).count() % 2 == 1;
-        (before.is_empty() || follows_item)
-            && last_telling.is_some_and(|last| last > at)
-            && !is_in_string
-    };
-    let hash = line.match_indices('#').take(LONGEST_LEAD_IN).find(is_comment).map(|(at, _)| at);
-    hash.into_iter().chain(line.find("//")).min()
+    let value = assigned
+        .or(statement.split_once(':').filter(|(key, _)| is_key(key)))
+        .map(|(_, value)| value);
+    let returned =
+        || ["return ", "export default "].iter().find_map(|word| statement.strip_prefix(word));
+    value.or_else(returned).unwrap_or(statement).trim_start()
 }
 
-/// Scans from the bracket that `text` begins with to its partner. Returns what that holds, or its
-/// fault, and the text to go on from.
-pub(super) fn scan<'a>(whole: &'a str, text: &'a str, wide: bool) -> (Vec<Item<'a>>, &'a str) {
-    struct List {
-        first_item: usize,
-        lists_inside: usize,
+fn is_mark(field: &str) -> bool {
+    !field.contains(char::is_alphabetic) && !field.contains(['+', '-'])
+        || spelled_state(field).is_some()
+}
+
+/// A list that has begun and not yet ended.
+pub(super) struct Literal {
+    /// Where it begins, as long as no board has ended in it.
+    start: Option<usize>,
+    open: Vec<List>,
+    /// The text since the last bracket, with spaces in place of comments so that offsets hold.
+    between: String,
+    between_at: usize,
+    /// Whether the text is the value of an object's member.
+    is_in_member: bool,
+    is_broken: bool,
+}
+
+struct List {
+    bracket: u8,
+    lists_inside: usize,
+    is_object: bool,
+}
+
+/// Why a scan stopped, and what is left of its line.
+#[derive(Clone, Copy)]
+pub(super) enum Stop<'a> {
+    LineEnd,
+    /// A list has ended, and its rows can be handed on.
+    Paused(&'a str),
+    /// A `/*` comment has begun.
+    Comment(&'a str),
+    Closed(Option<&'a str>),
+}
+
+impl Literal {
+    pub(super) fn new(at: usize) -> Self {
+        let (open, between) = (Vec::new(), String::new());
+        Self {
+            start: Some(at),
+            open,
+            between,
+            between_at: at,
+            is_in_member: false,
+            is_broken: false,
+        }
     }
-    // After a fault, reading goes on past the next blank line.
-    let abandon = |at: &'a str, message: String| {
-        let at = offset(whole, at);
-        let rest = whole[at..].split_once("\n\n").map_or("", |(_, rest)| rest);
-        (vec![Item::Fault(Fault::syntax(at, message)), Item::Break], rest)
-    };
 
-    let (mut items, mut open, mut after_bracket) = (Vec::new(), Vec::<List>::new(), 0);
-    for (at, bracket) in text.match_indices(is_bracket) {
-        let (between, opens) = (&text[after_bracket..at], bracket.starts_with(OPENERS));
-        after_bracket = at + 1;
-        let is_innermost = !opens && open.last().is_some_and(|list| list.lists_inside == 0);
-        if let Some(stray) = stray_in(between).filter(|_| !is_innermost) {
-            return abandon(stray, format!("expected a list, found {}", quoted(stray)));
-        }
-        if opens {
-            if open.len() == DEEPEST {
-                return abandon(bracket, "these lists are nested too deeply".to_owned());
-            }
-            if let Some(outer) = open.last_mut() {
-                outer.lists_inside += 1;
-            }
-            open.push(List { first_item: items.len(), lists_inside: 0 });
-            continue;
-        }
+    /// After a fault, everything up to the next blank line is passed over.
+    pub(super) fn is_broken(&self) -> bool {
+        self.is_broken
+    }
 
-        let Some(list) = open.pop() else { break };
-        let is_board = if is_innermost {
-            let rows = Cutting { wide, is_alone: open.is_empty(), by_lines: open.is_empty() }
-                .rows(between);
-            items.extend(rows.into_iter().map(Item::Row));
-            items.len() > list.first_item + 1
+    /// The input has ended, at `end`.
+    pub(super) fn end_early(self, end: usize, emit: &mut impl FnMut(Item)) {
+        if !self.is_broken {
+            emit(Item::Fault(Fault::syntax(
+                self.start.unwrap_or(end),
+                "this list is never closed",
+            )));
+        }
+    }
+
+    pub(super) fn scan<'a>(
+        &mut self,
+        line: Line<'a>,
+        settings: &Settings,
+        emit: &mut impl FnMut(Item),
+    ) -> Stop<'a> {
+        if self.is_broken {
+            return Stop::LineEnd;
+        }
+        self.scan_to_stop(line, settings, emit).unwrap_or_else(|fault| {
+            self.is_broken = true;
+            emit(Item::Fault(fault));
+            emit(Item::Break);
+            Stop::LineEnd
+        })
+    }
+
+    fn scan_to_stop<'a>(
+        &mut self,
+        line: Line<'a>,
+        settings: &Settings,
+        emit: &mut impl FnMut(Item),
+    ) -> Result<Stop<'a>, Fault> {
+        // `...` is Python's prompt for a continued line. Anywhere else, it stands for rows left out.
+        let is_between_lists = self.open.last().is_some_and(|list| list.lists_inside > 0);
+        let mut rest =
+            line.text.strip_prefix("... ").filter(|_| is_between_lists).unwrap_or(line.text);
+        loop {
+            let ends_member = |byte| self.is_in_member && byte == b',';
+            let length =
+                rest.bytes().position(|byte| b"[{(]})\"'/#%:".contains(&byte) || ends_member(byte));
+            let (plain, marked) = rest.split_at(length.unwrap_or(rest.len()));
+            self.keep(line.part(plain));
+            let Some(&byte) = marked.as_bytes().first() else { break };
+            let (at, mut length) = (line.part(marked).at, 1);
+            let follows_space = !line.text[..at - line.at]
+                .ends_with(|mark| !is_separator(mark) && !BRACKETS.contains(&mark));
+            match byte {
+                b'[' | b'{' | b'(' => self.open(at, byte, emit)?,
+                b']' | b'}' | b')' => {
+                    self.close(at, settings, emit)?;
+                    let rest = &marked[1..];
+                    return Ok(if self.open.is_empty() {
+                        Stop::Closed(after_list(rest))
+                    } else {
+                        Stop::Paused(rest)
+                    });
+                }
+                b'/' if marked.starts_with("//") => break,
+                b'/' if marked.starts_with("/*") && follows_space => {
+                    return Ok(Stop::Comment(&marked[2..]));
+                }
+                b'#' | b'%' if follows_space && self.is_comment(marked, &settings.options) => break,
+                b':' if self.open.last().is_some_and(|list| list.bracket == b'{') => {
+                    self.begin_member(emit)?;
+                }
+                b',' => self.restart_after(at),
+                _ => {
+                    // Outside an object, a bracket in a string rather shows that a quote is missing.
+                    let is_string =
+                        |&end: &usize| self.is_in_member || !marked[..end].contains(BRACKETS);
+                    let is_escaped = line.text[..at - line.at].ends_with('\\');
+                    let string = (!is_escaped).then(|| string_length(marked)).flatten();
+                    length = string.filter(is_string).unwrap_or(1);
+                    self.keep(line.part(&marked[..length]));
+                }
+            }
+            rest = &marked[length..];
+        }
+        self.keep(Line { at: line.at + line.text.len(), text: "\n" });
+        Ok(Stop::LineEnd)
+    }
+
+    fn keep(&mut self, part: Line<'_>) {
+        if !self.is_in_member {
+            let skipped = part.at - self.between_at - self.between.len();
+            self.between.extend(std::iter::repeat_n(' ', skipped));
+            self.between += part.text;
+        }
+    }
+
+    fn between(&self) -> Line<'_> {
+        Line { at: self.between_at, text: &self.between }
+    }
+
+    /// A `#` is also a mark, so it begins a comment only before words or where no mark could stand.
+    fn is_comment(&self, text: &str, options: &Options) -> bool {
+        let (before, after) = (self.between.trim_end_matches([' ', '\t', ',']), &ahead(text)[1..]);
+        let begins_line = before.ends_with('\n') || (before.is_empty() && !self.between.is_empty());
+        self.open.last().is_some_and(|list| list.lists_inside > 0 || list.is_object)
+            || before.ends_with(QUOTES)
+            || begins_with_word(after, options)
+            || (begins_line
+                && after.contains(|mark: char| {
+                    mark.is_alphabetic() || OPENERS.contains(&mark) || QUOTES.contains(&mark)
+                }))
+    }
+
+    fn begin_member(&mut self, emit: &mut impl FnMut(Item)) -> Result<(), Fault> {
+        let key = fields(&self.between).last().filter(|_| !self.is_in_member);
+        if let Some(key) = key.filter(|key| key_named(key).is_some_and(|key| key != Setting::Size))
+        {
+            let message = format!("`{key}` is not read inside a list; use a puzzle document");
+            return Err(Fault::syntax(self.between().part(key).at, message));
+        }
+        if let Some(object) = self.open.last_mut() {
+            object.is_object = true;
+        }
+        self.is_in_member = true;
+        self.between.clear();
+        emit(Item::Break);
+        Ok(())
+    }
+
+    fn open(&mut self, at: usize, bracket: u8, emit: &mut impl FnMut(Item)) -> Result<(), Fault> {
+        self.check_between_lists()?;
+        if self.open.len() == DEEPEST {
+            return Err(Fault::too_large(at, "these lists are nested too deeply"));
+        }
+        if let Some(outer) = self.open.last_mut() {
+            if outer.lists_inside == 0 && outer.bracket != b'(' {
+                emit(Item::Break);
+            }
+            outer.lists_inside += 1;
+        }
+        self.open.push(List { bracket, lists_inside: 0, is_object: false });
+        self.restart_after(at);
+        Ok(())
+    }
+
+    fn close(
+        &mut self,
+        at: usize,
+        settings: &Settings,
+        emit: &mut impl FnMut(Item),
+    ) -> Result<(), Fault> {
+        let Some(list) = self.open.pop() else { return Ok(()) };
+        let is_board = if list.is_object || list.lists_inside > 0 {
+            self.check_between_lists()?;
+            // Parentheses around one list are a call, as in `array([0, 1])`.
+            list.bracket != b'(' || list.lists_inside > 1
         } else {
-            bracket != ")" || list.lists_inside > 1
+            self.emit_rows(settings, emit) > 1
         };
         if is_board {
-            items.insert(list.first_item, Item::Break);
-            items.push(Item::Break);
+            self.start = None;
+            emit(Item::Break);
         }
-        if open.is_empty() {
-            let after = text[after_bracket..].trim_start_matches([' ', ',', ';', ')']);
-            let is_line_over = after.starts_with(['\n', '#']) || after.starts_with("dtype");
-            return (
-                items,
-                if is_line_over {
-                    after.split_once('\n').map_or("", |(_, rest)| rest)
-                } else {
-                    after
-                },
-            );
-        }
+        self.restart_after(at);
+        Ok(())
     }
-    (abandon(text, "this list is never closed".to_owned()).0, "")
+
+    /// Returns how many rows the innermost list has.
+    fn emit_rows(&self, settings: &Settings, emit: &mut impl FnMut(Item)) -> usize {
+        let is_on_its_own = self.open.last().is_none_or(|outer| outer.is_object);
+        let has_only_words = || {
+            is_title(&self.between, &settings.options)
+                && fields(&self.between)
+                    .next()
+                    .is_some_and(|first| !is_mark(first) && is_title(first, &settings.options))
+        };
+        if is_on_its_own && has_only_words() {
+            return 0;
+        }
+        let standing = if self.open.is_empty() { Standing::Matrix } else { Standing::AmongRows };
+        let rows = rows_in(&self.between, standing, settings.has_wide_cells());
+        if rows.len() > 1 {
+            emit(Item::Break);
+        }
+        for row in &rows {
+            let row = Row::new(self.between().part(row), settings.has_wide_cells());
+            emit(Item::Row(Row { is_listed: !self.open.is_empty() || rows.len() > 1, ..row }));
+        }
+        rows.len()
+    }
+
+    fn restart_after(&mut self, at: usize) {
+        self.between.clear();
+        (self.between_at, self.is_in_member) = (at + 1, false);
+    }
+
+    /// Only punctuation and names, such as `vec!` or `dtype=int`, may stand between lists.
+    fn check_between_lists(&self) -> Result<(), Fault> {
+        let is_stray = |field: &&str| {
+            !field.starts_with(char::is_alphabetic) || spelled_state(field).is_some()
+        };
+        fields(&self.between)
+            .find(is_stray)
+            .map_or(Ok(()), |stray| Err(self.between().part(stray).expected("a list")))
+    }
 }
 
-/// The first thing between two lists that is not punctuation or a name.
-fn stray_in(between: &str) -> Option<&str> {
-    // Python's prompt for a continued line is `...`. Anywhere else, that stands for rows left out.
-    let code = between.lines().map(|line| line.strip_prefix("... ").unwrap_or(line));
-    let is_stray =
-        |field: &&str| !field.starts_with(char::is_alphabetic) || spelled_value(field).is_some();
-    code.flat_map(|text| Row { text }.fields()).find(is_stray)
+/// The length of the string that a text begins with, if it ends on this line.
+fn string_length(text: &str) -> Option<usize> {
+    let quote = text.bytes().next().filter(|quote| b"\"'".contains(quote))?;
+    let mut is_escaped = false;
+    let end = text.bytes().skip(1).position(|byte| {
+        let ends = byte == quote && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        ends
+    });
+    end.map(|end| end + 2)
+}
+
+/// What follows a list on its line, unless that is only a comment or the rest of its statement.
+fn after_list(rest: &str) -> Option<&str> {
+    let rest = rest.trim_start_matches([' ', ',', ';', ')']);
+    let is_over =
+        ["#", "//", "/*", "%", ".", "dtype", "as "].iter().any(|start| rest.starts_with(start));
+    (!is_over || (rest.starts_with("/*") && !ahead(rest).trim_end().ends_with("*/")))
+        .then_some(rest)
 }

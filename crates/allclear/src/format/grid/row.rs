@@ -1,89 +1,98 @@
-//! The cells of one row.
+//! One row of a board.
 
-use unicode_segmentation::UnicodeSegmentation;
-
+use super::cells::{DELIMITERS, as_size, characters, fields, is_separator, spelled_state};
 use crate::Size;
+use crate::format::text::Line;
 
-const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
-/// Two of these with nothing between them are an empty cell. Spaces may repeat freely.
-const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
-
-#[derive(Clone, Copy)]
-pub(super) struct Row<'a> {
-    pub(super) text: &'a str,
+/// A row, or a title that is to be compared with one.
+#[derive(Clone)]
+pub(super) struct Row {
+    pub(super) at: usize,
+    pub(super) text: String,
+    /// Whether its cells have separators between them. If not, each character is one.
+    pub(super) is_separated: bool,
+    pub(super) width: usize,
+    /// Whether it is in a list of lists, where no row is a size.
+    pub(super) is_listed: bool,
 }
 
-pub(super) fn is_separator(mark: char) -> bool {
-    mark.is_whitespace() || DELIMITERS.contains(&mark) || QUOTES.contains(&mark)
-}
-
-/// `true`, `on` or `yes` or their opposites, and a digit as a program prints floats: `1.`, `1.0`, `1.0e+00`.
-pub(super) fn spelled_value(field: &str) -> Option<u8> {
-    let whole_part = || {
-        let (digit, fraction) = field.split_at_checked(1)?;
-        let exponent = fraction.strip_prefix('.')?.trim_start_matches('0');
-        ["", "e+00", "E+00"].contains(&exponent).then(|| digit.parse().ok())?
-    };
-    let truth = ["false", "true", "off", "on", "no", "yes"]
-        .iter()
-        .position(|word| word.eq_ignore_ascii_case(field));
-    truth.map(|truth| truth as u8 % 2).or_else(whole_part)
-}
-
-impl<'a> Row<'a> {
-    pub(super) fn fields(self) -> impl Iterator<Item = &'a str> + Clone {
-        self.text.split(is_separator).filter(|field| !field.is_empty())
-    }
-
-    pub(super) fn is_quoted(self) -> bool {
-        self.text.contains(QUOTES)
-    }
-
-    /// Whether the cells have separators between them. With `wide` numbers, one delimiter says so.
-    pub(super) fn is_separated(self, wide: bool) -> bool {
-        let mut fields = self.fields();
-        let is_word = fields.next().is_some_and(|first| {
-            first.starts_with(char::is_alphabetic) && spelled_value(first).is_some()
-        });
-        is_word || fields.next().is_some() || (wide && self.text.contains(DELIMITERS))
-    }
-
-    /// `wide` says that a number may have several digits.
-    pub(super) fn cells(self, wide: bool) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-        let only = self.fields().next().unwrap_or_default();
-        if self.is_separated(wide) {
-            Box::new(self.fields())
-        } else if only.is_ascii() {
-            Box::new((0..only.len()).map(move |at| &only[at..=at]))
-        } else {
-            Box::new(only.graphemes(true))
-        }
-    }
-
-    /// How many empty cells come first, and the first empty cell between two that are not.
-    pub(super) fn gaps(self) -> (usize, Option<&'a str>) {
-        // A literal's row may run over several lines, and be indented with tabs.
-        if self.text.contains('\n') {
-            return (0, None);
-        }
-        let is_empty = |piece: &&str| piece.chars().all(is_separator);
-        let pieces = self.text.trim_end_matches(is_separator).split(DELIMITERS);
-        (pieces.clone().take_while(is_empty).count(), pieces.skip_while(is_empty).find(is_empty))
-    }
-
-    /// The size that the row would give as a size line: `5`, `5 7` or `5x7`.
-    pub(super) fn as_size(self) -> Option<Size> {
-        let sides = self
-            .text
-            .split(|mark| is_separator(mark) || "xX×".contains(mark))
-            .filter(|side| !side.is_empty());
-        let number = |side: &str| {
-            side.parse().ok().filter(|_| side.starts_with(|digit| ('1'..='9').contains(&digit)))
+impl Row {
+    /// Where cells may be numbers of several digits, one delimiter shows that they are separated.
+    pub(super) fn new(Line { at, text }: Line<'_>, has_wide_cells: bool) -> Self {
+        let mut parts = fields(text);
+        let first = parts.next().unwrap_or_default();
+        let is_word = first.starts_with(char::is_alphabetic) && spelled_state(first).is_some();
+        let others = parts.count();
+        let is_separated = is_word || others > 0 || (has_wide_cells && text.contains(DELIMITERS));
+        let width = match is_separated {
+            true => 1 + others,
+            false if first.is_ascii() => first.len(),
+            false => characters(first).count(),
         };
-        match sides.take(3).map(number).collect::<Option<Vec<usize>>>()?[..] {
-            [side] if !self.text.contains(['x', 'X', '×']) => Some(Size::new(side, side)),
-            [rows, cols] => Some(Size { rows, cols }),
-            _ => None,
+        Self { at, text: text.to_owned(), is_separated, width, is_listed: false }
+    }
+
+    pub(super) fn line(&self) -> Line<'_> {
+        Line { at: self.at, text: &self.text }
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        let (separated, together) = if self.is_separated {
+            (&*self.text, "")
+        } else {
+            ("", self.text.trim_matches(is_separator))
+        };
+        fields(separated).chain(characters(together))
+    }
+
+    /// Where a cell is, or the end of the row if it has no such cell.
+    pub(super) fn place_of(&self, col: usize) -> usize {
+        let end = self.at + self.text.trim_end().len();
+        self.cells().nth(col).map_or(end, |cell| self.line().part(cell).at)
+    }
+
+    pub(super) fn drop_first_cell(&mut self) {
+        let length = self.place_of(1) - self.at;
+        self.text.drain(..length);
+        (self.at, self.width) = (self.at + length, self.width - 1);
+    }
+
+    /// How many empty cells come before the first that is not.
+    pub(super) fn indent(&self) -> usize {
+        let margin = self.text.len() - self.text.trim_start_matches(is_separator).len();
+        if self.is_folded() { 0 } else { self.text[..margin].matches(DELIMITERS).count() }
+    }
+
+    /// Where the first empty cell between two others is.
+    pub(super) fn first_gap(&self) -> Option<usize> {
+        if !self.is_separated || self.is_folded() {
+            return None;
         }
+        let mut cells = self.text.trim_matches(is_separator).split(DELIMITERS);
+        cells.find(|cell| cell.chars().all(is_separator)).map(|cell| self.line().part(cell).at)
+    }
+
+    /// A row in brackets may run over several lines, and be indented with tabs.
+    fn is_folded(&self) -> bool {
+        self.text.contains('\n')
+    }
+
+    pub(super) fn as_size(&self) -> Option<Size> {
+        if self.is_listed { None } else { as_size(&self.text) }
+    }
+
+    /// The number, if that is all there is.
+    pub(super) fn as_count(&self) -> Option<usize> {
+        self.as_size().and(self.text.trim_matches(is_separator).parse().ok())
+    }
+
+    /// Whether every cell is one of so many states, written as a number.
+    pub(super) fn could_be_states(&self, states: u8) -> bool {
+        self.cells().all(|cell| cell.parse().is_ok_and(|state: u8| state < states))
+    }
+
+    /// Whether it is the `0` or `0 0` that closes a contest's input.
+    pub(super) fn is_closing(&self) -> bool {
+        self.width <= 2 && fields(&self.text).all(|field| field == "0")
     }
 }

@@ -1,90 +1,242 @@
-//! Cuts a text into rows, titles and the breaks between boards.
+//! Says what each line is.
 
-use super::items::{Cutting, Item};
-use super::row::is_separator;
-use super::title::{is_title, uncommented};
-use super::{literal, settings};
+use std::io::Read;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::cells::{Standing, is_separator, rows_in};
+use super::literal::{self, Literal, Stop};
+use super::row::Row;
+use super::settings::{SettingLine, Settings, is_setting};
+use super::words::{is_code, is_short_name, is_title, uncommented};
 use crate::format::Options;
-use crate::format::text::{is_fence, offset};
+use crate::format::error::Fault;
+use crate::format::text::{Line, Text, is_fence};
 
-pub(super) fn scan<'a>(whole: &'a str, options: &Options) -> Vec<Item<'a>> {
-    let mut scanner = Scanner { whole, options, states: None, items: Vec::new() };
-    let mut rest = whole;
-    while !rest.is_empty() {
-        rest = scanner.line(rest);
+pub(super) enum Item {
+    Row(Row),
+    /// A title, a comment or a ruled line.
+    Title(Row),
+    /// Where a setting is, and all that are in force after it.
+    Setting(usize, Arc<Settings>),
+    Blank,
+    /// A firm end of a board: a fence, a program's code, or the end of a list of rows.
+    Break,
+    /// It spoils the board that it is in.
+    Fault(Fault),
+}
+
+pub(super) struct Scanner {
+    settings: Arc<Settings>,
+    /// What is left of the line in hand.
+    rest: Option<Range<usize>>,
+    /// The next line that is not empty, and whether there is an empty one before it.
+    next: Option<(Range<usize>, bool)>,
+    literal: Option<Literal>,
+    is_in_comment: bool,
+    previous: Previous,
+}
+
+/// What the line before was.
+#[derive(Clone, PartialEq, Eq)]
+enum Previous {
+    /// A row that is no size, and where its text is.
+    Row(Range<usize>),
+    Code,
+    Other,
+}
+
+impl Scanner {
+    pub(super) fn new(settings: Arc<Settings>) -> Self {
+        let previous = Previous::Other;
+        Self { settings, rest: None, next: None, literal: None, is_in_comment: false, previous }
     }
-    scanner.items
-}
 
-struct Scanner<'a, 'o> {
-    whole: &'a str,
-    options: &'o Options,
-    /// The number of states that the text has set.
-    states: Option<u8>,
-    items: Vec<Item<'a>>,
-}
-
-impl<'a> Scanner<'a, '_> {
-    /// Scans one line, or one literal, and returns what follows.
-    fn line(&mut self, text: &'a str) -> &'a str {
-        // A line may hold many literals, so its end is not looked for before each.
-        let near = text.char_indices().take(200).find(|&(_, mark)| mark == '\n');
-        let beginning = near.map_or(text, |(end, _)| &text[..end]).trim_start_matches([' ', '\t']);
-        if let Some(start) = literal::start_in(beginning, self.options) {
-            let (items, rest) =
-                literal::scan(self.whole, &text[offset(text, beginning) + start..], self.is_wide());
-            self.items.extend(items);
-            return rest;
-        }
-
-        let (line, rest) = text.split_once('\n').unwrap_or((text, ""));
-        let line = line.trim_matches(' ');
-        let is_ruled_with = |marks: &str| {
-            self.options.lit.is_none()
-                && line.contains(['-', '='])
-                && line.chars().all(|mark| marks.contains(mark))
+    /// Scans a line, or a part of one. Returns false at the end of the input.
+    pub(super) fn step(&mut self, text: &mut Text<impl Read>, emit: &mut impl FnMut(Item)) -> bool {
+        let Some(range) = self.rest.take().or_else(|| self.begin_line(text, emit)) else {
+            if let Some(literal) = self.literal.take() {
+                literal.end_early(text.end(), emit);
+            }
+            return false;
         };
-        let content = self.assigned_rows(line).unwrap_or_else(|| uncommented(line, self.options));
-        if is_fence(line) || literal::after_prompt(line).is_some() && content == line {
-            self.items.push(Item::Break);
-        } else if line.chars().all(is_separator) {
-            self.items.push(Item::Blank);
-        } else if is_ruled_with("-=+|: ") && line.contains(['|', '+']) {
-            // The border of a table.
-        } else if is_title(content, self.options) || is_ruled_with("-=") {
-            self.states = settings::states_in(line).or(self.states);
-            self.items.push(Item::Prose(line));
+        let line = Line { at: range.start, text: text.slice(range.clone()) };
+        let rest = if self.is_in_comment {
+            let end = line.text.split_once("*/");
+            self.is_in_comment = end.is_none();
+            end.map(|(_, rest)| rest)
+        } else if let Some(literal) = &mut self.literal {
+            let stop = literal.scan(line, &self.settings, emit);
+            self.after_literal(stop)
         } else {
-            self.rows(content, rest.lines().next().unwrap_or_default());
+            let above = match std::mem::replace(&mut self.previous, Previous::Other) {
+                Previous::Row(above) => Some(text.slice(above)),
+                // The brace that opens a function's body begins no list.
+                Previous::Code if line.text.trim() == "{" => return true,
+                Previous::Code | Previous::Other => None,
+            };
+            let next = self
+                .next
+                .clone()
+                .map_or(("", true), |(next, is_apart)| (text.slice(next), is_apart));
+            self.line(line, above, next, emit)
+        };
+        self.rest = rest
+            .filter(|rest| !rest.trim_start().is_empty())
+            .map(|rest| line.part(rest).at..range.end);
+        true
+    }
+
+    fn begin_line(
+        &mut self,
+        text: &mut Text<impl Read>,
+        emit: &mut impl FnMut(Item),
+    ) -> Option<Range<usize>> {
+        let (line, is_apart) = self.next.take().or_else(|| next_line(text))?;
+        self.next = next_line(text);
+        if is_apart {
+            self.previous = Previous::Other;
+            self.literal.take_if(|literal| literal.is_broken());
+            if self.literal.is_none() && !self.is_in_comment {
+                emit(Item::Blank);
+            }
         }
-        rest
+        Some(line)
     }
 
-    /// The string in a line such as `board = "110/101"`.
-    fn assigned_rows(&self, line: &'a str) -> Option<&'a str> {
-        let value = line.split_once('=')?.1.trim();
-        let is_board =
-            value.starts_with(['"', '\'']) && value.contains('/') && !is_title(value, self.options);
-        (is_board && !settings::is_setting(line)).then_some(value)
+    fn after_literal<'a>(&mut self, stop: Stop<'a>) -> Option<&'a str> {
+        match stop {
+            Stop::LineEnd => None,
+            Stop::Paused(rest) => Some(rest),
+            Stop::Comment(rest) => {
+                self.is_in_comment = true;
+                Some(rest)
+            }
+            Stop::Closed(rest) => {
+                self.literal = None;
+                rest
+            }
+        }
     }
 
-    fn rows(&mut self, line: &'a str, next_line: &str) {
-        let follows_row =
-            matches!(self.items.last(), Some(Item::Row(row)) if row.as_size().is_none());
-        let precedes_row = !next_line.trim().is_empty()
-            && !is_fence(next_line)
-            && !is_title(next_line, self.options);
-        let is_alone = !follows_row && !precedes_row;
-        let cutting = Cutting { wide: self.is_wide(), is_alone, by_lines: false };
-        let rows = cutting.rows(line);
-        // Several rows on one line are a whole board, unless single rows touch it, as they do a
-        // row with a stray `/`.
-        let touches_row = || follows_row || (precedes_row && cutting.rows(next_line).len() == 1);
-        let is_board = rows.len() > 1 && !line.ends_with(['/', ',', ';']) && !touches_row();
-        self.items.extend(rows.into_iter().map(Item::Row).chain(is_board.then_some(Item::Break)));
+    /// Returns the rest of the line, if a list or a comment begins in it.
+    fn line<'a>(
+        &mut self,
+        line: Line<'a>,
+        above: Option<&str>,
+        (next, is_next_apart): (&str, bool),
+        emit: &mut impl FnMut(Item),
+    ) -> Option<&'a str> {
+        let (options, has_wide_cells) = (&self.settings.options, self.settings.has_wide_cells());
+        if let Some(list) = literal::start_in(line.text, options) {
+            self.literal = Some(Literal::new(line.part(list).at));
+            return Some(list);
+        }
+        let line = line.part(line.text.trim_matches(' '));
+        let title = || Item::Title(Row::new(line, has_wide_cells));
+        if let Some(comment) = block_comment(line.text) {
+            let is_whole_line = comment.find("*/").is_some_and(|end| end + 2 == comment.len());
+            emit(if is_whole_line { title() } else { Item::Break });
+            self.is_in_comment = !is_whole_line;
+            return Some(comment).filter(|_| !is_whole_line);
+        }
+
+        let assigned = assigned_rows(line.text, options);
+        let content = assigned.unwrap_or_else(|| uncommented(line.text, options));
+        let below = Some(next).filter(|next| !is_next_apart && is_row(next, options));
+        let is_name = || match (above, below) {
+            (None, None) => is_row(next, options) && is_short_name(content, next, options),
+            _ => above.into_iter().chain(below).all(|row| is_short_name(content, row, options)),
+        };
+        if line.text.chars().all(is_separator) && !is_fence(line.text) {
+            emit(Item::Blank);
+        } else if is_ruled(line.text, "-=+|: ", options) && line.text.contains(['|', '+']) {
+            // The border of a table.
+        } else if let Some(setting) = SettingLine::parse(line.text) {
+            Arc::make_mut(&mut self.settings).read(line, setting);
+            emit(Item::Setting(line.at, self.settings.clone()));
+        } else if is_fence(line.text)
+            || (assigned.is_none() && literal::after_prompt(line.text).is_some())
+        {
+            emit(Item::Break);
+        } else if is_code(content, options) {
+            self.previous = Previous::Code;
+            emit(Item::Break);
+        } else if is_title(content, options) || is_ruled(line.text, "-=", options) || is_name() {
+            self.previous = if content.ends_with(')') { Previous::Code } else { Previous::Other };
+            emit(title());
+        } else {
+            self.rows(line.part(content), above.is_some(), below, emit);
+        }
+        None
     }
 
-    fn is_wide(&self) -> bool {
-        self.options.states.or(self.states).is_some_and(|states| states > 10)
+    fn rows(
+        &mut self,
+        line: Line<'_>,
+        follows_row: bool,
+        below: Option<&str>,
+        emit: &mut impl FnMut(Item),
+    ) {
+        let has_wide_cells = self.settings.has_wide_cells();
+        let standing =
+            if follows_row || below.is_some() { Standing::AmongRows } else { Standing::Alone };
+        let rows = rows_in(line.text, standing, has_wide_cells);
+        // Several rows on a line are a whole board, unless single rows touch it. Then it is rather
+        // a row with a stray `/`.
+        let is_board = rows.len() > 1
+            && !line.text.ends_with(['/', ',', ';'])
+            && !follows_row
+            && below.is_none_or(|below| rows_in(below, standing, has_wide_cells).len() != 1);
+        for text in rows {
+            let row = Row::new(line.part(text), has_wide_cells);
+            let is_size = row.as_size().is_some() && !row.could_be_states(self.settings.states());
+            self.previous = if is_board || is_size {
+                Previous::Other
+            } else {
+                Previous::Row(row.at..row.at + text.len())
+            };
+            emit(Item::Row(row));
+        }
+        if is_board {
+            emit(Item::Break);
+        }
     }
+}
+
+fn next_line(text: &mut Text<impl Read>) -> Option<(Range<usize>, bool)> {
+    let first = text.cursor;
+    loop {
+        let line = text.line()?;
+        if !text.slice(line.clone()).trim_start().is_empty() {
+            return Some((line.clone(), line.start > first));
+        }
+    }
+}
+
+fn is_row(line: &str, options: &Options) -> bool {
+    line.contains(|mark| !is_separator(mark))
+        && !is_fence(line)
+        && !is_title(uncommented(line, options), options)
+}
+
+fn is_ruled(line: &str, marks: &str, options: &Options) -> bool {
+    options.lit.is_none()
+        && line.chars().all(|mark| marks.contains(mark))
+        && line.contains(['-', '='])
+}
+
+/// What follows the `/*` that a line begins with, unless the line is rows such as `/*.*/.*./`.
+fn block_comment(line: &str) -> Option<&str> {
+    let is_drawing =
+        |head: &str| head.contains('.') && head.chars().all(|mark| "*./".contains(mark));
+    line.strip_prefix("/*").filter(|_| !is_drawing(literal::ahead(line)))
+}
+
+/// The string in a line such as `board = "110/101"`.
+fn assigned_rows<'a>(line: &'a str, options: &Options) -> Option<&'a str> {
+    let value = line.split_once('=')?.1.trim();
+    let is_board =
+        value.starts_with(['"', '\'']) && value.contains('/') && !is_title(value, options);
+    (is_board && !is_setting(line)).then(|| value.trim_end_matches(';'))
 }

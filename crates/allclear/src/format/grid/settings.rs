@@ -1,136 +1,192 @@
-//! Lines such as `states: 3` above a bare grid, and the writer that uses them.
-//!
-//! A setting holds for every board after it.
+//! Lines such as `states: 3`, each of which holds for every board after it.
 
-use std::fmt::Write as _;
+use std::borrow::Cow;
+use std::sync::Arc;
 
-use super::row::is_separator;
-use crate::format::Options;
+use super::cells::{is_separator, spelled_state};
 use crate::format::error::Fault;
+use crate::format::text::{Line, quoted};
+use crate::format::{Format, Options};
 use crate::land::Rule;
-use crate::panel::{Goal, Panel, Pattern};
-use crate::{Level, Puzzle, PuzzleError, Size};
+use crate::panel::{Goal, Pattern};
+use crate::{PuzzleError, Remedy, Setting, Size};
 
-#[derive(Default)]
+pub(super) const KEYS: [Setting; 6] =
+    [Setting::Rule, Setting::Pattern, Setting::States, Setting::Wrap, Setting::Goal, Setting::Size];
+
+/// Other words that people take for the keys.
+const SYNONYMS: [(&str, Setting); 7] = [
+    ("torus", Setting::Wrap),
+    ("toroidal", Setting::Wrap),
+    ("wraparound", Setting::Wrap),
+    ("colors", Setting::States),
+    ("colours", Setting::States),
+    ("modulus", Setting::States),
+    ("target", Setting::Goal),
+];
+
+/// The settings in force at some point of the input.
+#[derive(Clone)]
 pub(super) struct Settings {
-    given: Options,
-    /// A setting that could not be read, which spoils every board after it.
-    pub(super) fault: Option<Fault>,
+    /// The caller's options, with the input's settings where those are not set.
+    pub(super) options: Options,
+    /// The input's goal is kept apart, as it may be too long to copy for each setting.
+    goal: Option<Arc<str>>,
+    caller: Options,
+    /// The keys whose last line was bad. They spoil every board until they are set again.
+    faults: Vec<(Setting, Fault)>,
 }
 
-const KEYS: [&str; 6] = ["rule", "pattern", "states", "wrap", "goal", "size"];
-
-/// The key and the value, if the line is a setting.
-fn split(line: &str) -> Option<(&'static str, &str)> {
-    let (key, value) = line.trim_start_matches(['#', '/', ' ']).split_once([':', '='])?;
-    let key = KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key.trim()))?;
-    let value = value.split(" #").next()?.split(" //").next()?.trim_matches(is_separator);
-    (!value.is_empty()).then_some((key, value))
+/// A line that sets a key, or was meant to.
+pub(super) struct SettingLine<'a> {
+    key: Setting,
+    /// The key as it is written, if that is wrong.
+    misspelling: Option<&'a str>,
+    value: &'a str,
 }
 
-pub(super) fn is_setting(line: &str) -> bool {
-    split(line).is_some()
+pub(in crate::format) fn is_setting(line: &str) -> bool {
+    SettingLine::parse(line).is_some()
 }
 
-pub(super) fn states_in(line: &str) -> Option<u8> {
-    split(line).filter(|(key, _)| *key == "states")?.1.parse().ok()
+pub(super) fn key_named(name: &str) -> Option<Setting> {
+    KEYS.into_iter().find(|key| key.name().eq_ignore_ascii_case(name))
+}
+
+impl<'a> SettingLine<'a> {
+    /// A title may look like a setting, as `Status: solved` does. So a key that is nearly right, or
+    /// that lacks its colon, counts only if the value suits it.
+    pub(super) fn parse(line: &'a str) -> Option<Self> {
+        let line = line.trim_start_matches(['#', '/', ' ', '"']);
+        let (name, value) = line.split_once([':', '=']).or(line.split_once(is_separator))?;
+        let has_colon = line[name.len()..].starts_with([':', '=']);
+        let name = name.trim_matches(is_separator);
+        let value = value.split(" #").next()?.split(" //").next()?.trim_matches(is_separator);
+        if value.is_empty() || !(3..=12).contains(&name.len()) {
+            return None;
+        }
+        let (key, misspelling) = match key_named(name) {
+            Some(key) if has_colon => return Some(Self { key, misspelling: None, value }),
+            Some(key) if key != Setting::Size => (key, Some(name)),
+            None if has_colon => (nearest_key(name)?, Some(name)),
+            _ => return None,
+        };
+        let is_suited = match key {
+            Setting::Goal => {
+                let is_state = has_colon && value.len() == 1 && name.starts_with(['g', 'G']);
+                value.parse::<Goal>().is_ok() || value.contains('/') || is_state
+            }
+            Setting::Pattern if has_colon => !value.contains(' '),
+            _ => set(&mut Options::default(), key, value).is_ok(),
+        };
+        is_suited.then_some(Self { key, misspelling, value })
+    }
+}
+
+fn nearest_key(name: &str) -> Option<Setting> {
+    let name = name.to_ascii_lowercase();
+    let is_near = |key: &Setting| {
+        let slips = if key.name().len() > 5 { 2 } else { 1 };
+        strsim::osa_distance(&name, key.name()) <= slips || name.starts_with(key.name())
+    };
+    let synonym = SYNONYMS.into_iter().find(|(word, _)| *word == name).map(|(_, key)| key);
+    synonym.or(KEYS.into_iter().find(is_near))
+}
+
+/// A default value unsets its key, so that a land can follow a panel that needed one.
+fn set(options: &mut Options, key: Setting, value: &str) -> Result<(), PuzzleError> {
+    let expected =
+        |what| PuzzleError::syntax(key.name(), format!("expected {what} for `{}`", key.name()));
+    match key {
+        Setting::Rule => options.rule = Some(value.parse()?).filter(|&rule| rule != Rule::CONWAY),
+        Setting::Pattern => {
+            options.pattern = Some(value.parse()?).filter(|&pattern| pattern != Pattern::CROSS);
+        }
+        Setting::States => {
+            let states = value.parse().ok().filter(|&states| states >= 2);
+            options.states = Some(states.ok_or_else(|| expected("a number from 2 to 255"))?)
+                .filter(|&states| states != 2);
+        }
+        Setting::Wrap => {
+            options.wrap =
+                Some(spelled_state(value).ok_or_else(|| expected("true or false"))? == 1);
+        }
+        Setting::Goal => {
+            let is_default = value.parse() == Ok(Goal::Off) && options.from != Some(Format::Matrix);
+            options.goal = (!is_default).then(|| value.to_owned());
+        }
+        _ => options.size = Some(value.parse()?),
+    }
+    Ok(())
 }
 
 impl Settings {
-    /// Returns whether the line is a setting. One that has its default is cleared.
-    pub(super) fn read(&mut self, line: &str) -> Result<bool, PuzzleError> {
-        let Some((key, value)) = split(line) else { return Ok(false) };
-        let expected =
-            |what: &str| PuzzleError::syntax("grid", format!("expected {what} for `{key}`"));
-        let given = &mut self.given;
-        match key {
-            "rule" => given.rule = Some(value.parse()?).filter(|&rule| rule != Rule::CONWAY),
-            "pattern" => {
-                given.pattern = Some(value.parse()?).filter(|&pattern| pattern != Pattern::CROSS);
-            }
-            "states" => {
-                given.states = Some(value.parse().map_err(|_| expected("a number from 2 to 255"))?)
-                    .filter(|&states| states != 2);
-            }
-            "wrap" => {
-                given.wrap = Some(
-                    value.to_ascii_lowercase().parse().map_err(|_| expected("true or false"))?,
-                );
-            }
-            "goal" => given.goal = (value != "off").then(|| value.to_owned()),
-            _ => given.size = Some(value.parse()?),
-        }
-        Ok(true)
+    pub(super) fn new(caller: &Options) -> Self {
+        Self { options: caller.clone(), goal: None, caller: caller.clone(), faults: Vec::new() }
     }
 
-    /// The caller's options, with these filling their gaps.
-    pub(super) fn under(&self, options: &Options) -> Options {
-        Options {
-            size: options.size.or(self.given.size),
-            rule: options.rule.or(self.given.rule),
-            pattern: options.pattern.or(self.given.pattern),
-            states: options.states.or(self.given.states),
-            wrap: options.wrap.or(self.given.wrap),
-            goal: options.goal.clone().or_else(|| self.given.goal.clone()),
-            ..options.clone()
-        }
+    pub(super) fn states(&self) -> u8 {
+        self.options.states.unwrap_or(2)
     }
-}
 
-/// `None` if a puzzle cannot be drawn so.
-pub(in crate::format) fn write(levels: &[Level]) -> Option<String> {
-    let defaults = || {
-        [
-            Rule::CONWAY.to_string(),
-            Pattern::CROSS.to_string(),
-            "2".into(),
-            "false".into(),
-            Goal::Off.name().into(),
-        ]
-    };
-    let (mut boards, mut current) = (Vec::new(), defaults());
-    for level in levels {
-        let mut values = defaults();
-        let [rule, pattern, states, wrap, goal] = &mut values;
-        let (size, rows) = match &level.puzzle {
-            Puzzle::Land(land) => {
-                (*rule, *wrap) = (land.rule().to_string(), land.wraps().to_string());
-                (land.size(), land.to_string())
+    /// Whether a cell may be a number of several digits.
+    pub(super) fn has_wide_cells(&self) -> bool {
+        self.states() > 10
+    }
+
+    pub(super) fn read(
+        &mut self,
+        line: Line<'_>,
+        SettingLine { key, misspelling, value }: SettingLine<'_>,
+    ) {
+        let result = match misspelling {
+            Some(name) => {
+                let meant = quoted(&format!("{}: {value}", key.name()));
+                let slip =
+                    if key_named(name).is_some() { "needs a colon" } else { "is not a setting" };
+                Err(PuzzleError::syntax(
+                    key.name(),
+                    format!("`{name}` {slip}; did you mean {meant}?"),
+                ))
             }
-            Puzzle::Panel(panel) => {
-                let size = panel.size()?;
-                (*pattern, *states, *wrap) = (
-                    panel.pattern()?.to_string(),
-                    panel.states().to_string(),
-                    panel.wraps().to_string(),
-                );
-                *goal = match panel.goal() {
-                    Some(goal) => goal.name().to_owned(),
-                    None => (panel.states() <= 10)
-                        .then(|| rows(panel, size, Panel::goal_light).join("/"))?,
-                };
-                (size, rows(panel, size, Panel::light).join("\n"))
-            }
+            None if self.caller.has(key) => set(&mut Options::default(), key, value),
+            None => set(&mut self.options, key, value),
         };
-        let mut board = String::new();
-        for ((key, value), _) in
-            KEYS.iter().zip(&values).zip(&current).filter(|((_, value), current)| value != current)
-        {
-            writeln!(board, "{key}: {value}").ok()?;
+        if key == Setting::Goal && !self.caller.has(key) {
+            self.goal = self.options.goal.take().map(Arc::from);
         }
-        // Without its size, a thin board could pass for a size line or for part of another.
-        if size.rows.min(size.cols) < 3 {
-            writeln!(board, "{size}").ok()?;
-        }
-        boards.push(board + &rows + "\n");
-        current = values;
+        self.faults.retain(|(other, _)| *other != key);
+        self.faults.extend(result.err().map(|error| (key, Fault::new(line.at, error))));
     }
-    Some(boards.join("\n"))
-}
 
-fn rows(panel: &Panel, size: Size, state: fn(&Panel, usize) -> Option<u8>) -> Vec<String> {
-    let after = if panel.states() > 10 { "," } else { "" };
-    let cell =
-        |light| state(panel, light).map_or("_".to_owned(), |state| state.to_string()) + after;
-    (0..size.rows).map(|row| (row * size.cols..(row + 1) * size.cols).map(cell).collect()).collect()
+    /// Refuses the board at `at` if a setting is bad. The text before `reached` has been reported on.
+    pub(super) fn check(&self, reached: usize, at: usize) -> Result<(), Fault> {
+        match self.faults.iter().map(|(_, fault)| fault).find(|fault| fault.at >= reached) {
+            Some(fault) => Err(fault.clone()),
+            None if self.faults.is_empty() => Ok(()),
+            None => Err(Fault::syntax(at, "a setting above this board is bad")),
+        }
+    }
+
+    /// All the options for a board, with the goal.
+    pub(super) fn for_board(&self, size: Size) -> Result<Cow<'_, Options>, PuzzleError> {
+        match &self.goal {
+            None => Ok(Cow::Borrowed(&self.options)),
+            Some(goal) if goal.len() > 8 * size.area() + 1000 => Err(PuzzleError::invalid(
+                "goal",
+                format!("the goal is larger than this {size} board"),
+            )),
+            Some(goal) => {
+                Ok(Cow::Owned(Options { goal: Some(goal.to_string()), ..self.options.clone() }))
+            }
+        }
+    }
+
+    /// The caller cannot change a setting that the input made.
+    pub(super) fn correct_remedy(&self, error: PuzzleError) -> PuzzleError {
+        match error.remedy() {
+            Some(Remedy::Change(key)) if !self.caller.has(key) => error.without_remedy(),
+            _ => error,
+        }
+    }
 }

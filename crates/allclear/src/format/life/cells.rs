@@ -1,46 +1,44 @@
 //! Life's plain text: `!` comments, then rows of `O` and `.` that may stop after their last `O`.
 
+use std::io::Read;
+
 use crate::format::Options;
+use crate::format::entry::Found;
 use crate::format::error::Fault;
-use crate::format::text::{is_fence, offset};
+use crate::format::text::{Text, is_fence};
 use crate::land::Land;
 use crate::{Cell, Level, Size};
 
-pub(in crate::format) fn read(whole: &str, options: &Options) -> Result<Level, Fault> {
+pub(in crate::format) fn read(
+    text: &mut Text<impl Read>,
+    options: &Options,
+) -> Result<Found, Fault> {
     let (mut name, mut size, mut live) = (None, Size::new(0, 0), Vec::new());
     // A blank line is a clean row, but not before the first line or after the last.
-    let lines = whole.trim().lines().map(str::trim).filter(|line| !is_fence(line));
-    for line in lines {
-        if let Some(comment) = line.strip_prefix('!') {
-            if size.rows > 0 && comment.contains("Name:") {
-                return Err(Fault::syntax(
-                    offset(whole, line),
-                    "a second pattern begins here, but this format holds one",
-                ));
-            }
-            name = name.or(comment.trim().strip_prefix("Name:").map(|name| name.trim().to_owned()));
+    let mut blank_rows = 0;
+    text.skip_space();
+    while let Some(line) = text.trimmed_line() {
+        if line.text.is_empty() {
+            blank_rows += 1;
             continue;
         }
-        size = Size::new(size.rows + 1, size.cols.max(line.len()));
-        for (col, mark) in line.char_indices().take(Land::MAX_SIDE) {
-            match mark {
-                'O' | 'o' | '*' => live.push(Cell::new(size.rows - 1, col)),
-                '.' => {}
-                _ => {
-                    return Err(Fault::syntax(
-                        offset(whole, line) + col,
-                        format!("expected `O` or `.`, found {mark:?}"),
-                    ));
-                }
+        size.rows += std::mem::take(&mut blank_rows);
+        if let Some(comment) = line.text.strip_prefix('!') {
+            if size.cols > 0 && comment.contains("Name:") {
+                let message = "a second pattern begins here, but this format holds one";
+                return Err(Fault::syntax(line.at, message));
             }
-        }
-        if size.rows.max(size.cols) > Land::MAX_SIDE {
-            return Err(Fault::too_large(
-                offset(whole, line),
-                format!("this row passes a land's limit of {} a side", Land::MAX_SIDE),
-            ));
+            name = name.or(comment.trim().strip_prefix("Name:").map(|name| name.trim().to_owned()));
+        } else if !is_fence(line.text) {
+            if let Some(mark) = line.text.matches(|mark| !"Oo*.".contains(mark)).next() {
+                return Err(line.part(mark).expected("`O` or `.`"));
+            }
+            size = Size::new(size.rows + 1, size.cols.max(line.text.len()));
+            size.check("land", Land::MAX_SIDE).map_err(|error| Fault::new(line.at, error))?;
+            let cols = line.text.match_indices(|mark| mark != '.').map(|(col, _)| col);
+            live.extend(cols.map(|col| Cell::new(size.rows - 1, col)));
         }
     }
     let puzzle = options.life(size, live).and_then(|land| options.land(land));
-    Ok(Level { name, ..Level::new(puzzle.map_err(|error| Fault::new(0, error))?) })
+    Ok(Found::new(0, Level { name, ..Level::new(puzzle.map_err(|error| Fault::new(0, error))?) }))
 }

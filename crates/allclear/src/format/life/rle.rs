@@ -1,173 +1,204 @@
-//! Life's run-length encoding, with Golly's bounded grids.
+//! Life's run-length encoding, read as Golly reads it. Text outside a pattern is a comment.
 //!
 //! The land is the header's `x` by `y`, unless the rule ends in `:Pw,h` (edges) or `:Tw,h` (a
-//! torus). On such a grid the pattern is centred, or placed by `#CXRLE Pos=`, as Golly does it.
+//! torus). On such a grid the pattern is centred, or placed by `#CXRLE Pos=`.
 
+use std::io::Read;
+
+use super::header::{self, Universe};
 use crate::format::Options;
-use crate::format::entry::Found;
+use crate::format::entry::{Found, Note};
 use crate::format::error::Fault;
-use crate::format::text::{is_fence, offset, quoted};
-use crate::land::{Land, Rule};
-use crate::{Cell, Level, Size};
+use crate::format::text::{Line, Text, is_fence};
+use crate::geometry::Offset;
+use crate::land::Land;
+use crate::{Cell, Level, PuzzleError, Size};
 
 pub(in crate::format) fn is_header(line: &str) -> bool {
     let value = line.strip_prefix('x').and_then(|rest| rest.trim_start().strip_prefix('='));
     value.is_some_and(|value| value.trim_start().starts_with(|digit: char| digit.is_ascii_digit()))
 }
 
+#[derive(Default)]
+pub(in crate::format) struct Rle {
+    has_pattern: bool,
+}
+
 /// What the `#` lines before a header say.
 #[derive(Default)]
-struct Preamble<'a> {
-    name: Option<&'a str>,
-    rule: Option<&'a str>,
-    position: Option<&'a str>,
+struct Preamble {
+    name: Option<String>,
+    universe: Option<Result<Universe, Fault>>,
+    position: Option<Result<Offset, Fault>>,
+    /// Golly heeds `#CXRLE` only before any other comment.
+    has_comment: bool,
+    has_late_position: bool,
 }
 
-struct Header {
-    pattern: Size,
-    board: Size,
-    /// The pattern's top left cell, which may be off the board if nothing lives there.
-    corner: (isize, isize),
-    rule: Rule,
-    wrap: bool,
+impl Rle {
+    pub(in crate::format) fn next(
+        &mut self,
+        text: &mut Text<impl Read>,
+        options: &Options,
+    ) -> Option<Result<Found, Fault>> {
+        text.release();
+        let mut preamble = Preamble::default();
+        while let Some(line) = text.trimmed_line() {
+            if is_header(line.text) {
+                self.has_pattern = true;
+                let pattern = Pattern::begin(line, preamble);
+                return Some(pattern.and_then(|pattern| pattern.read(text, options)));
+            }
+            preamble.read(line);
+        }
+        let message = "expected an RLE header such as `x = 5, y = 5`";
+        (!std::mem::replace(&mut self.has_pattern, true)).then(|| Err(Fault::syntax(0, message)))
+    }
 }
 
-/// Text outside a pattern is a comment, as the format has it.
-pub(in crate::format) fn read(whole: &str, options: &Options) -> Vec<Result<Found, Fault>> {
-    let (mut found, mut preamble) = (Vec::new(), Preamble::default());
-    for line in whole.lines().map(str::trim) {
-        if let Some(name) = line.strip_prefix("#N") {
-            preamble.name = Some(name.trim());
-        } else if let Some(rule) = line.strip_prefix("#r") {
-            preamble.rule = Some(rule.trim());
-        } else if let Some(fields) = line.strip_prefix("#CXRLE") {
-            preamble.position =
-                fields.split_whitespace().find_map(|field| field.strip_prefix("Pos="));
-        } else if is_header(line) {
-            found.push(pattern(whole, line, &std::mem::take(&mut preamble), options));
+impl Preamble {
+    fn read(&mut self, line: Line<'_>) {
+        if line.text.starts_with("#CXRLE") {
+            match header::position(line) {
+                Some(_) if self.has_comment => self.has_late_position = true,
+                Some(position) => self.position = Some(position),
+                None => {}
+            }
+            return;
+        }
+        self.has_comment |= line.text.starts_with('#');
+        if let Some(name) = line.text.strip_prefix("#N") {
+            self.name = Some(name.trim().to_owned());
+        } else if let Some(rule) = line.text.strip_prefix("#r") {
+            self.universe = Some(Universe::parse(line.part(rule)));
         }
     }
-    if found.is_empty() && !whole.trim().is_empty() {
-        found.push(Err(Fault::syntax(0, "expected an RLE header such as `x = 5, y = 5`")));
-    }
-    found
 }
 
-fn pattern(
-    whole: &str,
-    line: &str,
-    preamble: &Preamble<'_>,
-    options: &Options,
-) -> Result<Found, Fault> {
-    let start = offset(whole, line);
-    let header = header(whole, line, preamble)?;
-    let live = body(whole, start + line.len(), &header)?;
-    let land = options
-        .life(header.board, live)
-        .and_then(|land| land.with_rule(header.rule).with_wrap(header.wrap));
-    let puzzle =
-        land.and_then(|land| options.land(land)).map_err(|error| Fault::new(start, error))?;
-    Ok(Found::new(start, Level { name: preamble.name.map(str::to_owned), ..Level::new(puzzle) }))
+/// A pattern whose header has been read.
+struct Pattern {
+    at: usize,
+    preamble: Preamble,
+    /// As the header gives it, with 0 for a side that it does not.
+    size: Size,
+    universe: Universe,
+    /// The top left cell, from the centre of a bounded grid, if no position is given.
+    corner: Offset,
+    /// Each live cell, and where it is written.
+    live: Vec<(Cell, usize)>,
+    /// The cell that the next run begins at, and the digits of its count so far.
+    next: Cell,
+    count: Option<usize>,
+    /// How far the runs have reached.
+    extent: Size,
 }
 
-fn header(whole: &str, line: &str, preamble: &Preamble<'_>) -> Result<Header, Fault> {
-    let expected = |part: &str, what: &str| {
-        Fault::syntax(offset(whole, part), format!("expected {what}, found {}", quoted(part)))
-    };
-    let (sides, rule) = match ["rule", "Rule", "RULE"].iter().find_map(|key| line.split_once(key)) {
-        Some((sides, rule)) => (sides, Some(rule.trim_start_matches([' ', '=']))),
-        None => (line, preamble.rule),
-    };
-    let side = |key: &str| {
-        sides.split(',').find_map(|field| {
-            field.trim().strip_prefix(key)?.trim_start().strip_prefix('=')?.trim().parse().ok()
-        })
-    };
-    let pattern = side("y").zip(side("x")).map(|(rows, cols)| Size { rows, cols });
-    let pattern = pattern.ok_or_else(|| expected(line, "a header such as `x = 5, y = 5`"))?;
-    let mut header =
-        Header { pattern, board: pattern, corner: (0, 0), rule: Rule::CONWAY, wrap: false };
-
-    let (rule, bounds) = rule.map_or((None, None), |rule| {
-        rule.split_once(':').map_or((Some(rule), None), |(rule, bounds)| (Some(rule), Some(bounds)))
-    });
-    if let Some(rule) = rule {
-        header.rule = rule.parse().map_err(|error| Fault::new(offset(whole, rule), error))?;
-    }
-    if let Some(bounds) = bounds {
-        let size = bounds.strip_prefix(['P', 'p', 'T', 't']).and_then(|sides| {
-            let (cols, rows) = sides.split_once(',').unwrap_or((sides, sides));
-            Some(Size::new(rows.trim().parse().ok()?, cols.trim().parse().ok()?))
+impl Pattern {
+    fn begin(line: Line<'_>, mut preamble: Preamble) -> Result<Self, Fault> {
+        let (size, universe) = header::header(line)?;
+        let universe =
+            universe.map(Ok).or(preamble.universe.take()).transpose()?.unwrap_or_default();
+        let corner = universe.bounds.map_or((0, 0), |bounds| {
+            let fits = size.area() > 0 && size.rows <= bounds.rows && size.cols <= bounds.cols;
+            let (down, right) = half(if fits { size } else { bounds });
+            (-down, -right)
         });
-        header.board = size.ok_or_else(|| {
-            expected(bounds, "a plane such as `P10,8` or a torus such as `T10,8`")
-        })?;
-        header.wrap = bounds.starts_with(['T', 't']);
+        let (next, extent) = (Cell::new(0, 0), Size::new(0, 0));
+        let live = Vec::new();
+        Ok(Self { at: line.at, preamble, size, universe, corner, live, next, count: None, extent })
     }
-    for size in [header.board, Size::new(pattern.rows.max(1), pattern.cols.max(1))] {
-        size.check("land", Land::MAX_SIDE)
-            .map_err(|error| Fault::new(offset(whole, line), error))?;
-    }
-    if bounds.is_some() {
-        let half = |side: usize| (side / 2) as isize;
-        let (left, top) = match preamble.position {
-            Some(position) => {
-                let numbers = position
-                    .split_once(',')
-                    .and_then(|(x, y)| x.parse::<i16>().ok().zip(y.parse::<i16>().ok()));
-                numbers
-                    .map(|(x, y)| (x.into(), y.into()))
-                    .ok_or_else(|| expected(position, "a position such as `-2,-1`"))?
-            }
-            None => (-half(pattern.cols), -half(pattern.rows)),
-        };
-        header.corner = (top + half(header.board.rows), left + half(header.board.cols));
-    }
-    Ok(header)
-}
 
-fn body(whole: &str, start: usize, header: &Header) -> Result<Vec<Cell>, Fault> {
-    let (mut live, mut next, mut count) = (Vec::new(), Cell::new(0, 0), None::<usize>);
-    let mut end = start;
-    let lines = whole[start..]
-        .lines()
-        .map(str::trim)
-        .take_while(|line| !is_header(line) && !is_fence(line));
-    for line in lines.filter(|line| !line.starts_with('#')) {
-        for (at, mark) in line.char_indices().filter(|(_, mark)| !mark.is_whitespace()) {
-            end = offset(whole, line) + at;
-            if let Some(digit) = mark.to_digit(10) {
-                count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(digit as usize));
+    fn read(mut self, text: &mut Text<impl Read>, options: &Options) -> Result<Found, Fault> {
+        let mut after_runs = text.cursor;
+        while let Some(line) = text.trimmed_line() {
+            if is_header(line.text) || is_fence(line.text) {
+                break;
+            } else if let Some(rule) = line.text.strip_prefix("#r") {
+                self.universe = Universe::parse(line.part(rule))?;
+            } else if !line.text.is_empty() && !line.text.starts_with('#') {
+                if self.read_runs(line)? {
+                    return self.finish(options, None);
+                }
+                after_runs = text.cursor;
+            }
+        }
+        // The comments after the last run belong to the next pattern.
+        text.cursor = after_runs;
+        if self.count.is_some() || self.extent.area() == 0 {
+            return Err(Fault::syntax(after_runs - 1, "the pattern is cut short, with no `!`"));
+        }
+        self.finish(
+            options,
+            Some(Note::new("the pattern has no closing `!`, so it may be cut short")),
+        )
+    }
+
+    /// Returns whether the line ends the pattern.
+    fn read_runs(&mut self, line: Line<'_>) -> Result<bool, Fault> {
+        for tag in line.text.matches(|mark: char| !mark.is_whitespace()) {
+            let tag = line.part(tag);
+            if let Ok(digit) = tag.text.parse::<usize>() {
+                self.count = Some(self.count.unwrap_or(0).saturating_mul(10).saturating_add(digit));
                 continue;
             }
-            let run = count.take().unwrap_or(1);
-            match mark {
-                '!' => return Ok(live),
-                '$' => next = Cell::new(next.row.saturating_add(run), 0),
-                'b' | '.' => next.col = next.col.saturating_add(run),
-                'o' | 'A' => {
-                    for _ in 0..run {
-                        let cell = header
-                            .pattern
-                            .contains(next)
-                            .then(|| header.board.offset(next, header.corner, false));
-                        live.push(cell.flatten().ok_or_else(|| {
-                            Fault::syntax(
-                                end,
-                                "this cell is outside the size that the header gives",
-                            )
-                        })?);
-                        next.col += 1;
-                    }
+            let run = self.count.take().unwrap_or(1).max(1);
+            let is_alive = match (tag.text, self.universe.has_history) {
+                ("!", _) => return Ok(true),
+                ("$", _) => {
+                    self.next = Cell::new(self.next.row.saturating_add(run), 0);
+                    continue;
                 }
-                _ => {
-                    return Err(Fault::syntax(
-                        end,
-                        format!("expected a count, `b`, `o`, `$` or `!`, found {mark:?}"),
-                    ));
+                ("b" | ".", _) | ("B" | "D", true) => false,
+                ("o" | "A", _) | ("C" | "E", true) => true,
+                (_, true) => return Err(tag.expected("a count, `.`, `A` to `E`, `$` or `!`")),
+                (_, false) => return Err(tag.expected("a count, `b`, `o`, `$` or `!`")),
+            };
+            let Cell { row, col } = self.next;
+            self.next.col = col.saturating_add(run);
+            self.extent = Size::new(row.saturating_add(1), self.extent.cols.max(self.next.col));
+            if is_alive {
+                let room = self.size_or(Size::new(Land::MAX_SIDE, Land::MAX_SIDE));
+                if row >= room.rows || self.next.col > room.cols {
+                    return Err(outside(tag.at, room));
                 }
+                self.live.extend((col..self.next.col).map(|col| (Cell { row, col }, tag.at)));
             }
         }
+        Ok(false)
     }
-    Err(Fault::syntax(end, "the pattern ends without its `!`"))
+
+    /// The header's size, with the sides of `other` where it gives none.
+    fn size_or(&self, other: Size) -> Size {
+        let side = |given, other| if given == 0 { other } else { given };
+        Size::new(side(self.size.rows, other.rows), side(self.size.cols, other.cols))
+    }
+
+    fn finish(self, options: &Options, note: Option<Note>) -> Result<Found, Fault> {
+        let (Universe { rule, bounds, wrap, .. }, mut notes) =
+            (self.universe, Vec::from_iter(note));
+        let (size, mut shift) = (bounds.unwrap_or(self.size_or(self.extent)), (0, 0));
+        if bounds.is_some() {
+            let position = self.preamble.position.transpose()?;
+            let ((top, left), (down, right)) = (position.unwrap_or(self.corner), half(size));
+            shift = (top + down, left + right);
+            notes.extend(self.preamble.has_late_position.then_some(Note::new(
+                "a `#CXRLE` line after another comment was passed over, as in Golly",
+            )));
+        }
+        let place = |&(cell, at)| size.offset(cell, shift, false).ok_or_else(|| outside(at, size));
+        let live = self.live.iter().map(place).collect::<Result<_, _>>()?;
+        let puzzle = || -> Result<_, PuzzleError> {
+            options.land(options.life(size, live)?.with_rule(rule).with_wrap(wrap)?)
+        };
+        let level = Level::new(puzzle().map_err(|error| Fault::new(self.at, error))?);
+        Ok(Found { at: self.at, level: Level { name: self.preamble.name, ..level }, notes })
+    }
+}
+
+fn half(size: Size) -> Offset {
+    ((size.rows / 2) as isize, (size.cols / 2) as isize)
+}
+
+fn outside(at: usize, size: Size) -> Fault {
+    Fault::syntax(at, format!("this cell is outside the pattern's {size}"))
 }

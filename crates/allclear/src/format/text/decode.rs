@@ -1,94 +1,95 @@
-//! From bytes in whatever encoding to UTF-8 with `\n` for every line end and plain spaces.
+//! From bytes to text with `\n` for every line end and plain spaces.
 
-use encoding_rs::{Decoder as Utf16Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::io::{self, Cursor, Read};
 
-#[derive(Default)]
-pub(super) struct Decoder {
-    encoding: Option<Encoding>,
-    /// Bytes that may be the start of a character.
-    held: Vec<u8>,
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+const READ_BYTES: usize = 1 << 17;
+
+pub(super) struct Decoder<R> {
+    source: DecodeReaderBytes<WithByteOrderMark<R>, Vec<u8>>,
+    bytes: Vec<u8>,
+    /// How many of `bytes` are left from the last read, which may have ended inside a character.
+    left_over: usize,
     after_return: bool,
 }
 
-enum Encoding {
-    Utf8,
-    Utf16(Utf16Decoder),
-}
-
-impl Encoding {
-    /// With no byte order mark, UTF-16 shows itself by the zero in its first character.
-    fn of(bytes: &[u8]) -> Self {
-        match bytes {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => {
-                Self::Utf16(UTF_16LE.new_decoder_with_bom_removal())
-            }
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => {
-                Self::Utf16(UTF_16BE.new_decoder_with_bom_removal())
-            }
-            _ => Self::Utf8,
-        }
-    }
-}
-
-impl Decoder {
-    /// Appends what `bytes` complete to `text`. No bytes means the end of the input.
-    pub(super) fn decode(&mut self, bytes: &[u8], text: &mut String) {
-        let is_last = bytes.is_empty();
-        let mut joined = std::mem::take(&mut self.held);
-        let bytes = if joined.is_empty() {
-            bytes
-        } else {
-            joined.extend_from_slice(bytes);
-            &joined
-        };
-        if self.encoding.is_none() && bytes.len() < 2 && !is_last {
-            self.held = bytes.to_vec();
-            return;
-        }
-        match self.encoding.get_or_insert_with(|| Encoding::of(bytes)) {
-            Encoding::Utf16(decoder) => {
-                let mut decoded = String::with_capacity(2 * bytes.len() + 16);
-                let _ = decoder.decode_to_string(bytes, &mut decoded, is_last);
-                self.tidy(&decoded, text);
-            }
-            Encoding::Utf8 => self.decode_utf8(bytes, is_last, text),
+impl<R: Read> Decoder<R> {
+    pub(super) fn new(source: R) -> Self {
+        let source = WithByteOrderMark { head: None, rest: source };
+        Self {
+            source: DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source),
+            bytes: vec![0; READ_BYTES],
+            left_over: 0,
+            after_return: false,
         }
     }
 
-    /// Bytes that are not UTF-8 are read as Windows-1252, which is what spreadsheets save.
-    fn decode_utf8(&mut self, bytes: &[u8], is_last: bool, text: &mut String) {
-        if let Ok(valid) = str::from_utf8(bytes) {
-            return self.tidy(valid, text);
+    /// Reads once, and appends to `text`. Returns how many bytes came, which is 0 at the end.
+    /// Those that are not UTF-8 are taken as Windows-1252, which is what spreadsheets save.
+    pub(super) fn read_into(&mut self, text: &mut String) -> io::Result<usize> {
+        let count = self.source.read(&mut self.bytes[self.left_over..])?;
+        let filled = std::mem::take(&mut self.left_over) + count;
+        let mut append = |part: &str| append_plain(part, text, &mut self.after_return);
+        // This test is several times faster than the chunks below.
+        if let Ok(valid) = str::from_utf8(&self.bytes[..filled]) {
+            append(valid);
+            return Ok(count);
         }
-        let mut chunks = bytes.utf8_chunks().peekable();
+        let mut chunks = self.bytes[..filled].utf8_chunks().peekable();
         while let Some(chunk) = chunks.next() {
-            self.tidy(chunk.valid(), text);
-            if chunks.peek().is_none() && !is_last {
-                self.held = chunk.invalid().to_vec();
+            append(chunk.valid());
+            if chunks.peek().is_none() && count > 0 {
+                self.left_over = chunk.invalid().len();
             } else {
-                self.tidy(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0, text);
+                append(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
             }
         }
+        self.bytes.copy_within(filled - self.left_over..filled, 0);
+        Ok(count)
     }
+}
 
-    fn tidy(&mut self, decoded: &str, text: &mut String) {
-        const END_OF_FILE: char = '\u{1a}';
-        let is_tidy = decoded.is_ascii()
-            && memchr::memchr2(b'\r', END_OF_FILE as u8, decoded.as_bytes()).is_none();
-        if is_tidy && !self.after_return {
-            return text.push_str(decoded);
+fn append_plain(part: &str, text: &mut String, after_return: &mut bool) {
+    const CTRL_Z: char = '\u{1a}';
+    let is_plain =
+        part.is_ascii() && memchr::memchr2(b'\r', CTRL_Z as u8, part.as_bytes()).is_none();
+    if is_plain && !*after_return {
+        return text.push_str(part);
+    }
+    for mark in part.chars() {
+        match mark {
+            '\n' if *after_return => {}
+            '\r' => text.push('\n'),
+            '\u{feff}' | '\u{200b}' => {}
+            '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' | CTRL_Z => text.push(' '),
+            _ => text.push(mark),
         }
-        for mark in decoded.chars() {
-            match mark {
-                '\n' if self.after_return => {}
-                '\r' => text.push('\n'),
-                '\u{feff}' | '\u{200b}' => {}
-                '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' | END_OF_FILE => {
-                    text.push(' ');
-                }
-                _ => text.push(mark),
-            }
-            self.after_return = mark == '\r';
-        }
+        *after_return = mark == '\r';
+    }
+}
+
+/// Gives UTF-16 the byte order mark that it may lack. It is known by a zero in its first character.
+struct WithByteOrderMark<R> {
+    head: Option<Cursor<Vec<u8>>>,
+    rest: R,
+}
+
+impl<R: Read> Read for WithByteOrderMark<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let head = if let Some(head) = &mut self.head {
+            head
+        } else {
+            let mut first = Vec::new();
+            self.rest.by_ref().take(2).read_to_end(&mut first)?;
+            let mark: &[u8] = match first[..] {
+                [1..=0x7f, 0] => &[0xff, 0xfe],
+                [0, 1..=0x7f] => &[0xfe, 0xff],
+                _ => &[],
+            };
+            self.head.insert(Cursor::new([mark, &first].concat()))
+        };
+        head.chain(&mut self.rest).read(buffer)
     }
 }

@@ -1,5 +1,26 @@
 //! What lines and tokens mean alike in every format.
 
+use crate::format::error::Fault;
+
+/// A line or a part of one, and its offset in the input.
+#[derive(Clone, Copy)]
+pub(in crate::format) struct Line<'a> {
+    pub(in crate::format) at: usize,
+    pub(in crate::format) text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// `text` must be a slice of this line.
+    pub(in crate::format) fn part(self, text: &'a str) -> Self {
+        Self { at: self.at + offset(self.text, text), text }
+    }
+
+    /// The fault that this text is not `what` it should be.
+    pub(in crate::format) fn expected(self, what: impl std::fmt::Display) -> Fault {
+        Fault::syntax(self.at, format!("expected {what}, found {}", quoted(self.text)))
+    }
+}
+
 /// Where `part`, which must be a slice of `whole`, begins in it.
 pub(in crate::format) fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
@@ -10,16 +31,38 @@ pub(in crate::format) fn is_fence(line: &str) -> bool {
     matches!(line.trim_ascii_start().as_bytes(), [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..])
 }
 
-/// The trimmed lines of a line-by-line format, less blank lines, code fences and comments.
-pub(in crate::format) fn content_lines(text: &str) -> impl Iterator<Item = &str> {
-    let is_content = |line: &&str| {
-        !line.is_empty() && !is_fence(line) && !line.starts_with('#') && !line.starts_with("//")
-    };
-    text.lines().map(str::trim).filter(is_content)
+/// Whether a trimmed line is more than a blank line, a code fence or a comment.
+pub(in crate::format) fn is_content(line: &str) -> bool {
+    !line.is_empty() && !is_fence(line) && !line.starts_with('#') && !line.starts_with("//")
+}
+
+pub(in crate::format) fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().map(str::trim).filter(|line| is_content(line))
 }
 
 /// A token, short enough to quote in a message.
 pub(in crate::format) fn quoted(token: &str) -> String {
     let shown: String = token.chars().take(24).collect();
     format!("`{shown}{}`", if shown.len() < token.len() { "..." } else { "" })
+}
+
+/// A whole number, which a program may have printed as `2.0` or `2.0e+00`.
+pub(in crate::format) fn whole_number(token: &str) -> Option<usize> {
+    let digits =
+        Some(token).filter(|token| token.starts_with(|mark: char| mark.is_ascii_digit()))?;
+    digits.parse().ok().or_else(|| whole_part(digits.parse().ok()?))
+}
+
+/// The number, if it has no fraction and is small enough to be exact.
+pub(in crate::format) fn whole_part(number: f64) -> Option<usize> {
+    (number.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(&number)).then_some(number as usize)
+}
+
+/// How wide a board's rows should be: as the first, unless the next two agree against it.
+pub(in crate::format) fn usual_width(widths: impl IntoIterator<Item = usize>) -> usize {
+    let mut widths = widths.into_iter();
+    match [widths.next(), widths.next(), widths.next()] {
+        [_, Some(second), Some(third)] if second == third => second,
+        [first, ..] => first.unwrap_or(0),
+    }
 }

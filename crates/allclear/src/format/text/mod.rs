@@ -4,6 +4,9 @@ mod decode;
 mod lines;
 mod stream;
 
-pub(super) use lines::{content_lines, is_fence, offset, quoted};
+pub(super) use lines::{
+    Line, content_lines, is_content, is_fence, offset, quoted, usual_width, whole_number,
+    whole_part,
+};
 pub(super) use stream::Text;
 pub use stream::{MAX_INPUT_BYTES, read_text};

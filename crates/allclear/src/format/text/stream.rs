@@ -5,12 +5,14 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
+use super::Line;
 use super::decode::Decoder;
+use crate::ErrorKind;
 use crate::format::error::{Fault, ReadError};
 
 /// The longest input that a [`Reader`](crate::format::Reader) takes: 1 GiB.
 pub const MAX_INPUT_BYTES: u64 = 1 << 30;
-const READ_BYTES: usize = 1 << 17;
+
 /// An excerpt shows this many bytes on each side of a fault.
 const CONTEXT: usize = 100;
 /// No format has longer tokens, and cutting them short bounds the memory of a stream.
@@ -24,7 +26,7 @@ const LONGEST_TOKEN: usize = 1 << 10;
 /// If reading fails, or the input is longer than [`MAX_INPUT_BYTES`].
 pub fn read_text(source: impl Read) -> io::Result<String> {
     let mut text = Text::new(source);
-    text.fill_all();
+    text.opening(usize::MAX);
     text.failure.map_or(Ok(text.buffer), Err)
 }
 
@@ -35,10 +37,10 @@ struct Place {
     column: usize,
 }
 
+const START: Place = Place { at: 0, line: 1, column: 1 };
+
 pub(in crate::format) struct Text<R> {
-    source: R,
-    decoder: Decoder,
-    raw: Vec<u8>,
+    decoder: Decoder<R>,
     bytes_read: u64,
     is_ended: bool,
     /// Why the input ended early, if it did.
@@ -53,17 +55,14 @@ pub(in crate::format) struct Text<R> {
 
 impl<R: Read> Text<R> {
     pub(in crate::format) fn new(source: R) -> Self {
-        let first = Place { at: 0, line: 1, column: 1 };
         Self {
-            source,
-            decoder: Decoder::default(),
-            raw: vec![0; READ_BYTES],
+            decoder: Decoder::new(source),
             bytes_read: 0,
             is_ended: false,
             failure: None,
             buffer: String::new(),
-            first,
-            latest: first,
+            first: START,
+            latest: START,
             released: 0,
             cursor: 0,
         }
@@ -71,7 +70,11 @@ impl<R: Read> Text<R> {
 
     /// Allows all that is before the cursor to be forgotten.
     pub(in crate::format) fn release(&mut self) {
-        self.released = self.cursor;
+        self.release_before(self.cursor);
+    }
+
+    pub(in crate::format) fn release_before(&mut self, at: usize) {
+        self.released = at;
     }
 
     pub(in crate::format) fn end(&self) -> usize {
@@ -96,10 +99,13 @@ impl<R: Read> Text<R> {
             self.buffer.drain(..forgotten);
         }
         let count = loop {
-            match self.source.read(&mut self.raw) {
+            match self.decoder.read_into(&mut self.buffer) {
                 Ok(count) if self.bytes_read + count as u64 <= MAX_INPUT_BYTES => break count,
                 Ok(_) => {
-                    self.failure = Some(io::Error::other("it is longer than the limit of 1 GiB"));
+                    self.failure = Some(io::Error::new(
+                        io::ErrorKind::FileTooLarge,
+                        "it is longer than the limit of 1 GiB",
+                    ));
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Err(error) => self.failure = Some(error),
@@ -108,14 +114,44 @@ impl<R: Read> Text<R> {
         };
         self.bytes_read += count as u64;
         self.is_ended = count == 0;
-        self.decoder.decode(&self.raw[..count], &mut self.buffer);
+
         true
     }
 
-    /// Reads to the end, and returns the whole text. Nothing may have been released.
-    pub(in crate::format) fn fill_all(&mut self) -> &str {
-        while self.fill() {}
+    /// Reads the first `length` bytes, or all if there are fewer. Nothing may have been released.
+    pub(in crate::format) fn opening(&mut self, length: usize) -> &str {
+        while self.buffer.len() < length && self.fill() {}
+        &self.buffer[..floor_boundary(&self.buffer, length)]
+    }
+
+    /// As much of the opening as comes without waiting. Nothing may have been released.
+    pub(in crate::format) fn arrived(&mut self) -> &str {
+        // The decoder's first read stops at the length of a byte order mark.
+        while self.bytes_read <= 3 && self.fill() {}
         &self.buffer
+    }
+
+    /// The next line, without its end.
+    pub(in crate::format) fn line(&mut self) -> Option<Range<usize>> {
+        let start = self.cursor;
+        loop {
+            let rest = &self.buffer.as_bytes()[self.cursor - self.first.at..];
+            if let Some(length) = memchr::memchr(b'\n', rest) {
+                self.cursor += length + 1;
+                return Some(start..self.cursor - 1);
+            }
+            self.cursor = self.end();
+            if !self.fill() {
+                return Some(start..self.cursor).filter(|line| !line.is_empty());
+            }
+        }
+    }
+
+    /// The next line, without the white space around it.
+    pub(in crate::format) fn trimmed_line(&mut self) -> Option<Line<'_>> {
+        let range = self.line()?;
+        let line = Line { at: range.start, text: self.slice(range) };
+        Some(line.part(line.text.trim()))
     }
 
     /// Moves the cursor to the next byte that `stop` accepts, reading only as far as that takes.
@@ -169,9 +205,14 @@ impl<R: Read> Text<R> {
 
     pub(in crate::format) fn explain(&mut self, fault: &Fault) -> ReadError {
         let at = floor_boundary(&self.buffer, fault.at.saturating_sub(self.first.at));
-        let Place { line, column, .. } = self.place(self.first.at + at);
-        let before = &self.buffer[floor_boundary(&self.buffer, at.saturating_sub(CONTEXT))..at];
-        let after = &self.buffer[at..floor_boundary(&self.buffer, at + CONTEXT)];
+        // A fault of the whole input is at its start, which may be forgotten by now.
+        let is_forgotten = fault.at == 0 && self.first.at > 0;
+        let Place { line, column, .. } =
+            if is_forgotten { START } else { self.place(self.first.at + at) };
+        let is_text = fault.error.kind() != ErrorKind::Unreadable;
+        let context = if is_text && !is_forgotten { CONTEXT } else { 0 };
+        let before = &self.buffer[floor_boundary(&self.buffer, at.saturating_sub(context))..at];
+        let after = &self.buffer[at..floor_boundary(&self.buffer, at + context)];
         let before = before.rsplit('\n').next().unwrap_or(before);
         let after = after.split('\n').next().unwrap_or(after);
         ReadError {

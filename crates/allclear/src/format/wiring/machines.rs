@@ -3,57 +3,52 @@
 //! The brackets hold the goal, and every light starts off. Each pair of parentheses is a button,
 //! with its lights counted from 0. The braces belong to the puzzle's second part and are ignored.
 
+use super::BadLine;
 use crate::format::Options;
 use crate::format::error::Fault;
-use crate::format::text::{offset, quoted};
+use crate::format::text::Line;
 use crate::panel::Panel;
-use crate::{Level, Size};
+use crate::{Puzzle, Size};
 
 pub(in crate::format) fn is_machine(line: &str) -> bool {
-    let parts = line.strip_prefix('[').and_then(|rest| rest.split_once(']'));
-    parts.is_some_and(|(goal, rest)| {
-        goal.starts_with(['.', '#']) && rest.trim_start().starts_with('(')
-    })
+    enclosed(line, '[', ']')
+        .is_some_and(|(goal, rest)| goal.starts_with(['.', '#']) && rest.starts_with('('))
 }
 
-pub(in crate::format) fn read(whole: &str, line: &str, options: &Options) -> Result<Level, Fault> {
-    let fault = |part: &str, message: String| Fault::syntax(offset(whole, part), message);
-    let (goal, mut rest) = enclosed(line, '[', ']')
-        .ok_or_else(|| fault(line, "expected a goal such as `[.##.]`".to_owned()))?;
-    if let Some((at, mark)) = goal.char_indices().find(|&(_, mark)| !".#".contains(mark)) {
-        return Err(fault(&goal[at..], format!("expected `.` or `#`, found {mark:?}")));
+pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Puzzle, BadLine> {
+    let Some((goal, mut rest)) = enclosed(line.text, '[', ']') else {
+        let fault = line.expected("a goal such as `[.##.]`");
+        let has_parts =
+            line.text.contains('[') || (line.text.contains('(') && line.text.contains(']'));
+        return Err(if has_parts { BadLine::Damaged(fault) } else { BadLine::Unlike(fault) });
+    };
+    if let Some(mark) = goal.matches(|mark| !".#".contains(mark)).next() {
+        return Err(line.part(mark).expected("`.` or `#`").into());
     }
+    let at_line = |error| Fault::new(line.at, error);
+    Panel::check_switches("lights", goal.len()).map_err(at_line)?;
+    Panel::check_switches("buttons", rest.matches('(').count()).map_err(at_line)?;
+
+    let light = |number| {
+        let number = line.part(number);
+        let light =
+            number.text.trim().parse().ok().filter(|&light| usize::from(light) < goal.len());
+        light.ok_or_else(|| number.expected(format_args!("a light from 0 to {}", goal.len() - 1)))
+    };
     let mut buttons = Vec::new();
     while let Some((lights, after)) = enclosed(rest, '(', ')') {
-        let light = |number: &str| {
-            let light = number.trim().parse().ok().filter(|&light| light < goal.len());
-            light.ok_or_else(|| {
-                fault(
-                    number,
-                    format!(
-                        "expected a light from 0 to {}, found {}",
-                        goal.len().saturating_sub(1),
-                        quoted(number)
-                    ),
-                )
-            })
-        };
-        buttons.push(lights.split(',').map(light).collect::<Result<Vec<usize>, _>>()?);
+        let numbers = Some(lights).filter(|lights| !lights.trim().is_empty());
+        let numbers = numbers.into_iter().flat_map(|lights| lights.split(','));
+        buttons.push(numbers.map(light).collect::<Result<Vec<u16>, _>>()?);
         rest = after;
     }
     rest = enclosed(rest, '{', '}').map_or(rest, |(_, after)| after);
     if !rest.is_empty() {
-        return Err(fault(
-            rest,
-            format!("expected a button such as `(1,3)`, found {}", quoted(rest)),
-        ));
+        return Err(line.part(rest).expected("a button such as `(1,3)`").into());
     }
-    let panel = Panel::switches(goal.len(), buttons)
+    let panel = Panel::wired(goal.len(), buttons, None)
         .goal_lights(goal.chars().map(|mark| Some((mark == '#').into())));
-    options
-        .panel(panel, Size::new(1, goal.len()))
-        .map(Level::new)
-        .map_err(|error| Fault::new(offset(whole, line), error))
+    Ok(options.panel(panel, Size::new(1, goal.len())).map_err(at_line)?)
 }
 
 /// What is inside the brackets that `text` begins with, and what follows them.

@@ -52,30 +52,31 @@ impl fmt::Display for Rule {
 impl FromStr for Rule {
     type Err = PuzzleError;
 
-    /// Reads `B36/S23`, `b36s23`, `S23/B36`, `23/36` (survival first) or `Life`.
+    /// Reads `B36/S23`, `b36s23`, `S23/B36`, `23/36` (survival first) or `Life`. As in Golly, one
+    /// letter is enough, as in `B3/23` or `23/B3`, and a half that is left out is empty.
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
         let text = text.trim().to_ascii_lowercase();
         if text == "life" {
             return Ok(Self::CONWAY);
         }
-        let counts = |digits: &str| {
-            let digits = digits.strip_suffix('/').unwrap_or(digits);
+        let counts = |half: &str, letter| {
+            let digits = half.strip_prefix(letter).unwrap_or(half);
             digits.chars().try_fold(0, |set, digit| Some(set | 1 << digit.to_digit(9)?))
         };
-        let halves = if let Some(rest) = text.strip_prefix('b') {
-            rest.split_once('s')
-        } else if let Some(rest) = text.strip_prefix('s') {
-            rest.split_once('b').map(|(survival, birth)| (birth, survival))
-        } else {
-            text.split_once('/').map(|(survival, birth)| (birth, survival))
+        let second_letter = text.rfind(['b', 's']).filter(|&at| at > 0);
+        let (first, second) = match (text.split_once('/'), second_letter) {
+            (Some((first, second)), _) => (first, second.strip_suffix('/').unwrap_or(second)),
+            (None, Some(at)) => text.split_at(at),
+            (None, None) if text.len() > 1 && text.starts_with(['b', 's']) => (&*text, ""),
+            (None, None) => return Err(not_a_rule()),
         };
-        halves
-            .and_then(|(birth, survival)| {
-                Some(Self { birth: counts(birth)?, survival: counts(survival)? })
-            })
-            .ok_or_else(|| {
-                let expected = "expected a rule such as B36/S23 or 23/36, with counts from 0 to 8";
-                PuzzleError::syntax("rule", expected)
-            })
+        let is_birth_first = first.starts_with('b') || second.starts_with('s');
+        let (birth, survival) = if is_birth_first { (first, second) } else { (second, first) };
+        let halves = counts(birth, 'b').zip(counts(survival, 's'));
+        halves.map(|(birth, survival)| Self { birth, survival }).ok_or_else(not_a_rule)
     }
+}
+
+fn not_a_rule() -> PuzzleError {
+    PuzzleError::syntax("rule", "expected a rule such as B36/S23 or 23/36, with counts from 0 to 8")
 }

@@ -1,5 +1,7 @@
 //! Checks the parts of a panel and puts them together.
 
+use std::sync::Arc;
+
 use super::puzzle::{Target, Wiring};
 use super::start::Start;
 use super::{Goal, Panel, Pattern};
@@ -29,16 +31,58 @@ pub struct PanelBuilder {
     kind: Kind,
     pattern: Option<Pattern>,
     wrap: bool,
-    states: u8,
+    states: Option<u8>,
     start: Option<Lights>,
-    goal: Option<Goal>,
-    drawn_goal: Option<Lights>,
+    goal: Option<GivenGoal>,
 }
 
 #[derive(Clone, Debug)]
 enum Kind {
     Grid(Size),
-    Switches { lights: usize, buttons: Vec<Vec<usize>>, layout: Option<Size> },
+    Switches {
+        lights: usize,
+        buttons: Arc<[Vec<u16>]>,
+        layout: Option<Size>,
+        /// The first button that names a light past the last, and that light.
+        stray: Option<(usize, usize)>,
+    },
+}
+
+#[derive(Clone, Debug)]
+enum GivenGoal {
+    Named(Goal),
+    /// Every light in this state.
+    State(u8),
+    Drawn(Lights),
+}
+
+impl GivenGoal {
+    fn target(&self, panel: &Panel, shape: Size) -> Result<Target, PuzzleError> {
+        let ring = panel.ring();
+        let lights = match *self {
+            Self::Named(goal) => return Ok(Target::Named(goal)),
+            Self::State(0) => return Ok(Target::Named(Goal::Off)),
+            Self::State(1) => return Ok(Target::Named(Goal::On)),
+            Self::State(state) if state >= ring.modulus() => {
+                return Err(too_high("goal", state, ring));
+            }
+            Self::State(state) => {
+                Digits::from_fn(ring, shape.area(), |at| if panel.is_hole(at) { 0 } else { state })
+            }
+            Self::Drawn(ref goal) => {
+                let lights = pack(goal, "goal", ring, shape)?;
+                let differs = |&at: &usize| panel.is_hole(at) != (goal.states[at] == HOLE);
+                if let Some(cell) = (0..shape.area()).find(differs).map(|at| shape.cell(at)) {
+                    let message = format!(
+                        "the goal and the start must have the same holes, but differ at {cell}"
+                    );
+                    return Err(PuzzleError::invalid("goal", message).at(cell));
+                }
+                lights
+            }
+        };
+        Ok(Target::Drawn(lights.into()))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -68,26 +112,41 @@ impl Panel {
 
     /// Begins a set of switches: so many lights, and for each button the lights that it adds 1 to.
     pub fn switches(lights: usize, buttons: Vec<Vec<usize>>) -> PanelBuilder {
-        PanelBuilder::new(Kind::Switches { lights, buttons, layout: None })
+        let stray = buttons.iter().enumerate().find_map(|(button, named)| {
+            Some((button, *named.iter().find(|&&light| light >= lights)?))
+        });
+        let narrow = |named: Vec<usize>| named.iter().map(|&light| light as u16).collect();
+        let buttons = buttons.into_iter().map(narrow).collect();
+        PanelBuilder::new(Kind::Switches { lights, buttons, layout: None, stray })
     }
 
-    /// Begins switches that are shown as a grid, with a button for each light.
-    pub(crate) fn wired_grid(size: Size, buttons: Vec<Vec<usize>>) -> PanelBuilder {
-        PanelBuilder::new(Kind::Switches { lights: size.area(), buttons, layout: Some(size) })
+    /// Like [`switches`](Self::switches), in a quarter of the memory, for a caller that has checked
+    /// every light. With a `layout`, they are shown as a grid, with a button on each light.
+    pub(crate) fn wired(
+        lights: usize,
+        buttons: Vec<Vec<u16>>,
+        layout: Option<Size>,
+    ) -> PanelBuilder {
+        PanelBuilder::new(Kind::Switches { lights, buttons: buttons.into(), layout, stray: None })
+    }
+
+    /// Refuses a `count` of "lights" or "buttons" that switches cannot have.
+    pub(crate) fn check_switches(what: &'static str, count: usize) -> Result<(), PuzzleError> {
+        if (1..=Self::MAX_SWITCHES).contains(&count) {
+            return Ok(());
+        }
+        let message = format!("switches need from 1 to {} {what}, not {count}", Self::MAX_SWITCHES);
+        Err(PuzzleError::out_of_range(
+            if what == "lights" { "start" } else { what },
+            count,
+            message,
+        ))
     }
 }
 
 impl PanelBuilder {
     fn new(kind: Kind) -> Self {
-        Self {
-            kind,
-            pattern: None,
-            wrap: false,
-            states: 2,
-            start: None,
-            goal: None,
-            drawn_goal: None,
-        }
+        Self { kind, pattern: None, wrap: false, states: None, start: None, goal: None }
     }
 
     /// The state of each light, row by row, with `None` for a hole. By default all are 0.
@@ -97,17 +156,48 @@ impl PanelBuilder {
 
     /// The goal. By default it is [`Goal::Off`] if a start is given, and [`Goal::On`] if not.
     pub fn goal(self, goal: Goal) -> Self {
-        Self { goal: Some(goal), drawn_goal: None, ..self }
+        Self { goal: Some(GivenGoal::Named(goal)), ..self }
     }
 
     /// The goal, written like the [`start`](Self::start) and with the same holes.
     pub fn goal_lights(self, lights: impl IntoIterator<Item = Option<u8>>) -> Self {
-        Self { drawn_goal: Some(Lights::new(lights)), ..self }
+        Self { goal: Some(GivenGoal::Drawn(Lights::new(lights))), ..self }
+    }
+
+    /// The goal that every light is in this state.
+    pub(crate) fn goal_state(self, state: u8) -> Self {
+        Self { goal: Some(GivenGoal::State(state)), ..self }
+    }
+
+    /// The start, with [`HOLE`] for a hole.
+    pub(crate) fn start_states(self, states: Vec<u8>) -> Self {
+        Self { start: Some(Lights { states, first_overflow: None }), ..self }
+    }
+
+    /// With `k` states given, turns each `k` into 0 if there is one and no 0. Returns whether it did.
+    pub(crate) fn read_last_state_as_zero(&mut self) -> bool {
+        let Some(last) = self.states.filter(|&states| states != HOLE) else { return false };
+        let start = self.start.as_mut().map_or(&mut [][..], |start| &mut start.states);
+        let goal = match &mut self.goal {
+            Some(GivenGoal::State(state)) if *state > 0 => std::slice::from_mut(state),
+            Some(GivenGoal::Drawn(goal)) => &mut goal.states,
+            _ => &mut [][..],
+        };
+        let has = |state| start.contains(&state) || goal.contains(&state);
+        let counts_from_one = has(last) && !has(0);
+        if counts_from_one {
+            start
+                .iter_mut()
+                .chain(goal)
+                .filter(|state| **state == last)
+                .for_each(|state| *state = 0);
+        }
+        counts_from_one
     }
 
     /// How many states a light cycles through: at least 2.
     pub fn states(self, states: u8) -> Self {
-        Self { states, ..self }
+        Self { states: Some(states), ..self }
     }
 
     /// The lights that a button of a grid changes.
@@ -126,10 +216,11 @@ impl PanelBuilder {
     ///
     /// If a part is past its limit or does not fit the others.
     pub fn build(self) -> Result<Panel, PuzzleError> {
-        if self.states < 2 {
+        let states = self.states.unwrap_or(2);
+        if states < 2 {
             return Err(PuzzleError::invalid("states", "a light needs from 2 to 255 states"));
         }
-        let ring = Ring::new(self.states);
+        let ring = Ring::new(states);
         let (wiring, shape) = self.wiring()?;
         let start_key = if matches!(wiring, Wiring::Grid { .. }) { "grid" } else { "start" };
 
@@ -152,29 +243,19 @@ impl PanelBuilder {
                 }));
             }
         }
-        let named = self.goal.unwrap_or(if start.is_some() { Goal::Off } else { Goal::On });
+        let named = if start.is_some() { Goal::Off } else { Goal::On };
         let start = start.map_or(Start::unlit(ring, shape.area()), Start::from);
         let mut panel =
             Panel { wiring, start, holes: holes.map(Box::new), target: Target::Named(named) };
-
-        if let Some(goal) = &self.drawn_goal {
-            panel.target = Target::Drawn(pack(goal, "goal", ring, shape)?.into());
-            if let Some(index) =
-                (0..shape.area()).find(|&at| panel.is_hole(at) != (goal.states[at] == HOLE))
-            {
-                let message = format!(
-                    "the goal and the start must have the same holes, but differ at {}",
-                    shape.cell(index)
-                );
-                return Err(PuzzleError::invalid("goal", message).at(shape.cell(index)));
-            }
+        if let Some(goal) = &self.goal {
+            panel.target = goal.target(&panel, shape)?;
         }
         Ok(panel)
     }
 
     /// The wiring, and the shape in which the lights are written.
     fn wiring(&self) -> Result<(Wiring, Size), PuzzleError> {
-        let (lights, buttons, layout) = match &self.kind {
+        let (lights, buttons, layout, stray) = match &self.kind {
             &Kind::Grid(size) => {
                 size.check("panel", Panel::MAX_SIDE)?;
                 return Ok((
@@ -186,7 +267,9 @@ impl PanelBuilder {
                     size,
                 ));
             }
-            Kind::Switches { lights, buttons, layout } => (*lights, buttons, *layout),
+            Kind::Switches { lights, buttons, layout, stray } => {
+                (*lights, buttons, *layout, *stray)
+            }
         };
         if self.pattern.is_some() || self.wrap {
             let key = if self.wrap { "wrap" } else { "pattern" };
@@ -195,30 +278,16 @@ impl PanelBuilder {
                 format!("switches take no `{key}`: each button lists its lights"),
             ));
         }
-        for (key, what, count) in
-            [("start", "lights", lights), ("buttons", "buttons", buttons.len())]
-        {
-            if !(1..=Panel::MAX_SWITCHES).contains(&count) {
-                let message =
-                    format!("switches need from 1 to {} {what}, not {count}", Panel::MAX_SWITCHES);
-                return Err(PuzzleError::out_of_range(key, count, message));
-            }
+        Panel::check_switches("lights", lights)?;
+        Panel::check_switches("buttons", buttons.len())?;
+        if let Some((button, light)) = stray {
+            let (button, light) = (button + 1, light.wrapping_add(1));
+            let message =
+                format!("button {button} names light {light}, but they run from 1 to {lights}");
+            return Err(PuzzleError::invalid("buttons", message));
         }
-        let wire = |(index, button): (usize, &Vec<usize>)| {
-            let fault = |what: String| {
-                Err(PuzzleError::invalid("buttons", format!("button {} names {what}", index + 1)))
-            };
-            match button.iter().find(|&&light| light >= lights) {
-                Some(light) => fault(format!(
-                    "light {}, but they run from 1 to {lights}",
-                    light.wrapping_add(1)
-                )),
-                None if button.is_empty() => fault("no light".to_owned()),
-                None => Ok(button.iter().map(|&light| light as u16).collect()),
-            }
-        };
-        let buttons = buttons.iter().enumerate().map(wire).collect::<Result<_, _>>()?;
-        Ok((Wiring::Switches { buttons, layout }, layout.unwrap_or(Size::new(1, lights))))
+        let wiring = Wiring::Switches { buttons: Arc::clone(buttons), layout };
+        Ok((wiring, layout.unwrap_or(Size::new(1, lights))))
     }
 }
 
@@ -235,12 +304,15 @@ fn pack(
             format!("the {key} has {} lights, not {}", states.len(), shape.area()),
         ));
     }
-    let too_high = states.iter().position(|&state| state >= ring.modulus() && state != HOLE);
-    if let Some(index) = too_high.or(*first_overflow) {
-        let (state, top) = (states[index], ring.modulus() - 1);
-        let message = format!("the {key} has a {state}, but lights run from 0 to {top}");
-        let error = PuzzleError::invalid(key, message).at(shape.cell(index));
-        return Err(error.with_remedy(Remedy::RaiseStates));
+    let past_last = states.iter().position(|&state| state >= ring.modulus() && state != HOLE);
+    if let Some(index) = past_last.or(*first_overflow) {
+        return Err(too_high(key, states[index], ring).at(shape.cell(index)));
     }
     Ok(Digits::from_fn(ring, states.len(), |at| if states[at] == HOLE { 0 } else { states[at] }))
+}
+
+fn too_high(key: &'static str, state: u8, ring: Ring) -> PuzzleError {
+    let message =
+        format!("the {key} has a {state}, but lights run from 0 to {}", ring.modulus() - 1);
+    PuzzleError::invalid(key, message).with_remedy(Remedy::RaiseStates)
 }

@@ -170,9 +170,9 @@ impl FromStr for Pattern {
                 "expected the pattern cross, x, box, knight or row-column, or rows of `*` and `.`";
             Err(PuzzleError::syntax("pattern", message))
         } else {
-            Self::from_drawing(
-                &drawn_rows(named.map_or(text, |(_, rows)| rows)).collect::<Vec<_>>(),
-            )
+            let rows = drawn_rows(named.map_or(text, |(_, rows)| rows));
+            // Far past the limit, the exact height is not worth the memory.
+            Self::from_drawing(&rows.take(1000).collect::<Vec<_>>())
         }
     }
 }

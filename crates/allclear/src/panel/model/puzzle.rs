@@ -78,7 +78,10 @@ impl FromStr for Goal {
             .into_iter()
             .find(|goal| goal.name().eq_ignore_ascii_case(text.trim()))
             .ok_or_else(|| {
-                PuzzleError::syntax("goal", "expected the goal off, on or same, or rows of digits")
+                PuzzleError::syntax(
+                    "goal",
+                    "expected the goal off, on or same, a state, or rows of digits",
+                )
             })
     }
 }

@@ -1,7 +1,9 @@
+//! Bare grids.
+
 use allclear::Size;
 use allclear::format::{Options, Reader};
 
-use crate::formats::{assert_fault, options, read};
+use super::{assert_fault, flags, notes, options, read};
 
 const BOARD: &str = r#"{"kind":"panel","grid":["0100","1110","0101"]}"#;
 
@@ -45,6 +47,29 @@ fn a_board_reads_however_it_is_written() {
         "Level 12 (hard)\n3x4\n\n0100\n1110\n0101\nGood luck!",
         "# my board\n```text\n0100 // top\n1110  # middle row\n0101\n```\n",
         "0100\n\n1110\n\n0101\n",
+        "3 4\n\n0100\n\n1110\n\n0101\n\n0 0",
+        "A,B,C,D\n0,1,0,0\n1,1,1,0\n0,1,0,1",
+        "Column 1;Column 2;Column 3;Column 4\n0;1;0;0\n1;1;1;0\n0;1;0;1",
+        "0,1,2,3\n0,1,0,0\n1,1,1,0\n0,1,0,1",
+        "0,0,1,0,0\n1,1,1,1,0\n2,0,1,0,1",
+        ",0,1,2,3\n0,0,1,0,0\n1,1,1,1,0\n2,0,1,0,1",
+        "Unnamed: 0,0,1,2,3\n0,0,1,0,0\n1,1,1,1,0\n2,0,1,0,1",
+        "id,a,b,c,d\n1,0,1,0,0\n2,1,1,1,0\n3,0,1,0,1",
+        "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,1,0,0\n\"2\",1,1,1,0\n\"3\",0,1,0,1",
+        "   0  1  2  3\n0  0  1  0  0\n1  1  1  1  0\n2  0  1  0  1",
+        "|   | A | B | C | D |\n|---|---|---|---|---|\n| a | 0 | 1 | 0 | 0 |\n| b | 1 | 1 | 1 | 0 |\n| c | 0 | 1 | 0 | 1 |",
+        "/**\n * Levels\n * [[1, 1], [1, 1]]\n */\nexport const a = [\n  [0,1,0,0], /* top */\n  /* [1,1,1,1],\n */ [1,1,1,0],\n  [0,1,0,1],\n] as const;\nexport default a;",
+        "import x from './x';\nconst N = 4;\nconst at = (r, c) => {\n  return [r, c];\n};\ngame.add('easy', [[0,1,0,0],[1,1,1,0],[0,1,0,1]]);",
+        "const levels = [\n  { name: 'One (easy), 1', par: 3, tags: ['small'], cells: [[0,1,0,0],[1,1,1,0],[0,1,0,1]] },\n];",
+        "int main()\n{\n  int b[3][4] = {{0,1,0,0},{1,1,1,0},{0,1,0,1}};\n  return 0;\n}",
+        "Status: solved\nRules: press a light\nState 2\n0100\n1110\n0101",
+        "1\n0100\n1110\n0101",
+        "0E+00,1E+00,0,0\n1,1,1,0\n0,1,0,1",
+        "B = [[0,1,0,0],[1,1,1,0],[0,1,0,1]]\nprint(B[0])\nx = max(abs(1))\ni--;",
+        "const B: [[u8; 4]; 3] = [[0,1,0,0],[1,1,1,0],[0,1,0,1]];",
+        "val b = listOf(listOf(0,1,0,0), listOf(1,1,1,0), listOf(0,1,0,1))",
+        "no\n0100\n1110\n0101",
+        ",0,1,2,3\n0,0,1,0,0\n,,,,\n1,1,1,1,0\n2,0,1,0,1",
     ] {
         assert_eq!(read(text.as_bytes(), &Options::default()), [BOARD], "{text}");
     }
@@ -75,6 +100,15 @@ fn boards_are_parted_by_blanks_titles_sizes_and_nesting() {
         "Level 1\n0100\n1110\n0101\nLevel 2\n0100\n1110\n0101",
         "3 4\n0100\n1110\n0101\n3 4\n0100\n1110\n0101\n0 0",
         "[['0100','1110','0101'],['0100','1110','0101']]",
+        "2\n0100\n1110\n0101\n0100\n1110\n0101",
+        "2\n0100\n1110\n0101\n\n0100\n1110\n0101",
+        "2\n\n0100\n1110\n0101\n\n0100\n1110\n0101",
+        "2\n3 4\n0100\n1110\n0101\n3 4\n0100\n1110\n0101",
+        "2\nCase 1\n0100\n1110\n0101\nCase 2\n0100\n1110\n0101",
+        "ok\n0100\n1110\n0101\nHi\n0100\n1110\n0101\nend",
+        "no_1\n0100\n1110\n0101\n\nno_2\n0100\n1110\n0101",
+        "easy\n0100\n1110\n0101\nhard\n0100\n1110\n0101",
+        "levels = {\n 1: [[0,1,0,0],[1,1,1,0],[0,1,0,1]], # 1\n 2: [[0,1,0,0],[1,1,1,0],[0,1,0,1]],\n}",
         "[[0,1,0,0],[1,1,1,0],[0,1,0,1]]\n[[0,1,0,0],[1,1,1,0],[0,1,0,1]]",
     ] {
         assert_eq!(read(text.as_bytes(), &Options::default()), [BOARD, BOARD], "{text}");
@@ -86,8 +120,8 @@ fn a_title_is_the_name_and_a_guess_is_noted() {
     let entry =
         Reader::new(&b"# Level 1\n\n010\n\n111"[..], Options::default()).next().unwrap().unwrap();
     assert_eq!(
-        (entry.level.name.as_deref(), entry.line, entry.note.is_some()),
-        (Some("Level 1"), 3, true)
+        (entry.level.name.as_deref(), entry.line, entry.note),
+        (Some("Level 1"), 3, Some("rows with blank lines between them were read as one board"))
     );
 }
 
@@ -117,7 +151,16 @@ fn a_damaged_or_unclear_board_is_refused() {
         ("[[1,0,None],[1,1,0]]", "1:7:", "None"),
         ("#_#\n_#_", "1:1:", "`lit`"),
         ("110\n101\ngoal: on", "3:1:", "before its board"),
-        ("Goal: all on\n110\n101", "2:1:", "`goal`"),
+        ("Goal: all on\n110\n101", "2:1:", "expected the goal"),
+        ("010\n1110\n0101", "1:4:", "4 cells, found 3"),
+        ("patern: knight\n01\n10", "1:1:", "`pattern: knight`"),
+        ("# wraps = true\n01\n10", "1:1:", "`wrap: true`"),
+        ("colours: 3\n01\n10", "1:1:", "`states: 3`"),
+        ("wrap true\n01\n10", "1:1:", "needs a colon"),
+        ("x = [{cells: [[0,1],[1,0]], wrap: true}]", "1:29:", "`wrap` is not read"),
+        ("3\n0100\n1110\n\n0100\n1110", "6:5:", "count of 3 boards, but 2"),
+        ("3\n0100\n1110\n0101\n0100", "1:1:", "4x4"),
+        ("0 1 2\n1 0 1\n0 1 1\n1 1 1", "1:5:", "`states`"),
         ("size: 4x4\n110\n101", "2:1:", "4x4"),
         ("states: many\n01", "1:1:", "2 to 255"),
     ] {
@@ -156,5 +199,75 @@ fn a_bad_sized_board_costs_only_itself() {
     assert_eq!(
         items.iter().map(|item| item.starts_with('{')).collect::<Vec<_>>(),
         [true, false, true]
+    );
+}
+
+#[test]
+fn a_count_that_could_be_a_size_or_a_row_is_settled_by_what_follows() {
+    let square = r#"{"kind":"panel","grid":["110","101","011"]}"#;
+    for (count, between) in [(3, ""), (3, "\n"), (10, ""), (10, "\n"), (10_000, "")] {
+        let text = format!("{count}\n{}", format!("110\n101\n011\n{between}").repeat(count));
+        assert_eq!(read(text.as_bytes(), &flags("")), vec![square; count], "{text}");
+    }
+    let lands = [r##"{"kind":"land","grid":["#@",".."]}"##; 2];
+    for text in ["2\n#@\n..\n#@\n..", "2\n2\n#@\n..\n2\n#@\n.."] {
+        assert_eq!(read(text.as_bytes(), &flags("")), lands, "{text}");
+    }
+}
+
+#[test]
+fn a_short_name_is_told_from_a_row_of_letters() {
+    let text = "ok\nwbb\nbbb\n\nA\nbbw\nwww\nno_1\nbbb\nbwb\nend";
+    let names: Vec<_> = Reader::new(text.as_bytes(), flags("lit=w"))
+        .map(|entry| entry.unwrap().level.name.unwrap())
+        .collect();
+    assert_eq!(names, ["ok", "A", "no_1"]);
+}
+
+#[test]
+fn a_row_that_counts_up_is_a_row_where_it_can_be() {
+    assert_eq!(
+        read(&b"0,1,2\n1,0,1\n2,1,1"[..], &flags("states=3")),
+        [r#"{"kind":"panel","grid":["012","101","211"],"states":3}"#]
+    );
+}
+
+#[test]
+fn with_a_size_each_long_row_is_a_board() {
+    let text = "[[0,1,0,0,1,1,1,0,0,1,0,1],\n [0,1,0,0,1,1,1,0,0,1,0,1]]";
+    assert_eq!(read(text.as_bytes(), &flags("size=3x4")), [BOARD, BOARD]);
+}
+
+#[test]
+fn every_guess_has_a_note_and_a_plain_board_has_none() {
+    for (text, note) in [
+        ("010111010", "`size: 3x3`"),
+        ("2\n010\n111\n010\n111", "count of boards"),
+        ("0,1,2\n0,1,0\n1,1,1", "header"),
+        ("0,0,1\n1,1,0\n2,1,1", "index"),
+        ("0100\n1110\n\n0101\n1111", "one square"),
+        ("0100\n1110\n\n0101", "single row"),
+    ] {
+        assert!(notes(text, &flags("")).contains(note), "{text}");
+    }
+    for text in ["0100\n1110", "1x9\n010111010", "A,B\n0,1\n1,1", "2\n010\n111\n\n010\n111"] {
+        assert_eq!(notes(text, &flags("")), "", "{text}");
+    }
+}
+
+#[test]
+fn a_bad_setting_spoils_each_board_until_it_is_set_again() {
+    let items = read(&b"wrap: maybe\n01/10\n01/10\nwrap: no\n0100/1110/0101"[..], &flags(""));
+    let expected =
+        ["1:1: expected true or false for `wrap`", "3:1: a setting above this board is bad", BOARD];
+    assert_eq!(items, expected);
+}
+
+#[test]
+fn a_board_of_too_many_rows_costs_only_itself() {
+    let text = format!("{}\n0100/1110/0101", "010\n".repeat(30_005));
+    assert_eq!(
+        read(text.as_bytes(), &flags("")),
+        ["1:1: this board passes the limit of 30000 rows", BOARD]
     );
 }

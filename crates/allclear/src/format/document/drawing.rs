@@ -1,0 +1,110 @@
+//! The values of `grid`, `start`, `goal` and `pattern`, which each take several shapes.
+
+use std::fmt;
+
+use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::whole::WholeVisitor;
+use crate::panel::{HOLE, Panel};
+
+/// A value as it is written. A list of numbers is packed as it is read, a byte to a light.
+pub(in crate::format) enum Drawing {
+    /// A name, a row, or rows with `/` or line ends between them.
+    Text(String),
+    Number(u8),
+    /// A row of numbers, with [`HOLE`] for `"_"`.
+    Numbers(Vec<u8>),
+    /// Each is `Text` or `Numbers`.
+    Rows(Vec<Self>),
+}
+
+impl Serialize for Drawing {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Number(HOLE) => serializer.serialize_str("_"),
+            Self::Number(state) => serializer.serialize_u8(*state),
+            Self::Numbers(states) => {
+                serializer.collect_seq(states.iter().copied().map(Self::Number))
+            }
+            Self::Rows(rows) => serializer.collect_seq(rows),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Drawing {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Depth(0).deserialize(deserializer)
+    }
+}
+
+/// Reads a value that stands inside so many lists.
+#[derive(Clone, Copy)]
+struct Depth(u8);
+
+impl<'de> DeserializeSeed<'de> for Depth {
+    type Value = Drawing;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Drawing, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+const A_LIGHT: &str = "a number from 0 to 254 or \"_\"";
+
+fn number<E: Error>(number: usize) -> Result<Drawing, E> {
+    let state = u8::try_from(number).ok().filter(|&state| state != HOLE);
+    state
+        .map(Drawing::Number)
+        .ok_or_else(|| E::custom(format!("expected {A_LIGHT}, found {number}")))
+}
+
+impl<'de> Visitor<'de> for Depth {
+    type Value = Drawing;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            ["a list or a string", "a string, a number or a list", A_LIGHT][usize::from(self.0)],
+        )
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Drawing, E> {
+        Ok(Drawing::Text(text.to_owned()))
+    }
+
+    fn visit_u64<E: Error>(self, value: u64) -> Result<Drawing, E> {
+        number(WholeVisitor.visit_u64(value)?)
+    }
+
+    fn visit_i64<E: Error>(self, value: i64) -> Result<Drawing, E> {
+        number(WholeVisitor.visit_i64(value)?)
+    }
+
+    fn visit_f64<E: Error>(self, value: f64) -> Result<Drawing, E> {
+        number(WholeVisitor.visit_f64(value)?)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Drawing, A::Error> {
+        if self.0 == 2 {
+            return Err(A::Error::custom(format!("expected {A_LIGHT}, found a list")));
+        }
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element_seed(Self(self.0 + 1))? {
+            if items.len() == Panel::MAX_SIDE {
+                let message = format!("this list passes the limit of {} items", Panel::MAX_SIDE);
+                return Err(A::Error::custom(message));
+            }
+            items.push(item);
+        }
+        if self.0 == 0 && !items.iter().any(|item| matches!(item, Drawing::Number(_))) {
+            return Ok(Drawing::Rows(items));
+        }
+        let state = |(index, item): (usize, &Drawing)| match item {
+            Drawing::Number(state) => Ok(*state),
+            Drawing::Text(text) if text == "_" => Ok(HOLE),
+            _ => Err(A::Error::custom(format!("item {} of this list is not {A_LIGHT}", index + 1))),
+        };
+        items.iter().enumerate().map(state).collect::<Result<_, _>>().map(Drawing::Numbers)
+    }
+}

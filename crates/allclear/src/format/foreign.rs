@@ -1,0 +1,46 @@
+//! Files that are near to a format, or to none, and are refused whole and by name.
+
+use super::error::Fault;
+use super::text::{is_fence, offset};
+use crate::ErrorKind;
+
+const SAVE_AS_RLE: &str = "which is not read; save the pattern as RLE";
+
+/// How such a file begins, what it is, and what to do.
+const SIGNATURES: [(&str, &str, &str); 5] = [
+    ("#Life 1.05", "a Life 1.05 file", SAVE_AS_RLE),
+    ("#Life 1.06", "a Life 1.06 file", SAVE_AS_RLE),
+    ("#MCell", "an MCell file", SAVE_AS_RLE),
+    ("[M2]", "a macrocell file", SAVE_AS_RLE),
+    (
+        "SAVEFILE:",
+        "a save file of Simon Tatham's puzzles",
+        "which is not read; paste Flip's game ID, from Game > Specific",
+    ),
+];
+
+/// Control characters are counted in this many characters.
+const SAMPLE: usize = 1 << 12;
+
+/// `opening` is as much of the input as has come.
+pub(super) fn refuse(opening: &str) -> Result<(), Fault> {
+    if is_binary(opening) {
+        return Err(Fault::of_kind(ErrorKind::Unreadable, 0, "this file is not text"));
+    }
+    let mut lines = opening.lines().map(str::trim);
+    let Some(first) = lines.find(|line| !line.is_empty() && !is_fence(line)) else { return Ok(()) };
+    match SIGNATURES.iter().find(|(signature, ..)| first.starts_with(signature)) {
+        Some((_, name, advice)) => {
+            Err(Fault::syntax(offset(opening, first), format!("this is {name}, {advice}")))
+        }
+        None => Ok(()),
+    }
+}
+
+/// A tenth of random bytes are control characters. Text may have a stray one, or zeros at its end.
+fn is_binary(opening: &str) -> bool {
+    let unpadded = Some(opening.trim_end_matches('\0')).filter(|text| !text.is_empty());
+    let sample = unpadded.unwrap_or(opening).chars().take(SAMPLE);
+    let is_control = |mark: &char| matches!(mark, '\0'..='\x08' | '\x0e'..='\x1a' | '\x1c'..='\x1f' | '\u{fffd}');
+    sample.clone().filter(is_control).count() > 1 + sample.count() / 100
+}

@@ -1,0 +1,250 @@
+//! Gathers rows into blocks, and sums up what stands between them. It reads only as far ahead as it
+//! is asked to.
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::sync::Arc;
+
+use super::row::Row;
+use super::scan::{Item, Scanner};
+use super::settings::Settings;
+use super::words::as_name;
+use crate::format::Options;
+use crate::format::error::Fault;
+use crate::format::text::{Text, whole_number};
+
+/// Rows with nothing between them, or with only blank lines that part no boards.
+pub(super) struct Block {
+    pub(super) gap: Gap,
+    pub(super) rows: VecDeque<Row>,
+    pub(super) fault: Option<Fault>,
+    /// Whether it has been joined from single rows with blank lines between them.
+    pub(super) is_double_spaced: bool,
+}
+
+/// All that stands between two blocks, or at either end of the input.
+#[derive(Clone)]
+pub(super) struct Gap {
+    /// The titles that touch the row above and the row below, which may be one line.
+    pub(super) top_title: Option<Row>,
+    pub(super) bottom_title: Option<Row>,
+    pub(super) name: Option<String>,
+    pub(super) settings: Arc<Settings>,
+    /// Where the last setting is, if it has one.
+    pub(super) setting_at: Option<usize>,
+    pub(super) is_only_blank: bool,
+    is_empty: bool,
+}
+
+impl Gap {
+    fn new(settings: Arc<Settings>) -> Self {
+        let (top_title, bottom_title, name) = (None, None, None);
+        Self {
+            top_title,
+            bottom_title,
+            name,
+            settings,
+            setting_at: None,
+            is_only_blank: true,
+            is_empty: true,
+        }
+    }
+
+    /// The title, if that is all there is.
+    pub(super) fn only_title(&self) -> Option<&Row> {
+        let at = self.top_title.as_ref()?.at;
+        self.bottom_title.as_ref().filter(|title| title.at == at)
+    }
+
+    fn add(&mut self, item: Item) {
+        self.is_only_blank &= matches!(item, Item::Blank);
+        self.bottom_title = None;
+        match item {
+            Item::Title(title) => {
+                self.name = self.name.take().or_else(|| as_name(&title.text).map(str::to_owned));
+                if self.is_empty {
+                    self.top_title = Some(title.clone());
+                }
+                self.bottom_title = Some(title);
+            }
+            Item::Setting(at, settings) => (self.setting_at, self.settings) = (Some(at), settings),
+            _ => {}
+        }
+        self.is_empty = false;
+    }
+}
+
+pub(super) struct Blocks {
+    scanner: Scanner,
+    queue: Queue,
+}
+
+struct Queue {
+    /// The last may still grow.
+    blocks: VecDeque<Block>,
+    /// The gap after the last block, if that has begun.
+    gap: Gap,
+    /// The first row after that gap, until the next item shows whether it stands alone.
+    held: Option<Row>,
+    /// What the rows of the last block have been so far.
+    last: Shape,
+    is_ended: bool,
+}
+
+/// What decides whether the rows after a blank line belong to a block.
+#[derive(Clone, Copy, Default)]
+struct Shape {
+    rows: usize,
+    /// How many of the first rows are sizes or counts, and cannot be marks.
+    numbers: usize,
+    /// Whether the last row stood alone between gaps.
+    ends_with_single: bool,
+    has_vehicle: bool,
+    /// The index that the next row would have, under a header with an empty corner.
+    next_index: Option<usize>,
+}
+
+impl Shape {
+    fn is_next_index(self, row: &Row) -> bool {
+        self.next_index
+            .is_some_and(|index| row.cells().next().and_then(whole_number) == Some(index))
+    }
+}
+
+impl Blocks {
+    pub(super) fn new(options: &Options) -> Self {
+        let settings = Arc::new(Settings::new(options));
+        let gap = Gap { is_only_blank: false, ..Gap::new(settings.clone()) };
+        let queue = Queue {
+            blocks: VecDeque::new(),
+            gap,
+            held: None,
+            last: Shape::default(),
+            is_ended: false,
+        };
+        Self { scanner: Scanner::new(settings), queue }
+    }
+
+    pub(super) fn reading<'a, R>(&'a mut self, text: &'a mut Text<R>) -> Lookahead<'a, R> {
+        Lookahead { scanner: &mut self.scanner, queue: &mut self.queue, text }
+    }
+}
+
+impl Queue {
+    fn push(&mut self, item: Item) {
+        if let Some(row) = self.held.take() {
+            self.begin_block(Some(&row), !matches!(item, Item::Row(_) | Item::Fault(_)));
+            self.add_row(row);
+        }
+        let is_in_block = self.gap.is_empty && !self.blocks.is_empty();
+        match item {
+            Item::Row(row) if is_in_block => self.add_row(row),
+            Item::Row(row) => self.held = Some(row),
+            Item::Fault(fault) => {
+                if !is_in_block {
+                    self.begin_block(None, false);
+                }
+                if let Some(block) = self.blocks.back_mut() {
+                    block.fault.get_or_insert(fault);
+                }
+            }
+            other => self.gap.add(other),
+        }
+    }
+
+    /// Blank lines part no boards after a size line, between single rows, or where a table's index
+    /// goes on.
+    fn begin_block(&mut self, first: Option<&Row>, is_single: bool) {
+        let next_gap = Gap::new(self.gap.settings.clone());
+        let (gap, last) = (std::mem::replace(&mut self.gap, next_gap), self.last);
+        let is_second_vehicle = last.has_vehicle
+            && last.numbers == 0
+            && first.is_some_and(|row| row.text.contains('@'));
+        let follows_size = last.rows == last.numbers && last.rows <= 2;
+        let is_double_spaced = is_single && last.ends_with_single && !is_second_vehicle;
+        let is_in_table = last.rows > 1 && first.is_some_and(|row| last.is_next_index(row));
+        match self.blocks.back_mut() {
+            Some(_) if gap.is_only_blank && is_in_table => {}
+            Some(block)
+                if gap.is_only_blank && first.is_some() && (follows_size || is_double_spaced) =>
+            {
+                block.is_double_spaced = last.numbers == 0;
+            }
+            _ => {
+                self.blocks.push_back(Block {
+                    gap,
+                    rows: VecDeque::new(),
+                    fault: None,
+                    is_double_spaced: false,
+                });
+                self.last = Shape::default();
+            }
+        }
+        self.last.ends_with_single = is_single;
+    }
+
+    fn add_row(&mut self, row: Row) {
+        let last = &mut self.last;
+        let is_number =
+            || row.as_size().is_some() && !row.could_be_states(self.gap.settings.states());
+        last.numbers += usize::from(last.rows == last.numbers && is_number());
+        last.has_vehicle |= last.ends_with_single && row.text.contains('@');
+        last.next_index = match last.rows {
+            0 => (row.is_separated && row.indent() > 0).then_some(0),
+            rows => (last.is_next_index(&row) && row.indent() == 0).then_some(rows),
+        };
+        last.rows += 1;
+        if let Some(block) = self.blocks.back_mut() {
+            block.rows.push_back(row);
+        }
+    }
+}
+
+/// The blocks that are still to be read, counted from 0.
+pub(super) struct Lookahead<'a, R> {
+    scanner: &'a mut Scanner,
+    queue: &'a mut Queue,
+    text: &'a mut Text<R>,
+}
+
+impl<R: Read> Lookahead<'_, R> {
+    /// Reads until a block has so many rows or has ended. `None` if the input has no such block.
+    pub(super) fn load(&mut self, index: usize, rows: usize) -> Option<&mut Block> {
+        let queue = &mut *self.queue;
+        while !queue.is_ended
+            && queue.blocks.len() <= index + 1
+            && queue.blocks.get(index).is_none_or(|block| block.rows.len() < rows)
+        {
+            if !self.scanner.step(self.text, &mut |item| queue.push(item)) {
+                queue.push(Item::Break);
+                queue.is_ended = true;
+            }
+        }
+        queue.blocks.get_mut(index)
+    }
+
+    /// Like [`load`](Self::load), for a first block that is known to be there.
+    pub(super) fn first(&mut self, rows: usize) -> &mut Block {
+        self.load(0, rows);
+        &mut self.queue.blocks[0]
+    }
+
+    /// The gap after the first block, which must have been loaded whole, and the block after that.
+    pub(super) fn after_first(&mut self, rows: usize) -> (&Gap, Option<&Block>) {
+        self.load(1, rows);
+        let next = self.queue.blocks.get(1);
+        (next.map_or(&self.queue.gap, |next| &next.gap), next)
+    }
+
+    /// Passes over the first block, whatever is left of it.
+    pub(super) fn skip(&mut self) {
+        while let Some(row) = self.load(0, 1).and_then(|block| block.rows.pop_front()) {
+            self.text.release_before(row.at);
+        }
+        self.queue.blocks.pop_front();
+    }
+
+    pub(super) fn end_of_text(&self) -> usize {
+        self.text.end()
+    }
+}

@@ -1,0 +1,112 @@
+//! Makes sure that no row is lost as a title, and that no comment cuts a board in two.
+
+use super::blocks::{Block, Gap};
+use super::boards::Board;
+use super::cells::{is_separator, spelled_state};
+use super::row::Row;
+use super::size_line::begins_with_size;
+use crate::format::error::Fault;
+use crate::panel::Panel;
+
+/// A fault if a title that touches the board may be a part of it. `above` touches its first row,
+/// and `gap` and `next` follow its last.
+pub(super) fn doubt(
+    board: &Board,
+    above: Option<&Row>,
+    gap: &Gap,
+    next: Option<&Block>,
+) -> Option<Fault> {
+    let sample = board.rows.last()?;
+    let next = next.filter(|_| gap.only_title().is_some());
+    let is_doubtful = |title: &&Row| {
+        let likeness = Likeness::of(title, sample);
+        match next {
+            Some(next) => likeness.is_damaged_row(true) || cuts_in_two(board, &likeness, next),
+            None => likeness.is_damaged_row(false),
+        }
+    };
+    let above = above.filter(|title| Likeness::of(title, sample).is_damaged_row(true));
+    let message =
+        "this line is not a row, nor clearly a title; if it is one, put a blank line beside it";
+    above
+        .or(gap.top_title.as_ref().filter(is_doubtful))
+        .map(|title| Fault::ambiguous(title.at, message))
+}
+
+/// Whether the rows below a title may be more of the board above it. A batch has a title over every
+/// board, and if those look like rows, boards of one height.
+fn cuts_in_two(upper: &Board, title: &Likeness<'_>, lower: &Block) -> bool {
+    let heights = [upper.rows.len(), lower.rows.len()];
+    let is_as_wide = lower.rows.back().is_some_and(|row| row.width == title.sample.width);
+    is_as_wide
+        && !begins_with_size(lower)
+        && (upper.name.is_none()
+            || heights.contains(&1)
+            || (title.has_shape_of_row() && !title.is_numbered() && heights[0] != heights[1]))
+}
+
+/// A title beside a row of the board that it touches.
+struct Likeness<'a> {
+    title: &'a Row,
+    sample: &'a Row,
+    /// The distinct marks of the sample, and those that go with them.
+    marks: Vec<&'a str>,
+    /// How many of the title's cells are among those.
+    shared: usize,
+}
+
+impl<'a> Likeness<'a> {
+    fn of(title: &'a Row, sample: &'a Row) -> Self {
+        let families = [[".", "#", "*", "@"], ["0", "1", "_", "@"]];
+        let is_used =
+            |family: &[&str; 4]| family[..2].iter().any(|mark| sample.text.contains(mark));
+        let mut marks: Vec<&str> = sample
+            .cells()
+            .take(Panel::MAX_SIDE)
+            .chain(families.into_iter().find(is_used).into_iter().flatten())
+            .collect();
+        marks.sort_unstable();
+        marks.dedup();
+        let mut likeness = Self { title, sample, marks, shared: 0 };
+        likeness.shared = title.cells().filter(|cell| likeness.is_mark(cell)).count();
+        likeness
+    }
+
+    fn is_mark(&self, cell: &str) -> bool {
+        let is_spelled = |cell: &str| spelled_state(cell).is_some();
+        self.marks.binary_search(&cell).is_ok()
+            || (is_spelled(cell) && self.marks.iter().take(16).copied().any(is_spelled))
+    }
+
+    fn has_shape_of_row(&self) -> bool {
+        (self.title.is_separated, self.title.width) == (self.sample.is_separated, self.sample.width)
+    }
+
+    /// `Level 1` is no row of a board two cells wide.
+    fn is_numbered(&self) -> bool {
+        let ends_with_number =
+            self.title.cells().last().is_some_and(|last| last.parse::<u32>().is_ok());
+        self.shared <= 1 && self.title.is_separated && ends_with_number
+    }
+
+    /// Nor is `level_no_1` a row of a board ten cells wide.
+    fn is_name(&self) -> bool {
+        let is_letter = |cell: &&str| cell.starts_with(char::is_alphabetic) && !self.is_mark(cell);
+        !self.title.is_separated
+            && self.title.cells().next().is_some_and(|first| is_letter(&first))
+            && self.title.cells().filter(is_letter).count()
+                + usize::from(self.title.text.contains('_'))
+                >= 3
+    }
+
+    /// Whether it is mostly marks, or has a row's shape and some, or begins or ends as a row.
+    fn is_damaged_row(&self, heads_a_board: bool) -> bool {
+        let width = self.sample.width;
+        let is_heading = heads_a_board && (self.is_numbered() || self.is_name());
+        let characters = || self.title.text.matches(|mark| !is_separator(mark));
+        (self.title.width.abs_diff(width) <= 1 && 2 * self.shared > self.title.width)
+            || (self.has_shape_of_row() && self.shared > 0 && !is_heading)
+            || characters().take_while(|mark| self.is_mark(mark)).count() > (width / 2).max(1)
+            || characters().rev().take_while(|mark| self.is_mark(mark)).count() >= width.max(3)
+    }
+}
