@@ -58,7 +58,8 @@ pub(super) fn find(blocks: &mut Lookahead<'_, impl Read>) -> Result<Option<Count
     };
     // Among boards with size lines, this is rather a wrong one.
     let is_wrong_size = rows > 0 && begins_with_size(next);
-    let has_single_row = rows == 1 || next.rows.len() == 1;
+    let has_single_row =
+        rows == 1 || next.rows.len() == 1 || (rows == 0 && is_marks && !next.gap.is_only_blank);
     let is_count = !is_wrong_size
         && !has_single_row
         && (!is_marks || has_blocks(blocks, boards + usize::from(rows == 0)));

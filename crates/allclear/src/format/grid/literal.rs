@@ -216,8 +216,13 @@ impl Literal {
             match byte {
                 b'[' | b'{' | b'(' => self.open(at, byte, emit)?,
                 b']' | b'}' | b')' => {
+                    let is_bare_row = matches!(&self.open[..], [list] if list.lists_inside == 0);
                     self.close(at, settings, emit)?;
                     let rest = &marked[1..];
+                    // The line with its partner has been passed over, and may have held a row.
+                    if is_bare_row && rest.starts_with(']') {
+                        return Err(Fault::syntax(at + 1, "this bracket closes no list"));
+                    }
                     return Ok(if self.open.is_empty() {
                         Stop::Closed(after_list(rest))
                     } else {
@@ -296,7 +301,7 @@ impl Literal {
             return Err(Fault::too_large(at, "these lists are nested too deeply"));
         }
         if let Some(outer) = self.open.last_mut() {
-            if outer.lists_inside == 0 && outer.bracket != b'(' {
+            if outer.lists_inside == 0 && (outer.bracket != b'(' || bracket == b'(') {
                 emit(Item::Break);
             }
             outer.lists_inside += 1;

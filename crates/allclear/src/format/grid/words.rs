@@ -63,10 +63,12 @@ fn is_label(line: &str) -> bool {
 /// Whether a line is a name too short to be known for a word, such as `ok` or `no_1`. It is if it
 /// cannot be drawn with the marks of a board that has `neighbour` for a row.
 pub(super) fn is_short_name(line: &str, neighbour: &str, options: &Options) -> bool {
+    // `on` and `no` spell states, but not where the caller has named the marks.
+    let is_among_lit_marks =
+        || options.lit.is_some() && !fields(neighbour).any(|field| spelled_state(field).is_some());
     let is_name = line.starts_with(char::is_alphabetic)
         && line.chars().all(|mark| mark.is_alphanumeric() || "_-".contains(mark))
-        && (spelled_state(line).is_none()
-            || !fields(neighbour).any(|field| spelled_state(field).is_some()));
+        && (spelled_state(line).is_none() || is_among_lit_marks());
     if !is_name {
         return false;
     }

@@ -68,7 +68,7 @@ fn a_board_reads_however_it_is_written() {
         "B = [[0,1,0,0],[1,1,1,0],[0,1,0,1]]\nprint(B[0])\nx = max(abs(1))\ni--;",
         "const B: [[u8; 4]; 3] = [[0,1,0,0],[1,1,1,0],[0,1,0,1]];",
         "val b = listOf(listOf(0,1,0,0), listOf(1,1,1,0), listOf(0,1,0,1))",
-        "no\n0100\n1110\n0101",
+        "Level 1 (hard)\n((0,1,0,0), (1,1,1,0), (0,1,0,1))",
         ",0,1,2,3\n0,0,1,0,0\n,,,,\n1,1,1,1,0\n2,0,1,0,1",
     ] {
         assert_eq!(read(text.as_bytes(), &Options::default()), [BOARD], "{text}");
@@ -142,6 +142,7 @@ fn a_damaged_or_unclear_board_is_refused() {
         ("1,0,\n,1,0", "2:1:", "empty cell"),
         ("4 4\n0100\n1110\n0101", "1:1:", "3x4"),
         ("[[0,1],[1,0]", "1:1:", "never closed"),
+        ("oops [0,1],\n[1,0]]", "2:6:", "closes no list"),
         ("[[0,1],1,0]", "1:8:", "expected a list"),
         ("[[0,1],\n ...,\n [1,0]]", "2:2:", "expected a list"),
         ("true false\nfalse true\ntrue flase", "3:1:", "title"),
@@ -217,11 +218,11 @@ fn a_count_that_could_be_a_size_or_a_row_is_settled_by_what_follows() {
 
 #[test]
 fn a_short_name_is_told_from_a_row_of_letters() {
-    let text = "ok\nwbb\nbbb\n\nA\nbbw\nwww\nno_1\nbbb\nbwb\nend";
+    let text = "ok\nwbb\nbbb\n\nA\nbbw\nwww\nno_1\nbbb\nbwb\non\nbbb\nbwb\nend";
     let names: Vec<_> = Reader::new(text.as_bytes(), flags("lit=w"))
         .map(|entry| entry.unwrap().level.name.unwrap())
         .collect();
-    assert_eq!(names, ["ok", "A", "no_1"]);
+    assert_eq!(names, ["ok", "A", "no_1", "on"]);
 }
 
 #[test]
