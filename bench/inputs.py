@@ -53,9 +53,9 @@ def scrambled_panels(
 ) -> tuple[str, str]:
     """Panels after pressing a share of their buttons: as grids, and as switches."""
     line = range(1 - side, side)
-    offsets = {
+    offsets: list[tuple[int, int]] = {
         "cross": CROSS,
-        "box": list(itertools.product((-1, 0, 1), repeat=2)),
+        "box": [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1)],
         "row-column": [(0, right) for right in line] + [(down, 0) for down in line if down],
     }[pattern]
     buttons = [

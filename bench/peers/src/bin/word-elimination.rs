@@ -44,7 +44,7 @@ fn main() -> io::Result<()> {
     let mut tokens = input.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
     let mut next = || tokens.next().unwrap_or(b"0");
     for case in 1.. {
-        let [rows @ 1.., cols] = [next(), next()].map(|side| usize::from(side[0] - b'0')) else {
+        let [rows @ (1..), cols] = [next(), next()].map(|side| usize::from(side[0] - b'0')) else {
             break;
         };
         writeln!(out, "Case #{case}")?;
