@@ -61,11 +61,11 @@ impl Contest {
                     "expected rows after this size; the input has no count of cases",
                 ));
             }
-            (Kind::Land, _) => land(text, size, first.start).map(|land| options.land(land)),
+            (Kind::Land, _) => options.land(land(text, size, first.start)?),
             (Kind::Panel, Some(_)) => {
                 size.check("panel", Panel::MAX_SIDE)
                     .map_err(|error| Fault::new(first.start, error))?;
-                pattern(text).map(|pattern| options.panel(Panel::grid(size).pattern(pattern), size))
+                options.unlit_panel(size, pattern(text)?)
             }
             (Kind::Panel, None) => {
                 return Err(Fault::syntax(
@@ -74,7 +74,7 @@ impl Contest {
                 ));
             }
         };
-        let puzzle = puzzle?.map_err(|error| Fault::new(first.start, error))?;
+        let puzzle = puzzle.map_err(|error| Fault::new(first.start, error))?;
         Ok(Some(Found::new(first.start, Level::new(puzzle))))
     }
 }
@@ -94,27 +94,26 @@ pub(super) fn close(text: &mut Text<impl Read>, options: &Options) -> Result<(),
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn number(text: &Text<impl Read>, token: &Range<usize>) -> Result<usize, Fault> {
     let digits = text.slice(token.clone());
-    digits.parse().map_err(|_| {
-        if digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            Fault::too_large(
-                token.start,
-                format!(
-                    "the size {} is past the limit: {} for a land, {} for a panel",
-                    quoted(digits),
-                    Land::MAX_SIDE,
-                    Panel::MAX_SIDE
-                ),
-            )
-        } else {
-            Fault::syntax(
-                token.start,
-                format!("expected the size of a case, or 0 to end, found {}", quoted(digits)),
-            )
-        }
-    })
+    match *digits.as_bytes() {
+        [digit @ b'0'..=b'9'] => Ok((digit - b'0').into()),
+        _ => digits.parse().map_err(|_| not_a_size(digits, token.start)),
+    }
+}
+
+#[cold]
+fn not_a_size(token: &str, start: usize) -> Fault {
+    let found = quoted(token);
+    if token.bytes().all(|byte| byte.is_ascii_digit()) {
+        let (land, panel) = (Land::MAX_SIDE, Panel::MAX_SIDE);
+        let message =
+            format!("the size {found} is past the limit: {land} for a land, {panel} for a panel");
+        Fault::too_large(start, message)
+    } else {
+        Fault::syntax(start, format!("expected the size of a case, or 0 to end, found {found}"))
+    }
 }
 
 /// Two numbers begin a panel or a rectangular land, and the rows tell which. Only a land three
@@ -139,7 +138,7 @@ fn kind_of_rectangle(text: &mut Text<impl Read>, size: Size) -> Kind {
     kind
 }
 
-#[inline]
+#[inline(always)]
 fn row(text: &mut Text<impl Read>, done: usize, rows: usize) -> Result<Range<usize>, Fault> {
     let after_last = text.cursor;
     text.token().ok_or_else(|| {
@@ -158,7 +157,7 @@ fn land(text: &mut Text<impl Read>, size: Size, start: usize) -> Result<Land, Fa
     parser.finish().map_err(|error| Fault::new(start, error))
 }
 
-#[inline]
+#[inline(always)]
 fn pattern(text: &mut Text<impl Read>) -> Result<Pattern, Fault> {
     let mut marks = 0;
     for done in 0..3 {

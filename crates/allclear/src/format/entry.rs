@@ -44,6 +44,7 @@ pub(super) struct Found {
 }
 
 impl Found {
+    #[inline]
     pub(super) fn new(at: usize, level: Level) -> Self {
         Self { at, level, notes: Vec::new() }
     }

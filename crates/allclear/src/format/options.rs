@@ -169,6 +169,28 @@ impl Options {
         self.override_in(panel, shape)?.build().map(Puzzle::Panel)
     }
 
+    /// Like [`panel`](Self::panel), for a contest's case of a size that has been checked. A builder
+    /// would take longer than solving it does.
+    #[inline(always)]
+    pub(super) fn unlit_panel(&self, size: Size, pattern: Pattern) -> Result<Puzzle, PuzzleError> {
+        if let Self {
+            from: _,
+            kind: _,
+            lit: _,
+            vehicle: None,
+            size: None,
+            rule: None,
+            wrap: None,
+            pattern: None,
+            states: None,
+            goal: None,
+        } = self
+        {
+            return Ok(Panel::unlit(size, pattern).into());
+        }
+        self.panel(Panel::grid(size).pattern(pattern), size)
+    }
+
     /// Like [`panel`](Self::panel), for states that a person wrote and may have counted from 1.
     pub(super) fn written_panel(
         &self,

@@ -51,6 +51,7 @@ impl Panel {
         ones
     }
 
+    #[inline]
     pub(super) fn takes_any_colour(&self) -> bool {
         self.goal() == Some(Goal::Same)
     }

@@ -110,6 +110,14 @@ impl Panel {
         PanelBuilder::new(Kind::Grid(size))
     }
 
+    /// What [`grid`](Self::grid) builds with only a pattern set. The size must be within the limit.
+    #[inline]
+    pub(crate) fn unlit(size: Size, pattern: Pattern) -> Self {
+        let (wiring, start) =
+            (Wiring::Grid { size, pattern, wrap: false }, Start::unlit(Ring::BINARY, size.area()));
+        Self { wiring, start, holes: None, target: Target::Named(Goal::On) }
+    }
+
     /// Begins a set of switches: so many lights, and for each button the lights that it adds 1 to.
     pub fn switches(lights: usize, buttons: Vec<Vec<usize>>) -> PanelBuilder {
         let stray = buttons.iter().enumerate().find_map(|(button, named)| {

@@ -125,16 +125,19 @@ impl Panel {
     }
 
     /// How many states a light cycles through.
+    #[inline]
     pub fn states(&self) -> u8 {
         self.ring().modulus()
     }
 
     /// The number of lights. Holes keep their indices, so they are counted.
+    #[inline]
     pub fn light_count(&self) -> usize {
         self.start.len()
     }
 
     /// The number of buttons. Holes keep their indices, so they are counted.
+    #[inline]
     pub fn button_count(&self) -> usize {
         match &self.wiring {
             Wiring::Grid { size, .. } => size.area(),
@@ -149,6 +152,7 @@ impl Panel {
     }
 
     /// The goal, unless it is drawn.
+    #[inline]
     pub fn goal(&self) -> Option<Goal> {
         match self.target {
             Target::Named(goal) => Some(goal),
