@@ -83,6 +83,10 @@ impl<R: Read> Reader<R> {
                 let fault = Fault::ambiguous(0, format!("this is no board, but looks like {name}"));
                 Some(Err(fault.with_remedy(Remedy::ReadAs(format))))
             }
+            (None, None) if matches!(self.state, State::Grids(_)) => {
+                let message = "no puzzle in the input: no line is only marks, and one with a word in it is read as a title";
+                Some(Err(Fault::of_kind(ErrorKind::Empty, 0, message)))
+            }
             (first, _) => first,
         }
     }

@@ -108,6 +108,7 @@ impl Shape {
     fn is_next_index(self, row: &Row) -> bool {
         self.next_index
             .is_some_and(|index| row.cells().next().and_then(whole_number) == Some(index))
+            && row.indent() == 0
     }
 }
 
@@ -162,7 +163,7 @@ impl Queue {
             && first.is_some_and(|row| row.text.contains('@'));
         let follows_size = last.rows == last.numbers && last.rows <= 2;
         let is_double_spaced = is_single && last.ends_with_single && !is_second_vehicle;
-        let is_in_table = last.rows > 1 && first.is_some_and(|row| last.is_next_index(row));
+        let is_in_table = first.is_some_and(|row| last.is_next_index(row));
         match self.blocks.back_mut() {
             Some(_) if gap.is_only_blank && is_in_table => {}
             Some(block)
@@ -191,7 +192,7 @@ impl Queue {
         last.has_vehicle |= last.ends_with_single && row.text.contains('@');
         last.next_index = match last.rows {
             0 => (row.is_separated && row.indent() > 0).then_some(0),
-            rows => (last.is_next_index(&row) && row.indent() == 0).then_some(rows),
+            rows => last.is_next_index(&row).then_some(rows),
         };
         last.rows += 1;
         if let Some(block) = self.blocks.back_mut() {
