@@ -37,6 +37,7 @@ mod outcome;
 #[cfg(feature = "svg")]
 pub mod picture;
 pub mod playground;
+mod puzzle;
 mod read;
 mod replay;
 mod solve;
@@ -48,6 +49,7 @@ pub use clock::{budget, fresh_seed};
 pub use error::{Advice, Cause, Error};
 pub use generate::{GENERATE_TIME, GenerateReply, GenerateRequest, Par, generate};
 pub use outcome::{Outcome, Solution, Status};
+pub use puzzle::{AsPuzzle, PuzzleRef};
 pub use read::{Settings, parse_cell, read, read_one, template};
 pub use replay::replay;
 pub use solve::{SOLVE_TIME, SolveReply, SolveRequest, solve};

@@ -5,7 +5,7 @@ use allclear::panel::{Presses, Witness};
 use allclear::{Answer, Budget, Limit, Puzzle};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::Error;
+use crate::{AsPuzzle, Error, PuzzleRef};
 
 /// Moves that solve a puzzle. They serialize as compass points, or as buttons counted from 1.
 #[derive(Clone, Debug)]
@@ -14,6 +14,8 @@ pub enum Solution {
     Moves(Vec<Direction>),
     /// A panel's presses.
     Presses(Presses),
+    /// How often each button of counters is pressed.
+    Counts(Vec<usize>),
 }
 
 impl Solution {
@@ -22,12 +24,14 @@ impl Solution {
         match self {
             Self::Moves(moves) => moves.len(),
             Self::Presses(presses) => presses.len(),
+            Self::Counts(counts) => counts.iter().sum(),
         }
     }
 
     /// Each move as a person writes it.
     pub fn names(&self) -> Box<dyn Iterator<Item = String> + '_> {
         match self {
+            Self::Counts(counts) => Box::new(repeated(counts).map(|number| number.to_string())),
             Self::Moves(moves) => Box::new(moves.iter().map(ToString::to_string)),
             Self::Presses(presses) => {
                 Box::new(presses.buttons().map(|button| (button + 1).to_string()))
@@ -40,9 +44,15 @@ impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Moves(moves) => moves.serialize(serializer),
+            Self::Counts(counts) => serializer.collect_seq(repeated(counts)),
             Self::Presses(presses) => ButtonNumbers(presses).serialize(serializer),
         }
     }
+}
+
+/// Each button's number from 1, as often as it is pressed.
+fn repeated(counts: &[usize]) -> impl Iterator<Item = usize> {
+    (1..).zip(counts).flat_map(|(number, &times)| std::iter::repeat_n(number, times))
 }
 
 /// Presses as a list of buttons counted from 1. The list is never in memory, as it may be huge.
@@ -93,10 +103,17 @@ pub struct Outcome {
 
 impl Outcome {
     /// Solves the puzzle.
-    pub(crate) fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Error> {
-        Ok(match puzzle {
-            Puzzle::Land(land) => Self::new(land.solve(budget).map(Solution::Moves), |_| None),
-            Puzzle::Panel(panel) => Self::new(panel.solve(budget)?.map(Solution::Presses), Some),
+    pub(crate) fn of(puzzle: &impl AsPuzzle, budget: &Budget) -> Result<Self, Error> {
+        Ok(match puzzle.as_puzzle() {
+            PuzzleRef::Counters(counters) => {
+                Self::new(counters.solve(budget).map(Solution::Counts), |()| None)
+            }
+            PuzzleRef::Board(Puzzle::Land(land)) => {
+                Self::new(land.solve(budget).map(Solution::Moves), |_| None)
+            }
+            PuzzleRef::Board(Puzzle::Panel(panel)) => {
+                Self::new(panel.solve(budget)?.map(Solution::Presses), Some)
+            }
         })
     }
 

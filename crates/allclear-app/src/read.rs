@@ -23,6 +23,7 @@ pub struct Settings {
     pub pattern: Option<String>,
     pub states: Option<u8>,
     pub goal: Option<String>,
+    pub counters: Option<bool>,
 }
 
 impl Settings {
@@ -50,6 +51,7 @@ impl Settings {
         options.pattern = parse(Setting::Pattern, self.pattern.as_deref())?;
         options.states = self.states;
         options.goal.clone_from(&self.goal);
+        options.counters = self.counters.unwrap_or(false);
         Ok(options)
     }
 }

@@ -3,10 +3,12 @@
 use std::fmt::Display;
 
 use allclear::Puzzle;
+use allclear::counters::Counters;
 use allclear::land::{Direction, Land};
 use allclear::panel::Panel;
 
 use crate::words::{self, count};
+use crate::{AsPuzzle, PuzzleRef};
 
 /// How many moves there are, if they solve the puzzle.
 ///
@@ -14,13 +16,18 @@ use crate::words::{self, count};
 ///
 /// With the first bad move, or with what is left unsolved.
 pub fn replay(
-    puzzle: &Puzzle,
+    puzzle: &impl AsPuzzle,
     names: impl Iterator<Item = impl AsRef<str>>,
 ) -> Result<usize, String> {
-    let (end, length) = play(puzzle, names)?;
-    let left = match &end {
-        Puzzle::Land(land) => infection_left(land),
-        Puzzle::Panel(panel) => wrong_light(panel),
+    let (left, length) = match puzzle.as_puzzle() {
+        PuzzleRef::Board(board) => match play(board, names)? {
+            (Puzzle::Land(land), length) => (infection_left(&land), length),
+            (Puzzle::Panel(panel), length) => (wrong_light(&panel), length),
+        },
+        PuzzleRef::Counters(counters) => {
+            let presses = tally(counters.button_count(), names)?;
+            (wrong_counter(counters, &presses), presses.iter().sum())
+        }
     };
     left.map_or(Ok(length), |left| Err(format!("after {}, {left}", words::moves(puzzle, length))))
 }
@@ -53,16 +60,10 @@ fn press(
 ) -> Result<(Puzzle, usize), String> {
     let (mut length, mut unreadable) = (0, None);
     let buttons = names.map_while(|name| {
-        let button = name.as_ref().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        let button = button_index(name.as_ref());
         match button {
             Some(_) => length += 1,
-            None => {
-                unreadable = Some(bad_move(
-                    length,
-                    name.as_ref(),
-                    format_args!("expected a button from 1 to {}", panel.button_count()),
-                ));
-            }
+            None => unreadable = Some(not_a_button(length, name.as_ref(), panel.button_count())),
         }
         button
     });
@@ -70,6 +71,27 @@ fn press(
         .after(buttons)
         .map_err(|cause| bad_move(cause.position, &(cause.button + 1).to_string(), cause))?;
     unreadable.map_or(Ok((after.into(), length)), Err)
+}
+
+/// How often each button is named.
+fn tally(
+    buttons: usize,
+    names: impl Iterator<Item = impl AsRef<str>>,
+) -> Result<Vec<usize>, String> {
+    let mut presses = vec![0; buttons];
+    for (position, name) in names.enumerate() {
+        let times = button_index(name.as_ref()).and_then(|button| presses.get_mut(button));
+        *times.ok_or_else(|| not_a_button(position, name.as_ref(), buttons))? += 1;
+    }
+    Ok(presses)
+}
+
+fn button_index(name: &str) -> Option<usize> {
+    name.parse::<usize>().ok()?.checked_sub(1)
+}
+
+fn not_a_button(position: usize, name: &str, buttons: usize) -> String {
+    bad_move(position, name, format_args!("expected a button from 1 to {buttons}"))
 }
 
 /// The start of a name, which may be as long as a file.
@@ -105,4 +127,10 @@ fn wrong_light(panel: &Panel) -> Option<String> {
         (state, Some(goal), _) => format!("is {state}, not {goal}"),
     };
     Some(format!("light {}{place} {state}", light + 1))
+}
+
+fn wrong_counter(counters: &Counters, presses: &[usize]) -> Option<String> {
+    let mut values = (1..).zip(counters.values_after(presses).into_iter().zip(counters.goal()));
+    let (number, (value, goal)) = values.find(|&(_, (value, &goal))| value != goal)?;
+    Some(format!("counter {number} is {value}, not {goal}"))
 }

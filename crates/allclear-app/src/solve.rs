@@ -6,7 +6,7 @@ use allclear::{Budget, Level};
 use serde::{Deserialize, Serialize, Serializer};
 use web_time::Instant;
 
-use crate::{Error, Outcome, outcome};
+use crate::{AsPuzzle, Error, Outcome, outcome};
 
 /// How long a puzzle is searched, unless the user says otherwise.
 pub const SOLVE_TIME: Duration = Duration::from_secs(10);
@@ -41,7 +41,11 @@ struct Stats {
 /// # Errors
 ///
 /// If a panel's equations alone would pass the memory limit.
-pub fn solve(level: &Level, request: SolveRequest, budget: &Budget) -> Result<SolveReply, Error> {
+pub fn solve(
+    level: &Level<impl AsPuzzle>,
+    request: SolveRequest,
+    budget: &Budget,
+) -> Result<SolveReply, Error> {
     let (started, progress) = (Instant::now(), budget.progress().unwrap_or_default());
     let outcome = Outcome::of(&level.puzzle, &budget.clone().report_to(progress.clone()))?;
     let seconds = started.elapsed().as_micros() as f64 / 1e6;

@@ -6,7 +6,7 @@ use allclear::land::Rule;
 use allclear::panel::{Analysis, Goal, Pattern};
 use allclear::{Level, Puzzle};
 
-use crate::{Outcome, Status};
+use crate::{AsPuzzle, Outcome, PuzzleRef, Status};
 
 /// `1 move`, `2 moves`.
 pub fn count(number: usize, noun: &str) -> String {
@@ -19,20 +19,31 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 /// `2 moves` for a land, and `2 presses` for a panel.
-pub fn moves(puzzle: &Puzzle, number: usize) -> String {
-    count(number, if matches!(puzzle, Puzzle::Land(_)) { "move" } else { "press" })
+pub fn moves(puzzle: &impl AsPuzzle, number: usize) -> String {
+    count(
+        number,
+        if matches!(puzzle.as_puzzle(), PuzzleRef::Board(Puzzle::Land(_))) {
+            "move"
+        } else {
+            "press"
+        },
+    )
 }
 
 /// The kind and the size, and any rule, pattern, states or edges that are not the default.
-pub fn board(puzzle: &Puzzle) -> String {
-    let parts = match puzzle {
-        Puzzle::Land(land) => [
+pub fn board(puzzle: &impl AsPuzzle) -> String {
+    let parts = match puzzle.as_puzzle() {
+        PuzzleRef::Counters(counters) => {
+            let buttons = count(counters.button_count(), "button");
+            return format!("{} and {buttons}", count(counters.goal().len(), "counter"));
+        }
+        PuzzleRef::Board(Puzzle::Land(land)) => [
             Some(format!("{} land", land.size())),
             (land.rule() != Rule::CONWAY).then(|| format!("rule {}", land.rule())),
             None,
             land.wraps().then(|| "torus".to_owned()),
         ],
-        Puzzle::Panel(panel) => [
+        PuzzleRef::Board(Puzzle::Panel(panel)) => [
             Some(match panel.size() {
                 Some(size) => format!("{size} panel"),
                 None => format!(
@@ -53,17 +64,19 @@ pub fn board(puzzle: &Puzzle) -> String {
 }
 
 /// The name, the [`board`] and the goal.
-pub fn title(level: &Level) -> String {
+pub fn title(level: &Level<impl AsPuzzle>) -> String {
     let name = level.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
-    let goal = match &level.puzzle {
-        Puzzle::Land(_) => String::new(),
-        Puzzle::Panel(panel) => format!(", goal {}", panel.goal().map_or("as drawn", Goal::name)),
+    let goal = match level.puzzle.as_puzzle() {
+        PuzzleRef::Board(Puzzle::Land(_)) | PuzzleRef::Counters(_) => String::new(),
+        PuzzleRef::Board(Puzzle::Panel(panel)) => {
+            format!(", goal {}", panel.goal().map_or("as drawn", Goal::name))
+        }
     };
     format!("{name}{}{goal}", board(&level.puzzle))
 }
 
 /// What was found, and how much of it is proved.
-pub fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> String {
+pub fn verdict(puzzle: &impl AsPuzzle, outcome: &Outcome) -> String {
     let length = moves(puzzle, outcome.length().unwrap_or(0));
     let bound = outcome.lower_bound.unwrap_or(0);
     let limit = outcome.limit.map(|limit| limit.to_string()).unwrap_or_default();
@@ -80,10 +93,30 @@ pub fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> String {
     }
 }
 
+/// The sum of a batch's proved lengths, and how many puzzles have none.
+pub fn total(sum: u64, left_out: usize) -> String {
+    let sum = format!("Total: {sum} move{}", if sum == 1 { "" } else { "s" });
+    match left_out {
+        0 => format!("{sum}."),
+        _ => {
+            format!("{sum}, which leaves out {} with no proved length.", count(left_out, "puzzle"))
+        }
+    }
+}
+
 /// Why the puzzle is impossible, if it is.
-pub fn reason(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
-    let (Puzzle::Panel(panel), Some(witness)) = (puzzle, &outcome.witness) else {
-        let exhausted = "Every position that the vehicle can reach was tried, and none is clear.";
+pub fn reason(puzzle: &impl AsPuzzle, outcome: &Outcome) -> Option<String> {
+    let (PuzzleRef::Board(Puzzle::Panel(panel)), Some(witness)) =
+        (puzzle.as_puzzle(), &outcome.witness)
+    else {
+        let exhausted = match puzzle.as_puzzle() {
+            PuzzleRef::Board(_) => {
+                "Every position that the vehicle can reach was tried, and none is clear."
+            }
+            PuzzleRef::Counters(_) => {
+                "No whole numbers of presses bring every counter to its goal."
+            }
+        };
         return (outcome.status() == Status::Impossible).then(|| exhausted.to_owned());
     };
     let states = usize::from(panel.states());

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::failure::{Failure, note};
 use crate::flags::Limits;
-use crate::input::{Batch, Job, cells};
+use crate::input::{Batch, Input, Job, cells};
 use crate::progress;
 use crate::signals::{self, SearchGuard};
 
@@ -22,20 +22,25 @@ const FIRST_TRY_TIME: Duration = Duration::from_millis(50);
 
 /// What a command does with each puzzle.
 pub(crate) trait Solver: Sync {
+    type Puzzle: Input;
     type Output: Send;
 
-    fn solve(&self, level: &Level, budget: &Budget) -> Self::Output;
+    fn solve(&self, level: &Level<Self::Puzzle>, budget: &Budget) -> Self::Output;
 
     fn is_proved(output: &Self::Output) -> bool;
 }
 
 /// Calls `emit` on each job in order. After a signal, it stops at the first that is left unproved.
 pub(crate) fn solve_in_order<S: Solver, W: Write>(
-    batches: impl Iterator<Item = Batch>,
+    batches: impl Iterator<Item = Batch<S::Puzzle>>,
     solver: &S,
     limits: Limits,
     out: &mut W,
-    mut emit: impl FnMut(&mut W, &str, Result<(&Job, S::Output), &Failure>) -> Result<(), Failure>,
+    mut emit: impl FnMut(
+        &mut W,
+        &str,
+        Result<(&Job<S::Puzzle>, S::Output), &Failure>,
+    ) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let mut first_try = limits;
     first_try.time = Some(limits.time.map_or(FIRST_TRY_TIME, |limit| limit.min(FIRST_TRY_TIME)));
@@ -45,7 +50,7 @@ pub(crate) fn solve_in_order<S: Solver, W: Write>(
         if jobs.len() > 1 {
             first_try.memory = limits.memory / rayon::current_num_threads();
             let budget = first_try.budget().single_threaded();
-            let attempt = |job: &Result<Job, Failure>| {
+            let attempt = |job: &Result<Job<S::Puzzle>, Failure>| {
                 let level = &job.as_ref().ok()?.level;
                 let is_worth_trying =
                     cells(&level.puzzle) <= SMALL_CELLS && !signals::is_stop_requested();

@@ -77,6 +77,9 @@ pub(crate) struct ReadFlags {
     /// The vehicle's cell, counted from 1, for a Life pattern
     #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
     vehicle: Option<Cell>,
+    /// Read an Advent of Code machine as the counters in its braces, in place of its lights
+    #[arg(long)]
+    counters: bool,
     #[command(flatten)]
     puzzle: PuzzleFlags,
 }
@@ -87,6 +90,7 @@ impl ReadFlags {
         options.from = self.from;
         options.lit.clone_from(&self.lit);
         options.vehicle = self.vehicle;
+        options.counters = self.counters;
         options
     }
 }

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
-use allclear::format::{Entry, MAX_INPUT_BYTES, Note, Options, Reader, read_text};
+use allclear::format::{Entry, Kinds, MAX_INPUT_BYTES, Note, Options, Reader, read_text};
 use allclear::{Kind, Level, Puzzle};
+use allclear_app::{AsPuzzle, PuzzleRef};
 
 use crate::failure::{Failure, note};
 use crate::remedy::{STDIN, advised_in};
@@ -68,27 +69,33 @@ impl fmt::Display for Source<'_> {
 }
 
 /// Puzzles that come one after another from one file.
-pub(crate) struct Batch {
+pub(crate) struct Batch<P> {
     pub(crate) file: Arc<str>,
-    pub(crate) jobs: Vec<Result<Job, Failure>>,
+    pub(crate) jobs: Vec<Result<Job<P>, Failure>>,
 }
 
-pub(crate) struct Job {
-    pub(crate) level: Level,
+pub(crate) struct Job<P> {
+    pub(crate) level: Level<P>,
     line: Option<usize>,
 }
 
-impl Job {
+impl<P> Job<P> {
     /// Where the puzzle came from, for a message.
     pub(crate) fn place(&self, file: &str) -> String {
         self.line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))
     }
 }
 
-pub(crate) fn cells(puzzle: &Puzzle) -> usize {
-    match puzzle {
-        Puzzle::Land(land) => land.size().area(),
-        Puzzle::Panel(panel) => panel.light_count().max(panel.button_count()),
+/// The kinds of puzzle that a command takes.
+pub(crate) trait Input: Kinds + AsPuzzle + Send + Sync + 'static {}
+
+impl<P: Kinds + AsPuzzle + Send + Sync + 'static> Input for P {}
+
+pub(crate) fn cells(puzzle: &impl AsPuzzle) -> usize {
+    match puzzle.as_puzzle() {
+        PuzzleRef::Board(Puzzle::Land(land)) => land.size().area(),
+        PuzzleRef::Board(Puzzle::Panel(panel)) => panel.light_count().max(panel.button_count()),
+        PuzzleRef::Counters(counters) => counters.goal().len().max(counters.button_count()),
     }
 }
 
@@ -104,13 +111,16 @@ pub(crate) fn is_described(options: &Options) -> bool {
 /// puzzle waits for the ones after it.
 ///
 /// With no files, standard input is read, unless the flags are the whole puzzle.
-pub(crate) fn batches(mut files: Vec<PathBuf>, options: Options) -> impl Iterator<Item = Batch> {
+pub(crate) fn batches<P: Input>(
+    mut files: Vec<PathBuf>,
+    options: Options,
+) -> impl Iterator<Item = Batch<P>> {
     let (sender, receiver) = sync_channel(2);
     std::thread::spawn(move || {
         if files.is_empty() && is_described(&options) {
             let job = options
                 .blank(Kind::Panel)
-                .map(|puzzle| Job { level: Level::new(puzzle), line: None });
+                .map(|puzzle| Job { level: Level::new(puzzle).map(P::from), line: None });
             let _ = sender
                 .send(Batch { file: "--size".into(), jobs: vec![job.map_err(Failure::from)] });
             return;
@@ -126,14 +136,14 @@ pub(crate) fn batches(mut files: Vec<PathBuf>, options: Options) -> impl Iterato
 }
 
 /// Every puzzle, one at a time.
-pub(crate) fn levels(
+pub(crate) fn levels<P: Input>(
     file: Option<PathBuf>,
     options: Options,
-) -> impl Iterator<Item = Result<Level, Failure>> {
+) -> impl Iterator<Item = Result<Level<P>, Failure>> {
     batches(Vec::from_iter(file), options).flat_map(|batch| batch.jobs).map(|job| Ok(job?.level))
 }
 
-fn read_into(sender: &SyncSender<Batch>, source: &Source<'_>, options: &Options) {
+fn read_into<P: Input>(sender: &SyncSender<Batch<P>>, source: &Source<'_>, options: &Options) {
     let file: Arc<str> = source.to_string().into();
     let pending = RefCell::new(Vec::new());
     let hand_over = || {
@@ -146,7 +156,8 @@ fn read_into(sender: &SyncSender<Batch>, source: &Source<'_>, options: &Options)
     match source.open() {
         Ok(inner) => {
             let (mut batch_cells, mut repeats) = (0, Repeats::default());
-            for entry in Reader::new(BeforeEachRead { inner, action: hand_over }, options.clone()) {
+            let source = BeforeEachRead { inner, action: hand_over };
+            for entry in Reader::<_, P>::of_kinds(source, options.clone()) {
                 let job = entry.map(|Entry { level, line, notes, .. }| {
                     for Note { message, remedy, .. } in notes {
                         if repeats.is_new(message, format!("{file}:{line}")) {

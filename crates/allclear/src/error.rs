@@ -131,6 +131,7 @@ pub enum Setting {
     Pattern,
     States,
     Goal,
+    Counters,
 }
 
 impl Setting {
@@ -146,6 +147,7 @@ impl Setting {
             Self::Pattern => "pattern",
             Self::States => "states",
             Self::Goal => "goal",
+            Self::Counters => "counters",
         }
     }
 }

@@ -4,6 +4,7 @@ mod algebra;
 mod answer;
 mod budget;
 mod census;
+pub mod counters;
 mod error;
 pub mod format;
 mod generate;
@@ -19,7 +20,7 @@ pub use census::{Census, CensusError};
 pub use error::{ErrorKind, PuzzleError, Remedy, Setting};
 pub use generate::{GenerateError, Generator};
 pub use geometry::{Cell, Size};
-pub use puzzle::{Kind, Level, Puzzle};
+pub use puzzle::{AnyPuzzle, Kind, Level, Puzzle};
 pub use simd::VectorLevel;
 
 /// Runs the examples of the manual's page on the library.

@@ -1,5 +1,6 @@
-//! Either puzzle, for code that handles both.
+//! The kinds of puzzle together, for code that handles more than one.
 
+use crate::counters::Counters;
 use crate::land::Land;
 use crate::panel::Panel;
 
@@ -43,6 +44,22 @@ impl From<Panel> for Puzzle {
     }
 }
 
+/// A puzzle of any kind, including those that [`Puzzle`] has no variant for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AnyPuzzle {
+    /// A land or a panel.
+    Board(Puzzle),
+    /// Counters.
+    Counters(Counters),
+}
+
+impl From<Puzzle> for AnyPuzzle {
+    fn from(board: Puzzle) -> Self {
+        Self::Board(board)
+    }
+}
+
 /// A puzzle with what its author says of it.
 ///
 /// With serde, it is a puzzle document:
@@ -56,9 +73,9 @@ impl From<Panel> for Puzzle {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Level {
+pub struct Level<P = Puzzle> {
     /// The puzzle.
-    pub puzzle: Puzzle,
+    pub puzzle: P,
     /// Its name, which may hold any characters.
     pub name: Option<String>,
     /// The fewest moves, as claimed.
@@ -69,5 +86,13 @@ impl Level {
     /// A level with no name and no par.
     pub fn new(puzzle: impl Into<Puzzle>) -> Self {
         Self { puzzle: puzzle.into(), name: None, par: None }
+    }
+}
+
+impl<P> Level<P> {
+    /// Converts the puzzle, and keeps its name and par.
+    #[inline]
+    pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Level<Q> {
+        Level { puzzle: convert(self.puzzle), name: self.name, par: self.par }
     }
 }

@@ -31,7 +31,7 @@ impl Play {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
         let (options, mut levels) = (self.read.options(), Vec::new());
         if self.file.is_some() || input::is_described(&options) {
-            let mut all = input::levels(self.file, options);
+            let mut all = input::levels::<allclear::Puzzle>(self.file, options);
             for level in all.by_ref().take(MOST_PUZZLES) {
                 let level = level?;
                 check_size(&level.puzzle)?;

@@ -2,7 +2,7 @@ use std::fmt;
 use std::io::Write;
 use std::path::PathBuf;
 
-use allclear::{Budget, Level};
+use allclear::{AnyPuzzle, Budget, Level};
 use allclear_app::words::{self, count};
 use allclear_app::{Error, SOLVE_TIME, SolveReply, SolveRequest, Status, solve};
 use clap::Args;
@@ -29,6 +29,7 @@ Examples:
   allclear solve examples/outbreak.txt --steps
   allclear solve --size 19x19 --pattern knight
   echo 010/110/011 | allclear solve --json")]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(crate) struct Solve {
     /// Files to read [default: standard input, or with --size an unlit panel]
     #[arg(value_name = "FILE")]
@@ -42,6 +43,9 @@ pub(crate) struct Solve {
     /// Show the board before each move
     #[arg(long, conflicts_with_all = ["json", "no_moves"])]
     steps: bool,
+    /// End with the sum of the proved lengths, and how many puzzles are not in it
+    #[arg(long)]
+    total: bool,
     /// Draw the answer to FILE.svg, FILE.png or an animated FILE.gif; a second puzzle goes to FILE-2
     #[cfg(feature = "pictures")]
     #[arg(long, value_name = "FILE", value_parser = PictureFile::parse)]
@@ -53,9 +57,10 @@ pub(crate) struct Solve {
 }
 
 impl Solver for SolveRequest {
+    type Puzzle = AnyPuzzle;
     type Output = Result<SolveReply, Error>;
 
-    fn solve(&self, level: &Level, budget: &Budget) -> Self::Output {
+    fn solve(&self, level: &Level<AnyPuzzle>, budget: &Budget) -> Self::Output {
         solve(level, *self, budget)
     }
 
@@ -93,9 +98,21 @@ impl Solve {
         if summary.puzzles > 1 {
             if self.json { note(&summary) } else { writeln!(out, "\n{summary}")? }
         }
+        let (total, left_out) = (summary.proved_moves, summary.puzzles - summary.solved);
+        if self.total && self.json {
+            json_line(&mut out, &Total { total, left_out })?;
+        } else if self.total {
+            writeln!(out, "{}", words::total(total, left_out))?;
+        }
         out.flush()?;
         Ok(summary.exit())
     }
+}
+
+#[derive(Serialize)]
+struct Total {
+    total: u64,
+    left_out: usize,
 }
 
 struct Printer<'a> {
@@ -110,7 +127,7 @@ impl Printer<'_> {
         &mut self,
         out: &mut impl Write,
         file: &str,
-        job: &Job,
+        job: &Job<AnyPuzzle>,
         reply: &SolveReply,
     ) -> Result<(), Failure> {
         let Self { flags, summary, .. } = self;
@@ -127,7 +144,10 @@ impl Printer<'_> {
             show::answer(out, self.terminal, level, outcome, detail)?;
         }
         match outcome.status() {
-            Status::Optimal => summary.solved += 1,
+            Status::Optimal => {
+                summary.solved += 1;
+                summary.proved_moves += outcome.length().unwrap_or(0) as u64;
+            }
             Status::Impossible => summary.impossible += 1,
             _ => summary.unproved += 1,
         }
@@ -173,6 +193,7 @@ impl Printer<'_> {
 struct Summary {
     puzzles: usize,
     solved: usize,
+    proved_moves: u64,
     impossible: usize,
     unproved: usize,
     errors: usize,

@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use allclear::Budget;
+use allclear::{AnyPuzzle, Budget};
 use allclear_app::words::printable;
 use allclear_app::{Claim, Finding, VERIFY_TIME, Verdict, verify_answer, verify_moves};
 use clap::{ArgGroup, Args};
@@ -14,7 +14,7 @@ use crate::remedy::advised;
 /// Replay moves, or check the answers of `solve --json`
 ///
 /// Moves and witnesses are checked cell by cell, apart from the solvers. A claim that no replay can
-/// show, that nothing is shorter or that a land is impossible, is put to the solver for 2 seconds
+/// show, that nothing is shorter or that a land or counters are impossible, is put to the solver for 2 seconds
 /// unless --time-limit says otherwise.
 #[derive(Args)]
 #[command(group = ArgGroup::new("claim").required(true), after_help = "\
@@ -46,7 +46,7 @@ impl Verify {
     }
 
     fn check_moves(&self, moves: &str) -> Result<Exit, Failure> {
-        let mut levels = input::levels(self.file.clone(), self.read.options());
+        let mut levels = input::levels::<AnyPuzzle>(self.file.clone(), self.read.options());
         let level = levels.next().ok_or_else(|| Failure::bad("no puzzle in the input"))??;
         if levels.next().is_some() {
             return Err(Failure::bad(
@@ -76,7 +76,8 @@ impl Verify {
             })
         };
         let mut exit = Exit::PROVED;
-        for (number, level) in (1_u64..).zip(input::levels(self.file.clone(), options)) {
+        for (number, level) in (1_u64..).zip(input::levels::<AnyPuzzle>(self.file.clone(), options))
+        {
             let claim = next_claim()?;
             exit = exit.and(match level {
                 Ok(level) => {

@@ -6,10 +6,10 @@ pub(crate) mod terminal;
 
 use std::io::{self, Write};
 
-use allclear::{Level, Puzzle};
+use allclear::Level;
 use allclear_app::frame::{self, Frame};
 use allclear_app::words::{self, printable};
-use allclear_app::{Outcome, Status};
+use allclear_app::{AsPuzzle, Outcome, PuzzleRef, Solution, Status};
 use anstyle::{AnsiColor, Style};
 
 use terminal::Terminal;
@@ -30,7 +30,7 @@ pub(crate) enum Detail {
 pub(crate) fn answer(
     out: &mut impl Write,
     terminal: Terminal,
-    level: &Level,
+    level: &Level<impl AsPuzzle>,
     outcome: &Outcome,
     detail: Detail,
 ) -> io::Result<()> {
@@ -51,15 +51,12 @@ pub(crate) fn answer(
     }
 
     if let Some(solution) = outcome.solution.as_ref().filter(|solution| solution.length() > 0) {
-        let label = if matches!(puzzle, Puzzle::Land(_)) { "Moves:" } else { "Press:" };
-        let is_long = solution.length() > MOST_MOVES;
-        let names = solution.names().take(if is_long { 10 } else { MOST_MOVES });
-        let rest = is_long.then(|| "... (--json lists them all)".to_owned());
+        let label = if matches!(solution, Solution::Moves(_)) { "Moves:" } else { "Press:" };
         writeln!(
             out,
             "{}",
             words::wrapped(
-                std::iter::once(label.to_owned()).chain(names).chain(rest),
+                std::iter::once(label.to_owned()).chain(listed(solution)),
                 terminal.width
             )
             .join("\n")
@@ -68,6 +65,7 @@ pub(crate) fn answer(
     if let Some(reason) = words::reason(puzzle, outcome) {
         writeln!(out, "{}", words::wrapped(reason.split(' '), terminal.width).join("\n"))?;
     }
+    let PuzzleRef::Board(puzzle) = puzzle.as_puzzle() else { return Ok(()) };
     let size = frame::layout(puzzle);
     if !terminal.fits(size) {
         let remedy = if cfg!(feature = "pictures") { "; --picture FILE.png draws it" } else { "" };
@@ -81,4 +79,15 @@ pub(crate) fn answer(
         }
         _ => terminal.frames(out, &[Frame::overview(puzzle, outcome)]),
     }
+}
+
+/// The moves as words. The buttons of counters are each named once, with how often.
+fn listed(solution: &Solution) -> Vec<String> {
+    if let Solution::Counts(counts) = solution {
+        let pressed = (1..).zip(counts).filter(|&(_, &times)| times > 0);
+        return pressed.map(|(number, times)| format!("{number} (x{times})")).collect();
+    }
+    let is_long = solution.length() > MOST_MOVES;
+    let rest = is_long.then(|| "... (--json lists them all)".to_owned());
+    solution.names().take(if is_long { 10 } else { MOST_MOVES }).chain(rest).collect()
 }

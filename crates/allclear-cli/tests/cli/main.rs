@@ -1,6 +1,7 @@
 //! The program as a user runs it.
 
 mod contest;
+mod counters;
 #[cfg(unix)]
 mod docs;
 mod judge;

@@ -27,7 +27,7 @@ mod text;
 mod wiring;
 mod write;
 
-pub use entry::{Entry, Note};
+pub use entry::{Entry, Kinds, Note};
 pub use error::ReadError;
 pub use options::{Format, Options};
 pub use reader::Reader;

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use super::document::{Drawing, with_goal};
 use super::entry::Note;
+use crate::counters::Counters;
 use crate::land::{Land, Rule};
 use crate::panel::{Panel, PanelBuilder, Pattern};
-use crate::{Cell, ErrorKind, Kind, Puzzle, PuzzleError, Remedy, Setting, Size};
+use crate::{AnyPuzzle, Cell, ErrorKind, Kind, Puzzle, PuzzleError, Remedy, Setting, Size};
 
 /// A way of writing puzzles down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,6 +116,8 @@ pub struct Options {
     pub states: Option<u8>,
     /// A panel's goal: `off`, `on`, `same`, a state for every light, or rows of digits with `/` between them.
     pub goal: Option<String>,
+    /// Whether a machine's line is read as the counters in its braces, in place of its lights.
+    pub counters: bool,
 }
 
 impl Options {
@@ -144,12 +147,17 @@ impl Options {
             Setting::Pattern => self.pattern.is_some(),
             Setting::States => self.states.is_some(),
             Setting::Goal => self.goal.is_some(),
+            Setting::Counters => self.counters,
         }
     }
 
     #[inline]
     pub(super) fn land(&self, mut land: Land) -> Result<Puzzle, PuzzleError> {
-        self.check(land.size(), "land", &[Setting::Pattern, Setting::States, Setting::Goal])?;
+        self.check(
+            land.size(),
+            "land",
+            &[Setting::Pattern, Setting::States, Setting::Goal, Setting::Counters],
+        )?;
         if let Some(vehicle) = self.vehicle.filter(|&vehicle| vehicle != land.vehicle()) {
             let message =
                 format!("this land has its vehicle at {}, not at {vehicle}", land.vehicle());
@@ -162,6 +170,16 @@ impl Options {
             Some(wrap) => land.with_wrap(wrap)?,
             None => land,
         }))
+    }
+
+    pub(super) fn counters(
+        &self,
+        goal: Vec<usize>,
+        buttons: Vec<Vec<usize>>,
+    ) -> Result<AnyPuzzle, PuzzleError> {
+        use Setting::{Goal, Pattern, Rule, Size, States, Vehicle, Wrap};
+        self.refuse("set of counters", &[Vehicle, Size, Rule, Wrap, Pattern, States, Goal])?;
+        Counters::new(goal, buttons).map(AnyPuzzle::Counters)
     }
 
     /// `shape` is how the panel's lights are written.
@@ -184,6 +202,7 @@ impl Options {
             pattern: None,
             states: None,
             goal: None,
+            counters: false,
         } = self
         {
             return Ok(Panel::unlit(size, pattern).into());
@@ -213,7 +232,7 @@ impl Options {
         mut panel: PanelBuilder,
         shape: Size,
     ) -> Result<PanelBuilder, PuzzleError> {
-        self.check(shape, "panel", &[Setting::Rule, Setting::Vehicle])?;
+        self.check(shape, "panel", &[Setting::Rule, Setting::Vehicle, Setting::Counters])?;
         if let Some(pattern) = self.pattern {
             panel = panel.pattern(pattern);
         }
@@ -231,13 +250,19 @@ impl Options {
     }
 
     #[inline]
-    fn check(&self, size: Size, kind: &str, foreign: &[Setting]) -> Result<(), PuzzleError> {
+    fn refuse(&self, kind: &str, foreign: &[Setting]) -> Result<(), PuzzleError> {
         if let Some(&setting) = foreign.iter().find(|&&setting| self.has(setting)) {
             return Err(misfit(
                 setting,
                 format!("`{}` does not apply to a {kind}", setting.name()),
             ));
         }
+        Ok(())
+    }
+
+    #[inline]
+    fn check(&self, size: Size, kind: &str, foreign: &[Setting]) -> Result<(), PuzzleError> {
+        self.refuse(kind, foreign)?;
         match self.size {
             Some(wanted) if wanted != size => {
                 Err(misfit(Setting::Size, format!("this {kind} is {size}, not {wanted}")))

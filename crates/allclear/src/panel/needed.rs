@@ -11,14 +11,15 @@ impl Panel {
     pub(super) fn needed(&self, colour: u8, meter: &Meter<'_>) -> Digits {
         let mut needed = match &self.target {
             Target::Drawn(goal) => Digits::clone(goal),
-            Target::Named(Goal::On) => self.every_light(),
+            Target::State(state) => self.every_light(*state),
+            Target::Named(Goal::On) => self.every_light(1),
             Target::Named(Goal::Off | Goal::Same) => Digits::zeros(self.ring(), self.light_count()),
         };
         if let Some(start) = self.start.digits() {
             needed.add_scaled(meter.vectors(), start, self.ring().neg(1));
         }
         if colour != 0 {
-            needed.add_scaled(meter.vectors(), &self.every_light(), colour);
+            needed.add_scaled(meter.vectors(), &self.every_light(colour), 1);
         }
         needed
     }
@@ -28,7 +29,7 @@ impl Panel {
     pub(super) fn needed_word(&self, lights: u64) -> u64 {
         let goal = match &self.target {
             Target::Drawn(goal) => goal.words()[0],
-            Target::Named(Goal::On) => lights,
+            Target::Named(Goal::On) | Target::State(_) => lights,
             Target::Named(Goal::Off | Goal::Same) => 0,
         };
         goal ^ self.start.digits().map_or(0, |start| start.words()[0])
@@ -37,18 +38,21 @@ impl Panel {
     /// The first light that a solution must change. For `same`, that is to match the first light.
     pub(super) fn first_to_change(&self, meter: &Meter<'_>) -> Option<usize> {
         let first = self.lights().next()?;
-        if let (None, Target::Named(goal)) = (self.start.digits(), &self.target) {
-            return (*goal == Goal::On).then_some(first);
+        if self.start.digits().is_none() && !matches!(self.target, Target::Drawn(_)) {
+            return (!matches!(self.goal(), Some(Goal::Off | Goal::Same))).then_some(first);
         }
         let colour = if self.takes_any_colour() { self.start.get(first) } else { 0 };
         self.needed(colour, meter).entries().next().map(|(light, _)| light)
     }
 
-    /// 1 at every light, and 0 at the holes.
-    fn every_light(&self) -> Digits {
-        let mut ones = Digits::filled(self.ring(), self.light_count(), 1);
-        self.holes.iter().flat_map(|holes| holes.entries()).for_each(|(hole, _)| ones.set(hole, 0));
-        ones
+    /// `state` at every light, and 0 at the holes.
+    fn every_light(&self, state: u8) -> Digits {
+        let mut lights = Digits::filled(self.ring(), self.light_count(), state);
+        self.holes
+            .iter()
+            .flat_map(|holes| holes.entries())
+            .for_each(|(hole, _)| lights.set(hole, 0));
+        lights
     }
 
     #[inline]

@@ -122,7 +122,7 @@ impl Panel {
                 holes: self.holes.as_ref().map(|holes| transposed(holes, size).into()),
                 target: match &self.target {
                     Target::Drawn(goal) => Target::Drawn(transposed(goal, size).into()),
-                    Target::Named(goal) => Target::Named(*goal),
+                    uniform => uniform.clone(),
                 },
             });
         }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod budget;
+mod counters;
 mod formats;
 mod generate;
 mod land;

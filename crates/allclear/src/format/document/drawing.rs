@@ -15,6 +15,8 @@ pub(in crate::format) enum Drawing {
     Number(u8),
     /// A row of numbers, with [`HOLE`] for `"_"`.
     Numbers(Vec<u8>),
+    /// A list of numbers with one too high for a light, which only counters can take.
+    Counts(Vec<usize>),
     /// Each is `Text` or `Numbers`.
     Rows(Vec<Self>),
 }
@@ -28,6 +30,7 @@ impl Serialize for Drawing {
             Self::Numbers(states) => {
                 serializer.collect_seq(states.iter().copied().map(Self::Number))
             }
+            Self::Counts(counts) => serializer.collect_seq(counts),
             Self::Rows(rows) => serializer.collect_seq(rows),
         }
     }
@@ -51,13 +54,16 @@ impl<'de> DeserializeSeed<'de> for Depth {
     }
 }
 
-const A_LIGHT: &str = "a number from 0 to 254 or \"_\"";
+pub(super) const A_LIGHT: &str = "a number from 0 to 254 or \"_\"";
 
-fn number<E: Error>(number: usize) -> Result<Drawing, E> {
-    let state = u8::try_from(number).ok().filter(|&state| state != HOLE);
-    state
-        .map(Drawing::Number)
-        .ok_or_else(|| E::custom(format!("expected {A_LIGHT}, found {number}")))
+impl Depth {
+    fn number<E: Error>(self, number: usize) -> Result<Drawing, E> {
+        match u8::try_from(number) {
+            Ok(state) if state != HOLE => Ok(Drawing::Number(state)),
+            _ if self.0 == 1 => Ok(Drawing::Counts(vec![number])),
+            _ => Err(E::custom(format!("expected {A_LIGHT}, found {number}"))),
+        }
+    }
 }
 
 impl<'de> Visitor<'de> for Depth {
@@ -74,15 +80,15 @@ impl<'de> Visitor<'de> for Depth {
     }
 
     fn visit_u64<E: Error>(self, value: u64) -> Result<Drawing, E> {
-        number(WholeVisitor.visit_u64(value)?)
+        self.number(WholeVisitor.visit_u64(value)?)
     }
 
     fn visit_i64<E: Error>(self, value: i64) -> Result<Drawing, E> {
-        number(WholeVisitor.visit_i64(value)?)
+        self.number(WholeVisitor.visit_i64(value)?)
     }
 
     fn visit_f64<E: Error>(self, value: f64) -> Result<Drawing, E> {
-        number(WholeVisitor.visit_f64(value)?)
+        self.number(WholeVisitor.visit_f64(value)?)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Drawing, A::Error> {
@@ -96,6 +102,14 @@ impl<'de> Visitor<'de> for Depth {
                 return Err(A::Error::custom(message));
             }
             items.push(item);
+        }
+        if items.iter().any(|item| matches!(item, Drawing::Counts(_))) {
+            let count = |item: &Drawing| match item {
+                Drawing::Number(state) => Ok(usize::from(*state)),
+                Drawing::Counts(one) => Ok(one[0]),
+                _ => Err(A::Error::custom("a list with a number above 254 can hold only numbers")),
+            };
+            return items.iter().map(count).collect::<Result<_, _>>().map(Drawing::Counts);
         }
         if self.0 == 0 && !items.iter().any(|item| matches!(item, Drawing::Number(_))) {
             return Ok(Drawing::Rows(items));

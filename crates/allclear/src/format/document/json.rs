@@ -6,6 +6,7 @@
 use std::io::Read;
 
 use super::Document;
+use crate::AnyPuzzle;
 use crate::format::Options;
 use crate::format::entry::Found;
 use crate::format::error::Fault;
@@ -21,7 +22,7 @@ impl Json {
         &mut self,
         text: &mut Text<impl Read>,
         options: &Options,
-    ) -> Option<Result<Found, Fault>> {
+    ) -> Option<Result<Found<AnyPuzzle>, Fault>> {
         loop {
             text.release();
             let Some(byte) = text.skip_space() else {
@@ -59,7 +60,7 @@ impl Json {
     }
 }
 
-fn object(text: &mut Text<impl Read>, options: &Options) -> Result<Found, Fault> {
+fn object(text: &mut Text<impl Read>, options: &Options) -> Result<Found<AnyPuzzle>, Fault> {
     let start = text.cursor;
     let (mut depth, mut in_string, mut escaped, mut starts_line) = (0_usize, false, false, false);
     // No document holds an object, so one that starts a line is the next document.

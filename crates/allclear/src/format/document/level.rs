@@ -4,8 +4,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Document;
-use crate::Level;
-use crate::format::Options;
+use crate::format::{Kinds, Options};
+use crate::{Level, Puzzle};
 
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -17,6 +17,9 @@ impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let level =
             Document::deserialize(deserializer)?.take_level(&Options::default(), &mut Vec::new());
+        let level = level.and_then(|Level { puzzle, name, par }| {
+            Ok(Level { puzzle: Puzzle::from_any(puzzle)?, name, par })
+        });
         level.map_err(|error| match error.remedy() {
             Some(remedy) => D::Error::custom(format_args!("{error}; {remedy}")),
             None => D::Error::custom(error),

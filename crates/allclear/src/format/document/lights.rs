@@ -1,6 +1,6 @@
 //! What a drawing means: rows of marks, the states of lights, or a goal.
 
-use super::Drawing;
+use super::drawing::{A_LIGHT, Drawing};
 use crate::format::text::usual_width;
 use crate::geometry::drawn_rows;
 use crate::panel::{HOLE, Panel, PanelBuilder};
@@ -29,7 +29,7 @@ impl Drawing {
             match drawing {
                 Drawing::Text(marks) => Some(Row::Marks(marks)),
                 Drawing::Numbers(numbers) => Some(Row::Numbers(numbers)),
-                Drawing::Number(_) | Drawing::Rows(_) => None,
+                Drawing::Number(_) | Drawing::Counts(_) | Drawing::Rows(_) => None,
             }
         }
         let rows: Option<Vec<Row<'_>>> = match self {
@@ -37,6 +37,13 @@ impl Drawing {
                 Some(drawn_rows(text).take(Panel::MAX_SIDE + 1).map(Row::Marks).collect())
             }
             Self::Rows(rows) => rows.iter().map(row).collect(),
+            Self::Counts(counts) => {
+                let highest = counts.iter().max().unwrap_or(&0);
+                return Err(PuzzleError::syntax(
+                    key,
+                    format!("expected {A_LIGHT}, found {highest}"),
+                ));
+            }
             one => row(one).map(|row| vec![row]),
         };
         let rows = rows.ok_or_else(|| {
@@ -86,6 +93,19 @@ impl Drawing {
             }
         }
         Ok((size, states))
+    }
+
+    /// The goals of counters.
+    pub(super) fn counts(&self) -> Result<Vec<usize>, PuzzleError> {
+        match self {
+            Self::Counts(counts) => Ok(counts.clone()),
+            Self::Numbers(counts) if !counts.contains(&HOLE) => {
+                Ok(counts.iter().map(|&count| count.into()).collect())
+            }
+            _ => {
+                Err(PuzzleError::syntax("goal", "the `goal` of counters must be a list of numbers"))
+            }
+        }
     }
 
     /// The rows that are written as text, up to the first that is not.

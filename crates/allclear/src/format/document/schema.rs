@@ -13,7 +13,7 @@ use crate::format::error::Fault;
 use crate::format::text::quoted;
 use crate::land::{Land, Rule};
 use crate::panel::{Goal, HOLE, Panel, PanelBuilder, Pattern, Wiring};
-use crate::{Level, Puzzle, PuzzleError, Size};
+use crate::{AnyPuzzle, Level, Puzzle, PuzzleError, Size};
 
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase", try_from = "String")]
@@ -22,6 +22,7 @@ enum DocumentKind {
     Land,
     Panel,
     Switches,
+    Counters,
 }
 
 impl TryFrom<String> for DocumentKind {
@@ -32,7 +33,11 @@ impl TryFrom<String> for DocumentKind {
             "land" => Ok(Self::Land),
             "panel" => Ok(Self::Panel),
             "switches" => Ok(Self::Switches),
-            _ => Err(format!("expected the kind land, panel or switches, found {}", quoted(&name))),
+            "counters" => Ok(Self::Counters),
+            _ => Err(format!(
+                "expected the kind land, panel, switches or counters, found {}",
+                quoted(&name)
+            )),
         }
     }
 }
@@ -72,7 +77,7 @@ impl Document {
         source: &str,
         base: usize,
         options: &Options,
-    ) -> Result<Found, Fault> {
+    ) -> Result<Found<AnyPuzzle>, Fault> {
         let mut notes = Vec::new();
         match self.take_level(options, &mut notes) {
             Ok(level) => Ok(Found { at: base, level, notes }),
@@ -85,13 +90,17 @@ impl Document {
         &mut self,
         options: &Options,
         notes: &mut Vec<Note>,
-    ) -> Result<Level, PuzzleError> {
+    ) -> Result<Level<AnyPuzzle>, PuzzleError> {
         self.check_keys()?;
         let puzzle = match self.kind {
-            DocumentKind::Land => options.land(self.land()?)?,
+            DocumentKind::Land => options.land(self.land()?)?.into(),
+            DocumentKind::Counters => {
+                let goal = self.goal.as_ref().ok_or_else(|| missing("a `goal`"))?.counts()?;
+                options.counters(goal, self.take_buttons()?)?
+            }
             DocumentKind::Panel | DocumentKind::Switches => {
                 let (panel, shape) = self.take_start()?;
-                options.written_panel(self.with_settings(panel, shape)?, shape, notes)?
+                options.written_panel(self.with_settings(panel, shape)?, shape, notes)?.into()
             }
         };
         Ok(Level { puzzle, name: self.name.take(), par: self.par.map(|Whole(par)| par) })
@@ -111,12 +120,7 @@ impl Document {
             (DocumentKind::Switches, ..) => {
                 let (shape, states) =
                     self.start.as_ref().ok_or_else(|| missing("a `start`"))?.lights("start")?;
-                let from_zero = |lights: Vec<Whole>| {
-                    lights.into_iter().map(|Whole(light)| light.wrapping_sub(1)).collect()
-                };
-                let Buttons(buttons) = self.buttons.take().ok_or_else(|| missing("`buttons`"))?;
-                let panel =
-                    Panel::switches(shape.area(), buttons.into_iter().map(from_zero).collect());
+                let panel = Panel::switches(shape.area(), self.take_buttons()?);
                 Ok((panel.start_states(states), shape))
             }
             (_, Some(grid), None) => {
@@ -128,6 +132,15 @@ impl Document {
             }
             _ => Err(missing("either a `grid` or a `size`, and not both")),
         }
+    }
+
+    /// What each button changes, counted from 0.
+    fn take_buttons(&mut self) -> Result<Vec<Vec<usize>>, PuzzleError> {
+        let from_zero = |named: Vec<Whole>| {
+            named.into_iter().map(|Whole(number)| number.wrapping_sub(1)).collect()
+        };
+        let Buttons(buttons) = self.buttons.take().ok_or_else(|| missing("`buttons`"))?;
+        Ok(buttons.into_iter().map(from_zero).collect())
     }
 
     fn with_settings(
@@ -156,6 +169,7 @@ impl Document {
             DocumentKind::Panel => {
                 ("a panel", &["grid", "size", "pattern", "states", "wrap", "goal"])
             }
+            DocumentKind::Counters => ("counters", &["goal", "buttons"]),
             DocumentKind::Switches => ("switches", &["start", "buttons", "states", "goal"]),
         };
         let keys = [

@@ -12,6 +12,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::Document;
+use crate::AnyPuzzle;
 use crate::format::Options;
 use crate::format::entry::Found;
 use crate::format::error::Fault;
@@ -35,7 +36,7 @@ impl Toml {
         &mut self,
         text: &mut Text<impl Read>,
         options: &Options,
-    ) -> Option<Result<Found, Fault>> {
+    ) -> Option<Result<Found<AnyPuzzle>, Fault>> {
         while self.parsed.is_empty() {
             text.release();
             let (table, values) = next_table(text)?;

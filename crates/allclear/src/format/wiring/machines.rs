@@ -1,21 +1,22 @@
 //! Machine lines of Advent of Code 2025, day 10: `[.##.] (3) (1,3) {3,5}`.
 //!
 //! The brackets hold the goal, and every light starts off. Each pair of parentheses is a button,
-//! with its lights counted from 0. The braces belong to the puzzle's second part and are ignored.
+//! with its lights counted from 0. The braces hold the goals of the puzzle's second part, where each
+//! light is a counter.
 
 use super::BadLine;
 use crate::format::Options;
 use crate::format::error::Fault;
 use crate::format::text::Line;
 use crate::panel::Panel;
-use crate::{Puzzle, Size};
+use crate::{AnyPuzzle, Size};
 
 pub(in crate::format) fn is_machine(line: &str) -> bool {
     enclosed(line, '[', ']')
         .is_some_and(|(goal, rest)| goal.starts_with(['.', '#']) && rest.starts_with('('))
 }
 
-pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Puzzle, BadLine> {
+pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<AnyPuzzle, BadLine> {
     let Some((goal, mut rest)) = enclosed(line.text, '[', ']') else {
         let fault = line.expected("a goal such as `[.##.]`");
         let has_parts =
@@ -42,13 +43,32 @@ pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Puzzl
         buttons.push(numbers.map(light).collect::<Result<Vec<u16>, _>>()?);
         rest = after;
     }
-    rest = enclosed(rest, '{', '}').map_or(rest, |(_, after)| after);
+    let braces = enclosed(rest, '{', '}');
+    rest = braces.map_or(rest, |(_, after)| after);
     if !rest.is_empty() {
         return Err(line.part(rest).expected("a button such as `(1,3)`").into());
     }
+    if options.counters {
+        let end = line.part(&line.text[line.text.len()..]);
+        let (numbers, _) =
+            braces.ok_or_else(|| end.expected("the counters' goals, such as `{3,5}`"))?;
+        let goals = counter_goals(line.part(numbers), goal.len())?;
+        let buttons =
+            buttons.into_iter().map(|lights| lights.into_iter().map(usize::from).collect());
+        return Ok(options.counters(goals, buttons.collect()).map_err(at_line)?);
+    }
     let panel = Panel::wired(goal.len(), buttons, None)
         .goal_lights(goal.chars().map(|mark| Some((mark == '#').into())));
-    Ok(options.panel(panel, Size::new(1, goal.len())).map_err(at_line)?)
+    Ok(options.panel(panel, Size::new(1, goal.len())).map_err(at_line)?.into())
+}
+
+fn counter_goals(numbers: Line<'_>, lights: usize) -> Result<Vec<usize>, Fault> {
+    if numbers.text.split(',').count() != lights {
+        return Err(numbers.expected(format_args!("a goal for each of the {lights} lights")));
+    }
+    let goal =
+        |text: &str| text.trim().parse().map_err(|_| numbers.part(text).expected("a whole number"));
+    numbers.text.split(',').map(goal).collect()
 }
 
 /// What is inside the brackets that `text` begins with, and what follows them.

@@ -59,16 +59,14 @@ enum GivenGoal {
 impl GivenGoal {
     fn target(&self, panel: &Panel, shape: Size) -> Result<Target, PuzzleError> {
         let ring = panel.ring();
-        let lights = match *self {
-            Self::Named(goal) => return Ok(Target::Named(goal)),
-            Self::State(0) => return Ok(Target::Named(Goal::Off)),
-            Self::State(1) => return Ok(Target::Named(Goal::On)),
+        Ok(match *self {
+            Self::Named(goal) => Target::Named(goal),
+            Self::State(0) => Target::Named(Goal::Off),
+            Self::State(1) => Target::Named(Goal::On),
             Self::State(state) if state >= ring.modulus() => {
                 return Err(too_high("goal", state, ring));
             }
-            Self::State(state) => {
-                Digits::from_fn(ring, shape.area(), |at| if panel.is_hole(at) { 0 } else { state })
-            }
+            Self::State(state) => Target::State(state),
             Self::Drawn(ref goal) => {
                 let lights = pack(goal, "goal", ring, shape)?;
                 let differs = |&at: &usize| panel.is_hole(at) != (goal.states[at] == HOLE);
@@ -78,10 +76,16 @@ impl GivenGoal {
                     );
                     return Err(PuzzleError::invalid("goal", message).at(cell));
                 }
-                lights
+                // A goal that was given as one state is written out in full, and must read back equal.
+                let mut states = goal.states.iter().filter(|&&state| state != HOLE);
+                match states.next() {
+                    Some(&first @ 2..) if states.all(|&state| state == first) => {
+                        Target::State(first)
+                    }
+                    _ => Target::Drawn(lights.into()),
+                }
             }
-        };
-        Ok(Target::Drawn(lights.into()))
+        })
     }
 }
 

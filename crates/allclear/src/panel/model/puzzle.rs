@@ -48,6 +48,8 @@ pub(crate) enum Wiring {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(in crate::panel) enum Target {
     Named(Goal),
+    /// Every light in one state above 1, which takes no memory however large the panel is.
+    State(u8),
     Drawn(Box<Digits>),
 }
 
@@ -156,7 +158,7 @@ impl Panel {
     pub fn goal(&self) -> Option<Goal> {
         match self.target {
             Target::Named(goal) => Some(goal),
-            Target::Drawn(_) => None,
+            Target::State(_) | Target::Drawn(_) => None,
         }
     }
 
@@ -167,6 +169,7 @@ impl Panel {
             Target::Named(Goal::Off) => Some(0),
             Target::Named(Goal::On) => Some(1),
             Target::Named(Goal::Same) => None,
+            Target::State(state) => Some(*state),
             Target::Drawn(goal) => Some(goal.get(index)),
         })
     }

@@ -1,0 +1,8 @@
+//! Counters: press buttons that each add 1 to some counters, until all reach their goals exactly.
+//!
+//! This is the second part of Advent of Code 2025, day 10. Start with [`Counters`].
+
+mod puzzle;
+mod search;
+
+pub use puzzle::Counters;

@@ -1,0 +1,137 @@
+use std::time::Duration;
+
+use allclear::counters::Counters;
+use allclear::format::{Options, Reader};
+use allclear::{Answer, AnyPuzzle, Budget, Limit};
+use proptest::prelude::*;
+use rand::RngExt;
+
+use crate::random::{self, Random};
+
+/// Half of the goals are reached by up to `most` presses of each button, and half are one off.
+fn machine(random: &mut Random, counters: usize, buttons: usize, most: usize) -> Counters {
+    let mut button = |_| (0..counters).filter(|_| random.random_bool(0.45)).collect();
+    let wiring: Vec<Vec<usize>> = (0..buttons).map(&mut button).collect();
+    let presses: Vec<usize> = (0..buttons).map(|_| random.random_range(0..=most)).collect();
+    let mut goal = Counters::new(vec![0; counters], wiring.clone()).unwrap().values_after(&presses);
+    goal[0] += random.random_range(0..2);
+    Counters::new(goal, wiring).unwrap()
+}
+
+/// Tries every count of every button, as far as no counter passes its goal.
+fn plain_fewest(counters: &Counters, presses: &mut Vec<usize>) -> Option<usize> {
+    if presses.len() == counters.button_count() {
+        return (counters.values_after(presses) == counters.goal()).then(|| presses.iter().sum());
+    }
+    let mut lengths = Vec::new();
+    for times in 0..=*counters.goal().iter().max().unwrap() {
+        presses.push(times);
+        if counters
+            .values_after(presses)
+            .iter()
+            .zip(counters.goal())
+            .all(|(value, goal)| value <= goal)
+        {
+            lengths.extend(plain_fewest(counters, presses));
+        }
+        presses.pop();
+    }
+    lengths.into_iter().min()
+}
+
+fn fewest(counters: &Counters) -> Option<usize> {
+    let answer = counters.solve(&Budget::default());
+    assert_eq!(answer.limit(), None);
+    let presses = answer.optimal()?;
+    assert_eq!(counters.values_after(&presses), counters.goal());
+    Some(presses.iter().sum())
+}
+
+proptest! {
+    #![proptest_config(random::config(400))]
+
+    #[test]
+    fn small_machines_match_the_oracle(seed: u64, counters in 1..6_usize, buttons in 1..6_usize) {
+        let machine = machine(&mut random::seeded(seed), counters, buttons, 4);
+        prop_assert_eq!(fewest(&machine), plain_fewest(&machine, &mut Vec::new()));
+    }
+}
+
+#[test]
+fn the_limits_are_reached() {
+    let own = (0..63).map(|counter| vec![counter, 63]).chain([(0..64).collect()]).collect();
+    let goal = [vec![1500; 63], vec![63 * 1000 + 500]].concat();
+    assert_eq!(fewest(&Counters::new(goal, own).unwrap()), Some(63 * 1000 + 500));
+    let alike = (0..64).map(|button| vec![button % 2]).collect();
+    assert_eq!(fewest(&Counters::new(vec![100_000, 99_999], alike).unwrap()), Some(199_999));
+}
+
+#[test]
+fn a_stopped_search_gives_a_true_bound() {
+    let mut machines = (0..).map(|seed| machine(&mut random::seeded(seed), 8, 14, 200));
+    let (machine, fewest) =
+        machines.find_map(|machine| fewest(&machine).map(|fewest| (machine, fewest))).unwrap();
+    let short =
+        [crate::budget::ticking(Duration::from_secs(2)), Budget::default().memory_limit(10_000)];
+    for (budget, expected) in short.iter().zip([Limit::Time, Limit::Memory]) {
+        let Answer::Unknown { lower_bound, limit, .. } = machine.solve(budget) else {
+            panic!("it finished")
+        };
+        assert!(
+            limit == expected && (1..=fewest).contains(&lower_bound),
+            "{lower_bound} of {fewest}"
+        );
+    }
+}
+
+#[test]
+fn counters_are_read_only_by_a_reader_of_any_puzzle() {
+    let expected = AnyPuzzle::Counters(
+        Counters::new(vec![300, 5], vec![vec![0, 1], vec![0], vec![]]).unwrap(),
+    );
+    for (text, counters) in [
+        (r#"{"kind": "counters", "goal": [300, 5.0], "buttons": [[1, 2], [1], []]}"#, false),
+        ("kind = 'counters'\ngoal = [300, 5]\nbuttons = [[1, 2], [1], []]", false),
+        ("[#.] (0,1) (0) () {300, 5}", true),
+    ] {
+        let mut options = Options::default();
+        options.counters = counters;
+        let entry =
+            Reader::<_, AnyPuzzle>::of_kinds(text.as_bytes(), options.clone()).next().unwrap();
+        assert_eq!(entry.unwrap().level.puzzle, expected);
+        let error = Reader::new(text.as_bytes(), options).next().unwrap().unwrap_err();
+        assert!(error.message.contains("only be solved and verified"), "{error}");
+    }
+}
+
+#[test]
+fn bad_counters_are_told_why() {
+    let document = |keys: &str| format!(r#"{{"kind": "counters", {keys}}}"#);
+    for (text, counters, words) in [
+        (
+            document(r#""goal": [100001], "buttons": [[1]]"#),
+            false,
+            "1:23: counter 1 has a goal of 100001, past",
+        ),
+        (document(r#""goal": [1], "buttons": [[2]]"#), false, "button 1 names counter 2, but"),
+        (document(r#""goal": [1], "buttons": [[1, 1]]"#), false, "a counter twice"),
+        (document(r#""goal": "12", "buttons": [[1]]"#), false, "a list of numbers"),
+        (document(r#""goal": [1, "_"], "buttons": [[1]]"#), false, "a list of numbers"),
+        (
+            document(r#""goal": [1], "buttons": [[1]], "states": 3"#),
+            false,
+            "`states` does not apply",
+        ),
+        (r#"{"kind": "switches", "start": [300], "buttons": [[1]]}"#.to_owned(), false, "0 to 254"),
+        ("[#.] (0,1) {1}".to_owned(), true, "a goal for each of the 2 lights"),
+        ("[#.] (0,1) {1,x}".to_owned(), true, "1:15: expected a whole number"),
+        ("[#.] (0,1)".to_owned(), true, "expected the counters' goals"),
+        ("010/111".to_owned(), true, "`counters` does not apply"),
+    ] {
+        let mut options = Options::default();
+        options.counters = counters;
+        let error =
+            Reader::<_, AnyPuzzle>::of_kinds(text.as_bytes(), options).next().unwrap().unwrap_err();
+        assert!(error.to_string().contains(words), "{text}: {error}");
+    }
+}
