@@ -46,22 +46,34 @@ impl ContestAnswer {
     /// Writes the output for case number `case`, counted from 1.
     #[inline]
     pub(crate) fn write(&self, out: &mut impl Write, case: u64) -> io::Result<()> {
-        let mut number = itoa::Buffer::new();
         match self {
-            Self::Land(Some(moves)) => out.write_all(number.format(*moves).as_bytes())?,
+            Self::Land(Some(moves)) => write_number(out, *moves)?,
             Self::Land(None) => out.write_all(b"-1")?,
             Self::Panel(presses) => {
-                for text in ["Case #", number.format(case), "\n"] {
-                    out.write_all(text.as_bytes())?;
-                }
+                out.write_all(b"Case #")?;
+                out.write_all(itoa::Buffer::new().format(case).as_bytes())?;
+                out.write_all(b"\n")?;
                 let Some(presses) = presses else { return out.write_all(b"Impossible.\n") };
-                presses.buttons().enumerate().try_for_each(|(index, button)| {
-                    out.write_all(if index == 0 { b"" } else { b" " })?;
-                    out.write_all(number.format(button + 1).as_bytes())
-                })?;
+                for (index, button) in presses.buttons().enumerate() {
+                    if index > 0 {
+                        out.write_all(b" ")?;
+                    }
+                    write_number(out, button + 1)?;
+                }
             }
         }
         out.write_all(b"\n")
+    }
+}
+
+/// A write of a fixed length is one store, where any other is a call.
+#[inline(always)]
+fn write_number(out: &mut impl Write, number: usize) -> io::Result<()> {
+    let digit = |value: usize| b'0' + value as u8;
+    match number {
+        ..10 => out.write_all(&[digit(number)]),
+        10..100 => out.write_all(&[digit(number / 10), digit(number % 10)]),
+        _ => out.write_all(itoa::Buffer::new().format(number).as_bytes()),
     }
 }
 

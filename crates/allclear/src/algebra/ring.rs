@@ -121,9 +121,15 @@ impl Ring {
     /// Like [`entries`](Self::entries), for a run of words.
     #[inline]
     pub(crate) fn all_entries(self, words: &[u64]) -> impl Iterator<Item = (usize, u8)> + '_ {
-        words.iter().enumerate().flat_map(move |(at, &word)| {
-            self.entries(word)
-                .map(move |(position, digit)| (at * self.per_word() + position, digit))
+        let (mut words, mut first, mut entries) = (words.iter().enumerate(), 0, self.entries(0));
+        std::iter::from_fn(move || {
+            loop {
+                if let Some((position, digit)) = entries.next() {
+                    return Some((first + position, digit));
+                }
+                let (index, &word) = words.next()?;
+                (first, entries) = (index * self.per_word(), self.entries(word));
+            }
         })
     }
 

@@ -18,6 +18,39 @@ pub(super) struct Contest {
 }
 
 impl Contest {
+    /// The next case, if it is a small panel that is laid out as the contest's own files are. Reading
+    /// one by tokens takes longer than solving it.
+    #[inline(always)]
+    pub(super) fn next_if_usual(
+        &self,
+        text: &mut Text<impl Read>,
+        options: &Options,
+    ) -> Option<Found> {
+        let &[b'\n', rows @ b'1'..=b'9', b' ', cols @ b'1'..=b'9', ref drawing @ ..] =
+            text.unread().first_chunk::<17>()?
+        else {
+            return None;
+        };
+        let (mut is_usual, mut marks) = (self.kind == Some(Kind::Panel), 0);
+        for (index, &byte) in drawing.iter().enumerate().rev() {
+            if index % 4 == 0 {
+                is_usual &= byte == b'\n';
+            } else {
+                is_usual &= matches!(byte, b'*' | b'.');
+                marks = marks << 1 | u16::from(byte == b'*');
+            }
+        }
+        if !is_usual {
+            return None;
+        }
+        let size = Size::new((rows - b'0').into(), (cols - b'0').into());
+        let puzzle = options.unlit_panel(size, Pattern::three_by_three(marks)).ok()?;
+        text.release();
+        let start = text.cursor + 1;
+        text.cursor += 16;
+        Some(Found::new(start, Level::new(puzzle)))
+    }
+
     /// `None` at the closing 0 or the end of the input. After a fault, reading cannot go on.
     #[inline]
     pub(super) fn next(

@@ -140,8 +140,14 @@ fn any<P: Kinds>(next: Next<AnyPuzzle>) -> Next<P> {
 impl<R: Read, P: Kinds> Iterator for Reader<R, P> {
     type Item = Result<Entry<P>, ReadError>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
+        if let State::Contest(contest) = &self.state
+            && let Some(found) = contest.next_if_usual(&mut self.text, &self.options)
+        {
+            let line = self.text.line_number(found.at);
+            return Some(Ok(found.widen().on_line(line)));
+        }
         let mut item = self.advance();
         if let Some(failure) = self.text.failure.take() {
             self.state = State::Ended;

@@ -2,7 +2,7 @@
 //!
 //! Each button has a lane with its *effect*, the lights that it flips, and one with the buttons
 //! whose effects were added to make that. Gaussian elimination takes the buttons in turn, and
-//! clears each one's lowest light from all later lanes at once. An effect that ends as 0 is a quiet
+//! clears each one's lowest light from every lane at once. An effect that ends as 0 is a quiet
 //! pattern, and a Gray code tries every sum of those.
 //!
 //! ```text
@@ -24,12 +24,10 @@ use crate::simd::bits::low_bits;
 use crate::simd::{Block, vectorized};
 
 const WORD: usize = 64;
-
-/// A word for each button.
-type Lanes = [Block; WORD / 8];
+const MOST_NULLITY: usize = SMALL_CODE.ilog2() as usize;
 
 /// Lane `i` has bit `i` alone.
-static UNITS: Lanes = {
+static UNITS: [Block; WORD / 8] = {
     let (mut lanes, mut index) = ([Block::ZERO; WORD / 8], 0);
     while index < WORD {
         lanes[index / 8].0[index % 8] = 1 << index;
@@ -54,20 +52,26 @@ impl Panel {
             return Small::Declined;
         }
         meter.count(self.button_count() * self.button_count().div_ceil(8));
-        vectorized!(meter.vectors(), simd => self.eliminate(simd))
+        vectorized!(meter.vectors(), simd => match self.button_count() {
+            ..=8 => self.eliminate::<_, 1>(simd),
+            9..=16 => self.eliminate::<_, 2>(simd),
+            17..=32 => self.eliminate::<_, 4>(simd),
+            _ => self.eliminate::<_, 8>(simd),
+        })
     }
 
+    /// With the number of blocks a constant, the loops over them are unrolled.
     #[inline(always)]
-    fn eliminate<S: Simd>(&self, simd: S) -> Small {
+    fn eliminate<S: Simd, const BLOCKS: usize>(&self, simd: S) -> Small {
         let holes = self.holes.as_ref().map_or(0, |holes| holes.words()[0]);
         let (count, lights) = (self.button_count(), low_bits(self.light_count()) & !holes);
-        let blocks = count.div_ceil(8);
-        let (mut effects, mut sets) = ([Block::ZERO; WORD / 8], UNITS);
-        self.write_effects(simd, &mut effects[..blocks]);
+        let mut effects = [Block::ZERO; BLOCKS];
+        let mut sets: [Block; BLOCKS] = std::array::from_fn(|block| UNITS[block]);
+        self.write_effects(simd, &mut effects);
 
         let (mut needed, mut presses) = (self.needed_word(lights), 0);
-        let (mut quiet, mut nullity) = ([0; WORD], 0);
-        let lane = |lanes: &Lanes, index: usize| lanes[index / 8 % lanes.len()].0[index % 8];
+        let (mut quiet, mut nullity) = ([0; MOST_NULLITY + 1], 0);
+        let lane = |lanes: &[Block; BLOCKS], index: usize| lanes[index / 8 % BLOCKS].0[index % 8];
         let mut next = (lane(&effects, 0), 1);
         for button in 0..count {
             let is_button = holes >> button & 1 == 0;
@@ -81,14 +85,13 @@ impl Panel {
                     (other ^ effect, their_set ^ set),
                 )
             };
-            quiet[nullity % WORD] = set;
+            quiet[nullity.min(MOST_NULLITY)] = set;
             nullity += usize::from(is_button && effect == 0);
             (needed, presses) = cleared((needed, presses));
             // The next pivot is worked out apart, so that it need not wait for the vectors.
             next = cleared((lane(&effects, button + 1), lane(&sets, button + 1)));
 
-            for block in (button + 2) / 8..blocks {
-                let (effects, sets) = (&mut effects[block], &mut sets[block]);
+            for (effects, sets) in effects.iter_mut().zip(&mut sets) {
                 for part in 0..Block::parts::<S>() {
                     let (others, their_sets): (S::u64s, S::u64s) =
                         (effects.load(simd, part), sets.load(simd, part));
@@ -100,7 +103,7 @@ impl Panel {
         }
         if needed != 0 {
             Small::Impossible
-        } else if nullity > SMALL_CODE.ilog2() as usize {
+        } else if nullity > MOST_NULLITY {
             Small::Declined
         } else {
             Small::Fewest(fewest(presses, &quiet[..nullity]))

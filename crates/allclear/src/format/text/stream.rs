@@ -86,6 +86,12 @@ impl<R: Read> Text<R> {
         &self.buffer[range.start - self.first.at..range.end - self.first.at]
     }
 
+    /// What has arrived past the cursor.
+    #[inline(always)]
+    pub(in crate::format) fn unread(&self) -> &[u8] {
+        &self.buffer.as_bytes()[self.cursor - self.first.at..]
+    }
+
     /// Reads once, which may block. Returns false if the input had already ended.
     #[cold]
     fn fill(&mut self) -> bool {
@@ -135,8 +141,7 @@ impl<R: Read> Text<R> {
     pub(in crate::format) fn line(&mut self) -> Option<Range<usize>> {
         let start = self.cursor;
         loop {
-            let rest = &self.buffer.as_bytes()[self.cursor - self.first.at..];
-            if let Some(length) = memchr::memchr(b'\n', rest) {
+            if let Some(length) = memchr::memchr(b'\n', self.unread()) {
                 self.cursor += length + 1;
                 return Some(start..self.cursor - 1);
             }
@@ -187,19 +192,25 @@ impl<R: Read> Text<R> {
         Some(start..self.cursor)
     }
 
+    #[inline]
     pub(in crate::format) fn line_number(&mut self, at: usize) -> usize {
         self.place(at).line
     }
 
     /// Counts on from the last place asked for, so that a pass over the text stays linear.
+    #[inline(always)]
     fn place(&mut self, at: usize) -> Place {
         let from =
             if (self.first.at..=at).contains(&self.latest.at) { self.latest } else { self.first };
         let between = self.slice(from.at..at);
-        let lines = between.bytes().fold(0_u32, |lines, byte| lines + u32::from(byte == b'\n'));
+        // Bytes are summed as bytes, which takes one vector for a short puzzle.
+        let (runs, rest) = between.as_bytes().as_chunks::<16>();
+        let count =
+            |run: &[u8]| usize::from(run.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>());
+        let lines = runs.iter().map(|run| count(run)).sum::<usize>() + count(rest);
         let in_last_line = between.chars().rev().take_while(|&mark| mark != '\n').count();
         let column = in_last_line + if lines == 0 { from.column } else { 1 };
-        self.latest = Place { at, line: from.line + lines as usize, column };
+        self.latest = Place { at, line: from.line + lines, column };
         self.latest
     }
 

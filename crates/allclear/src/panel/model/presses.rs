@@ -56,8 +56,14 @@ impl Presses {
     #[inline]
     pub fn buttons(&self) -> impl Iterator<Item = usize> + '_ {
         let (ring, words) = self.packed();
-        ring.all_entries(words)
-            .flat_map(|(button, times)| std::iter::repeat_n(button, times.into()))
+        let (mut entries, mut current) = (ring.all_entries(words), (0, 0));
+        std::iter::from_fn(move || {
+            if current.1 == 0 {
+                current = entries.next()?;
+            }
+            current.1 -= 1;
+            Some(current.0)
+        })
     }
 
     #[inline]
