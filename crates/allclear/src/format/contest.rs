@@ -18,7 +18,7 @@ pub(super) struct Contest {
 }
 
 impl Contest {
-    /// The next case, if it is a small panel that is laid out as the contest's own files are. Reading
+    /// The next case, if it is small, sound, and laid out as the contest's own files are. Reading
     /// one by tokens takes longer than solving it.
     #[inline(always)]
     pub(super) fn next_if_usual(
@@ -26,28 +26,13 @@ impl Contest {
         text: &mut Text<impl Read>,
         options: &Options,
     ) -> Option<Found> {
-        let &[b'\n', rows @ b'1'..=b'9', b' ', cols @ b'1'..=b'9', ref drawing @ ..] =
-            text.unread().first_chunk::<17>()?
-        else {
-            return None;
+        let (puzzle, length) = match self.kind? {
+            Kind::Land => usual_land(text, options)?,
+            Kind::Panel => usual_panel(text, options)?,
         };
-        let (mut is_usual, mut marks) = (self.kind == Some(Kind::Panel), 0);
-        for (index, &byte) in drawing.iter().enumerate().rev() {
-            if index % 4 == 0 {
-                is_usual &= byte == b'\n';
-            } else {
-                is_usual &= matches!(byte, b'*' | b'.');
-                marks = marks << 1 | u16::from(byte == b'*');
-            }
-        }
-        if !is_usual {
-            return None;
-        }
-        let size = Size::new((rows - b'0').into(), (cols - b'0').into());
-        let puzzle = options.unlit_panel(size, Pattern::three_by_three(marks)).ok()?;
         text.release();
         let start = text.cursor + 1;
-        text.cursor += 16;
+        text.cursor += length;
         Some(Found::new(start, Level::new(puzzle)))
     }
 
@@ -110,6 +95,43 @@ impl Contest {
         let puzzle = puzzle.map_err(|error| Fault::new(first.start, error))?;
         Ok(Some(Found::new(first.start, Level::new(puzzle))))
     }
+}
+
+/// A line end, a digit, and then that many rows, each after a line end. Gives their length too.
+#[inline(always)]
+fn usual_land(text: &Text<impl Read>, options: &Options) -> Option<(Puzzle, usize)> {
+    let &[b'\n', side @ b'1'..=b'9', b'\n', ..] = text.unread() else { return None };
+    let side = usize::from(side - b'0');
+    let (mut parser, mut length) = (LandParser::new(side), 2);
+    for _ in 0..side {
+        let start = text.cursor + length + 1;
+        length += side + 1;
+        text.unread().get(length).filter(|&&byte| byte == b'\n')?;
+        parser.add_row(text.slice(start..start + side)).ok()?;
+    }
+    Some((options.land(parser.finish().ok()?).ok()?, length))
+}
+
+/// A line end, two digits with a space between, and then three rows, each after a line end.
+#[inline(always)]
+fn usual_panel(text: &Text<impl Read>, options: &Options) -> Option<(Puzzle, usize)> {
+    const LENGTH: usize = 16;
+    let &[b'\n', rows @ b'1'..=b'9', b' ', cols @ b'1'..=b'9', ref drawing @ ..] =
+        text.unread().first_chunk::<{ LENGTH + 1 }>()?
+    else {
+        return None;
+    };
+    let (mut is_usual, mut marks) = (true, 0);
+    for (index, &byte) in drawing.iter().enumerate().rev() {
+        if index % 4 == 0 {
+            is_usual &= byte == b'\n';
+        } else {
+            is_usual &= matches!(byte, b'*' | b'.');
+            marks = marks << 1 | u16::from(byte == b'*');
+        }
+    }
+    let size = is_usual.then(|| Size::new((rows - b'0').into(), (cols - b'0').into()))?;
+    Some((options.unlit_panel(size, Pattern::three_by_three(marks)).ok()?, LENGTH))
 }
 
 /// A judge stops at the closing 0. But where the format was only detected, more cases after the

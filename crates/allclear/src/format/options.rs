@@ -151,7 +151,7 @@ impl Options {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn land(&self, mut land: Land) -> Result<Puzzle, PuzzleError> {
         self.check(
             land.size(),
@@ -249,7 +249,7 @@ impl Options {
         Ok(panel)
     }
 
-    #[inline]
+    #[inline(always)]
     fn refuse(&self, kind: &str, foreign: &[Setting]) -> Result<(), PuzzleError> {
         if let Some(&setting) = foreign.iter().find(|&&setting| self.has(setting)) {
             return Err(misfit(
@@ -260,7 +260,7 @@ impl Options {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(&self, size: Size, kind: &str, foreign: &[Setting]) -> Result<(), PuzzleError> {
         self.refuse(kind, foreign)?;
         match self.size {

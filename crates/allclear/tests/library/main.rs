@@ -2,6 +2,7 @@
 
 mod analysis;
 mod budget;
+mod contest;
 mod counters;
 mod formats;
 mod generate;

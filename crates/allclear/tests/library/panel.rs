@@ -1,6 +1,5 @@
 use std::time::Duration;
 
-use allclear::format::{Options, Reader};
 use allclear::panel::{BadWitness, Goal, Panel, Presses};
 use allclear::{Answer, Budget, Size, VectorLevel};
 use proptest::prelude::*;
@@ -229,21 +228,4 @@ fn a_false_witness_is_told_why() {
         .build()
         .unwrap();
     assert_eq!(idle.check_witness([1, 0]), Err(BadWitness::DependsOnColour));
-}
-
-#[test]
-fn contest_cases_read_alike_in_the_usual_layout_and_in_any_other() {
-    let read = |gap: &str| {
-        let case = |marks: usize| {
-            let mark = |at: usize| if marks >> at & 1 == 1 { '*' } else { '.' };
-            let [a, b, c] = [0, 3, 6].map(|first| (first..first + 3).map(mark).collect::<String>());
-            format!("{}{gap}{}\n{a}\n{b}\n{c}\n", 1 + marks % 11, 1 + marks % 9)
-        };
-        let text = (1..512).map(case).collect::<String>() + "2 2\n...\n.#.\n...\n";
-        let entries = Reader::new(text.as_bytes(), Options::default());
-        entries.map(|entry| entry.map_err(|error| error.to_string())).collect::<Vec<_>>()
-    };
-    let usual = read(" ");
-    assert!(usual.len() == 512 && usual[510].is_ok() && usual[511].is_err());
-    assert_eq!(usual, read("  "));
 }

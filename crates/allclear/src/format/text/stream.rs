@@ -192,7 +192,7 @@ impl<R: Read> Text<R> {
         Some(start..self.cursor)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::format) fn line_number(&mut self, at: usize) -> usize {
         self.place(at).line
     }

@@ -71,7 +71,7 @@ impl LandParser {
         Self { rows: Rows::new(), cols, vehicle: None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_row(&mut self, marks: &str) -> Result<(), PuzzleError> {
         if marks.len() != self.cols {
             return Err(self.fault_in(marks));
@@ -114,7 +114,7 @@ impl LandParser {
         PuzzleError::ragged("grid", self.rows.len(), self.cols, marks.len())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn finish(self) -> Result<Land, PuzzleError> {
         let missing =
             || PuzzleError::invalid("grid", "expected a vehicle `@`, but this land has none");
