@@ -81,6 +81,10 @@ def races() -> Iterator[Race]:
         inputs.sparse_switches(120, 240, [2, 3], 10),
     )
     yield switches_race(
+        "10 sets of 120 switches on 60 lights, two or three each, 3 states",
+        inputs.sparse_switches(60, 120, [2, 3], 10, states=3),
+    )
+    yield switches_race(
         "10 sets of 25 switches on 4 lights, 9 states",
         inputs.sparse_switches(4, 25, [1, 2, 3], 10, states=9),
     )

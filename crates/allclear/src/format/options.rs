@@ -30,8 +30,8 @@ pub enum Format {
     Flip,
     /// Machine lines of Advent of Code 2025, day 10.
     Machines,
-    /// A graph as a pair of vertices on each line. Each vertex is a light, and a button that changes
-    /// it and its neighbours.
+    /// A graph as a pair of vertices on each line. Each vertex is a light, and a button that
+    /// changes it and its neighbours.
     Edges,
     /// Such graphs in nauty's graph6, one on each line.
     Graph6,
@@ -114,7 +114,8 @@ pub struct Options {
     pub pattern: Option<Pattern>,
     /// A panel's number of states.
     pub states: Option<u8>,
-    /// A panel's goal: `off`, `on`, `same`, a state for every light, or rows of digits with `/` between them.
+    /// A panel's goal: `off`, `on`, `same`, a state for every light, or rows of digits with `/`
+    /// between them.
     pub goal: Option<String>,
     /// Whether a machine's line is read as the counters in its braces, in place of its lights.
     pub counters: bool,

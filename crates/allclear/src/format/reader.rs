@@ -52,8 +52,8 @@ impl<R: Read> Reader<R> {
 }
 
 impl<R: Read, P: Kinds> Reader<R, P> {
-    /// Like [`new`](Reader::new), for the kinds that `P` holds. With [`AnyPuzzle`] it reads counters
-    /// too, which are otherwise an error.
+    /// Like [`new`](Reader::new), for the kinds that `P` holds. With [`AnyPuzzle`] it reads
+    /// counters too, which are otherwise an error.
     pub fn of_kinds(source: R, options: Options) -> Self {
         Self {
             text: Text::new(source),

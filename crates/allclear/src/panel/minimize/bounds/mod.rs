@@ -5,6 +5,7 @@ pub(super) mod counting;
 pub(super) mod information_sets;
 mod lagrangian;
 mod parity_cuts;
+mod shares;
 
 pub(super) use information_sets::InformationSets;
 

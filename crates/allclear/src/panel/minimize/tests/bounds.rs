@@ -147,36 +147,36 @@ fn branch_and_cut_alone_proves_the_least() {
     }
 }
 
-fn lagrangian(case: &Case<'_>, least: usize) -> usize {
+/// The lower bound and the weight that it ends on.
+fn lagrangian(case: &Case<'_>, least: usize) -> (usize, usize) {
     let budget = Budget::default();
     let meter = Meter::start(&budget);
     let mut method = (RELAXATIONS[1].start)(case.part, &case.word(), &meter).unwrap();
-    case.run(&meter, |search| prove(&mut *method, search, least));
-    method.lower_bound()
+    let ending = case.run(&meter, |search| prove(&mut *method, search, least));
+    (ending.lower_bound, ending.weight)
 }
 
 #[test]
-fn the_lagrangian_never_passes_the_least_and_often_meets_it() {
-    let (random, mut met) = (&mut seeded(4), 0);
-    for index in 0..60 {
-        let builder = switches(random, 7, 11, 2 + index % 2).states([2, 3, 4, 5, 6][index % 5]);
-        for_each_part(&scrambled(random, &builder, 40, 1), |case| {
+fn the_lagrangian_alone_proves_the_least() {
+    let random = &mut seeded(4);
+    for index in 0..100 {
+        let builder = switches(random, 7, 12, 2 + index % 3).states([2, 3, 4, 5, 6][index % 5]);
+        for_each_part(&scrambled(random, &builder, 60, 1), |case| {
             let least = least_of(case);
-            let bound = lagrangian(case, least);
-            assert!(bound <= least, "{bound} is over {least} on {builder:?}");
-            met += usize::from(bound == least && least > 2);
+            assert_eq!(lagrangian(case, least), (least, least), "{builder:?}");
         });
     }
-    assert!(met > 10, "{met}");
 }
 
 /// On a ring with two odd lights, the relaxation is the shorter way round, and counting gives 2.
+/// This one is too long to be branched on.
 #[test]
 fn the_lagrangian_reaches_the_relaxation() {
-    let ring = Panel::switches(16, (0..16).map(|light| vec![light, (light + 1) % 16]).collect());
+    let ring =
+        Panel::switches(1100, (0..1100).map(|light| vec![light, (light + 1) % 1100]).collect());
     let panel = ring.goal(Goal::Off).build().unwrap().after(0..6).unwrap();
     assert_eq!(counted(&panel), 2);
     let mut bounds = Vec::new();
-    for_each_part(&panel, |case| bounds.push(lagrangian(case, 6)));
+    for_each_part(&panel, |case| bounds.push(lagrangian(case, 6).0));
     assert_eq!(bounds, [6]);
 }
