@@ -3,6 +3,9 @@ import { delimiter, join } from "node:path";
 
 const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
 
+/** A page that is already served, in place of `allclear play`. It ends with a slash. */
+const baseURL = process.env.PLAYGROUND_URL;
+
 export default {
   testDir: "tests",
   reporter: "list",
@@ -10,5 +13,9 @@ export default {
   forbidOnly: true,
   expect: { timeout: 20_000 },
   timeout: 90_000,
-  use: { launchOptions: { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) } },
+  grepInvert: baseURL ? /@server/ : undefined,
+  use: {
+    baseURL,
+    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) },
+  },
 };

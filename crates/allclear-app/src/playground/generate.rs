@@ -10,12 +10,12 @@ use super::position::level_of;
 use crate::{Error, GenerateRequest, Par, generate};
 
 /// How long a new puzzle is searched for.
-pub const NEW_PUZZLE_TIME: Duration = Duration::from_secs(10);
+const NEW_PUZZLE_TIME: Duration = Duration::from_secs(10);
 
 /// A puzzle document to serve as the template, with the keys of a [`GenerateRequest`] that make
 /// sense for one puzzle.
 #[derive(Clone, Debug, Deserialize)]
-pub struct NewPuzzleRequest {
+pub(super) struct NewPuzzleRequest {
     puzzle: Value,
     par: Option<Par>,
     seed: Option<u64>,
@@ -25,7 +25,7 @@ pub struct NewPuzzleRequest {
 
 /// The new puzzle's document.
 #[derive(Clone, Debug, Serialize)]
-pub struct NewPuzzle {
+pub(super) struct NewPuzzle {
     #[serde(flatten)]
     level: Level,
     /// The keys of the request that had no effect.
@@ -34,14 +34,10 @@ pub struct NewPuzzle {
 }
 
 /// Makes one puzzle.
-///
-/// # Errors
-///
-/// If the template is bad, or no such puzzle is found.
-pub fn new_puzzle(request: NewPuzzleRequest, budget: &Budget) -> Result<NewPuzzle, Error> {
+pub(super) fn new_puzzle(request: NewPuzzleRequest, budget: &Budget) -> Result<NewPuzzle, Error> {
     let NewPuzzleRequest { puzzle, par, seed, mut other_keys } = request;
     let request = GenerateRequest { seed, par, ..GenerateRequest::default() };
-    let mut made = None;
+    let (budget, mut made) = (&budget.clone().time_limit(NEW_PUZZLE_TIME), None);
     let reply = generate(level_of(&puzzle)?.puzzle, request, budget, |level| made = Some(level))?;
     let level = made.ok_or_else(|| {
         let limit = reply.limit.unwrap_or(Limit::Time);

@@ -1,7 +1,8 @@
 //! What the playground's page asks for, whether a server or the browser itself answers.
 //!
 //! The page knows no rules and this side keeps no game: each request holds a puzzle and its moves.
-//! An error is for the page to show, in the words of [`explain`].
+//! A back end passes every request to [`respond`], tells the page of a search's [`progress`], and
+//! words an error with [`explain`].
 
 mod advice;
 mod generate;
@@ -9,12 +10,12 @@ mod open;
 #[cfg(feature = "svg")]
 mod picture;
 mod position;
+mod routes;
 mod view;
 
 pub use advice::explain;
-pub use generate::{NEW_PUZZLE_TIME, NewPuzzle, NewPuzzleRequest, new_puzzle};
 pub use open::{MOST_PUZZLES, Opened, open};
 #[cfg(feature = "svg")]
-pub use picture::{PICTURE_TIME, PictureRequest, picture};
-pub use position::{Position, SEARCH_TIME, SearchReply, check_size, search};
-pub use view::{View, view};
+pub use picture::{PictureRequest, picture};
+pub use position::check_size;
+pub use routes::{is_search, progress, respond};

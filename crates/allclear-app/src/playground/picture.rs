@@ -1,9 +1,9 @@
 //! A picture of the puzzle on the page, solved.
 
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use allclear::Budget;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -12,7 +12,11 @@ use crate::picture::{ImageFormat, draw};
 use crate::{Error, Outcome};
 
 /// How long the answer in a picture is searched for.
-pub const PICTURE_TIME: Duration = Duration::from_secs(5);
+const PICTURE_TIME: Duration = Duration::from_secs(5);
+
+/// The formats that this build draws.
+pub(super) const FORMATS: &[&str] =
+    if cfg!(feature = "raster") { &["png", "svg", "gif"] } else { &["svg"] };
 
 /// A puzzle document, and the format to draw it in.
 #[derive(Clone, Debug, Deserialize)]
@@ -21,16 +25,18 @@ pub struct PictureRequest {
     format: ImageFormat,
 }
 
-/// Solves the puzzle within the budget, and then draws it unless `cancel` turns true.
+/// Solves the puzzle, and then draws it unless the budget's flag has cancelled that.
 ///
 /// # Errors
 ///
 /// If the puzzle is bad, or the drawing is cancelled.
-pub fn picture(
-    request: &PictureRequest,
-    budget: &Budget,
-    cancel: &AtomicBool,
-) -> Result<Vec<u8>, Error> {
+pub fn picture(request: &PictureRequest, budget: &Budget) -> Result<Vec<u8>, Error> {
     let level = level_of(&request.puzzle)?;
-    draw(&level, &Outcome::of(&level.puzzle, budget)?, request.format, cancel)
+    let outcome = Outcome::of(&level.puzzle, &budget.clone().time_limit(PICTURE_TIME))?;
+    draw(&level, &outcome, request.format, &budget.cancel_flag().unwrap_or_default())
+}
+
+/// The picture in Base64.
+pub(super) fn encoded_picture(request: &PictureRequest, budget: &Budget) -> Result<String, Error> {
+    Ok(BASE64_STANDARD.encode(picture(request, budget)?))
 }

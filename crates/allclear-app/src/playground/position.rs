@@ -9,14 +9,14 @@ use serde_json::Value;
 use crate::{Error, Outcome, Settings, frame, read_one, replay, words};
 
 /// How long a hint or a solution is searched for.
-pub const SEARCH_TIME: Duration = Duration::from_secs(30);
+const SEARCH_TIME: Duration = Duration::from_secs(30);
 const LONGEST_SIDE: usize = 64;
 const MOST_SWITCHES: usize = 400;
 const MOST_MOVES: usize = 20_000;
 
 /// A puzzle document, and the moves made from its start.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Position {
+pub(super) struct Position {
     puzzle: Value,
     #[serde(default)]
     moves: Vec<String>,
@@ -74,20 +74,16 @@ pub fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
 
 /// The answer from a position, with the sentences that the page shows.
 #[derive(Clone, Debug, Serialize)]
-pub struct SearchReply {
+pub(super) struct SearchReply {
     answer: Outcome,
     verdict: String,
     reason: Option<String>,
 }
 
 /// Finds the fewest moves from the position.
-///
-/// # Errors
-///
-/// If the puzzle or a move is bad.
-pub fn search(position: &Position, budget: &Budget) -> Result<SearchReply, Error> {
+pub(super) fn search(position: &Position, budget: &Budget) -> Result<SearchReply, Error> {
     let (_, now) = position.play()?;
-    let answer = Outcome::of(&now, budget)?;
+    let answer = Outcome::of(&now, &budget.clone().time_limit(SEARCH_TIME))?;
     let (verdict, reason) = (words::verdict(&now, &answer), words::reason(&now, &answer));
     Ok(SearchReply { answer, verdict, reason })
 }

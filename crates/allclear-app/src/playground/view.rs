@@ -7,7 +7,7 @@ use allclear::panel::{Panel, Pattern};
 use allclear::{Level, Puzzle};
 use serde::Serialize;
 
-use super::Position;
+use super::position::Position;
 use crate::{Error, Outcome, budget, frame, words};
 
 /// Enough to find the par of a puzzle that a person could play, and short enough to go unnoticed.
@@ -15,7 +15,7 @@ const PAR_TIME: Duration = Duration::from_millis(150);
 
 /// All that the page needs to draw a position and to offer its moves.
 #[derive(Clone, Debug, Serialize)]
-pub struct View {
+pub(super) struct View {
     /// The start, written in the usual form.
     puzzle: Level,
     title: String,
@@ -46,11 +46,7 @@ struct LegalMove {
 }
 
 /// Plays the moves, and describes where they lead.
-///
-/// # Errors
-///
-/// If the puzzle or a move is bad.
-pub fn view(position: &Position) -> Result<View, Error> {
+pub(super) fn view(position: &Position) -> Result<View, Error> {
     let (level, now) = position.play()?;
     let size = frame::layout(&now);
     Ok(View {

@@ -1,5 +1,5 @@
 use allclear_app::budget;
-use allclear_app::playground::{MOST_PUZZLES, explain, new_puzzle, open};
+use allclear_app::playground::{MOST_PUZZLES, explain, open, respond};
 use serde_json::json;
 
 use crate::parse;
@@ -35,7 +35,7 @@ fn a_file_that_is_cut_short_says_so() {
 
 #[test]
 fn a_new_puzzle_follows_its_seed_and_names_the_keys_that_had_no_effect() {
-    let make = |request| json!(new_puzzle(parse(request), &budget()).unwrap());
+    let make = |request| respond("generate", request, &budget()).unwrap();
     let puzzle = json!({"kind": "panel", "size": [4, 4], "goal": "off"});
     assert_eq!(
         make(json!({"puzzle": puzzle, "par": 6, "seed": 1, "moves": []})),
@@ -48,6 +48,7 @@ fn a_new_puzzle_follows_its_seed_and_names_the_keys_that_had_no_effect() {
 #[cfg(feature = "raster")]
 #[test]
 fn a_picture_is_cancelled_after_its_search() {
+    use std::sync::Arc;
     use std::sync::atomic::AtomicBool;
 
     use allclear_app::Cause;
@@ -56,7 +57,9 @@ fn a_picture_is_cancelled_after_its_search() {
     let puzzle = json!({"kind": "panel", "size": [3, 3]});
     for (format, start) in [("svg", &b"<svg"[..]), ("png", b"\x89PNG"), ("gif", b"GIF8")] {
         let request = parse(json!({"puzzle": puzzle, "format": format}));
-        let draw = |is_cancelled| picture(&request, &budget(), &AtomicBool::new(is_cancelled));
+        let draw = |is_cancelled| {
+            picture(&request, &budget().cancel_on(Arc::new(AtomicBool::new(is_cancelled))))
+        };
         assert!(draw(false).unwrap().starts_with(start));
         assert_eq!(draw(true).unwrap_err().cause, Cause::Stopped(allclear::Limit::Cancelled));
     }

@@ -5,30 +5,28 @@ import { button, on } from "./dom.js";
 import { pickTool } from "./settings.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { Advice, Bounds, Result } from "./types.js" */
+/** @import { Advice, Progress, Result } from "./types.js" */
 
 /**
  * @param {Game} game
  * @param {{ run: () => Promise<void>, pause: () => void }} transport
  */
 export function setUpAdvice(game, transport) {
-  /** @type {number | null} */
-  let longSearch = null;
+  let stopper = new AbortController();
   let isSearching = false;
 
-  /** @param {number | null} search */
-  function offerStop(search) {
-    const [from, to] = search === null ? ["stop", "solve"] : ["solve", "stop"];
+  /** @param {boolean} isOffered */
+  function offerStop(isOffered) {
+    const [from, to] = isOffered ? ["solve", "stop"] : ["stop", "solve"];
     const hasFocus = document.activeElement === button(from);
-    longSearch = search;
     button(to).hidden = false;
     if (hasFocus) button(to).focus();
     button(from).hidden = true;
   }
 
-  /** @param {Bounds} bounds */
-  function showBounds({ search, lower_bound, best }) {
-    offerStop(search);
+  /** @param {Progress} progress */
+  function showBounds({ lower_bound, best }) {
+    offerStop(true);
     const found = best === null ? "No solution yet" : `The best so far has ${best} moves`;
     game.advise({ text: `Searching… ${found}, and it takes at least ${lower_bound}.` });
   }
@@ -37,15 +35,15 @@ export function setUpAdvice(game, transport) {
   async function askSolver(toAdvice) {
     if (isSearching || game.view.solved) return;
     isSearching = true;
+    stopper = new AbortController();
     transport.pause();
     pickTool("play");
     try {
-      const result = await api.solve(
-        game.puzzle,
-        game.played,
-        showBounds,
-        game.positionChange.signal,
-      );
+      const result = await api.solve(game.puzzle, game.played, {
+        signal: game.positionChange.signal,
+        stop: stopper.signal,
+        onProgress: showBounds,
+      });
       const { status, moves, witness } = result.answer;
       if (status === "optimal" && moves && game.at === 0) game.par = moves.length;
       const verdict =
@@ -59,7 +57,7 @@ export function setUpAdvice(game, transport) {
       );
     } finally {
       isSearching = false;
-      offerStop(null);
+      offerStop(false);
     }
   }
 
@@ -84,5 +82,5 @@ export function setUpAdvice(game, transport) {
     const wantsMotion = matchMedia("(prefers-reduced-motion: no-preference)").matches;
     if (game.advice?.solution && wantsMotion) await transport.run();
   });
-  on(button("stop"), "click", () => longSearch !== null && api.stop(longSearch));
+  on(button("stop"), "click", () => stopper.abort());
 }

@@ -1,56 +1,23 @@
-/** The server, which alone knows the rules. */
+/** What the page asks of its back end, which alone knows the rules. */
 
-/** @import { Bounds, Puzzle, Result, View } from "./types.js" */
+import { request } from "./backend.js";
+import { fromBase64, toBase64 } from "./base64.js";
+import { rasterise } from "./raster.js";
 
-const STOPPED =
-  "The server is not answering. Start it again with “allclear play”; this page’s address keeps your puzzle.";
+/** @import { Opened, Puzzle, RequestOptions, Result, View } from "./types.js" */
 
-/**
- * @template T
- * @param {Promise<T>} pending
- */
-async function connected(pending) {
-  try {
-    return await pending;
-  } catch (error) {
-    throw error instanceof TypeError ? new Error(STOPPED, { cause: error }) : error;
-  }
-}
+export { opening } from "./backend.js";
+
+const LARGEST_FILE = 2 ** 20;
 
 /**
- * @param {string} route
- * @param {RequestInit} [options]
+ * @param {Blob} file
+ * @param {Record<string, string | number>} settings
+ * @returns {Promise<Opened>}
  */
-async function request(route, options) {
-  const response = await connected(fetch(`/api/${route}`, options));
-  if (response.status === 413)
-    throw new Error("That is more than the playground’s limit of 1 MiB.");
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
-
-/**
- * @param {string} route
- * @param {object} body
- * @param {AbortSignal} [signal]
- */
-function post(route, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  return request(route, { method: "POST", headers, body: JSON.stringify(body), signal });
-}
-
-/** @returns {Promise<{ puzzles: Puzzle[] }>} */
-export async function opening() {
-  return (await request("opening")).json();
-}
-
-/**
- * @param {Blob | string} file
- * @param {URLSearchParams} settings
- * @returns {Promise<{ puzzles: Puzzle[], fault: string | null, notes: string[] }>}
- */
-export async function read(file, settings) {
-  return (await request(`read?${settings}`, { method: "POST", body: file })).json();
+export async function open(file, settings) {
+  if (file.size > LARGEST_FILE) throw new Error("The playground opens files of up to 1 MiB.");
+  return request("open", { file: await toBase64(file), settings });
 }
 
 /**
@@ -58,51 +25,45 @@ export async function read(file, settings) {
  * @param {string[]} moves
  * @returns {Promise<View>}
  */
-export async function position(puzzle, moves) {
-  return (await post("position", { puzzle, moves })).json();
+export function position(puzzle, moves) {
+  return request("position", { puzzle, moves });
 }
 
 /**
  * @param {Puzzle} puzzle
  * @param {string[]} moves
- * @param {(bounds: Bounds) => void} onBounds
- * @param {AbortSignal} signal
+ * @param {RequestOptions} options
  * @returns {Promise<Result>}
  */
-export async function solve(puzzle, moves, onBounds, signal) {
-  const { body } = await post("solve", { puzzle, moves }, signal);
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (let chunk; reader && !(chunk = await connected(reader.read())).done;) {
-    const lines = (unfinished + chunk.value).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const line of lines.map((text) => JSON.parse(text))) {
-      if (line.error) throw new Error(line.error);
-      if (line.answer) return line;
-      onBounds(line);
-    }
-  }
-  throw new Error(STOPPED);
-}
-
-/** @param {number} search */
-export async function stop(search) {
-  await post("stop", { search });
+export function solve(puzzle, moves, options) {
+  return request("solve", { puzzle, moves }, options);
 }
 
 /**
  * @param {Puzzle} puzzle
  * @param {number | null} par
+ * @param {RequestOptions} options
  * @returns {Promise<Puzzle>}
  */
-export async function generate(puzzle, par) {
-  return (await post("generate", { puzzle, par })).json();
+export function generate(puzzle, par, options) {
+  return request("generate", { puzzle, par }, options);
+}
+
+/** The formats that `picture` takes. */
+export async function formats() {
+  return new Set(["png", ...(await request("formats", {}))]);
 }
 
 /**
  * @param {Puzzle} puzzle
  * @param {string} format
+ * @param {RequestOptions} options
+ * @returns {Promise<Blob>}
  */
-export async function picture(puzzle, format) {
-  return (await post("picture", { puzzle, format })).blob();
+export async function picture(puzzle, format, options) {
+  if (format === "png" && !(await request("formats", {})).includes("png")) {
+    return rasterise(await picture(puzzle, "svg", options));
+  }
+  const type = format === "svg" ? "image/svg+xml" : `image/${format}`;
+  return fromBase64(await request("draw", { puzzle, format }, options), type);
 }

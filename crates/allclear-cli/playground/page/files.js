@@ -31,10 +31,13 @@ export function setUpFiles(game) {
   /** @param {Blob | string | undefined} file */
   async function open(file) {
     if (file === undefined) return;
-    const settings = SETTINGS.map((key) => [key, input(`setting-${key}`).value]);
-    const { puzzles, fault, notes } = await api.read(
-      file,
-      new URLSearchParams(settings.filter(([, value]) => value)),
+    const settings = SETTINGS.map((key) => {
+      const field = input(`setting-${key}`);
+      return [key, field.valueAsNumber || field.value];
+    });
+    const { puzzles, fault, notes } = await api.open(
+      new Blob([file]),
+      Object.fromEntries(settings.filter(([, value]) => value)),
     );
     if (puzzles.length > 0) {
       list(puzzles);
@@ -70,6 +73,11 @@ export function setUpFiles(game) {
   for (const saver of box("savers").querySelectorAll("button")) {
     on(saver, "click", () => save(game.puzzle, saver.value));
   }
+  void api.formats().then((formats) => {
+    for (const saver of box("savers").querySelectorAll("button")) {
+      saver.hidden = saver.value !== "json" && !formats.has(saver.value);
+    }
+  });
   return list;
 }
 
@@ -81,7 +89,7 @@ async function save(puzzle, format) {
   const content =
     format === "json"
       ? new Blob([`${JSON.stringify(puzzle)}\n`])
-      : await api.picture(puzzle, format);
+      : await api.picture(puzzle, format, { onProgress() {} });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(content);
   link.download = `${puzzle.name ?? puzzle.kind}.${format}`;

@@ -52,7 +52,9 @@ export function setUpSettings(game) {
   on(box("generator"), "submit", async () => {
     button("generate").disabled = true;
     try {
-      const made = await api.generate(game.puzzle, input("wanted-par").valueAsNumber || null);
+      const made = await api.generate(game.puzzle, input("wanted-par").valueAsNumber || null, {
+        onProgress() {},
+      });
       pickTool("play");
       await game.load(() => made);
     } finally {

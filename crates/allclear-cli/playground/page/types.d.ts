@@ -31,10 +31,24 @@ export interface View {
   par: number | null;
 }
 
-export interface Bounds {
-  search: number;
+/** How far a search has come. */
+export interface Progress {
   lower_bound: number;
   best: number | null;
+}
+
+/** These are described in `backend.js`. */
+export interface RequestOptions {
+  signal?: AbortSignal;
+  stop?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** What a file holds. */
+export interface Opened {
+  puzzles: Puzzle[];
+  fault: string | null;
+  notes: string[];
 }
 
 export interface Result {

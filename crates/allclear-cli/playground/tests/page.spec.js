@@ -172,13 +172,13 @@ test("a choice made in reading is shown", async ({ app }) => {
   await expect(app.status).toContainText("Note: ");
 });
 
-test("a file named on the command line opens", async ({ page }) => {
+test("a file named on the command line opens @server", async ({ page }) => {
   const server = await startServer("../../../examples/levels.jsonl");
   await page.goto(server.url);
   await expect(page.locator("#name")).toHaveText("Warm-up").finally(server.stop);
 });
 
-test("a stopped server gets a clear message", async ({ page, app, server }) => {
+test("a stopped server gets a clear message @server", async ({ page, app, server }) => {
   server.stop();
   await expect(async () => {
     await app.cell(1, 1).click();

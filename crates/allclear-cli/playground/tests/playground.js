@@ -16,9 +16,8 @@ export async function startServer(...args) {
 }
 
 export const test = base.extend({
-  server: async ({ browserName }, use) => {
-    expect(browserName).toBe("chromium");
-    const server = await startServer();
+  server: async ({ baseURL }, use) => {
+    const server = baseURL ? { url: baseURL, stop() {} } : await startServer();
     await use(server);
     server.stop();
   },

@@ -13,7 +13,7 @@ async function send(server, route, body, headers = {}) {
   return response;
 }
 
-test("a foreign Host or Origin is refused", async ({ server }) => {
+test("a foreign Host or Origin is refused @server", async ({ server }) => {
   const status = async (headers) => (await send(server, "read", "01", headers)).statusCode;
   expect(await status({ Origin: server.url.slice(0, -1) })).toBe(200);
   expect(await status({ Host: `example.com:${new URL(server.url).port}` })).toBe(403);
@@ -21,13 +21,13 @@ test("a foreign Host or Origin is refused", async ({ server }) => {
   expect(await status({ Origin: "null" })).toBe(403);
 });
 
-test("an oversized body or board is refused", async ({ server }) => {
+test("an oversized body or board is refused @server", async ({ server }) => {
   expect((await send(server, "read", "0".repeat(2 ** 20 + 1))).statusCode).toBe(413);
   const puzzle = { kind: "panel", size: [65, 65] };
   expect((await send(server, "position", JSON.stringify({ puzzle }))).statusCode).toBe(422);
 });
 
-test("two searches run at once, and one whose client has gone gives up its turn", async ({
+test("two searches run at once, and one whose client has gone gives up its turn @server", async ({
   server,
 }) => {
   const search = () => send(server, "solve", JSON.stringify({ puzzle: hugeLand() }));
@@ -41,7 +41,7 @@ test("two searches run at once, and one whose client has gone gives up its turn"
   for (const response of running) response.destroy();
 });
 
-test("a busy port gets a clear message", ({ server }) => {
+test("a busy port gets a clear message @server", ({ server }) => {
   const { port } = new URL(server.url);
   const { status, stderr } = spawnSync(PROGRAM, ["play", "--no-open", "--port", port]);
   expect([status, `${stderr}`]).toEqual([2, expect.stringContaining(`port ${port} is busy`)]);

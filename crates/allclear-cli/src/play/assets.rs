@@ -11,8 +11,9 @@ macro_rules! embed {
 
 const FILES: &[(&str, &str)] = embed!(
     "index.html" "style.css" "board.css" "icon.svg"
-    "advice.js" "api.js" "board.js" "dom.js" "edit.js" "examples.js" "files.js" "game.js" "link.js"
-    "main.js" "settings.js" "stage.js" "status.js" "transport.js"
+    "advice.js" "api.js" "backend.js" "board.js" "dom.js" "edit.js" "examples.js" "files.js"
+    "game.js" "link.js" "main.js" "settings.js" "stage.js" "status.js" "transport.js"
+    "base64.js" "raster.js"
 );
 
 pub(super) async fn serve(uri: Uri) -> Response {

@@ -8,8 +8,8 @@ use axum::response::{IntoResponse, Response};
 
 use super::refusal::Refusal;
 
-const POLICY: &str =
-    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; \
+    form-action 'none'; frame-ancestors 'none'";
 
 pub(super) async fn only_our_page(
     State(port): State<u16>,

@@ -5,16 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use allclear::Level;
-use allclear_app::Settings;
-use allclear_app::playground::{
-    self, NEW_PUZZLE_TIME, NewPuzzle, NewPuzzleRequest, Opened, PICTURE_TIME, PictureRequest,
-    Position, SEARCH_TIME, SearchReply, View,
-};
+use allclear_app::playground::{self, Opened, PictureRequest};
+use allclear_app::{Settings, budget};
 use axum::Json;
 use axum::body::{Body, Bytes};
-use axum::extract::{Query, State};
-use axum::http::header;
-use axum::response::IntoResponse;
+use axum::extract::{Path, Query, State};
+use axum::http::{HeaderMap, header};
+use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
@@ -23,6 +20,8 @@ use super::refusal::Refusal;
 use super::searches::{Search, Searches};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+/// A client that accepts this gets a search's progress before its reply.
+const JSON_LINES: &str = "application/jsonl";
 
 pub(super) struct Server {
     /// The puzzles of the file that was named on the command line.
@@ -30,47 +29,54 @@ pub(super) struct Server {
     pub(super) searches: Searches,
 }
 
+impl Server {
+    async fn search(&self, route: String, body: Value) -> Result<Search<Value>, Refusal> {
+        self.searches.start(move |budget| playground::respond(&route, body, budget)).await
+    }
+}
+
 type Shared = State<Arc<Server>>;
 
-pub(super) async fn opening(State(server): Shared) -> Json<Value> {
-    Json(json!({ "puzzles": server.opening }))
+pub(super) async fn any(
+    State(server): Shared,
+    Path(route): Path<String>,
+    headers: HeaderMap,
+    Json(body): Json<Value>,
+) -> Result<Response, Refusal> {
+    let reply = if !playground::is_search(&route) {
+        spawn_blocking(move || playground::respond(&route, body, &budget())).await??
+    } else if headers.get(header::ACCEPT).is_some_and(|accepted| accepted == JSON_LINES) {
+        return Ok(lines(server.search(route, body).await?));
+    } else {
+        server.search(route, body).await?.result().await?
+    };
+    Ok(Json(reply).into_response())
 }
 
-pub(super) async fn read(
-    Query(settings): Query<Settings>,
-    file: Bytes,
-) -> Result<Json<Opened>, Refusal> {
-    Ok(Json(spawn_blocking(move || playground::open(&file, &settings)).await??))
-}
-
-pub(super) async fn position(Json(position): Json<Position>) -> Result<Json<View>, Refusal> {
-    Ok(Json(spawn_blocking(move || playground::view(&position)).await??))
-}
-
-/// Replies with lines of JSON: the bounds while the search runs, and then the answer.
+/// This search replies with lines whatever the client accepts.
 pub(super) async fn solve(
     State(server): Shared,
-    Json(position): Json<Position>,
-) -> Result<Body, Refusal> {
-    let search =
-        server.searches.start(SEARCH_TIME, move |budget, _| playground::search(&position, budget));
-    Ok(Body::from_stream(futures_util::stream::unfold(Some(search.await?), next_line)))
+    Json(body): Json<Value>,
+) -> Result<Response, Refusal> {
+    Ok(lines(server.search("solve".to_owned(), body).await?))
 }
 
-/// One line of a search's reply, and the search if it is still running.
-async fn next_line(
-    search: Option<Search<SearchReply>>,
-) -> Option<(Result<String, Infallible>, Option<Search<SearchReply>>)> {
-    let mut search = search?;
-    let (line, rest) = match tokio::time::timeout(PROGRESS_INTERVAL, search.result()).await {
-        Ok(Ok(reply)) => (json!(reply), None),
-        Ok(Err(Refusal(_, message))) => (json!({ "error": message }), None),
-        Err(_still_running) => {
-            let (lower_bound, best) = (search.progress.lower_bound(), search.progress.best());
-            (json!({ "search": search.id, "lower_bound": lower_bound, "best": best }), Some(search))
-        }
-    };
-    Some((Ok(format!("{line}\n")), rest))
+/// Lines of JSON: the progress with the search's number, and last the reply or the error.
+fn lines(search: Search<Value>) -> Response {
+    let lines = futures_util::stream::unfold(Some(search), |search| async {
+        let mut search = search?;
+        let (line, rest) = match tokio::time::timeout(PROGRESS_INTERVAL, search.result()).await {
+            Ok(Ok(reply)) => (reply, None),
+            Ok(Err(Refusal(_, message))) => (json!({ "error": message }), None),
+            Err(_still_running) => {
+                let mut line = playground::progress(&search.progress);
+                line["search"] = search.id.into();
+                (line, Some(search))
+            }
+        };
+        Some((Ok::<_, Infallible>(format!("{line}\n")), rest))
+    });
+    ([(header::CONTENT_TYPE, JSON_LINES)], Body::from_stream(lines)).into_response()
 }
 
 #[derive(Deserialize)]
@@ -78,26 +84,28 @@ pub(super) struct StopRequest {
     search: u64,
 }
 
-pub(super) async fn stop(State(server): Shared, Json(request): Json<StopRequest>) {
+pub(super) async fn stop(State(server): Shared, Json(request): Json<StopRequest>) -> Json<()> {
     server.searches.stop(request.search);
+    Json(())
 }
 
-pub(super) async fn generate(
-    State(server): Shared,
-    Json(request): Json<NewPuzzleRequest>,
-) -> Result<Json<NewPuzzle>, Refusal> {
-    let search = server
-        .searches
-        .start(NEW_PUZZLE_TIME, move |budget, _| playground::new_puzzle(request, budget));
-    search.await?.result().await.map(Json)
+pub(super) async fn opening(State(server): Shared) -> Json<Value> {
+    Json(json!({ "puzzles": server.opening, "notes": [] }))
 }
 
+/// As `open`, for a client that sends the file's own bytes.
+pub(super) async fn read(
+    Query(settings): Query<Settings>,
+    file: Bytes,
+) -> Result<Json<Opened>, Refusal> {
+    Ok(Json(spawn_blocking(move || playground::open(&file, &settings)).await??))
+}
+
+/// As `draw`, for a client that wants the picture's own bytes.
 pub(super) async fn picture(
     State(server): Shared,
     Json(request): Json<PictureRequest>,
 ) -> Result<impl IntoResponse, Refusal> {
-    let search = server
-        .searches
-        .start(PICTURE_TIME, move |budget, cancel| playground::picture(&request, budget, cancel));
+    let search = server.searches.start(move |budget| playground::picture(&request, budget));
     Ok(([(header::CONTENT_TYPE, "application/octet-stream")], search.await?.result().await?))
 }

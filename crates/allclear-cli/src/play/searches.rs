@@ -1,4 +1,4 @@
-//! The searches under way: how many may run, for how long, and how they are stopped.
+//! The searches under way: how many may run, and how they are stopped.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -54,11 +54,9 @@ impl<T> Drop for Search<T> {
 }
 
 impl Searches {
-    /// `work` gets a budget, and the flag that cancels it for what it does after its search.
     pub(super) async fn start<T: Send + 'static>(
         &self,
-        time_limit: Duration,
-        work: impl FnOnce(&Budget, &AtomicBool) -> Result<T, Error> + Send + 'static,
+        work: impl FnOnce(&Budget) -> Result<T, Error> + Send + 'static,
     ) -> Result<Search<T>, Refusal> {
         let Ok(Ok(turn)) =
             tokio::time::timeout(LONGEST_WAIT, Arc::clone(&self.turns).acquire_owned()).await
@@ -74,15 +72,14 @@ impl Searches {
         cancels.retain(|(_, cancel)| cancel.strong_count() > 0);
         cancels.push((id, Arc::downgrade(&cancel)));
 
-        let budget = Budget::default().time_limit(time_limit).memory_limit(MEMORY);
+        let budget = Budget::default().memory_limit(MEMORY);
         let budget = budget.cancel_on(Arc::clone(&cancel)).report_to(Arc::clone(&progress));
-        let flag = Arc::clone(&cancel);
         let task = tokio::task::spawn_blocking(move || {
             let _turn = turn;
             // In a shared pool, a thread that waits takes on the other search's work. A cancelled
             // search could then not return until that was done.
             let pool = rayon::ThreadPoolBuilder::new().build().map_err(Refusal::bad)?;
-            Ok(pool.install(|| work(&budget, &flag))?)
+            Ok(pool.install(|| work(&budget))?)
         });
         Ok(Search { id, progress, cancel, task })
     }

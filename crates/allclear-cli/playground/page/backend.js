@@ -1,0 +1,88 @@
+/**
+ * The back end, which here is the server of `allclear play`. No other module talks to it, so the
+ * page runs on any other once this one file is replaced. A back end exports two functions.
+ *
+ * `request(route, body, options)` resolves to what `allclear_app::playground::respond` gives for
+ * that route and body. Both are plain JSON, with files and pictures in Base64, so a back end need
+ * know no route. It rejects with an `Error` whose message is fit to show, as `explain` words it.
+ *
+ * - `signal` abandons the request, which then rejects with the signal's reason.
+ * - `onProgress` is given for a search, and only for one. It gets what `playground::progress`
+ *   makes, a few times a second. Other requests must not wait for a search to end.
+ * - `stop` ends a search early. The request still settles, with the best that was found.
+ *
+ * `opening()` resolves to the puzzles that the page was started with, which may be none.
+ *
+ * The route `formats` lists the picture formats that the back end draws. If PNG is not among them,
+ * the page makes it from the SVG. Every address in the page is relative.
+ */
+
+/** @import { Opened, RequestOptions } from "./types.js" */
+
+const JSON_LINES = "application/jsonl";
+const GONE = "The server is not answering. Start it again with “allclear play”; your game is kept.";
+
+/**
+ * @param {string} route
+ * @param {object} body
+ * @param {RequestOptions} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(route, body, { signal, stop, onProgress } = {}) {
+  const headers = { "Content-Type": "application/json", Accept: JSON_LINES };
+  const response = await send(route, {
+    method: "POST",
+    headers,
+    body: JSON.stringify(body),
+    signal,
+  });
+  if (response.headers.get("Content-Type") !== JSON_LINES) return connected(response.json());
+
+  for await (const line of lines(response)) {
+    if (line.error) throw new Error(line.error);
+    if (typeof line.search !== "number") return line;
+    if (stop?.aborted) await request("stop", { search: line.search }, { signal });
+    else onProgress?.(line);
+  }
+  throw new Error(GONE);
+}
+
+/** @returns {Promise<Pick<Opened, "puzzles" | "notes">>} */
+export async function opening() {
+  return connected((await send("opening")).json());
+}
+
+/**
+ * @param {string} route
+ * @param {RequestInit} [options]
+ */
+async function send(route, options) {
+  const response = await connected(fetch(`api/${route}`, options));
+  if (response.status === 413) throw new Error("That is too large for the playground.");
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+/** @param {Response} response */
+async function* lines({ body }) {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk; reader && !(chunk = await connected(reader.read())).done;) {
+    const whole = (unfinished + chunk.value).split("\n");
+    unfinished = whole.pop() ?? "";
+    yield* whole.map((text) => JSON.parse(text));
+  }
+}
+
+/**
+ * A browser reports a lost connection as a `TypeError`.
+ * @template T
+ * @param {Promise<T>} pending
+ */
+async function connected(pending) {
+  try {
+    return await pending;
+  } catch (error) {
+    throw error instanceof TypeError ? new Error(GONE, { cause: error }) : error;
+  }
+}
