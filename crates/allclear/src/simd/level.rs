@@ -12,7 +12,8 @@ impl VectorLevel {
         Self(fearless_simd::Level::new())
     }
 
-    /// Every level that this processor has, from portable to widest.
+    /// Every level that this processor has, from portable to widest. WebAssembly has only the one
+    /// that it was compiled for.
     pub fn available() -> Vec<Self> {
         let best = fearless_simd::Level::new();
         #[cfg(target_arch = "x86_64")]
@@ -21,13 +22,15 @@ impl VectorLevel {
             best.as_avx2().map(fearless_simd::Level::Avx2),
             best.as_avx512().map(fearless_simd::Level::Avx512),
         ];
-        #[cfg(not(target_arch = "x86_64"))]
+        #[cfg(target_arch = "wasm32")]
+        let levels = [Some(best)];
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "wasm32")))]
         let levels =
             [Some(fearless_simd::Level::fallback()), cfg!(target_arch = "aarch64").then_some(best)];
         levels.into_iter().flatten().map(Self).collect()
     }
 
-    /// `portable`, `neon`, `avx2` or `avx512`.
+    /// `portable`, `neon`, `simd128`, `avx2` or `avx512`.
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
@@ -36,6 +39,8 @@ impl VectorLevel {
             fearless_simd::Level::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
             fearless_simd::Level::Neon(_) => "neon",
+            #[cfg(target_arch = "wasm32")]
+            level if !level.is_fallback() => "simd128",
             _ => "portable",
         }
     }
@@ -72,7 +77,9 @@ macro_rules! vectorized {
             level => with!(level.as_sse2().expect("every x86-64 processor has SSE2")),
             #[cfg(target_arch = "aarch64")]
             fearless_simd::Level::Neon(token) => with!(token),
-            #[cfg(not(target_arch = "x86_64"))]
+            #[cfg(target_feature = "simd128")]
+            level => with!(level.as_wasm_simd128().expect("it was compiled for SIMD128")),
+            #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
             _ => with!(fearless_simd::Fallback::new()),
         }
     }};
