@@ -18,7 +18,7 @@ use crate::PuzzleError;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Counters {
     goal: Vec<usize>,
-    pub(super) buttons: Vec<Vec<usize>>,
+    pub(crate) buttons: Vec<Vec<usize>>,
 }
 
 impl Counters {

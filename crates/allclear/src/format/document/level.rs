@@ -5,11 +5,17 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Document;
 use crate::format::{Kinds, Options};
-use crate::{Level, Puzzle};
+use crate::{AnyPuzzle, Level, Puzzle};
 
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Document::from_level(self).serialize(serializer)
+    }
+}
+
+impl Serialize for Level<AnyPuzzle> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Document::from_any_level(self).serialize(serializer)
     }
 }
 

@@ -218,16 +218,35 @@ impl Document {
 
     /// Leaves out every key that has its default.
     pub(in crate::format) fn from_level(level: &Level) -> Self {
-        let document =
-            Self { name: level.name.clone(), par: level.par.map(Whole), ..Self::default() };
+        Self::about(level).with_board(&level.puzzle)
+    }
+
+    pub(super) fn from_any_level(level: &Level<AnyPuzzle>) -> Self {
         match &level.puzzle {
+            AnyPuzzle::Board(board) => Self::about(level).with_board(board),
+            AnyPuzzle::Counters(counters) => Self {
+                kind: DocumentKind::Counters,
+                goal: Some(Drawing::Counts(counters.goal().to_vec())),
+                buttons: Some(Buttons::counted_from_one(&counters.buttons)),
+                ..Self::about(level)
+            },
+        }
+    }
+
+    /// What the author says of the puzzle.
+    fn about<P>(level: &Level<P>) -> Self {
+        Self { name: level.name.clone(), par: level.par.map(Whole), ..Self::default() }
+    }
+
+    fn with_board(self, board: &Puzzle) -> Self {
+        match board {
             Puzzle::Land(land) => Self {
                 grid: Some(text_rows(land.to_string().lines())),
                 rule: (land.rule() != Rule::CONWAY).then(|| land.rule().to_string()),
                 wrap: land.wraps().then_some(true),
-                ..document
+                ..self
             },
-            Puzzle::Panel(panel) => document.with_panel(panel),
+            Puzzle::Panel(panel) => self.with_panel(panel),
         }
     }
 
@@ -257,14 +276,8 @@ impl Document {
                 });
             }
             Wiring::Switches { buttons, .. } => {
-                let from_one = |lights: &Vec<u16>| {
-                    lights.iter().map(|&light| Whole(usize::from(light) + 1)).collect()
-                };
-                (self.kind, self.start, self.buttons) = (
-                    DocumentKind::Switches,
-                    start,
-                    Some(Buttons(buttons.iter().map(from_one).collect())),
-                );
+                (self.kind, self.start, self.buttons) =
+                    (DocumentKind::Switches, start, Some(Buttons::counted_from_one(buttons)));
             }
         }
         self.states = (panel.states() != 2).then(|| Whole(panel.states().into()));
