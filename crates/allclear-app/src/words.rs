@@ -119,7 +119,7 @@ pub fn reason(puzzle: &impl AsPuzzle, outcome: &Outcome) -> Option<String> {
         };
         return (outcome.status() == Status::Impossible).then(|| exhausted.to_owned());
     };
-    let states = usize::from(panel.states());
+    let states = u64::from(panel.states());
     if states == 2 {
         return Some("Each press changes an even number of the marked lights, and an odd number of them must change.".to_owned());
     }
@@ -127,8 +127,8 @@ pub fn reason(puzzle: &impl AsPuzzle, outcome: &Outcome) -> Option<String> {
         let terms = witness
             .weights()
             .enumerate()
-            .map(|(light, weight)| usize::from(weight) * usize::from(state(light).unwrap_or(0)));
-        terms.sum::<usize>() % states
+            .map(|(light, weight)| u64::from(weight) * u64::from(state(light).unwrap_or(0)));
+        terms.sum::<u64>() % states
     };
     Some(format!(
         "Multiply each marked light by its weight, and add them up. No press changes that sum's remainder after dividing \

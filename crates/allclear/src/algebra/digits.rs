@@ -29,9 +29,8 @@ impl Digits {
         let word = u64::MAX / low_bits(ring.digit_bits()) * u64::from(digit);
         let blocks = smallvec![Block([word; 8]); len.div_ceil(ring.per_block())];
         let mut digits = Self { ring, len, blocks };
-        let used_bits = len * ring.digit_bits();
-        for (at, word) in digits.words_mut().iter_mut().enumerate().skip(used_bits / 64) {
-            *word &= low_bits(used_bits.saturating_sub(64 * at));
+        for (at, word) in digits.words_mut().iter_mut().enumerate().skip(len / ring.per_word()) {
+            *word &= low_bits(len.saturating_sub(at * ring.per_word()) * ring.digit_bits());
         }
         digits
     }
@@ -82,17 +81,20 @@ impl Digits {
     /// The index of the last digit that is not 0, or 0 if all are.
     pub(crate) fn last_index(&self) -> usize {
         let last = self.words().iter().enumerate().rfind(|&(_, &word)| word != 0);
-        last.map_or(0, |(at, word)| (64 * at + word.ilog2() as usize) / self.ring.digit_bits())
+        last.map_or(0, |(at, word)| self.index_of_bit(at, word.ilog2()))
     }
 
     /// Whether this has the lower digit where the two first differ.
     pub(crate) fn precedes(&self, other: &Self) -> bool {
         let mut words = self.words().iter().zip(other.words()).enumerate();
         words.find(|(_, (ours, theirs))| ours != theirs).is_some_and(|(at, (ours, theirs))| {
-            let index =
-                (64 * at + (ours ^ theirs).trailing_zeros() as usize) / self.ring.digit_bits();
+            let index = self.index_of_bit(at, (ours ^ theirs).trailing_zeros());
             self.get(index) < other.get(index)
         })
+    }
+
+    fn index_of_bit(&self, word: usize, bit: u32) -> usize {
+        word * self.ring.per_word() + bit as usize / self.ring.digit_bits()
     }
 
     pub(crate) fn is_zero(&self) -> bool {
@@ -145,9 +147,8 @@ impl Digits {
     }
 
     pub(crate) fn dot(&self, other: &Self) -> u8 {
-        self.ring.reduce(
-            self.entries().map(|(at, digit)| usize::from(digit) * usize::from(other.get(at))).sum(),
-        )
+        let ring = self.ring;
+        self.entries().fold(0, |sum, (at, digit)| ring.add(sum, ring.mul(digit, other.get(at))))
     }
 }
 

@@ -187,7 +187,7 @@ impl Simplex {
     }
 
     /// Steps until the sum is least, or is known to be over `enough`. Returns the work done.
-    pub(crate) fn solve(&mut self, enough: f64, meter: &Meter<'_>) -> Result<usize, Limit> {
+    pub(crate) fn solve(&mut self, enough: f64, meter: &Meter<'_>) -> Result<u64, Limit> {
         self.ray = None;
         let mut work = 0;
         // Rounding could make the method cycle. Any stop leaves a valid bound.
@@ -202,7 +202,7 @@ impl Simplex {
                 return Ok(work);
             };
             let step_work = self.pivot(row, column, change);
-            work += step_work;
+            work += step_work as u64;
             meter.spend(step_work)?;
         }
         Ok(work)

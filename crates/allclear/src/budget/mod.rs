@@ -21,6 +21,10 @@ use crate::VectorLevel;
 type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 type Callback = Arc<dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync>;
 
+/// A quarter of the address space. A table that doubles is in memory twice for a moment, and no
+/// allocation may pass half.
+const MOST_MEMORY: usize = usize::MAX / 4;
+
 /// What one search may use: time, memory, threads and vector instructions.
 ///
 /// The default has no time limit and 2 GiB of memory. A budget is not used up: each call that takes
@@ -49,7 +53,7 @@ impl Default for Budget {
     fn default() -> Self {
         Self {
             time_limit: None,
-            memory_limit: 2 << 30,
+            memory_limit: MOST_MEMORY.min(2 << 30),
             parallel: true,
             vectors: VectorLevel::best(),
             cancel: None,
@@ -66,9 +70,10 @@ impl Budget {
         Self { time_limit: Some(limit), ..self }
     }
 
-    /// Keeps the search's tables within this many bytes.
+    /// Keeps the search's tables within this many bytes. On a 32-bit platform, such as WebAssembly,
+    /// any limit over 1 GiB counts as that, and so does the default.
     pub fn memory_limit(self, bytes: usize) -> Self {
-        Self { memory_limit: bytes, ..self }
+        Self { memory_limit: bytes.min(MOST_MEMORY), ..self }
     }
 
     /// Keeps the search on the calling thread. Otherwise it uses the current Rayon pool.

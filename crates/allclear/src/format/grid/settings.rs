@@ -172,10 +172,9 @@ impl Settings {
     pub(super) fn for_board(&self, size: Size) -> Result<Cow<'_, Options>, PuzzleError> {
         match &self.goal {
             None => Ok(Cow::Borrowed(&self.options)),
-            Some(goal) if goal.len() > 8 * size.area() + 1000 => Err(PuzzleError::invalid(
-                "goal",
-                format!("the goal is larger than this {size} board"),
-            )),
+            Some(goal) if goal.len().saturating_sub(1000).div_ceil(8) > size.area() => Err(
+                PuzzleError::invalid("goal", format!("the goal is larger than this {size} board")),
+            ),
             Some(goal) => {
                 Ok(Cow::Owned(Options { goal: Some(goal.to_string()), ..self.options.clone() }))
             }

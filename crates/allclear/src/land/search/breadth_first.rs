@@ -57,13 +57,13 @@ impl<'a, W: Word> BreadthFirst<'a, W> {
     }
 
     /// Expands about `boards` more boards.
-    pub(super) fn advance(&mut self, mut boards: usize) -> Result<Option<Conclusion>, Limit> {
+    pub(super) fn advance(&mut self, mut boards: u64) -> Result<Option<Conclusion>, Limit> {
         while boards > 0 {
             let layer = &self.layers[self.layers.len() - 1];
             let groups = self.groups_done..layer.groups().min(self.groups_done + GROUPS_PER_CHECK);
             let expanded = layer.boards_in(&groups);
             self.meter.spend(expanded)?;
-            boards = boards.saturating_sub(expanded);
+            boards = boards.saturating_sub(expanded as u64);
             self.groups_done = groups.end;
 
             let won = for_each_child(self.life, layer, groups, None, |child| {

@@ -7,7 +7,7 @@
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::EarlyExit;
 use super::traceback::Traceback;
@@ -41,8 +41,8 @@ pub(super) enum RoundResult {
 /// The state of one search for one length.
 struct Round {
     slice_groups: usize,
-    most_boards: usize,
-    boards: AtomicUsize,
+    most_boards: u64,
+    boards: AtomicU64,
     /// Tells every slice to skip its work.
     is_over: AtomicBool,
 }
@@ -59,8 +59,8 @@ impl<'a, W: Word> Deepening<'a, W> {
         &self,
         start: &Layer<W>,
         length: usize,
-        most_boards: usize,
-    ) -> Result<(RoundResult, usize), Limit> {
+        most_boards: u64,
+    ) -> Result<(RoundResult, u64), Limit> {
         if length > LONGEST {
             return Err(Limit::Memory);
         }
@@ -70,7 +70,7 @@ impl<'a, W: Word> Deepening<'a, W> {
         let round = Round {
             slice_groups: (slice / W::LANES).max(1),
             most_boards,
-            boards: AtomicUsize::new(0),
+            boards: AtomicU64::new(0),
             is_over: AtomicBool::new(false),
         };
         let result = match self.descend(&round, start, length) {
@@ -110,7 +110,7 @@ impl<'a, W: Word> Deepening<'a, W> {
             return Ok(());
         }
         let boards = layer.boards_in(&groups);
-        if round.boards.fetch_add(boards, Relaxed) > round.most_boards {
+        if round.boards.fetch_add(boards as u64, Relaxed) > round.most_boards {
             round.is_over.store(true, Relaxed);
             return Ok(());
         }

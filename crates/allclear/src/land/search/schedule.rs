@@ -15,12 +15,12 @@ use crate::land::bitboard::{Layer, Life, Word};
 use crate::{Answer, Cell, Limit};
 
 /// The cost of expanding a board in each of the other searches, when deepening's is 1.
-const BREADTH_COST: usize = 8;
-const BEAM_COST: usize = 32;
+const BREADTH_COST: u64 = 8;
+const BEAM_COST: u64 = 32;
 /// Deepening does this much before the others start: most lands need no more.
-const HEAD_START: usize = 20_000;
+const HEAD_START: u64 = 20_000;
 /// About how much longer each round of deepening takes than the one before.
-const GROWTH: usize = 5;
+const GROWTH: u64 = 5;
 const NARROWEST_BEAM: usize = 32;
 const WIDEST_BEAM: usize = 1 << 17;
 const LONGEST_PLAN: usize = 10_000;
@@ -55,12 +55,12 @@ pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>
 /// How much work the searches are given, relative to deepening's.
 struct Shares {
     /// In sixteenths of the work that deepening will have done after its next round.
-    breadth: usize,
+    breadth: u64,
     /// In the same sixteenths.
-    beam: usize,
+    beam: u64,
     /// A round of deepening is abandoned at this many times the work so far, and tried again later.
     /// It may be far larger than the one before, and must not starve the other searches.
-    cutoff: usize,
+    cutoff: u64,
 }
 
 /// A search is `None` once it has nothing more to give.
@@ -71,13 +71,13 @@ struct Schedule<'a, W> {
     lower_bound: usize,
     best: Option<Vec<Cell>>,
     deepening: Option<Deepening<'a, W>>,
-    deepening_work: usize,
+    deepening_work: u64,
     /// The work of the latest round of deepening, and its seconds if there is a time limit.
-    last_round: (usize, f64),
+    last_round: (u64, f64),
     breadth: Option<BreadthFirst<'a, W>>,
-    breadth_work: usize,
+    breadth_work: u64,
     beam: Option<Beam<'a>>,
-    beam_work: usize,
+    beam_work: u64,
 }
 
 impl<W: Word> Schedule<'_, W> {
@@ -156,7 +156,7 @@ impl<W: Word> Schedule<'_, W> {
         Ok(())
     }
 
-    fn run_breadth_first(&mut self, work: usize) -> Result<(), Limit> {
+    fn run_breadth_first(&mut self, work: u64) -> Result<(), Limit> {
         self.breadth_work += work;
         match take_turn(&mut self.breadth, |breadth| breadth.advance(work.div_ceil(BREADTH_COST)))?
             .flatten()
@@ -178,7 +178,7 @@ impl<W: Word> Schedule<'_, W> {
         let most_moves = LONGEST_PLAN.min(self.upper_bound() - 1);
         let run = take_turn(&mut self.beam, |beam| beam.search::<W>(most_moves))?;
         let (Some((path, boards)), Some(beam)) = (run, &mut self.beam) else { return Ok(()) };
-        self.beam_work += BEAM_COST * boards.max(beam.width);
+        self.beam_work += BEAM_COST * boards.max(beam.width) as u64;
         if path.is_some() {
             self.best = path;
             beam.weights = Weights::COMPACT;

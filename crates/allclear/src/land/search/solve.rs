@@ -83,7 +83,7 @@ impl Land {
     /// Whether expanding about `boards` boards proves the land impossible.
     pub(in crate::land) fn is_proved_impossible_within(
         &self,
-        boards: usize,
+        boards: u64,
         meter: &Meter<'_>,
     ) -> Result<bool, Limit> {
         Ok(!self.is_clear() && with_word!(exhaust(self, boards, meter))?)
@@ -119,14 +119,14 @@ fn deepen_up_to<W: Word>(
     let (life, start) = (Life::new(land, meter.vectors()), Layer::<W>::of(land));
     let deepening = Deepening::new(&life, meter);
     for length in 1..=most {
-        if let (RoundResult::Plan(_), _) = deepening.search(&start, length, usize::MAX)? {
+        if let (RoundResult::Plan(_), _) = deepening.search(&start, length, u64::MAX)? {
             return Ok(Some(length));
         }
     }
     Ok(None)
 }
 
-fn exhaust<W: Word>(land: &Land, boards: usize, meter: &Meter<'_>) -> Result<bool, Limit> {
+fn exhaust<W: Word>(land: &Land, boards: u64, meter: &Meter<'_>) -> Result<bool, Limit> {
     let life = Life::new(land, meter.vectors());
     let conclusion = BreadthFirst::<W>::new(land, &life, meter).advance(boards)?;
     Ok(matches!(conclusion, Some(Conclusion::Exhausted)))

@@ -69,7 +69,7 @@ fn one_round<W: Word>(
     land: &Land,
     level: VectorLevel,
     length: usize,
-    most_boards: usize,
+    most_boards: u64,
 ) -> RoundResult {
     let (life, budget) = (Life::new(land, level), Budget::default());
     let meter = Meter::start(&budget);
@@ -92,7 +92,7 @@ fn the_light_cone_never_rules_out_a_plan() {
         for (length, &has_plan) in lengths.iter().enumerate().skip(1) {
             for level in VectorLevel::available() {
                 for round in [one_round::<u32>, one_round::<u64>] {
-                    let found = match round(land, level, length, usize::MAX) {
+                    let found = match round(land, level, length, u64::MAX) {
                         RoundResult::Plan(path) => Some(checked_length(land, &path)),
                         RoundResult::NoPlan => None,
                         RoundResult::Abandoned => panic!("the round has no limit"),

@@ -234,6 +234,14 @@ impl PanelBuilder {
         }
         let ring = Ring::new(states);
         let (wiring, shape) = self.wiring()?;
+        // Presses are counted in a `usize`, and two counts may be added.
+        if isize::try_from(shape.area().saturating_mul(states.into())).is_err() {
+            let message = format!(
+                "a {shape} panel with {states} states may need more presses than {} bits can count",
+                usize::BITS
+            );
+            return Err(PuzzleError::out_of_range("states", states.into(), message));
+        }
         let start_key = if matches!(wiring, Wiring::Grid { .. }) { "grid" } else { "start" };
 
         let (mut start, mut holes) = (None, None);

@@ -65,18 +65,18 @@ impl Panel {
         if weights.len() != self.light_count() {
             return Err(BadWitness::WrongLength);
         }
-        let (states, reach) = (usize::from(self.states()), self.reach());
+        let (states, reach) = (u64::from(self.states()), self.reach());
         for button in (0..self.button_count()).filter(|&button| self.has_button(button)) {
             let mut change = 0;
-            reach.for_each(button, |light| change += usize::from(weights[light]));
+            reach.for_each(button, |light| change += u64::from(weights[light]));
             if !change.is_multiple_of(states) {
                 return Err(BadWitness::ChangedBy(button));
             }
         }
         let sum = |state: &dyn Fn(usize) -> Option<u8>| {
             let term =
-                |light: usize| usize::from(weights[light]) * usize::from(state(light).unwrap_or(0));
-            self.lights().map(term).sum::<usize>() % states
+                |light: usize| u64::from(weights[light]) * u64::from(state(light).unwrap_or(0));
+            self.lights().map(term).sum::<u64>() % states
         };
         if self.takes_any_colour() && sum(&|_| Some(1)) != 0 {
             Err(BadWitness::DependsOnColour)

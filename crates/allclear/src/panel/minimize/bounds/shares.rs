@@ -109,7 +109,7 @@ impl Shares {
         fixed: &[Option<u8>],
         temperature: f64,
         search: &Search<'_>,
-    ) -> Result<usize, Stop> {
+    ) -> Result<u64, Stop> {
         let Self { ring, checks, places } = self;
         let soft = Soft { ring: *ring, temperature: temperature * ONE as f64 };
         for (place, &fixed) in places.iter().zip(fixed) {
@@ -140,7 +140,7 @@ impl Shares {
                 let Check { before, terms, .. } = &mut checks[check];
                 *before = soft.with_term(before, &terms[term]);
             }
-            work += terms.len() * Self::term_cost(*ring);
+            work += (terms.len() * Self::term_cost(*ring)) as u64;
             search.spend(terms.len() * Self::term_cost(*ring))?;
         }
         Ok(work.max(1))

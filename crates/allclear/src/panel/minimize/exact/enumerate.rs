@@ -15,6 +15,10 @@ const SLICE_COST: f64 = 1_048_576.0;
 
 #[expect(clippy::unnecessary_wraps, reason = "every method has this signature")]
 pub(super) fn plan<'p>(&Problem { part, .. }: &Problem<'p, '_>) -> Result<Planned<'p>, Limit> {
+    // Its slices could not all be numbered.
+    if part.size() > usize::MAX as f64 {
+        return Ok(Planned::Never);
+    }
     let (generators, orders) = (&part.generators, &part.orders);
     Ok(Planned::ready(cost(generators, orders), |search| run(generators, orders, search)))
 }

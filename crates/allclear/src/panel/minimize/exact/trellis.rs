@@ -93,7 +93,7 @@ impl Trellis {
             }
             cost += f64::from((1 << open) + 16);
             open -= usize::from(ends);
-            bytes += if ends { Ring::BINARY.bytes(1 << open) } else { 0 };
+            bytes = bytes.saturating_add(if ends { Ring::BINARY.bytes(1 << open) } else { 0 });
         }
         Ok(Some(Self { order, rows, cost, bytes }))
     }

@@ -30,15 +30,16 @@ pub(crate) fn local_search(
     let (start, meter, copy_bytes) = (search.best(), search.meter, Systematic::bytes(part));
     let walkers = meter.threads().min(meter.memory_left() / copy_bytes).max(1);
     let _memory = meter.reserve(walkers * copy_bytes)?;
-    let step_cost =
-        part.generators.len() * usize::from(start.ring().modulus()) * (3 * start.blocks.len() + 12);
+    let step_cost = part.generators.len() as f64
+        * f64::from(start.ring().modulus())
+        * (3 * start.blocks.len() + 12) as f64;
 
     meter.for_each(walkers, |walker| {
         let mut random = Random::seed_from_u64(seed);
         random.set_stream(walker as u64 + 1);
         let mut form = Systematic::new(part, start.clone());
         let (mut weight, mut fruitless) = (usize::MAX, 0);
-        for _ in 0..(effort / (step_cost * walkers) as f64) as usize {
+        for _ in 0..(effort / (step_cost * walkers as f64)) as usize {
             if fruitless > PATIENCE * form.rows.len() {
                 form.choose_pivots(&mut shuffled_places(part, &mut random, meter)?, meter)?;
                 weight = usize::MAX;

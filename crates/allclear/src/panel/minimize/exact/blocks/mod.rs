@@ -95,7 +95,10 @@ impl Blocks<'_> {
             }
         }
 
-        let longest = search.meter.memory_left() / (2 * BYTES_PER_SETTING * blocks.len());
+        let fitting = search.meter.memory_left() / (2 * BYTES_PER_SETTING * blocks.len());
+        // A list may come out twice as long, and its candidates are numbered with their free bits.
+        let free = pairs.iter().flat_map(|pair| &pair.sides).map(|side| side.free).max();
+        let longest = fitting.min(usize::MAX >> (2 + free.unwrap_or(0)));
         let rank = blocks.iter().map(Projection::rank).max().unwrap_or(0);
         let (mut length, mut tried_above) = (list::usual_length(rank).min(longest), i32::MAX);
         while length > 0 {

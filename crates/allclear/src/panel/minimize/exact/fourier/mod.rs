@@ -55,6 +55,9 @@ pub(super) fn plan<'p>(&Problem { part, .. }: &Problem<'p, '_>) -> Result<Planne
         .map(|level| size(inner) / size(level) * entries.min(2.0 * size(level + 1)))
         .sum();
     let jobs = (part.size() / size(inner) / lanes).ceil();
+    if jobs > usize::MAX as f64 {
+        return Ok(Planned::Never);
+    }
     let cost = entries * modulus * 8.0 * inner as f64
         + jobs * (2.0 * lanes * entries + 3.0 * BLOCKS as f64 * folds);
     Ok(Planned::ready(cost, move |search| {
