@@ -42,6 +42,8 @@ pub enum Advice {
     RaiseMemoryLimit,
     /// Leave out the key of this name.
     LeaveOut(&'static str),
+    /// Turn on the key of this name.
+    Set(&'static str),
 }
 
 impl Advice {
@@ -51,7 +53,7 @@ impl Advice {
             Self::Read(remedy) => remedy.setting().name(),
             Self::RaiseTimeLimit => "time_limit",
             Self::RaiseMemoryLimit => "memory_limit",
-            Self::LeaveOut(key) => key,
+            Self::LeaveOut(key) | Self::Set(key) => key,
         }
     }
 
@@ -70,6 +72,7 @@ impl Advice {
             Self::Read(remedy) => format!("{message}; {}", remedy.advice(control)),
             Self::RaiseTimeLimit | Self::RaiseMemoryLimit => format!("{message}; raise {control}"),
             Self::LeaveOut(_) => format!("{message}; leave out {control}"),
+            Self::Set(_) => format!("{message}; set {control}"),
         }
     }
 }

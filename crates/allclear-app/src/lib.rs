@@ -14,6 +14,7 @@
 //! | [`generate`] | a [`template`] and a [`GenerateRequest`] | levels, and a [`GenerateReply`] |
 //! | `picture::draw` | a level and its [`Outcome`] | SVG, PNG or GIF |
 //! | [`playground`] | the requests of the playground's page | their replies |
+//! | [`call`] | a puzzle and options from another language | JSON |
 //!
 //! A whole front end for `solve`, from JSON to JSON:
 //!
@@ -29,6 +30,7 @@
 //! ```
 
 mod analyze;
+pub mod call;
 mod clock;
 mod error;
 pub mod frame;
@@ -50,7 +52,7 @@ pub use error::{Advice, Cause, Error};
 pub use generate::{GENERATE_TIME, GenerateReply, GenerateRequest, Par, generate};
 pub use outcome::{Outcome, Solution, Status};
 pub use puzzle::{AsPuzzle, PuzzleRef};
-pub use read::{Settings, parse_cell, read, read_one, template};
+pub use read::{Input, Settings, parse_cell, read, read_one, template};
 pub use replay::replay;
 pub use solve::{SOLVE_TIME, SolveReply, SolveRequest, solve};
 pub use verify::{Claim, Finding, VERIFY_TIME, Verdict, verify_answer, verify_moves};

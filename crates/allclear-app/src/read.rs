@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use allclear::format::{Entry, Format, Options, Reader};
+use allclear::format::{Entry, Format, Kinds, Options, Reader};
 use allclear::{Cell, ErrorKind, Kind, Level, Puzzle, PuzzleError, Remedy, Setting};
 use serde::Deserialize;
 use serde_json::Value;
@@ -89,23 +89,52 @@ pub fn read<R: Read>(
 ///
 /// If there is not exactly one, or it or a setting is bad.
 pub fn read_one(source: &Value, settings: &Settings) -> Result<Level, Error> {
-    let mut options = settings.options()?;
-    if let Value::String(text) = source {
-        return only_level(text, options);
-    }
-    if source.is_object() {
-        options.from = Some(Format::Json);
-    }
-    // A place would be in text that the user has never seen.
-    only_level(&source.to_string(), options).map_err(|error| Error { place: None, ..error })
+    let entry = match source {
+        Value::String(text) => Input::Text(text.as_bytes()).only_entry(settings),
+        value => Input::Value(&value.to_string()).only_entry(settings),
+    };
+    Ok(entry?.level)
 }
 
-fn only_level(text: &str, options: Options) -> Result<Level, Error> {
-    let mut entries = Reader::new(text.as_bytes(), options);
-    match (entries.next().transpose()?, entries.next().transpose()?) {
-        (Some(entry), None) => Ok(entry.level),
-        (None, _) => Err(Error::new(ErrorKind::Empty, "no puzzle in the input")),
-        _ => Err(Error::new(ErrorKind::Invalid, "expected one puzzle, but the input has more")),
+/// Puzzles that a program has in memory.
+#[derive(Clone, Copy, Debug)]
+pub enum Input<'a> {
+    /// Text in any format and encoding.
+    Text(&'a [u8]),
+    /// A value of the program's own, such as a document or a list of rows, written as JSON. Its
+    /// errors have no place, which would be in text that the user has never seen.
+    Value(&'a str),
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn entries<P: Kinds>(
+        self,
+        settings: &Settings,
+    ) -> Result<impl Iterator<Item = Result<Entry<P>, Error>> + use<'a, P>, Error> {
+        let mut options = settings.options()?;
+        let (bytes, has_places) = match self {
+            Self::Text(bytes) => (bytes, true),
+            Self::Value(json) => (json.as_bytes(), false),
+        };
+        if !has_places && bytes.starts_with(b"{") {
+            options.from = Some(Format::Json);
+        }
+        let placed =
+            move |error: Error| Error { place: error.place.filter(|_| has_places), ..error };
+        Ok(Reader::of_kinds(bytes, options).map(move |entry| entry.map_err(|e| placed(e.into()))))
+    }
+
+    pub(crate) fn only_entry<P: Kinds>(self, settings: &Settings) -> Result<Entry<P>, Error> {
+        let mut entries = self.entries(settings)?;
+        match (entries.next().transpose()?, entries.next().transpose()?) {
+            (Some(entry), None) => Ok(entry),
+            (None, _) => Err(Error::new(ErrorKind::Empty, "no puzzle in the input")),
+            (Some(_), Some(second)) => {
+                let message = "expected one puzzle, but the input has more";
+                let place = matches!(self, Self::Text(_)).then_some((second.line, 1));
+                Err(Error { place, ..Error::new(ErrorKind::Invalid, message) })
+            }
+        }
     }
 }
 

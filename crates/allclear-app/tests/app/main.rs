@@ -1,5 +1,6 @@
 //! Requests from JSON and replies to JSON, as a front end in another language makes them.
 
+mod calls;
 mod playground;
 mod requests;
 

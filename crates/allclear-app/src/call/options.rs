@@ -1,0 +1,126 @@
+//! One flat object of options, parted into settings, limits and a job's request.
+
+use std::time::Duration;
+
+use allclear::{Budget, ErrorKind};
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
+
+use super::{Caller, Fault};
+use crate::{Error, Settings};
+
+type Object = Map<String, Value>;
+
+pub(super) struct Options<R> {
+    pub(super) settings: Settings,
+    pub(super) limits: Limits,
+    pub(super) request: R,
+}
+
+/// For a job that has no options of its own.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NoRequest {}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct Limits {
+    #[serde(default, deserialize_with = "seconds")]
+    time_limit: Option<Duration>,
+    #[serde(default, deserialize_with = "bytes")]
+    memory_limit: Option<usize>,
+}
+
+impl<R: DeserializeOwned> Options<R> {
+    pub(super) fn parse(caller: &impl Caller, json: &str) -> Result<Self, Fault> {
+        let invalid = |message| Fault::new(caller, &Error::new(ErrorKind::Invalid, message));
+        let mut object: Object = serde_json::from_str(json).map_err(|error| {
+            invalid(format!("cannot read the options: {}", without_place(&error)))
+        })?;
+        for (key, value) in &mut object {
+            write_as_flag(key, value);
+        }
+        Self::from_object(object.clone()).map_err(|error| {
+            // Serde does not say which key is at fault, but that key fails alone too.
+            let culprit = object.into_iter().find_map(|(key, value)| {
+                let name = caller.option_name(&key);
+                let error = Self::from_object(Object::from_iter([(key, value)])).err()?;
+                Some((name, error.to_string()))
+            });
+            invalid(match culprit {
+                Some((name, cause)) if cause.starts_with("unknown field") => {
+                    format!("this function has no option `{name}`")
+                }
+                Some((name, cause)) => format!("the option `{name}` is bad: {cause}"),
+                None => format!("cannot read the options: {error}"),
+            })
+        })
+    }
+
+    fn from_object(object: Object) -> serde_json::Result<Self> {
+        #[derive(Deserialize)]
+        struct Parts {
+            #[serde(flatten)]
+            settings: Settings,
+            #[serde(flatten)]
+            limits: Limits,
+            #[serde(flatten)]
+            rest: Object,
+        }
+        let Parts { settings, limits, rest } = serde_json::from_value(object.into())?;
+        Ok(Self { settings, limits, request: serde_json::from_value(rest.into())? })
+    }
+}
+
+impl Limits {
+    pub(super) fn apply(self, budget: Budget, default_time: Duration) -> Budget {
+        let budget = budget.time_limit(self.time_limit.unwrap_or(default_time));
+        match self.memory_limit {
+            Some(bytes) => budget.memory_limit(bytes),
+            None => budget,
+        }
+    }
+}
+
+/// A program has a list or a number where a flag has text, such as `[5, 7]` for `5x7`.
+fn write_as_flag(key: &str, value: &mut Value) {
+    fn join(items: &[Value], between: &str) -> String {
+        let text = |item: &Value| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
+        items.iter().map(text).collect::<Vec<_>>().join(between)
+    }
+
+    *value = match (key, &*value) {
+        ("size", Value::Array(sides)) => join(sides, "x").into(),
+        ("vehicle", Value::Array(place)) => join(place, ",").into(),
+        ("par", Value::Array(ends)) => join(ends, "..").into(),
+        ("pattern" | "goal", Value::Array(rows)) if rows.iter().all(Value::is_string) => {
+            join(rows, "/").into()
+        }
+        ("goal", Value::Number(state)) => state.to_string().into(),
+        // Not every language has numbers of 64 bits.
+        ("seed", Value::String(digits)) => match digits.parse::<u64>() {
+            Ok(seed) => seed.into(),
+            Err(_) => return,
+        },
+        _ => return,
+    };
+}
+
+fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
+    let value = Value::deserialize(deserializer)?;
+    let seconds = if value.is_null() { Some(f64::INFINITY) } else { value.as_f64() };
+    let seconds = seconds.filter(|&seconds| seconds >= 0.0);
+    let seconds = seconds.ok_or_else(|| D::Error::custom("expected seconds, from 0 up"))?;
+    Ok(Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)))
+}
+
+fn bytes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
+    let bytes = Value::deserialize(deserializer)?.as_f64().filter(|&bytes| bytes >= 0.0);
+    Ok(Some(bytes.ok_or_else(|| D::Error::custom("expected bytes, from 0 up"))? as usize))
+}
+
+/// The cause alone, as the place is in JSON that the user has never seen.
+pub(super) fn without_place(error: &serde_json::Error) -> String {
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    error.to_string().trim_end_matches(&place).to_owned()
+}

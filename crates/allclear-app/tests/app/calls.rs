@@ -1,0 +1,134 @@
+use std::cell::RefCell;
+
+use allclear_app::Input::{self, Text};
+use allclear_app::call::{self, Caller, Fault};
+use serde_json::{Value, json};
+
+/// A language that shouts its options, and takes only short replies.
+#[derive(Default)]
+struct Language {
+    heard: RefCell<Vec<String>>,
+}
+
+impl Caller for Language {
+    const LONGEST_REPLY: usize = 1 << 20;
+
+    fn option_name(&self, key: &str) -> String {
+        key.to_uppercase()
+    }
+
+    fn note(&self, note: &str) {
+        self.heard.borrow_mut().push(note.to_owned());
+    }
+
+    fn found(&self, count: usize) {
+        self.note(&format!("found {count}"));
+    }
+}
+
+#[track_caller]
+fn reply(json: Result<String, Fault>) -> Value {
+    serde_json::from_str(&json.unwrap()).unwrap()
+}
+
+fn solve(puzzle: Input<'_>, options: &Value) -> Result<String, Fault> {
+    call::solve(&Language::default(), puzzle, &options.to_string())
+}
+
+#[test]
+fn settings_limits_and_the_request_share_one_object() {
+    let options = json!({"pattern": "x", "no_moves": true, "time_limit": null});
+    let answer = reply(solve(Text(b"100/010/000"), &options));
+    assert_eq!((&answer["length"], answer.get("moves")), (&json!(1), None));
+
+    let large = Input::Value(r#"{"kind": "panel", "size": [159, 159]}"#);
+    assert_eq!(reply(solve(large, &json!({"time_limit": 0})))["status"], "feasible");
+    let fault = solve(large, &json!({"memory_limit": 1e3})).unwrap_err();
+    assert!(fault.message.ends_with("; raise the option `MEMORY_LIMIT`"), "{fault}");
+}
+
+#[test]
+fn lists_and_numbers_mean_what_a_flag_would() {
+    let made = |options: Value| {
+        reply(call::generate(&Language::default(), Text(b"panel"), &options.to_string()))
+    };
+    assert_eq!(
+        made(json!({"size": [3, 4], "pattern": ["*.*", ".*.", "..*"], "states": 3, "goal": 2,
+            "par": [3, 4], "seed": u64::MAX.to_string()})),
+        made(json!({"size": "3x4", "pattern": "*.*/.*./..*", "states": 3, "goal": "2",
+            "par": "3..4", "seed": u64::MAX})),
+    );
+    let land = call::read(&Language::default(), Text(b"x = 3, y = 1\no!"), r#"{"vehicle":[1,3]}"#);
+    assert!(land.unwrap().contains("#.@"));
+}
+
+#[test]
+fn a_bad_option_is_named() {
+    for (options, message) in [
+        (json!({"wrap": true, "count": 2}), "this function has no option `COUNT`"),
+        (json!({"time_limit": -1}), "the option `TIME_LIMIT` is bad: expected seconds, from 0 up"),
+        (json!({"no_moves": true, "states": 256}), "the option `STATES` is bad: invalid value"),
+        (json!({"no_moves": 1}), "the option `NO_MOVES` is bad: invalid type"),
+        (json!({"goal": [10, 11]}), "the option `GOAL` is bad: invalid type"),
+        (json!([]), "cannot read the options: invalid type: sequence, expected a map"),
+    ] {
+        let fault = solve(Text(b"10/11"), &options).unwrap_err();
+        assert!(fault.kind == "invalid" && fault.message.starts_with(message), "{fault}");
+    }
+}
+
+#[test]
+fn only_text_has_places() {
+    let fault = solve(Text(b"0100\n111\n0101"), &json!({})).unwrap_err();
+    assert_eq!((fault.kind, fault.line, fault.column), ("syntax", Some(2), Some(4)));
+    assert_eq!(fault.message, "line 2, column 4: expected a row of 4 cells, found 3");
+    let fault = solve(Input::Value(r#"{"kind":"panel","grid":["01","1"]}"#), &json!({}));
+    assert_eq!(fault.map_err(|fault| (fault.kind, fault.line)), Err(("syntax", None)));
+}
+
+#[test]
+fn every_kind_is_read_back_and_a_note_comes_once() {
+    let documents = json!([
+        {"kind": "counters", "name": "A", "buttons": [[1, 2], [2]], "goal": [3, 500]},
+        {"kind": "switches", "start": "10", "buttons": [[1, 2], []]},
+    ]);
+    let language = Language::default();
+    assert_eq!(reply(call::read(&language, Input::Value(&documents.to_string()), "{}")), documents);
+
+    call::read(&language, Text(b"One\n110101011\n\nTwo\n110101010"), "{}").unwrap();
+    let heard = language.heard.into_inner();
+    assert!(heard.len() == 1 && heard[0].ends_with(r#""3x3" for the option `SIZE`"#), "{heard:?}");
+}
+
+#[test]
+fn generate_keeps_the_shape_of_a_puzzle() {
+    let language = Language::default();
+    let made = reply(call::generate(&language, Text(b"0_0/000"), r#"{"count": 2, "seed": 5}"#));
+    assert_eq!((&made["seed"], made["puzzles"].as_array().unwrap().len()), (&json!(5), 2));
+    assert_eq!(made["puzzles"][1]["grid"][0].as_str().unwrap().find('_'), Some(1));
+    assert_eq!(language.heard.into_inner(), ["found 1", "found 2"]);
+}
+
+#[test]
+fn verify_takes_moves_or_an_answer() {
+    let verify =
+        |claim: &str| call::verify(&Language::default(), Text(b"110/101/011"), claim, "{}");
+    for (claim, verdict) in [
+        ("[1,9]", "right"),
+        (r#""1\n9""#, "right"),
+        ("[1]", "wrong"),
+        (r#"{"status":"optimal","moves":[1,9]}"#, "right"),
+        (r#"{"status":"optimal","moves":[1,9,2,2]}"#, "wrong"),
+    ] {
+        assert_eq!(reply(verify(claim))["verdict"], verdict, "{claim}");
+    }
+    assert_eq!(verify("{}").unwrap_err().message, "cannot read the answer: missing field `status`");
+}
+
+#[test]
+fn a_reply_too_long_for_the_language_is_refused() {
+    let large = Input::Value(r#"{"kind": "panel", "size": [1000, 1000]}"#);
+    let fault = solve(large, &json!({})).unwrap_err();
+    assert_eq!(fault.message, "the reply would be longer than 1 MiB; set the option `NO_MOVES`");
+    assert_eq!(reply(solve(large, &json!({"no_moves": true})))["status"], "optimal");
+}
