@@ -92,6 +92,7 @@ def races() -> Iterator[Race]:
         "A 19x19 row-column panel with 1% of its buttons pressed, 4 states",
         *inputs.scrambled_panels(19, 1, 0.01, 4, "row-column"),
     )
+    yield switches_race("200 machines of counters", inputs.counters(200))
     for name, text in [
         ("A scrambled 79x79 panel", inputs.scrambled_panels(79, 1)[0]),
         ("A scrambled 35x35 box panel", inputs.scrambled_panels(35, 1, pattern="box")[0]),

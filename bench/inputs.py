@@ -84,6 +84,24 @@ def sparse_switches(lights: int, buttons: int, each: list[int], count: int, stat
     return "".join(puzzles)
 
 
+def counters(count: int) -> str:
+    """Machines the size of Advent of Code's, each with goals that some presses reach."""
+    chance, puzzles = random.Random(count), []
+    for _ in range(count):
+        size = chance.randint(4, 10)
+        buttons = [
+            chance.sample(range(1, size + 1), chance.randint(1, size - 1))
+            for _ in range(size + chance.randint(-2, 3))
+        ]
+        presses = [chance.randint(0, 40) for _ in buttons]
+        goal = [
+            sum(times for times, button in zip(presses, buttons, strict=True) if counter in button)
+            for counter in range(1, size + 1)
+        ]
+        puzzles.append(json.dumps({"kind": "counters", "goal": goal, "buttons": buttons}) + "\n")
+    return "".join(puzzles)
+
+
 def unlit_torus(side: int, states: int) -> str:
     return json.dumps({"kind": "panel", "size": [side, side], "wrap": True, "states": states})
 

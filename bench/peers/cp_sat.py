@@ -1,6 +1,6 @@
-"""The fewest presses by OR-Tools CP-SAT: `cp_sat.py WORKERS SECONDS < switches.jsonl`.
+"""The fewest presses by OR-Tools CP-SAT: `cp_sat.py WORKERS SECONDS < puzzles.jsonl`.
 
-It prints a line for each puzzle, and the branches that it took on standard error.
+It takes switches and counters, and prints a line for each, and its branches on standard error.
 """
 
 import json
@@ -9,7 +9,7 @@ import sys
 from ortools.sat.python import cp_model
 
 
-def fewest(start: str, buttons: list[list[int]], states: int, solver: cp_model.CpSolver) -> str:
+def switches(start: str, buttons: list[list[int]], states: int) -> cp_model.CpModel:
     model = cp_model.CpModel()
     pressed = [model.new_int_var(0, states - 1, "") for _ in buttons]
     touching: list[list[cp_model.IntVar]] = [[] for _ in start]
@@ -21,7 +21,20 @@ def fewest(start: str, buttons: list[list[int]], states: int, solver: cp_model.C
         turns = model.new_int_var(0, len(variables) * (states - 1) // states, "")
         model.add(sum(variables) == -int(state) % states + states * turns)
     model.minimize(sum(pressed))
+    return model
 
+
+def counters(goal: list[int], buttons: list[list[int]]) -> cp_model.CpModel:
+    model = cp_model.CpModel()
+    pressed = [model.new_int_var(0, min(goal[at - 1] for at in button), "") for button in buttons]
+    for counter, total in enumerate(goal, 1):
+        adding = (times for times, button in zip(pressed, buttons, strict=True) if counter in button)
+        model.add(sum(adding) == total)
+    model.minimize(sum(pressed))
+    return model
+
+
+def fewest(model: cp_model.CpModel, solver: cp_model.CpSolver) -> str:
     status = solver.solve(model)
     if status == cp_model.OPTIMAL:
         return str(round(solver.objective_value))
@@ -34,7 +47,11 @@ def main() -> None:
     solver.parameters.max_time_in_seconds = float(sys.argv[2])
     for line in sys.stdin:
         puzzle = json.loads(line)
-        print(fewest(puzzle["start"], puzzle["buttons"], puzzle["states"], solver))
+        if puzzle["kind"] == "counters":
+            model = counters(puzzle["goal"], puzzle["buttons"])
+        else:
+            model = switches(puzzle["start"], puzzle["buttons"], puzzle["states"])
+        print(fewest(model, solver))
         branches += solver.num_branches
     print(branches, file=sys.stderr)
 

@@ -6,12 +6,13 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::outcome::ButtonNumbers;
-use crate::{Advice, Error};
+use crate::{Advice, AsPuzzle, Error, PuzzleRef};
 
 /// Quiet patterns are listed up to this many cells in all.
 const MOST_QUIET_CELLS: usize = 1 << 24;
 
-/// What to find out beside a panel's rank. A land always gets a census, and nothing else.
+/// What to find out beside a panel's rank. A land always gets a census, and nothing else, and
+/// counters only their rank.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AnalyzeRequest {
@@ -22,12 +23,14 @@ pub struct AnalyzeRequest {
 }
 
 /// What was found. It serializes as one flat object.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct AnalyzeReply {
     /// A panel's rank, and its counts of solutions and solvable starts.
     pub analysis: Option<Analysis>,
     /// The first of the quiet patterns that generate all the others.
     pub quiet_patterns: Option<Vec<Presses>>,
+    /// The rank and the nullity of counters.
+    pub counters: Option<(usize, usize)>,
     /// The census.
     pub census: Option<CensusReport>,
 }
@@ -49,27 +52,41 @@ pub struct CensusReport {
 ///
 /// If the board is too large for what is asked, or the budget ends.
 pub fn analyze(
-    template: &Puzzle,
+    template: &impl AsPuzzle,
     request: AnalyzeRequest,
     budget: &Budget,
 ) -> Result<AnalyzeReply, Error> {
-    match template {
-        Puzzle::Land(_) if request.quiet_patterns => {
-            let error = Error::new(ErrorKind::Invalid, "a land has no quiet patterns");
-            Err(error.advising(Advice::LeaveOut("quiet_patterns")))
+    let refuse =
+        |message, key| Err(Error::new(ErrorKind::Invalid, message).advising(Advice::LeaveOut(key)));
+    match template.as_puzzle() {
+        PuzzleRef::Counters(_) if request.census => {
+            refuse("counters have only one start, so no census", "census")
         }
-        Puzzle::Land(land) => {
+        PuzzleRef::Counters(_) if request.quiet_patterns => {
+            refuse("counters never wrap, so they have no quiet patterns", "quiet_patterns")
+        }
+        PuzzleRef::Counters(counters) => {
+            let rank = counters.rank();
+            Ok(AnalyzeReply {
+                counters: Some((rank, counters.button_count() - rank)),
+                ..AnalyzeReply::default()
+            })
+        }
+        PuzzleRef::Board(Puzzle::Land(_)) if request.quiet_patterns => {
+            refuse("a land has no quiet patterns", "quiet_patterns")
+        }
+        PuzzleRef::Board(Puzzle::Land(land)) => {
             let census = Some(CensusReport::new(&land.census(budget)?));
-            Ok(AnalyzeReply { analysis: None, quiet_patterns: None, census })
+            Ok(AnalyzeReply { census, ..AnalyzeReply::default() })
         }
-        Puzzle::Panel(panel) => {
+        PuzzleRef::Board(Puzzle::Panel(panel)) => {
             let census = request.census.then(|| panel.census(budget)).transpose()?;
             let analysis = Some(panel.analyze(budget)?);
             let most = (MOST_QUIET_CELLS / panel.light_count()).max(1);
             let quiet_patterns =
                 request.quiet_patterns.then(|| panel.quiet_patterns(most, budget)).transpose()?;
             let census = census.as_ref().map(CensusReport::new);
-            Ok(AnalyzeReply { analysis, quiet_patterns, census })
+            Ok(AnalyzeReply { analysis, quiet_patterns, counters: None, census })
         }
     }
 }
@@ -95,6 +112,10 @@ impl Serialize for AnalyzeReply {
             object.serialize_entry("solutions", &analysis.solutions().to_string())?;
             let starts = analysis.starts_per_solvable().to_string();
             object.serialize_entry("starts_per_solvable", &starts)?;
+        }
+        if let Some((rank, nullity)) = &self.counters {
+            object.serialize_entry("rank", rank)?;
+            object.serialize_entry("nullity", nullity)?;
         }
         if let Some(patterns) = &self.quiet_patterns {
             let patterns: Vec<_> = patterns.iter().map(ButtonNumbers).collect();

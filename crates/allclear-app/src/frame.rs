@@ -1,13 +1,11 @@
 //! What is to be drawn, whatever draws it: a terminal, or a picture in any format.
 
+use allclear::Puzzle;
 use allclear::land::{Direction, Land};
 use allclear::panel::{Panel, Presses};
-use allclear::{Puzzle, Size};
 
+pub use crate::arrangement::{Arrangement, layout};
 use crate::{Outcome, Solution};
-
-/// Switches have no layout of their own, so their lights are shown in rows of this many.
-const SWITCHES_PER_ROW: usize = 20;
 
 /// What is in one cell of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,10 +18,23 @@ pub enum Content {
     On,
     /// A light of more than two states, in this one.
     State(u8),
+    /// A light of a goal that may be in any state.
+    Free,
     /// An infected cell.
     Infected,
     /// The vehicle, with its next move if it has one.
     Vehicle(Option<Direction>),
+}
+
+impl Content {
+    fn of(panel: &Panel, state: Option<u8>) -> Self {
+        match (state, panel.states()) {
+            (None, _) => Self::Hole,
+            (Some(0), 2) => Self::Off,
+            (Some(_), 2) => Self::On,
+            (Some(state), _) => Self::State(state),
+        }
+    }
 }
 
 /// What an answer adds to a cell.
@@ -43,39 +54,35 @@ impl Mark {
     }
 }
 
+/// One cell of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    /// What is in it.
+    pub content: Content,
+    /// What an answer adds to it.
+    pub mark: Mark,
+    /// Whether its button may not be pressed.
+    pub is_locked: bool,
+}
+
 /// One board to draw.
 #[derive(Clone, Debug)]
 pub struct Frame {
     /// The words that go with it, which may be none.
     pub caption: String,
-    /// Its rows and columns.
-    pub size: Size,
+    /// Where its cells are.
+    pub arrangement: Arrangement,
     /// How many states a light has.
     pub states: u8,
-    /// Its cells, row by row.
-    pub tiles: Vec<(Content, Mark)>,
-}
-
-/// The size of a puzzle's frames.
-pub fn layout(puzzle: &Puzzle) -> Size {
-    match puzzle {
-        Puzzle::Land(land) => land.size(),
-        Puzzle::Panel(panel) => panel_layout(panel),
-    }
-}
-
-fn panel_layout(panel: &Panel) -> Size {
-    let lights = panel.light_count();
-    panel
-        .size()
-        .unwrap_or(Size::new(lights.div_ceil(SWITCHES_PER_ROW), lights.min(SWITCHES_PER_ROW)))
+    /// Its cells, in the order of their numbers.
+    pub tiles: Vec<Tile>,
 }
 
 /// What an answer marks on the light with this index.
 #[inline]
 pub(crate) fn mark(panel: &Panel, outcome: &Outcome, index: usize) -> Mark {
     match (&outcome.solution, &outcome.witness) {
-        (Some(Solution::Presses(presses)), _) if panel.size().is_some() => {
+        (Some(Solution::Presses(presses)), _) if panel.has_buttons_on_lights() => {
             Mark::press(presses.times(index))
         }
         (_, Some(witness)) if witness.weight(index) > 0 => Mark::Weight(witness.weight(index)),
@@ -92,31 +99,48 @@ impl Frame {
         };
         Self {
             caption,
-            size: land.size(),
+            arrangement: Arrangement::rows(land.size()),
             states: 2,
-            tiles: land.size().cells().map(|cell| (content(cell), Mark::None)).collect(),
+            tiles: land
+                .size()
+                .cells()
+                .map(|cell| Tile { content: content(cell), mark: Mark::None, is_locked: false })
+                .collect(),
         }
     }
 
     fn panel(panel: &Panel, mark: impl Fn(usize) -> Mark, caption: String) -> Self {
-        let content = |index| match (panel.light(index), panel.states()) {
-            (None, _) => Content::Hole,
-            (Some(0), 2) => Content::Off,
-            (Some(_), 2) => Content::On,
-            (Some(state), _) => Content::State(state),
+        let tile = |index| Tile {
+            content: Content::of(panel, panel.light(index)),
+            mark: mark(index),
+            is_locked: panel.has_buttons_on_lights() && panel.is_locked(index),
         };
-        let size = panel_layout(panel);
-        Self {
-            caption,
-            size,
-            states: panel.states(),
-            tiles: (0..size.area()).map(|index| (content(index), mark(index))).collect(),
-        }
+        let tiles = (0..panel.light_count()).map(tile).collect();
+        Self { caption, arrangement: Arrangement::of(panel), states: panel.states(), tiles }
     }
 
-    /// The panel with these presses marked on it.
-    pub fn pressed(panel: &Panel, presses: &Presses) -> Self {
-        Self::panel(panel, |index| Mark::press(presses.times(index)), String::new())
+    /// The goal, if it is a picture.
+    pub fn goal(puzzle: &Puzzle) -> Option<Self> {
+        let Puzzle::Panel(panel) = puzzle else { return None };
+        let mut frame = panel
+            .goal()
+            .is_none()
+            .then(|| Self::panel(panel, |_| Mark::None, "goal".to_owned()))?;
+        for (index, tile) in frame.tiles.iter_mut().enumerate() {
+            let content = if panel.is_free(index) {
+                Content::Free
+            } else {
+                Content::of(panel, panel.goal_light(index))
+            };
+            *tile = Tile { content, is_locked: false, ..*tile };
+        }
+        Some(frame)
+    }
+
+    /// The panel with these presses marked on it, if its buttons sit on its lights.
+    pub fn pressed(panel: &Panel, presses: &Presses) -> Option<Self> {
+        let mark = |index| Mark::press(presses.times(index));
+        panel.has_buttons_on_lights().then(|| Self::panel(panel, mark, String::new()))
     }
 
     /// The puzzle as it starts.
@@ -168,20 +192,19 @@ impl Frame {
             (Puzzle::Panel(panel), Some(Solution::Presses(presses))) => {
                 let (mut panel, buttons) = (panel.clone(), presses.buttons().collect::<Vec<_>>());
                 for (turn, buttons) in buttons.chunks(stride).enumerate() {
-                    let times = |index| {
-                        buttons.partition_point(|&other| other <= index)
-                            - buttons.partition_point(|&other| other < index)
-                    };
-                    let mark = |index| {
-                        Mark::press(if panel.size().is_some() { times(index) as u8 } else { 0 })
-                    };
+                    let mut times = vec![0_u8; panel.light_count()];
+                    for &button in buttons.iter().filter(|_| panel.has_buttons_on_lights()) {
+                        times[button] = times[button].saturating_add(1);
+                    }
+                    let mark = |index: usize| Mark::press(times[index]);
                     frames.push(Self::panel(
                         &panel,
                         mark,
                         caption(turn, buttons.len(), format!("press {}", buttons[0] + 1)),
                     ));
-                    panel =
-                        panel.after(buttons.iter().copied()).expect("a solution's buttons exist");
+                    panel = panel
+                        .after(buttons.iter().copied())
+                        .expect("a solution's presses are allowed");
                 }
                 frames.push(Self::panel(&panel, |_| Mark::None, "solved".to_owned()));
             }

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use allclear::{Budget, ErrorKind, GenerateError, Generator, Level, Limit, Puzzle};
+use allclear::format::Kinds;
+use allclear::{AnyPuzzle, Budget, ErrorKind, GenerateError, Generator, Level, Limit};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Advice, Error, fresh_seed};
@@ -15,6 +16,7 @@ pub const GENERATE_TIME: Duration = Duration::from_secs(60);
 /// Which puzzles to make.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct GenerateRequest {
     /// How many. The default is one.
     pub count: usize,
@@ -22,6 +24,10 @@ pub struct GenerateRequest {
     pub seed: Option<u64>,
     /// Their fewest moves.
     pub par: Option<Par>,
+    /// So many of each par in that range, in rising order, in place of `count`.
+    pub each: Option<usize>,
+    /// None may be a rotation or a reflection of another.
+    pub distinct: bool,
     /// Only one solution may be shortest.
     pub unique: bool,
     /// They must be proved impossible.
@@ -36,9 +42,23 @@ impl Default for GenerateRequest {
             count: 1,
             seed: None,
             par: None,
+            each: None,
+            distinct: false,
             unique: false,
             impossible: false,
             vary_pattern: false,
+        }
+    }
+}
+
+impl GenerateRequest {
+    /// How many puzzles it asks for in all.
+    pub fn total(&self) -> usize {
+        match (self.each, &self.par) {
+            (Some(each), Some(Par(pars))) => {
+                each.saturating_mul((pars.end() - pars.start()).saturating_add(1))
+            }
+            _ => self.count,
         }
     }
 }
@@ -72,36 +92,49 @@ impl<'de> Deserialize<'de> for Par {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct GenerateReply {
     /// The seed that makes the same puzzles again.
     pub seed: u64,
     /// The limit that came before all of them were found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<Limit>,
+    /// How few exist, as a clause, if that is proved to be fewer than were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shortage: Option<String>,
 }
 
 /// Makes distinct puzzles that differ from the template only in how they start, and hands each to
-/// `accept` as soon as it is found.
+/// `accept` as soon as it is found. They keep its `meta`.
 ///
 /// # Errors
 ///
 /// If it is proved that there is no such puzzle.
-pub fn generate(
-    template: Puzzle,
+pub fn generate<P: Kinds + Into<AnyPuzzle>>(
+    template: Level<P>,
     request: GenerateRequest,
     budget: &Budget,
-    accept: impl FnMut(Level),
+    mut accept: impl FnMut(Level<P>),
 ) -> Result<GenerateReply, Error> {
-    let GenerateRequest { count, seed, par, unique, impossible, vary_pattern } = request;
+    let GenerateRequest { count, seed, par, each, distinct, unique, impossible, vary_pattern } =
+        request;
     if impossible && (par.is_some() || unique) {
         let error = Error::new(ErrorKind::Invalid, "an impossible puzzle has no shortest solution");
         return Err(error.advising(Advice::LeaveOut(if unique { "unique" } else { "par" })));
     }
     let seed = seed.unwrap_or_else(fresh_seed);
-    let mut generator = Generator::new(template, seed);
-    if let Some(Par(range)) = par {
-        generator = generator.par(range);
+    let mut generator = Generator::of_kinds(template.puzzle, seed);
+    match (par, each) {
+        (Some(Par(range)), Some(_)) => generator = generator.ladder(range),
+        (Some(Par(range)), None) => generator = generator.par(range),
+        (None, Some(_)) => {
+            let error = Error::new(ErrorKind::Invalid, "a ladder needs a range of pars");
+            return Err(error.advising(Advice::LeaveOut("each")));
+        }
+        (None, None) => {}
+    }
+    if distinct {
+        generator = generator.distinct();
     }
     if unique {
         generator = generator.unique();
@@ -113,10 +146,15 @@ pub fn generate(
         generator = generator.vary_pattern();
     }
 
-    let limit = match generator.run(count, budget, accept) {
-        Ok(()) => None,
-        Err(GenerateError::Stopped(limit)) => Some(limit),
+    let accept = |mut level: Level<P>| {
+        level.meta.clone_from(&template.meta);
+        accept(level);
+    };
+    let (limit, shortage) = match generator.run(each.unwrap_or(count), budget, accept) {
+        Ok(()) => (None, None),
+        Err(GenerateError::Stopped(limit)) => (Some(limit), None),
+        Err(GenerateError::TooFew(shortage)) => (None, Some(shortage)),
         Err(refusal) => return Err(Error::new(ErrorKind::Invalid, refusal)),
     };
-    Ok(GenerateReply { seed, limit })
+    Ok(GenerateReply { seed, limit, shortage })
 }

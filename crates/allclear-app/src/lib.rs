@@ -30,6 +30,7 @@
 //! ```
 
 mod analyze;
+mod arrangement;
 pub mod call;
 mod clock;
 mod error;
@@ -54,5 +55,5 @@ pub use outcome::{Outcome, Solution, Status};
 pub use puzzle::{AsPuzzle, PuzzleRef};
 pub use read::{Input, Settings, parse_cell, read, read_one, template};
 pub use replay::replay;
-pub use solve::{SOLVE_TIME, SolveReply, SolveRequest, solve};
+pub use solve::{LISTED_SOLUTIONS, SOLVE_TIME, SolveReply, SolveRequest, solve};
 pub use verify::{Claim, Finding, VERIFY_TIME, Verdict, verify_answer, verify_moves};

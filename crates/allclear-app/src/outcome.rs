@@ -1,11 +1,11 @@
-//! The answer to either puzzle, and its JSON.
+//! The answer to any puzzle, and its JSON.
 
 use allclear::land::Direction;
 use allclear::panel::{Presses, Witness};
-use allclear::{Answer, Budget, Limit, Puzzle};
+use allclear::{Answer, Budget, ErrorKind, FullAnswer, Limit, Puzzle, Shortest};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{AsPuzzle, Error, PuzzleRef};
+use crate::{Advice, AsPuzzle, Error, PuzzleRef};
 
 /// Moves that solve a puzzle. They serialize as compass points, or as buttons counted from 1.
 #[derive(Clone, Debug)]
@@ -26,6 +26,13 @@ impl Solution {
             Self::Presses(presses) => presses.len(),
             Self::Counts(counts) => counts.iter().sum(),
         }
+    }
+
+    /// The moves for a person to read. The buttons of counters are each named once, with how often.
+    pub fn listed(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        let Self::Counts(counts) = self else { return self.names() };
+        let pressed = (1..).zip(counts).filter(|&(_, &times)| times > 0);
+        Box::new(pressed.map(|(number, times)| format!("{number} (x{times})")))
     }
 
     /// Each move as a person writes it.
@@ -93,12 +100,14 @@ pub enum Status {
 pub struct Outcome {
     /// The shortest solution that was found.
     pub solution: Option<Solution>,
-    /// The proof that a panel is impossible.
+    /// The weights that prove a panel impossible, if any do.
     pub witness: Option<Witness>,
     /// No solution is shorter than this. It is `None` if the puzzle is impossible.
     pub lower_bound: Option<usize>,
     /// The limit that came before a proof.
     pub limit: Option<Limit>,
+    /// Every shortest solution if they were asked for, or the limit that came first.
+    pub all: Option<Result<Shortest<Solution>, Limit>>,
 }
 
 impl Outcome {
@@ -112,9 +121,42 @@ impl Outcome {
                 Self::new(land.solve(budget).map(Solution::Moves), |_| None)
             }
             PuzzleRef::Board(Puzzle::Panel(panel)) => {
-                Self::new(panel.solve(budget)?.map(Solution::Presses), Some)
+                Self::new(panel.solve(budget)?.map(Solution::Presses), weights)
             }
         })
+    }
+
+    /// Solves the puzzle, counts its shortest solutions, and lists up to `most` of them.
+    pub(crate) fn with_all(
+        puzzle: &impl AsPuzzle,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        fn full<M, P>(
+            (answer, all): FullAnswer<M, P>,
+            solution: fn(M) -> Solution,
+            witness: fn(P) -> Option<Witness>,
+        ) -> Outcome {
+            let mut outcome = Outcome::new(answer.map(solution), witness);
+            let all = all.map(|all| all.map(solution));
+            // The one that is drawn should be among those that are listed.
+            if let Some(first) = all.iter().flat_map(Shortest::listed).next() {
+                outcome.solution = Some(first.clone());
+            }
+            Outcome { all: Some(all), ..outcome }
+        }
+        match puzzle.as_puzzle() {
+            PuzzleRef::Counters(_) => {
+                let message = "every shortest solution is found for lands and panels, not counters";
+                Err(Error::new(ErrorKind::Invalid, message).advising(Advice::LeaveOut("all")))
+            }
+            PuzzleRef::Board(Puzzle::Land(land)) => {
+                Ok(full(land.solve_all(most, budget), Solution::Moves, |_| None))
+            }
+            PuzzleRef::Board(Puzzle::Panel(panel)) => {
+                Ok(full(panel.solve_all(most, budget)?, Solution::Presses, weights))
+            }
+        }
     }
 
     fn new<P>(answer: Answer<Solution, P>, witness: impl FnOnce(P) -> Option<Witness>) -> Self {
@@ -125,7 +167,12 @@ impl Outcome {
             Answer::Unknown { lower_bound, .. } => (Some(lower_bound), None, None),
             Answer::Impossible(proof) => (None, None, witness(proof)),
         };
-        Self { solution, witness, lower_bound, limit }
+        Self { solution, witness, lower_bound, limit, all: None }
+    }
+
+    /// Whether no limit came before all that was asked for.
+    pub fn is_complete(&self) -> bool {
+        self.limit.is_none() && !matches!(self.all, Some(Err(_)))
     }
 
     /// The number of moves in the solution.
@@ -151,14 +198,21 @@ impl Outcome {
 
     /// The keys of an answer. `with_moves` also governs the witness, which is as large.
     pub(crate) fn json(&self, with_moves: bool) -> Json<'_> {
+        let all = self.all.as_ref().and_then(|all| all.as_ref().ok());
         Json {
             status: self.status(),
             length: self.length(),
             lower_bound: self.lower_bound,
             moves: self.solution.as_ref().filter(|_| with_moves),
             witness: self.witness.as_ref().filter(|_| with_moves).map(Weights),
+            count: all.map(|all| all.count().to_string()),
+            solutions: all.filter(|_| with_moves).map(Shortest::listed),
         }
     }
+}
+
+fn weights(witness: Witness) -> Option<Witness> {
+    (!witness.is_empty()).then_some(witness)
 }
 
 impl Serialize for Outcome {
@@ -178,4 +232,8 @@ pub(crate) struct Json<'a> {
     moves: Option<&'a Solution>,
     #[serde(skip_serializing_if = "Option::is_none")]
     witness: Option<Weights<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<&'a [Solution]>,
 }

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use allclear::format::{Entry, Format, Kinds, Options, Reader};
+use allclear::format::{Entry, Format, Kinds, Options, Reader, parse_buttons};
 use allclear::{Cell, ErrorKind, Kind, Level, Puzzle, PuzzleError, Remedy, Setting};
 use serde::Deserialize;
 use serde_json::Value;
@@ -24,6 +24,8 @@ pub struct Settings {
     pub states: Option<u8>,
     pub goal: Option<String>,
     pub counters: Option<bool>,
+    pub locked: Option<String>,
+    pub press: Option<String>,
 }
 
 impl Settings {
@@ -52,6 +54,10 @@ impl Settings {
         options.states = self.states;
         options.goal.clone_from(&self.goal);
         options.counters = self.counters.unwrap_or(false);
+        let locked = self.locked.as_deref().map(parse_buttons).transpose();
+        options.locked =
+            locked.map_err(|error| Error::from(error).advising(Remedy::Change(Setting::Locked)))?;
+        options.press = parse(Setting::Press, self.press.as_deref())?;
         Ok(options)
     }
 }

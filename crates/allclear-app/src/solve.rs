@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use allclear::{Budget, Level};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 use web_time::Instant;
 
 use crate::{AsPuzzle, Error, Outcome, outcome};
@@ -11,21 +12,37 @@ use crate::{AsPuzzle, Error, Outcome, outcome};
 /// How long a puzzle is searched, unless the user says otherwise.
 pub const SOLVE_TIME: Duration = Duration::from_secs(10);
 
+/// How many shortest solutions are listed, unless the user says otherwise.
+pub const LISTED_SOLUTIONS: usize = 1000;
+
 /// What an answer should hold.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SolveRequest {
     /// Leave the moves and the witness out of the JSON.
     pub no_moves: bool,
+    /// Count the shortest solutions, and list up to so many. `true` lists [`LISTED_SOLUTIONS`].
+    #[serde(deserialize_with = "flag_or_number")]
+    pub all: Option<usize>,
 }
 
-/// A level's answer. It serializes with the level's name and par.
+fn flag_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
+    match Value::deserialize(deserializer)? {
+        Value::Bool(is_wanted) => Ok(is_wanted.then_some(LISTED_SOLUTIONS)),
+        other => Option::deserialize(other).map_err(|_| {
+            serde::de::Error::custom("expected true, false or a whole number for `all`")
+        }),
+    }
+}
+
+/// A level's answer. It serializes with the level's name, par and `meta`.
 #[derive(Clone, Debug)]
 pub struct SolveReply {
     /// What the search found.
     pub outcome: Outcome,
     name: Option<String>,
     par: Option<usize>,
+    meta: Option<Box<Value>>,
     stats: Stats,
     request: SolveRequest,
 }
@@ -40,17 +57,30 @@ struct Stats {
 ///
 /// # Errors
 ///
-/// If a panel's equations alone would pass the memory limit.
+/// If a panel's equations alone would pass the memory limit, or the request does not fit the puzzle.
 pub fn solve(
     level: &Level<impl AsPuzzle>,
     request: SolveRequest,
     budget: &Budget,
 ) -> Result<SolveReply, Error> {
     let (started, progress) = (Instant::now(), budget.progress().unwrap_or_default());
-    let outcome = Outcome::of(&level.puzzle, &budget.clone().report_to(progress.clone()))?;
+    let budget = &budget.clone().report_to(progress.clone());
+    let outcome = match request.all {
+        Some(most) => {
+            Outcome::with_all(&level.puzzle, if request.no_moves { 0 } else { most }, budget)?
+        }
+        None => Outcome::of(&level.puzzle, budget)?,
+    };
     let seconds = started.elapsed().as_micros() as f64 / 1e6;
     let stats = Stats { seconds, work: progress.work() };
-    Ok(SolveReply { outcome, name: level.name.clone(), par: level.par, stats, request })
+    Ok(SolveReply {
+        outcome,
+        name: level.name.clone(),
+        par: level.par,
+        meta: level.meta.clone(),
+        stats,
+        request,
+    })
 }
 
 impl Serialize for SolveReply {
@@ -63,10 +93,18 @@ impl Serialize for SolveReply {
             answer: outcome::Json<'a>,
             #[serde(skip_serializing_if = "Option::is_none")]
             par: Option<usize>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            meta: Option<&'a Value>,
             stats: Stats,
         }
         let answer = self.outcome.json(!self.request.no_moves);
-        Json { name: self.name.as_deref(), answer, par: self.par, stats: self.stats }
-            .serialize(serializer)
+        Json {
+            name: self.name.as_deref(),
+            answer,
+            par: self.par,
+            meta: self.meta.as_deref(),
+            stats: self.stats,
+        }
+        .serialize(serializer)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use allclear::land::Rule;
-use allclear::panel::{Analysis, Goal, Pattern};
+use allclear::panel::{Analysis, Goal, Panel, Pattern, Press};
 use allclear::{Level, Puzzle};
 
 use crate::{AsPuzzle, Outcome, PuzzleRef, Status};
@@ -30,20 +30,19 @@ pub fn moves(puzzle: &impl AsPuzzle, number: usize) -> String {
     )
 }
 
-/// The kind and the size, and any rule, pattern, states or edges that are not the default.
+/// The kind and the size, and any rule that is not the default.
 pub fn board(puzzle: &impl AsPuzzle) -> String {
     let parts = match puzzle.as_puzzle() {
         PuzzleRef::Counters(counters) => {
             let buttons = count(counters.button_count(), "button");
             return format!("{} and {buttons}", count(counters.goal().len(), "counter"));
         }
-        PuzzleRef::Board(Puzzle::Land(land)) => [
+        PuzzleRef::Board(Puzzle::Land(land)) => vec![
             Some(format!("{} land", land.size())),
             (land.rule() != Rule::CONWAY).then(|| format!("rule {}", land.rule())),
-            None,
             land.wraps().then(|| "torus".to_owned()),
         ],
-        PuzzleRef::Board(Puzzle::Panel(panel)) => [
+        PuzzleRef::Board(Puzzle::Panel(panel)) => vec![
             Some(match panel.size() {
                 Some(size) => format!("{size} panel"),
                 None => format!(
@@ -58,9 +57,27 @@ pub fn board(puzzle: &impl AsPuzzle) -> String {
                 .map(|pattern| format!("pattern {pattern}")),
             (panel.states() != 2).then(|| format!("{} states", panel.states())),
             panel.wraps().then(|| "torus".to_owned()),
+            locks(panel),
+            match panel.press() {
+                Press::Any => None,
+                Press::Lit => Some("lit buttons only".to_owned()),
+                Press::Alternate => Some("lit and unlit in turn".to_owned()),
+                _ => Some("unlit and lit in turn".to_owned()),
+            },
         ],
     };
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// The numbers of the locked buttons if they are few, and else how many they are.
+fn locks(panel: &Panel) -> Option<String> {
+    let first: Vec<_> = panel.locked().take(4).map(|button| (button + 1).to_string()).collect();
+    match first.as_slice() {
+        [] => None,
+        [only] => Some(format!("button {only} locked")),
+        [_, _, _, _] => Some(format!("{} buttons locked", panel.locked().count())),
+        [most @ .., last] => Some(format!("buttons {} and {last} locked", most.join(", "))),
+    }
 }
 
 /// The name, the [`board`] and the goal.
@@ -93,6 +110,16 @@ pub fn verdict(puzzle: &impl AsPuzzle, outcome: &Outcome) -> String {
     }
 }
 
+/// How many shortest solutions there are, if that was asked and there is a solution.
+pub fn solution_count(outcome: &Outcome) -> Option<String> {
+    outcome.solution.as_ref()?;
+    Some(match outcome.all.as_ref()? {
+        Ok(all) if all.is_unique() => "No other solution is as short.".to_owned(),
+        Ok(all) => format!("There are {} shortest solutions.", all.count()),
+        Err(limit) => format!("The shortest solutions were not counted: {limit}."),
+    })
+}
+
 /// The sum of a batch's proved lengths, and how many puzzles have none.
 pub fn total(sum: u64, left_out: usize) -> String {
     let sum = format!("Total: {sum} move{}", if sum == 1 { "" } else { "s" });
@@ -110,7 +137,10 @@ pub fn reason(puzzle: &impl AsPuzzle, outcome: &Outcome) -> Option<String> {
         (puzzle.as_puzzle(), &outcome.witness)
     else {
         let exhausted = match puzzle.as_puzzle() {
-            PuzzleRef::Board(_) => {
+            PuzzleRef::Board(Puzzle::Panel(_)) => {
+                "Some presses would reach the goal, but the rule allows no order for any that do."
+            }
+            PuzzleRef::Board(Puzzle::Land(_)) => {
                 "Every position that the vehicle can reach was tried, and none is clear."
             }
             PuzzleRef::Counters(_) => {
@@ -139,8 +169,8 @@ pub fn reason(puzzle: &impl AsPuzzle, outcome: &Outcome) -> Option<String> {
 }
 
 /// A panel's rank and its counts, one sentence a line.
-pub fn analysis(analysis: &Analysis, states: u8) -> String {
-    let mut lines = vec![format!("Rank {}, nullity {}.", analysis.rank(), analysis.nullity())];
+pub fn analysis(analysis: &Analysis, panel: &Panel) -> String {
+    let (mut lines, states) = (vec![rank(analysis.rank(), analysis.nullity())], panel.states());
     let ranks = analysis.ranks_by_prime();
     if ranks.iter().all(|&(prime, _)| prime != states) {
         let ranks: Vec<_> =
@@ -157,7 +187,16 @@ pub fn analysis(analysis: &Analysis, states: u8) -> String {
     };
     let noun = if solutions.to_u64() == Some(1) { "solution" } else { "solutions" };
     lines.push(format!("{solvable} can be solved, and each of those has {solutions} {noun}."));
+    if panel.press() != Press::Any {
+        lines
+            .push("That is if any press were allowed. Only a census heeds their order.".to_owned());
+    }
     lines.join("\n")
+}
+
+/// The rank and the nullity.
+pub fn rank(rank: usize, nullity: usize) -> String {
+    format!("Rank {rank}, nullity {nullity}.")
 }
 
 /// Words with spaces between them, in as few lines of `width` as they allow.

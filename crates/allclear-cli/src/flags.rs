@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use allclear::format::{Format, Options};
+use allclear::format::{Format, Options, parse_buttons};
 use allclear::land::Rule;
-use allclear::panel::Pattern;
+use allclear::panel::{Pattern, Press};
 use allclear::{Budget, Cell, Kind, Size, VectorLevel};
 use allclear_app::{fresh_seed, parse_cell};
 use bytesize::ByteSize;
@@ -29,6 +29,9 @@ impl From<KindArg> for Kind {
     }
 }
 
+/// Under its own name, clap would take a `Vec` for a flag that is repeated.
+type Buttons = Vec<usize>;
+
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
 pub(crate) struct PuzzleFlags {
@@ -41,9 +44,15 @@ pub(crate) struct PuzzleFlags {
     /// How many states a light has
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(2..))]
     states: Option<u8>,
-    /// A panel's goal: off, on, same, a state such as 2, or rows such as 010/111
+    /// A panel's goal: off, on, same, a state such as 2, or rows such as 010/1?1, where ? is any state
     #[arg(long)]
     goal: Option<String>,
+    /// Buttons that may not be pressed, such as 3,7
+    #[arg(long, value_name = "BUTTONS", value_parser = parse_buttons)]
+    locked: Option<Buttons>,
+    /// Which buttons may be pressed: any, lit, or alternate, which is lit and unlit in turn
+    #[arg(long, value_name = "RULE")]
+    press: Option<Press>,
     /// Join opposite edges into a torus
     #[arg(long)]
     wrap: bool,
@@ -59,6 +68,8 @@ impl PuzzleFlags {
         options.pattern = self.pattern;
         options.states = self.states;
         options.goal.clone_from(&self.goal);
+        options.locked.clone_from(&self.locked);
+        options.press = self.press;
         options.wrap = self.wrap.then_some(true);
         options.rule = self.rule;
         options

@@ -16,6 +16,7 @@ mod remedy;
 mod repeats;
 mod show;
 mod signals;
+mod template;
 
 use std::process::ExitCode;
 

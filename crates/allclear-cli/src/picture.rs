@@ -6,8 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use allclear::format::Kinds;
-use allclear::{AnyPuzzle, Level, Puzzle};
+use allclear::{AnyPuzzle, Level};
 use allclear_app::Outcome;
 use allclear_app::picture::{ImageFormat, draw};
 use tempfile::NamedTempFile;
@@ -45,12 +44,8 @@ impl PictureFile {
         outcome: &Outcome,
     ) -> Result<(), Failure> {
         let path = self.numbered(number);
-        let board = Puzzle::from_any(level.puzzle.clone())
-            .map_err(|error| Failure::cannot_write(&path, error))?;
-        let mut drawn = Level::new(board);
-        drawn.name.clone_from(&level.name);
         // A search that was stopped still gets its picture, so the signal cancels nothing here.
-        let bytes = draw(&drawn, outcome, self.format, &AtomicBool::new(false))
+        let bytes = draw(level, outcome, self.format, &AtomicBool::new(false))
             .map_err(|error| Failure::cannot_write(&path, error))?;
         let written = draft_for(&path).and_then(|(mut draft, target)| {
             draft.write_all(&bytes)?;

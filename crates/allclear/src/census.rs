@@ -51,4 +51,11 @@ impl CensusError {
     pub(crate) fn too_large(most: String) -> Self {
         Self::TooLarge { most }
     }
+
+    pub(crate) fn limit(self) -> Limit {
+        match self {
+            Self::TooLarge { .. } => Limit::Memory,
+            Self::Stopped(limit) => limit,
+        }
+    }
 }

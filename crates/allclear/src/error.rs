@@ -132,6 +132,8 @@ pub enum Setting {
     States,
     Goal,
     Counters,
+    Locked,
+    Press,
 }
 
 impl Setting {
@@ -148,6 +150,8 @@ impl Setting {
             Self::States => "states",
             Self::Goal => "goal",
             Self::Counters => "counters",
+            Self::Locked => "locked",
+            Self::Press => "press",
         }
     }
 }

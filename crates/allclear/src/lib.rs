@@ -12,6 +12,7 @@ mod geometry;
 pub mod land;
 pub mod panel;
 mod puzzle;
+mod shortest;
 mod simd;
 
 pub use answer::Answer;
@@ -21,6 +22,7 @@ pub use error::{ErrorKind, PuzzleError, Remedy, Setting};
 pub use generate::{GenerateError, Generator};
 pub use geometry::{Cell, Size};
 pub use puzzle::{AnyPuzzle, Kind, Level, Puzzle};
+pub use shortest::{FullAnswer, Shortest};
 pub use simd::VectorLevel;
 
 /// Runs the examples of the manual's page on the library.

@@ -80,19 +80,37 @@ pub struct Level<P = Puzzle> {
     pub name: Option<String>,
     /// The fewest moves, as claimed.
     pub par: Option<usize>,
+    /// Any data of the author's own, which is only carried along.
+    pub meta: Option<Box<serde_json::Value>>,
 }
 
 impl Level {
     /// A level with no name and no par.
     pub fn new(puzzle: impl Into<Puzzle>) -> Self {
-        Self { puzzle: puzzle.into(), name: None, par: None }
+        Self::from(puzzle.into())
+    }
+}
+
+impl<P> From<P> for Level<P> {
+    #[inline]
+    fn from(puzzle: P) -> Self {
+        Self { puzzle, name: None, par: None, meta: None }
     }
 }
 
 impl<P> Level<P> {
-    /// Converts the puzzle, and keeps its name and par.
+    /// Converts the puzzle, and keeps the rest.
     #[inline]
     pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Level<Q> {
-        Level { puzzle: convert(self.puzzle), name: self.name, par: self.par }
+        Level { puzzle: convert(self.puzzle), name: self.name, par: self.par, meta: self.meta }
+    }
+
+    /// Like [`map`](Self::map), for a conversion that can fail.
+    ///
+    /// # Errors
+    ///
+    /// If it does.
+    pub fn try_map<Q, E>(self, convert: impl FnOnce(P) -> Result<Q, E>) -> Result<Level<Q>, E> {
+        Ok(Level { puzzle: convert(self.puzzle)?, name: self.name, par: self.par, meta: self.meta })
     }
 }

@@ -28,7 +28,7 @@ mod reply;
 use std::collections::HashSet;
 
 use allclear::format::Entry;
-use allclear::{AnyPuzzle, Budget, ErrorKind, Kind, Puzzle};
+use allclear::{AnyPuzzle, Budget, ErrorKind, Kind};
 pub use fault::Fault;
 use fault::advised;
 use options::{NoRequest, Options};
@@ -108,13 +108,15 @@ pub fn read<C: Caller>(caller: &C, input: Input<'_>, options: &str) -> Result<St
 pub fn generate<C: Caller>(caller: &C, like: Input<'_>, options: &str) -> Result<String, Fault> {
     let Options { settings, limits, request } = Options::parse(caller, options)?;
     explained(caller, || {
+        let described =
+            |kind| Ok::<_, Error>(AnyPuzzle::from(template(kind, settings.options()?)?).into());
         let template = match like {
-            Input::Text(b"land") => template(Kind::Land, settings.options()?)?,
-            Input::Text(b"panel") => template(Kind::Panel, settings.options()?)?,
+            Input::Text(b"land") => described(Kind::Land)?,
+            Input::Text(b"panel") => described(Kind::Panel)?,
             _ => {
-                let entry = like.only_entry::<Puzzle>(&settings)?;
+                let entry = like.only_entry::<AnyPuzzle>(&settings)?;
                 Notes::new(caller).tell(&entry);
-                entry.level.puzzle
+                entry.level
             }
         };
         let (mut reply, mut written, mut found) = (Reply::new(C::LONGEST_REPLY), Ok(()), 0);

@@ -91,7 +91,7 @@ fn write_as_flag(key: &str, value: &mut Value) {
 
     *value = match (key, &*value) {
         ("size", Value::Array(sides)) => join(sides, "x").into(),
-        ("vehicle", Value::Array(place)) => join(place, ",").into(),
+        ("vehicle" | "locked", Value::Array(numbers)) => join(numbers, ",").into(),
         ("par", Value::Array(ends)) => join(ends, "..").into(),
         ("pattern" | "goal", Value::Array(rows)) if rows.iter().all(Value::is_string) => {
             join(rows, "/").into()

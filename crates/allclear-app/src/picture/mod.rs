@@ -1,5 +1,6 @@
 //! Answers as pictures. Everything is drawn once, as SVG, and the other formats are made from that.
 
+mod counters;
 mod palette;
 mod pixels;
 #[cfg(feature = "raster")]
@@ -8,11 +9,12 @@ mod svg;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use allclear::panel::Press;
 use allclear::{ErrorKind, Level, Limit, Puzzle};
 use serde::Deserialize;
 
-use crate::frame::{self, Frame};
-use crate::{Error, Outcome, words};
+use crate::frame::{self, Arrangement, Frame};
+use crate::{AsPuzzle, Error, Outcome, PuzzleRef, words};
 use pixels::PixelMap;
 use svg::Heading;
 
@@ -42,23 +44,24 @@ pub enum ImageFormat {
 ///
 /// If it is cancelled, or is too large for its format.
 pub fn draw(
-    level: &Level,
+    level: &Level<impl AsPuzzle>,
     outcome: &Outcome,
     format: ImageFormat,
     cancel: &AtomicBool,
 ) -> Result<Vec<u8>, Error> {
-    let (puzzle, size) = (&level.puzzle, frame::layout(&level.puzzle));
+    let puzzle = &level.puzzle;
     let heading = Heading {
         title: words::title(level),
         verdict: words::verdict(puzzle, outcome),
         reason: words::reason(puzzle, outcome),
     };
     let drawing = Drawing { heading, outcome, format, cancel };
-    let encoded = go_on(cancel).map_err(Into::into).and_then(|()| match puzzle {
-        Puzzle::Panel(panel) if size.rows.max(size.cols) > LONGEST_DRAWN_SIDE => {
-            drawing.in_pixels(&PixelMap::new(panel, outcome, size))
+    let encoded = go_on(cancel).map_err(Into::into).and_then(|()| match puzzle.as_puzzle() {
+        PuzzleRef::Board(board) => drawing.board(board),
+        PuzzleRef::Counters(counters) => {
+            let chart = || counters::chart(&drawing.heading, counters, outcome);
+            drawing.encode(chart, || vec![chart()])
         }
-        _ => drawing.in_frames(puzzle),
     });
     encoded.map_err(|error| match error.downcast_ref() {
         Some(&limit) => Error::stopped(limit, "the picture was drawn"),
@@ -78,6 +81,16 @@ struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
+    fn board(&self, puzzle: &Puzzle) -> Encoded {
+        if let Puzzle::Panel(panel) = puzzle
+            && let Arrangement { size, points: None } = Arrangement::of(panel)
+            && size.rows.max(size.cols) > LONGEST_DRAWN_SIDE
+        {
+            return self.in_pixels(&PixelMap::new(panel, self.outcome, size));
+        }
+        self.encode(|| self.storyboard(puzzle), || self.animation(puzzle))
+    }
+
     fn in_pixels(&self, map: &PixelMap<'_>) -> Encoded {
         match self.format {
             ImageFormat::Svg => {
@@ -90,14 +103,18 @@ impl Drawing<'_> {
         }
     }
 
-    #[cfg_attr(not(feature = "raster"), expect(clippy::unnecessary_wraps))]
-    fn in_frames(&self, puzzle: &Puzzle) -> Encoded {
+    #[cfg_attr(not(feature = "raster"), expect(clippy::unnecessary_wraps, unused_variables))]
+    fn encode(
+        &self,
+        still: impl FnOnce() -> String,
+        animation: impl FnOnce() -> Vec<String>,
+    ) -> Encoded {
         match self.format {
-            ImageFormat::Svg => Ok(self.storyboard(puzzle).into_bytes()),
+            ImageFormat::Svg => Ok(still().into_bytes()),
             #[cfg(feature = "raster")]
-            ImageFormat::Png => raster::png(&self.storyboard(puzzle)),
+            ImageFormat::Png => raster::png(&still()),
             #[cfg(feature = "raster")]
-            ImageFormat::Gif => raster::gif(&self.animation(puzzle), self.cancel),
+            ImageFormat::Gif => raster::gif(&animation(), self.cancel),
         }
     }
 
@@ -106,18 +123,24 @@ impl Drawing<'_> {
         const MOST_CELLS: usize = 50_000;
         let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).area());
         // Many presses are easier to follow with them all on one board, beside the solved one.
-        let has_many_presses = matches!(puzzle, Puzzle::Panel(_))
+        let has_many_presses = matches!(puzzle, Puzzle::Panel(panel) if panel.press() == Press::Any)
             && self.outcome.length().is_some_and(|length| length >= most / 2);
-        let frames = Frame::steps(puzzle, self.outcome, if has_many_presses { 2 } else { most });
+        let mut frames =
+            Frame::steps(puzzle, self.outcome, if has_many_presses { 2 } else { most });
+        frames.extend(Frame::goal(puzzle));
         svg::storyboard(&self.heading, &frames)
     }
 
-    #[cfg(feature = "raster")]
     fn animation(&self, puzzle: &Puzzle) -> Vec<String> {
         const MOST_FRAMES: usize = 200;
         const MOST_CELLS: usize = 200_000;
         let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).area());
         let frames = Frame::steps(puzzle, self.outcome, most);
-        frames.chunks(1).map(|frame| svg::storyboard(&self.heading, frame)).collect()
+        let goal = Frame::goal(puzzle);
+        let beside_goal = |frame| std::iter::once(frame).chain(goal.clone()).collect::<Vec<_>>();
+        frames
+            .into_iter()
+            .map(|frame| svg::storyboard(&self.heading, &beside_goal(frame)))
+            .collect()
     }
 }

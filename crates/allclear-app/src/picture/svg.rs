@@ -1,17 +1,17 @@
 //! Frames as SVG. Cells differ in brightness and marks in shape, so no meaning rests on hue.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use allclear::Size;
 use base64::Engine;
 
 use super::palette::{BACKGROUND, Colour, DARK, FAINT_INK, INFECTED, INK, LIT, VEHICLE};
-use crate::frame::{Content, Frame, Mark};
+use crate::frame::{Content, Frame, Mark, Tile};
 use crate::words::{printable, wrapped};
 
 /// A tile is drawn on a square of this side, and then scaled.
 const TILE: usize = 36;
-const MARGIN: usize = 28;
+pub(super) const MARGIN: usize = 28;
 const CAPTION: usize = 28;
 const LINE: usize = 21;
 const WIDEST: usize = 1400;
@@ -25,15 +25,19 @@ pub(super) struct Heading {
     pub(super) reason: Option<String>,
 }
 
-struct Canvas(String);
+pub(super) struct Canvas(String);
 
 impl Canvas {
-    fn put(&mut self, element: std::fmt::Arguments<'_>) {
+    pub(super) fn put(&mut self, element: std::fmt::Arguments<'_>) {
         self.0.write_fmt(element).expect("a string takes any text");
     }
 
     /// Opens a picture with room for `content`, and returns it with the top of that room.
-    fn open(heading: &Heading, content_width: usize, content_height: usize) -> (Self, usize) {
+    pub(super) fn open(
+        heading: &Heading,
+        content_width: usize,
+        content_height: usize,
+    ) -> (Self, usize) {
         let width = (content_width + 2 * MARGIN).max(NARROWEST);
         let room = (width - 2 * MARGIN) / CHARACTER_WIDTH;
         let lines: Vec<String> = std::iter::once(&heading.verdict)
@@ -64,29 +68,30 @@ impl Canvas {
         (canvas, top)
     }
 
-    fn text(&mut self, x: usize, y: usize, text: &str) {
+    pub(super) fn text(&mut self, x: usize, y: usize, text: &str) {
         self.put(format_args!(
             "<text x=\"{x}\" y=\"{y}\" font-size=\"14\" fill=\"{FAINT_INK}\">{}</text>\n",
             escaped(text)
         ));
     }
 
-    fn close(self) -> String {
+    pub(super) fn close(self) -> String {
         self.0 + "</svg>\n"
     }
 
-    fn tile(&mut self, (x, y): (usize, usize), content: Content, mark: Mark, states: u8) {
+    fn tile(&mut self, (x, y): (usize, usize), tile: Tile, states: u8, corner: usize) {
+        let Tile { content, mark, is_locked } = tile;
         let brightness = match content {
             Content::Hole => return,
             Content::On => 1.0,
             Content::State(state) => f64::from(state) / f64::from(states - 1),
-            Content::Off | Content::Infected | Content::Vehicle(_) => 0.0,
+            Content::Off | Content::Free | Content::Infected | Content::Vehicle(_) => 0.0,
         };
         let (cx, cy, ink) =
             (x + TILE / 2, y + TILE / 2, if brightness > 0.45 { BACKGROUND } else { INK });
         let fill = DARK.towards(LIT, brightness);
         self.put(format_args!(
-            r#"<rect x="{}" y="{}" width="33" height="33" rx="7" fill="{fill}"/>"#,
+            r#"<rect x="{}" y="{}" width="33" height="33" rx="{corner}" fill="{fill}"/>"#,
             x as f64 + 1.5,
             y as f64 + 1.5
         ));
@@ -94,11 +99,12 @@ impl Canvas {
                       (x, y): (usize, usize),
                       size: usize,
                       fill: Colour,
-                      value: u8| {
+                      value: &dyn Display| {
             canvas.put(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="bold" text-anchor="middle" fill="{fill}">{value}</text>"#));
         };
         match content {
-            Content::State(state) => number(self, (cx, cy + 4), if states > 100 { 10 } else { 13 }, ink, state),
+            Content::State(state) => number(self, (cx, cy + 4), if states > 100 { 10 } else { 13 }, ink, &state),
+            Content::Free => number(self, (cx, cy + 6), 17, FAINT_INK, &"?"),
             Content::Infected => self.put(format_args!(r#"<circle cx="{cx}" cy="{cy}" r="11" fill="{INFECTED}"/>"#)),
             Content::Vehicle(Some(way)) => self.put(format_args!(
                 r#"<path d="M0-14 11 12 0 6-11 12z" transform="translate({cx} {cy}) rotate({})" fill="{VEHICLE}"/>"#,
@@ -124,14 +130,22 @@ impl Canvas {
                 x + 29,
                 y + 7
             ));
-            number(self, (x + 29, y + 10), if amount > 9 { 7 } else { 10 }, BACKGROUND, amount);
+            number(self, (x + 29, y + 10), if amount > 9 { 7 } else { 10 }, BACKGROUND, &amount);
+        }
+        if is_locked {
+            // A padlock, which moves aside for a number.
+            let (at, scale) = if states > 2 { ((x + 9, y + 26), 0.6) } else { ((cx, cy), 1.0) };
+            self.put(format_args!(
+                r#"<g transform="translate({} {}) scale({scale})"><path d="M-4-1v-4a4 4 0 0 1 8 0v4" fill="none" stroke="{ink}" stroke-width="2"/><rect x="-7" y="-2" width="14" height="10" rx="2" fill="{ink}"/></g>"#,
+                at.0, at.1
+            ));
         }
     }
 }
 
 /// Frames of one size, in rows.
 pub(super) fn storyboard(heading: &Heading, frames: &[Frame]) -> String {
-    let size = frames.first().map_or(Size::new(1, 1), |frame| frame.size);
+    let size = frames.first().map_or(Size::new(1, 1), |frame| frame.arrangement.size);
     let tile = (640 / size.rows.max(size.cols)).clamp(8, TILE);
     let (across, down) =
         ((size.cols * tile).max(96) + MARGIN, size.rows * tile + CAPTION + MARGIN / 2);
@@ -146,8 +160,10 @@ pub(super) fn storyboard(heading: &Heading, frames: &[Frame]) -> String {
             r#"<g transform="translate({x} {y}) scale({:.4})">"#,
             tile as f64 / TILE as f64
         ));
-        for (cell, &(content, mark)) in size.cells().zip(&frame.tiles) {
-            canvas.tile((cell.col * TILE, cell.row * TILE), content, mark, frame.states);
+        let corner = if frame.arrangement.is_square() { 7 } else { TILE / 2 };
+        for (cell, &tile) in frame.tiles.iter().enumerate() {
+            let place = frame.arrangement.place(cell).map(|at| (at * TILE as f64).round() as usize);
+            canvas.tile(place.into(), tile, frame.states, corner);
         }
         canvas.put(format_args!("</g>\n"));
         canvas.text(x + 2, y + size.rows * tile + 20, &frame.caption);

@@ -38,7 +38,7 @@ pub(super) fn new_puzzle(request: NewPuzzleRequest, budget: &Budget) -> Result<N
     let NewPuzzleRequest { puzzle, par, seed, mut other_keys } = request;
     let request = GenerateRequest { seed, par, ..GenerateRequest::default() };
     let (budget, mut made) = (&budget.clone().time_limit(NEW_PUZZLE_TIME), None);
-    let reply = generate(level_of(&puzzle)?.puzzle, request, budget, |level| made = Some(level))?;
+    let reply = generate(level_of(&puzzle)?, request, budget, |level| made = Some(level))?;
     let level = made.ok_or_else(|| {
         let limit = reply.limit.unwrap_or(Limit::Time);
         Error::stopped(limit, "such a puzzle was found; try another par or a smaller board")

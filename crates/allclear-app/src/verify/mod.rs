@@ -1,13 +1,13 @@
 //! Checks moves and answers that came from elsewhere.
 //!
 //! Moves and witnesses are replayed, apart from the solvers. No replay can show that nothing is
-//! shorter, or that a land or counters are impossible, so those claims are checked by a new search.
+//! shorter, or that a puzzle with no witness is impossible, so a new search checks those claims.
 
 mod claim;
 
 use std::time::Duration;
 
-use allclear::panel::Panel;
+use allclear::panel::{Panel, Press};
 use allclear::{Budget, Puzzle};
 pub use claim::Claim;
 use serde::Serialize;
@@ -66,7 +66,9 @@ pub fn verify_moves(puzzle: &impl AsPuzzle, moves: &str) -> Finding {
 pub fn verify_answer(puzzle: &impl AsPuzzle, claim: &Claim, budget: &Budget) -> Finding {
     match (claim.status, puzzle.as_puzzle()) {
         (Status::Error, _) => Finding::wrong("the answer is an error, but the puzzle is in order"),
-        (Status::Impossible, PuzzleRef::Board(Puzzle::Panel(panel))) => {
+        (Status::Impossible, PuzzleRef::Board(Puzzle::Panel(panel)))
+            if claim.witness.is_some() || panel.press() == Press::Any =>
+        {
             verify_witness(panel, claim)
         }
         (Status::Impossible, _) => verify_impossible(puzzle, budget),

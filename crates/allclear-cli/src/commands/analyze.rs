@@ -1,25 +1,25 @@
 use std::io::Write;
 
-use allclear_app::{AnalyzeRequest, analyze, template};
+use allclear_app::{AnalyzeRequest, analyze};
 use clap::Args;
 
 use crate::failure::{Exit, Failure};
-use crate::flags::{KindArg, PuzzleFlags, RunFlags};
+use crate::flags::RunFlags;
 use crate::output::{buffered_stdout, json_line};
 use crate::show::terminal::Terminal;
+use crate::template::TemplateFlags;
 use crate::{progress, show};
 
 /// Study a board as a whole: its rank, its quiet patterns, or every start
 ///
 /// There is no time limit unless one is given.
 #[derive(Args)]
-#[command(mut_arg("size", |size| size.required(true)), after_help = "\
+#[command(after_help = "\
 Examples:
   allclear analyze panel --size 5x5 --quiet-patterns --census
-  allclear analyze land --size 4x4 --census")]
+  allclear analyze land --size 4x4 --census
+  allclear analyze --like examples/hexagon.json --census")]
 pub(crate) struct Analyze {
-    /// Which puzzle
-    kind: KindArg,
     /// Count how many starts need each number of moves; the default for a land
     #[arg(long)]
     census: bool,
@@ -30,7 +30,7 @@ pub(crate) struct Analyze {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    puzzle: PuzzleFlags,
+    template: TemplateFlags,
     #[command(flatten)]
     run: RunFlags,
 }
@@ -38,7 +38,7 @@ pub(crate) struct Analyze {
 impl Analyze {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
         let limits = self.run.start(None)?;
-        let puzzle = template(self.kind.into(), self.puzzle.options())?;
+        let puzzle = self.template.level()?.puzzle;
         let request = AnalyzeRequest { census: self.census, quiet_patterns: self.quiet_patterns };
         let reply = progress::watch(limits, |budget| analyze(&puzzle, request, budget))?;
 

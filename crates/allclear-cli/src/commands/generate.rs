@@ -1,14 +1,15 @@
 use std::io::Write;
 
-use allclear::format::{Format, write};
-use allclear::{Kind, Level, Puzzle};
-use allclear_app::{GENERATE_TIME, GenerateRequest, Par, generate, template};
+use allclear::format::{Format, write_any};
+use allclear::{AnyPuzzle, Kind, Level, Puzzle};
+use allclear_app::{GENERATE_TIME, GenerateRequest, Par, generate};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::failure::{Exit, Failure, note};
-use crate::flags::{KindArg, PuzzleFlags, RunFlags, repeatable_seed};
+use crate::flags::{RunFlags, repeatable_seed};
 use crate::output::json_line;
+use crate::template::TemplateFlags;
 use crate::{input, progress};
 
 /// A template of up to this many cells is written once, to refuse a format that cannot hold it
@@ -20,13 +21,12 @@ const MOST_TRIAL_CELLS: usize = 1 << 16;
 /// The whole run has 60 seconds unless --time-limit says otherwise. If that or Ctrl-C comes first,
 /// the puzzles found so far are printed.
 #[derive(Args)]
-#[command(mut_arg("size", |size| size.required(true)), after_help = "\
+#[command(after_help = "\
 Examples:
   allclear generate panel --size 5x5 --par 8..12 --count 20 --seed 1
-  allclear generate land --size 5x5 --par 11 --count 5 --format contest")]
+  allclear generate land --size 5x5 --par 11 --count 5 --format contest
+  allclear generate --like examples/hexagon.json --par 2..6 --each 3 --distinct")]
 pub(crate) struct Generate {
-    /// Which puzzle
-    kind: KindArg,
     /// How many puzzles
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
@@ -36,6 +36,12 @@ pub(crate) struct Generate {
     /// The fewest moves: a number, or a range such as 8..12 with both ends included
     #[arg(long, value_name = "L|A..B")]
     par: Option<Par>,
+    /// Make a ladder: this many puzzles of each par, in rising order
+    #[arg(long, value_name = "N", requires = "par", conflicts_with = "count")]
+    each: Option<usize>,
+    /// Leave out rotations and reflections of earlier puzzles
+    #[arg(long)]
+    distinct: bool,
     /// Only puzzles with one shortest solution
     #[arg(long)]
     unique: bool,
@@ -46,7 +52,7 @@ pub(crate) struct Generate {
     #[arg(long, default_value = "json", value_parser = PossibleValuesParser::new(["json", "toml", "grid", "contest", "flip"]).try_map(|name| name.parse::<Format>()))]
     format: Format,
     #[command(flatten)]
-    puzzle: PuzzleFlags,
+    template: TemplateFlags,
     #[command(flatten)]
     run: RunFlags,
 }
@@ -55,23 +61,25 @@ impl Generate {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
         let limits = self.run.start(Some(GENERATE_TIME))?;
         let is_contest = self.format == Format::Contest;
-        let template = if is_contest {
-            self.contest_template()?
-        } else {
-            template(self.kind.into(), self.puzzle.options())?
+        let template = match self.template.described_kind().filter(|_| is_contest) {
+            Some(kind) => AnyPuzzle::from(self.contest_template(kind)?).into(),
+            None => self.template.level()?,
         };
-        if input::cells(&template) <= MOST_TRIAL_CELLS {
-            write(&[Level::new(template.clone())], self.format).map_err(Failure::bad)?;
+        if input::cells(&template.puzzle) <= MOST_TRIAL_CELLS {
+            write_any(std::slice::from_ref(&template), self.format).map_err(Failure::bad)?;
         }
         let request = GenerateRequest {
             count: self.count,
             seed: Some(repeatable_seed(self.seed)),
             par: self.par,
+            each: self.each,
+            distinct: self.distinct,
             unique: self.unique,
             impossible: self.impossible,
-            vary_pattern: is_contest && template.kind() == Kind::Panel,
+            vary_pattern: is_contest
+                && matches!(template.puzzle, AnyPuzzle::Board(Puzzle::Panel(_))),
         };
-        let (mut output, mut found) = (Output::new(self.format), 0);
+        let (mut output, mut found, wanted) = (Output::new(self.format), 0, request.total());
         let accept = |level| {
             output.push(level);
             found += 1;
@@ -81,15 +89,20 @@ impl Generate {
         if reply.limit.is_none() || found > 0 {
             std::io::stdout().write_all(&output.finish()?)?;
         }
-        reply.limit.map_or(Ok(Exit::PROVED), |limit| {
-            let count = self.count;
-            Err(Failure::stopped(limit, format!("all were found: {found} of {count} are printed")))
-        })
+        let printed = format!("{found} of {wanted} are printed");
+        match (reply.limit, reply.shortage) {
+            (Some(limit), _) => Err(Failure::stopped(limit, format!("all were found: {printed}"))),
+            (None, Some(shortage)) => {
+                note(format_args!("{shortage}, so {printed}"));
+                Ok(Exit::UNPROVED)
+            }
+            (None, None) => Ok(Exit::PROVED),
+        }
     }
 
     /// Contest input has a land's cells, or the pattern of a panel that goes from unlit to lit.
-    fn contest_template(&self) -> Result<Puzzle, Failure> {
-        let (kind, options) = (self.kind.into(), self.puzzle.options());
+    fn contest_template(&self, kind: Kind) -> Result<Puzzle, Failure> {
+        let options = self.template.options();
         if kind == Kind::Panel && options.pattern.is_some() {
             return Err(Failure::bad(
                 "contest panels differ only in their pattern, so --format contest takes no --pattern",
@@ -110,7 +123,7 @@ enum Output {
     /// Lines of JSON stand alone, and are far smaller than the levels.
     Lines(Vec<u8>),
     /// In the other formats, how one level is written may depend on the rest.
-    Levels(Vec<Level>, Format),
+    Levels(Vec<Level<AnyPuzzle>>, Format),
 }
 
 impl Output {
@@ -121,7 +134,7 @@ impl Output {
         }
     }
 
-    fn push(&mut self, level: Level) {
+    fn push(&mut self, level: Level<AnyPuzzle>) {
         match self {
             Self::Lines(text) => json_line(text, &level).expect("a `Vec` takes any bytes"),
             Self::Levels(levels, _) => levels.push(level),
@@ -132,7 +145,7 @@ impl Output {
         match self {
             Self::Lines(text) => Ok(text),
             Self::Levels(levels, format) => {
-                Ok(write(&levels, format).map_err(Failure::bad)?.into())
+                Ok(write_any(&levels, format).map_err(Failure::bad)?.into())
             }
         }
     }

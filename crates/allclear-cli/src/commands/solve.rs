@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use allclear::{AnyPuzzle, Budget, Level};
 use allclear_app::words::{self, count};
-use allclear_app::{Error, SOLVE_TIME, SolveReply, SolveRequest, Status, solve};
+use allclear_app::{Error, LISTED_SOLUTIONS, SOLVE_TIME, SolveReply, SolveRequest, Status, solve};
 use clap::Args;
 use serde::Serialize;
 
@@ -43,6 +43,13 @@ pub(crate) struct Solve {
     /// Show the board before each move
     #[arg(long, conflicts_with_all = ["json", "no_moves"])]
     steps: bool,
+    /// Count the shortest solutions, and list the first N of them [default: 1000]
+    #[arg(long, value_name = "N", require_equals = true)]
+    #[expect(
+        clippy::option_option,
+        reason = "it is how clap takes a flag whose value is optional"
+    )]
+    all: Option<Option<usize>>,
     /// End with the sum of the proved lengths, and how many puzzles are not in it
     #[arg(long)]
     total: bool,
@@ -65,7 +72,7 @@ impl Solver for SolveRequest {
     }
 
     fn is_proved(reply: &Self::Output) -> bool {
-        reply.as_ref().is_ok_and(|reply| reply.outcome.limit.is_none())
+        reply.as_ref().is_ok_and(|reply| reply.outcome.is_complete())
     }
 }
 
@@ -74,7 +81,10 @@ impl Solve {
         let limits = self.run.start(Some(SOLVE_TIME))?;
         #[cfg(feature = "pictures")]
         self.picture.iter().try_for_each(PictureFile::check)?;
-        let request = SolveRequest { no_moves: self.no_moves };
+        let request = SolveRequest {
+            no_moves: self.no_moves,
+            all: self.all.map(|most| most.unwrap_or(LISTED_SOLUTIONS)),
+        };
         let batches = input::batches(self.files.clone(), self.read.options());
 
         let mut printer = Printer {
@@ -151,6 +161,7 @@ impl Printer<'_> {
             Status::Impossible => summary.impossible += 1,
             _ => summary.unproved += 1,
         }
+        summary.incomplete += usize::from(!outcome.is_complete());
 
         if let Some(par) = level.par.filter(|&par| outcome.refutes(par)) {
             summary.wrong_pars += 1;
@@ -196,6 +207,8 @@ struct Summary {
     proved_moves: u64,
     impossible: usize,
     unproved: usize,
+    /// The unproved, and those whose shortest solutions were not counted.
+    incomplete: usize,
     errors: usize,
     wrong_pars: usize,
     failed_pictures: usize,
@@ -203,7 +216,7 @@ struct Summary {
 
 impl Summary {
     fn exit(&self) -> Exit {
-        match (self.errors + self.failed_pictures, self.unproved) {
+        match (self.errors + self.failed_pictures, self.incomplete) {
             (1.., _) => Exit::BAD_INPUT,
             (0, 1..) => Exit::UNPROVED,
             (0, 0) => Exit::PROVED,

@@ -14,8 +14,8 @@ use crate::remedy::advised;
 /// Replay moves, or check the answers of `solve --json`
 ///
 /// Moves and witnesses are checked cell by cell, apart from the solvers. A claim that no replay can
-/// show, that nothing is shorter or that a land or counters are impossible, is put to the solver for 2 seconds
-/// unless --time-limit says otherwise.
+/// show, that nothing is shorter or that a puzzle with no witness is impossible, is put to the
+/// solver for 2 seconds unless --time-limit says otherwise.
 #[derive(Args)]
 #[command(group = ArgGroup::new("claim").required(true), after_help = "\
 Examples:

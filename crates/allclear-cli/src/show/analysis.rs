@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use allclear::{Kind, Puzzle};
 use allclear_app::frame::{self, Frame};
-use allclear_app::{AnalyzeReply, CensusReport, words};
+use allclear_app::{AnalyzeReply, AsPuzzle, CensusReport, PuzzleRef, Solution, words};
 
 use super::chart;
 use super::terminal::Terminal;
@@ -12,12 +12,16 @@ use super::terminal::Terminal;
 pub(crate) fn print(
     out: &mut impl Write,
     terminal: Terminal,
-    puzzle: &Puzzle,
+    puzzle: &impl AsPuzzle,
     reply: &AnalyzeReply,
 ) -> io::Result<()> {
     writeln!(out, "{}", words::board(puzzle))?;
+    if let Some((rank, nullity)) = reply.counters {
+        writeln!(out, "{}", words::rank(rank, nullity))?;
+    }
+    let PuzzleRef::Board(puzzle) = puzzle.as_puzzle() else { return Ok(()) };
     if let (Some(analysis), Puzzle::Panel(panel)) = (&reply.analysis, puzzle) {
-        writeln!(out, "{}", words::analysis(analysis, panel.states()))?;
+        writeln!(out, "{}", words::analysis(analysis, panel))?;
         match &reply.quiet_patterns {
             None => {}
             Some(quiet) if quiet.is_empty() => writeln!(out, "\nThere are no quiet patterns.")?,
@@ -32,7 +36,13 @@ pub(crate) fn print(
                 let which = if is_complete { "Quiet" } else { "The first few of the quiet" };
                 writeln!(out, "\n{which} patterns, of which all others are sums:\n")?;
                 let frames = quiet.iter().map(|presses| Frame::pressed(panel, presses));
-                terminal.frames(out, &frames.collect::<Vec<_>>())?;
+                if let Some(frames) = frames.collect::<Option<Vec<_>>>() {
+                    terminal.frames(out, &frames)?;
+                } else {
+                    for presses in quiet {
+                        super::moves(out, terminal, "Press:", &Solution::Presses(presses.clone()))?;
+                    }
+                }
             }
         }
     }
@@ -42,7 +52,7 @@ pub(crate) fn print(
         chart::bars(out, terminal, unit, by_length, *impossible)?;
         let most = words::moves(puzzle, by_length.len() - 1);
         writeln!(out, "\nA hardest start, which takes {most}:\n")?;
-        terminal.frames(out, &[Frame::start(&hardest.puzzle)])?;
+        terminal.frames(out, &super::beside_goal(Frame::start(&hardest.puzzle), puzzle))?;
     }
     Ok(())
 }

@@ -6,7 +6,8 @@ pub(crate) mod terminal;
 
 use std::io::{self, Write};
 
-use allclear::Level;
+use allclear::panel::Press;
+use allclear::{Level, Puzzle};
 use allclear_app::frame::{self, Frame};
 use allclear_app::words::{self, printable};
 use allclear_app::{AsPuzzle, Outcome, PuzzleRef, Solution, Status};
@@ -46,21 +47,24 @@ pub(crate) fn answer(
         "{}",
         terminal.paint(colour.on_default().bold(), &words::verdict(puzzle, outcome))
     )?;
+    if let Some(count) = words::solution_count(outcome) {
+        writeln!(out, "{count}")?;
+    }
     if detail == Detail::Verdict {
         return Ok(());
     }
 
-    if let Some(solution) = outcome.solution.as_ref().filter(|solution| solution.length() > 0) {
-        let label = if matches!(solution, Solution::Moves(_)) { "Moves:" } else { "Press:" };
-        writeln!(
-            out,
-            "{}",
-            words::wrapped(
-                std::iter::once(label.to_owned()).chain(listed(solution)),
-                terminal.width
-            )
-            .join("\n")
-        )?;
+    let label = match puzzle.as_puzzle() {
+        PuzzleRef::Board(Puzzle::Land(_)) => "Moves:",
+        PuzzleRef::Board(Puzzle::Panel(panel)) if panel.press() != Press::Any => "Press in order:",
+        _ => "Press:",
+    };
+    let solutions = match &outcome.all {
+        Some(Ok(all)) if !all.listed().is_empty() => all.listed(),
+        _ => outcome.solution.as_slice(),
+    };
+    for solution in solutions.iter().filter(|solution| solution.length() > 0) {
+        moves(out, terminal, label, solution)?;
     }
     if let Some(reason) = words::reason(puzzle, outcome) {
         writeln!(out, "{}", words::wrapped(reason.split(' '), terminal.width).join("\n"))?;
@@ -75,19 +79,31 @@ pub(crate) fn answer(
     match detail {
         Detail::Steps => {
             let most = MOST_FRAMES.min(MOST_CELLS / size.area());
-            terminal.frames(out, &Frame::steps(puzzle, outcome, most))
+            let mut frames = Frame::steps(puzzle, outcome, most);
+            frames.extend(Frame::goal(puzzle));
+            terminal.frames(out, &frames)
         }
-        _ => terminal.frames(out, &[Frame::overview(puzzle, outcome)]),
+        _ => terminal.frames(out, &beside_goal(Frame::overview(puzzle, outcome), puzzle)),
     }
 }
 
-/// The moves as words. The buttons of counters are each named once, with how often.
-fn listed(solution: &Solution) -> Vec<String> {
-    if let Solution::Counts(counts) = solution {
-        let pressed = (1..).zip(counts).filter(|&(_, &times)| times > 0);
-        return pressed.map(|(number, times)| format!("{number} (x{times})")).collect();
+fn beside_goal(start: Frame, puzzle: &Puzzle) -> Vec<Frame> {
+    match Frame::goal(puzzle) {
+        Some(goal) => vec![Frame { caption: "start".to_owned(), ..start }, goal],
+        None => vec![start],
     }
-    let is_long = solution.length() > MOST_MOVES;
-    let rest = is_long.then(|| "... (--json lists them all)".to_owned());
-    solution.names().take(if is_long { 10 } else { MOST_MOVES }).chain(rest).collect()
+}
+
+fn moves(
+    out: &mut impl Write,
+    terminal: Terminal,
+    label: &str,
+    solution: &Solution,
+) -> io::Result<()> {
+    let mut names: Vec<_> = solution.listed().take(MOST_MOVES + 1).collect();
+    if names.len() > MOST_MOVES {
+        names.splice(10.., ["... (--json lists them all)".to_owned()]);
+    }
+    let words = std::iter::once(label.to_owned()).chain(names);
+    writeln!(out, "{}", words::wrapped(words, terminal.width).join("\n"))
 }

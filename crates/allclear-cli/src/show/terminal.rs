@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use allclear::Size;
-use allclear_app::frame::{Content, Frame, Mark};
+use allclear_app::frame::{Content, Frame, Mark, Tile};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
@@ -47,8 +47,10 @@ impl Terminal {
 
     /// Writes frames side by side, as many as fit across the terminal.
     pub(crate) fn frames(self, out: &mut impl Write, frames: &[Frame]) -> io::Result<()> {
-        let has_marks =
-            frames.iter().flat_map(|frame| &frame.tiles).any(|&(_, mark)| mark != Mark::None);
+        let has_marks = frames
+            .iter()
+            .flat_map(|frame| &frame.tiles)
+            .any(|tile| tile.mark != Mark::None || tile.is_locked);
         let columns: Vec<Vec<Line>> =
             frames.iter().flat_map(|frame| self.columns(frame, has_marks)).collect();
         let pitch = columns.iter().flatten().map(|line| line.width).max().unwrap_or(0) + GAP;
@@ -73,38 +75,47 @@ impl Terminal {
     /// A frame's caption and rows. Marks that brackets cannot tell apart get a second board.
     fn columns(self, frame: &Frame, has_marks: bool) -> Vec<Vec<Line>> {
         let digits = (frame.states - 1).ilog10() as usize + 1;
-        let has_brackets = has_marks && frame.size.cols * (digits + 2) <= self.width;
-        let board = |caption: &str, tile: &dyn Fn(Content, Mark) -> (String, Style)| {
+        let has_brackets = has_marks && frame.arrangement.size.cols * (digits + 2) <= self.width;
+        let (rows, is_square) = (rows(frame), frame.arrangement.is_square());
+        let board = |caption: &str, draw: &dyn Fn(Tile) -> (String, Style)| {
             let mut lines = vec![Line { text: caption.to_owned(), width: caption.len() }];
-            for row in frame.tiles.chunks(frame.size.cols) {
+            for row in &rows {
                 let mut line = Line::default();
-                for (text, style) in row.iter().map(|&(content, mark)| tile(content, mark)) {
+                for &(x, tile) in row {
+                    let (text, style) = draw(tile);
+                    // With an even pitch, half a cell is a whole number of characters.
+                    let pitch = if is_square { text.len() } else { text.len().next_multiple_of(2) };
+                    let gap = ((x * pitch as f64).round() as usize).saturating_sub(line.width);
+                    line.text.extend(std::iter::repeat_n(' ', gap));
                     line.text.push_str(&self.paint(style, &text));
-                    line.width += text.len();
+                    line.width += gap + text.len();
                 }
                 lines.push(line);
             }
             lines
         };
-        let lights = |content, mark| match (symbol(content), mark) {
+        let lights = |tile: Tile| match (symbol(tile.content), tile.mark) {
             ((text, style), Mark::Press(_) | Mark::Weight(_)) if has_brackets => {
                 (format!("[{text:>digits$}]"), style.bold().invert())
+            }
+            ((text, style), _) if has_brackets && tile.is_locked => {
+                (format!("({text:>digits$})"), style)
             }
             ((text, style), _) => {
                 (format!(" {text:>digits$}{}", if has_brackets { " " } else { "" }), style)
             }
         };
-        let amounts = |content, mark| match mark {
+        let amounts = |tile: Tile| match tile.mark {
             Mark::Press(amount) | Mark::Weight(amount) => {
                 (format!(" {amount:>digits$}"), Style::new().bold())
             }
             Mark::None => (
-                format!(" {:>digits$}", if content == Content::Hole { "_" } else { "." }),
+                format!(" {:>digits$}", if tile.content == Content::Hole { "_" } else { "." }),
                 Style::new().dimmed(),
             ),
         };
 
-        let needs_amounts = frame.tiles.iter().find_map(|&(_, mark)| match mark {
+        let needs_amounts = frame.tiles.iter().find_map(|tile| match tile.mark {
             Mark::Press(times) if times > 1 || !has_brackets => Some("presses"),
             Mark::Weight(weight) if weight > 1 || !has_brackets => Some("weights"),
             _ => None,
@@ -120,6 +131,26 @@ impl Terminal {
     }
 }
 
+/// The tiles of each line of text from the left, each after its distance across in cells.
+fn rows(frame: &Frame) -> Vec<Vec<(f64, Tile)>> {
+    let places: Vec<_> = (0..frame.tiles.len()).map(|cell| frame.arrangement.place(cell)).collect();
+    let mut heights: Vec<f64> = places.iter().map(|[_, y]| *y).collect();
+    heights.sort_unstable_by(f64::total_cmp);
+    // The rows of hexagons are less than a cell apart.
+    let gaps = heights.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > 0.4);
+    let line_height = gaps.fold(1.0, f64::min);
+    let mut rows: Vec<Vec<_>> = Vec::new();
+    for (&[x, y], &tile) in places.iter().zip(&frame.tiles) {
+        let row = (y / line_height).round() as usize;
+        rows.resize(rows.len().max(row + 1), Vec::new());
+        rows[row].push((x, tile));
+    }
+    for row in &mut rows {
+        row.sort_by(|a, b| a.0.total_cmp(&b.0));
+    }
+    rows
+}
+
 fn symbol(content: Content) -> (String, Style) {
     let (lit, dark) = (AnsiColor::Yellow.on_default().bold(), Style::new().dimmed());
     match content {
@@ -127,6 +158,7 @@ fn symbol(content: Content) -> (String, Style) {
         Content::Off => (".".to_owned(), dark),
         Content::On => ("#".to_owned(), lit),
         Content::State(state) => (state.to_string(), if state == 0 { dark } else { lit }),
+        Content::Free => ("?".to_owned(), Style::new()),
         Content::Infected => ("#".to_owned(), AnsiColor::Red.on_default()),
         Content::Vehicle(_) => ("@".to_owned(), AnsiColor::Cyan.on_default().bold()),
     }

@@ -5,9 +5,11 @@ mod counters;
 #[cfg(unix)]
 mod docs;
 mod judge;
+mod packs;
 mod pictures;
 mod reading;
 mod released;
+mod rules;
 mod server;
 #[cfg(unix)]
 mod signals;

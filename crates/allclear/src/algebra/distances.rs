@@ -42,7 +42,14 @@ impl<'m> Distances<'m> {
         self.table[self.index(vector)]
     }
 
-    fn index(&self, vector: &[u8]) -> usize {
+    /// For distances that were found another way.
+    pub(crate) fn set(&mut self, index: usize, distance: usize) -> Result<(), Limit> {
+        let distance = u16::try_from(distance).ok().filter(|&distance| distance != Self::UNREACHED);
+        self.table[index] = distance.ok_or(Limit::Memory)?;
+        Ok(())
+    }
+
+    pub(crate) fn index(&self, vector: &[u8]) -> usize {
         let base = usize::from(self.ring.modulus());
         vector.iter().rev().fold(0, |index, &digit| index * base + usize::from(digit))
     }

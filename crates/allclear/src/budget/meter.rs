@@ -1,7 +1,7 @@
 //! A [`Budget`] while it is being spent: the one place where solvers meet the clock.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::callback::Caller;
@@ -12,6 +12,7 @@ pub(crate) struct Meter<'b> {
     pub(super) caller: Option<Caller<'b>>,
     deadline: OnceLock<Duration>,
     reserved: AtomicUsize,
+    is_reporting: AtomicBool,
 }
 
 impl<'b> Meter<'b> {
@@ -34,6 +35,7 @@ impl<'b> Meter<'b> {
             caller: Caller::of(budget),
             deadline: OnceLock::new(),
             reserved: AtomicUsize::new(0),
+            is_reporting: AtomicBool::new(true),
         }
     }
 
@@ -87,8 +89,16 @@ impl<'b> Meter<'b> {
         }
     }
 
+    /// Runs a search of some other problem, whose bounds the caller must not be told.
+    pub(crate) fn without_reports<T>(&self, search: impl FnOnce() -> T) -> T {
+        let was_reporting = self.is_reporting.swap(false, Relaxed);
+        let result = search();
+        self.is_reporting.store(was_reporting, Relaxed);
+        result
+    }
+
     pub(crate) fn report_bounds(&self, lower_bound: usize, best: Option<usize>) {
-        if let Some(progress) = self.progress() {
+        if let Some(progress) = self.progress().filter(|_| self.is_reporting.load(Relaxed)) {
             progress.lower_bound.store(lower_bound, Relaxed);
             progress.best_plus_one.store(best.map_or(0, |length| length + 1), Relaxed);
         }

@@ -2,7 +2,9 @@
 //!
 //! This is the second part of Advent of Code 2025, day 10. Start with [`Counters`].
 
+mod generate;
 mod puzzle;
+mod rank;
 mod search;
 
 pub use puzzle::Counters;

@@ -17,8 +17,8 @@ use crate::PuzzleError;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Counters {
-    goal: Vec<usize>,
-    pub(crate) buttons: Vec<Vec<usize>>,
+    pub(super) goal: Vec<usize>,
+    pub(super) buttons: Vec<Vec<usize>>,
 }
 
 impl Counters {
@@ -79,6 +79,11 @@ impl Counters {
     /// The number of buttons.
     pub fn button_count(&self) -> usize {
         self.buttons.len()
+    }
+
+    /// For each button, the counters that it adds 1 to.
+    pub fn buttons(&self) -> impl ExactSizeIterator<Item = &[usize]> {
+        self.buttons.iter().map(Vec::as_slice)
     }
 
     /// The counters after each button has been pressed so many times. Counts past the last button

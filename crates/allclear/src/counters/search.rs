@@ -54,8 +54,11 @@ impl Counters {
     /// The work grows quickly with the number of buttons beyond the number of counters. A search
     /// that is stopped gives a lower bound, and no solution.
     pub fn solve(&self, budget: &Budget) -> Answer<Vec<usize>, ()> {
-        let mut search = Search::new(self);
-        match search.run(&Meter::start(budget)) {
+        self.solve_within(&Meter::start(budget))
+    }
+
+    pub(super) fn solve_within(&self, meter: &Meter<'_>) -> Answer<Vec<usize>, ()> {
+        match Search::new(self).run(meter) {
             Ok(Some(presses)) => {
                 Answer::Optimal(presses.iter().map(|&times| times as usize).collect())
             }

@@ -241,7 +241,8 @@ pub(super) fn write(levels: &[Level]) -> Option<String> {
                 let is_dark = (0..size.area()).all(|light| {
                     (panel.light(light), panel.goal_light(light)) == (Some(0), Some(1))
                 });
-                if !is_dark || rows.len() != 3 || rows[0].len() != 3 {
+                if !is_dark || panel.forbids_some_presses() || rows.len() != 3 || rows[0].len() != 3
+                {
                     return None;
                 }
                 writeln!(text, "{} {}\n{}", size.rows, size.cols, rows.join("\n"))

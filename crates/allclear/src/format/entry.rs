@@ -37,10 +37,9 @@ impl Kinds for Puzzle {
     fn from_any(puzzle: AnyPuzzle) -> Result<Self, PuzzleError> {
         match puzzle {
             AnyPuzzle::Board(board) => Ok(board),
-            AnyPuzzle::Counters(_) => Err(PuzzleError::invalid(
-                "kind",
-                "this takes a land or a panel, and counters can only be solved and verified",
-            )),
+            AnyPuzzle::Counters(_) => {
+                Err(PuzzleError::invalid("kind", "this takes a land or a panel, not counters"))
+            }
         }
     }
 }
@@ -94,8 +93,7 @@ impl Found {
 
 impl Found<AnyPuzzle> {
     pub(super) fn narrow<P: Kinds>(self) -> Result<Found<P>, Fault> {
-        let Self { at, level: Level { puzzle, name, par }, notes } = self;
-        let puzzle = P::from_any(puzzle).map_err(|error| Fault::new(at, error))?;
-        Ok(Found { at, level: Level { puzzle, name, par }, notes })
+        let level = self.level.try_map(P::from_any).map_err(|error| Fault::new(self.at, error))?;
+        Ok(Found { at: self.at, level, notes: self.notes })
     }
 }

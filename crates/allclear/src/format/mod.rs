@@ -29,7 +29,7 @@ mod write;
 
 pub use entry::{Entry, Kinds, Note};
 pub use error::ReadError;
-pub use options::{Format, Options};
+pub use options::{Format, Options, parse_buttons};
 pub use reader::Reader;
 pub use text::{MAX_INPUT_BYTES, read_text};
-pub use write::{WriteError, write};
+pub use write::{WriteError, write, write_any};

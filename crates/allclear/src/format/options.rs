@@ -7,7 +7,7 @@ use super::document::{Drawing, with_goal};
 use super::entry::Note;
 use crate::counters::Counters;
 use crate::land::{Land, Rule};
-use crate::panel::{Panel, PanelBuilder, Pattern};
+use crate::panel::{Panel, PanelBuilder, Pattern, Press};
 use crate::{AnyPuzzle, Cell, ErrorKind, Kind, Puzzle, PuzzleError, Remedy, Setting, Size};
 
 /// A way of writing puzzles down.
@@ -114,11 +114,30 @@ pub struct Options {
     pub pattern: Option<Pattern>,
     /// A panel's number of states.
     pub states: Option<u8>,
-    /// A panel's goal: `off`, `on`, `same`, a state for every light, or rows of digits with `/`
-    /// between them.
+    /// A panel's goal: `off`, `on`, `same`, a state for every light, or rows of digits and `?`
+    /// with `/` between them.
     pub goal: Option<String>,
     /// Whether a machine's line is read as the counters in its braces, in place of its lights.
     pub counters: bool,
+    /// The indices of a panel's buttons that may not be pressed.
+    pub locked: Option<Vec<usize>>,
+    /// Which of a panel's buttons may be pressed in turn.
+    pub press: Option<Press>,
+}
+
+/// The indices of buttons that are written from 1, as in `3,7`, or as `none`.
+///
+/// # Errors
+///
+/// If the text is anything else.
+pub fn parse_buttons(text: &str) -> Result<Vec<usize>, PuzzleError> {
+    let numbers = text.split(|mark: char| mark.is_whitespace() || ",;[]".contains(mark));
+    let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+    let indices: Option<_> =
+        numbers.filter(|number| !["", "none"].contains(number)).map(index).collect();
+    indices.ok_or_else(|| {
+        PuzzleError::syntax("locked", "expected buttons counted from 1, such as 3,7")
+    })
 }
 
 impl Options {
@@ -149,6 +168,8 @@ impl Options {
             Setting::States => self.states.is_some(),
             Setting::Goal => self.goal.is_some(),
             Setting::Counters => self.counters,
+            Setting::Locked => self.locked.is_some(),
+            Setting::Press => self.press.is_some(),
         }
     }
 
@@ -157,7 +178,14 @@ impl Options {
         self.check(
             land.size(),
             "land",
-            &[Setting::Pattern, Setting::States, Setting::Goal, Setting::Counters],
+            &[
+                Setting::Pattern,
+                Setting::States,
+                Setting::Goal,
+                Setting::Counters,
+                Setting::Locked,
+                Setting::Press,
+            ],
         )?;
         if let Some(vehicle) = self.vehicle.filter(|&vehicle| vehicle != land.vehicle()) {
             let message =
@@ -178,14 +206,17 @@ impl Options {
         goal: Vec<usize>,
         buttons: Vec<Vec<usize>>,
     ) -> Result<AnyPuzzle, PuzzleError> {
-        use Setting::{Goal, Pattern, Rule, Size, States, Vehicle, Wrap};
-        self.refuse("set of counters", &[Vehicle, Size, Rule, Wrap, Pattern, States, Goal])?;
+        use Setting::{Goal, Locked, Pattern, Press, Rule, Size, States, Vehicle, Wrap};
+        self.refuse(
+            "set of counters",
+            &[Vehicle, Size, Rule, Wrap, Pattern, States, Goal, Locked, Press],
+        )?;
         Counters::new(goal, buttons).map(AnyPuzzle::Counters)
     }
 
     /// `shape` is how the panel's lights are written.
     pub(super) fn panel(&self, panel: PanelBuilder, shape: Size) -> Result<Puzzle, PuzzleError> {
-        self.override_in(panel, shape)?.build().map(Puzzle::Panel)
+        self.build(self.override_in(panel, shape)?)
     }
 
     /// Like [`panel`](Self::panel), for a contest's case of a size that has been checked. A builder
@@ -204,6 +235,8 @@ impl Options {
             states: None,
             goal: None,
             counters: false,
+            locked: None,
+            press: None,
         } = self
         {
             return Ok(Panel::unlit(size, pattern).into());
@@ -224,7 +257,18 @@ impl Options {
                 "the states seem to count from 1, so the last of them was read as 0",
             ));
         }
-        panel.build().map(Puzzle::Panel)
+        self.build(panel)
+    }
+
+    fn build(&self, panel: PanelBuilder) -> Result<Puzzle, PuzzleError> {
+        panel.build().map(Puzzle::Panel).map_err(|error| {
+            let is_at_fault =
+                |setting: &Setting| self.has(*setting) && error.key() == Some(setting.name());
+            match [Setting::Locked, Setting::Press].into_iter().find(is_at_fault) {
+                Some(setting) => error.with_remedy(Remedy::Change(setting)),
+                None => error,
+            }
+        })
     }
 
     #[inline]
@@ -242,6 +286,12 @@ impl Options {
         }
         if let Some(wrap) = self.wrap {
             panel = panel.wrap(wrap);
+        }
+        if let Some(locked) = &self.locked {
+            panel = panel.locked(locked.iter().copied());
+        }
+        if let Some(press) = self.press {
+            panel = panel.press(press);
         }
         if let Some(goal) = &self.goal {
             panel = with_goal(panel, shape, &Drawing::Text(goal.clone()))

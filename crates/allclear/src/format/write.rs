@@ -2,16 +2,16 @@
 
 use super::document::{Document, toml};
 use super::wiring::flip;
-use super::{Format, contest, grid};
-use crate::{Level, Puzzle};
+use super::{Format, Kinds, contest, grid};
+use crate::{AnyPuzzle, Level, Puzzle};
 
 /// The format cannot hold the puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the {format} format {}", match format {
-    Format::Contest => "holds only lands, or only panels that go from all 0 to all 1 with a 3x3 pattern",
-    Format::Flip => "holds only panels with two states, a fixed goal and no holes",
-    Format::Grid => "cannot hold switches, or a drawn goal of more than 10 states",
-    Format::Json | Format::Toml => "cannot hold this par",
+    Format::Contest => "holds only lands, or only panels that go from all 0 to all 1 with a 3x3 pattern, and allow any press",
+    Format::Flip => "holds only panels with two states, a goal for every light, no holes, and any press allowed",
+    Format::Grid => "cannot hold switches, counters, or a drawn goal of more than 10 states",
+    Format::Json | Format::Toml => "cannot hold this `par` or `meta`",
     _ => "is only read, never written",
 })]
 #[non_exhaustive]
@@ -22,9 +22,9 @@ pub struct WriteError {
 
 /// Writes levels so that a [`Reader`](super::Reader) gives the same puzzles back.
 ///
-/// Only JSON, one document a line, and TOML keep names and pars. Contest input has no place for a
-/// rule, a torus or a number of states, so those must be given again in the reader's options. Flip
-/// stores the lights that must change, with the goal `off`.
+/// Only JSON, one document a line, and TOML keep names, pars and `meta`. Contest input has no place
+/// for a rule, a torus or a number of states, so those must be given again in the reader's
+/// options. Flip stores the lights that must change, with the goal `off`.
 ///
 /// ```
 /// use allclear::format::{Format, write};
@@ -39,20 +39,40 @@ pub struct WriteError {
 ///
 /// If the format cannot hold one of the puzzles.
 pub fn write(levels: &[Level], format: Format) -> Result<String, WriteError> {
-    let documents = levels.iter().map(Document::from_level);
     let flip_line = |level: &Level| match &level.puzzle {
         Puzzle::Panel(panel) => flip::write(panel),
         Puzzle::Land(_) => None,
     };
     let text = match format {
-        Format::Json => {
-            documents.map(|document| Some(serde_json::to_string(&document).ok()? + "\n")).collect()
-        }
-        Format::Toml => toml::write(documents.collect()).ok(),
+        Format::Json | Format::Toml => documents(levels.iter().map(Document::from_level), format),
         Format::Contest => contest::write(levels),
         Format::Grid => grid::write(levels),
         Format::Flip => levels.iter().map(flip_line).collect(),
         _ => None,
     };
     text.ok_or(WriteError { format })
+}
+
+/// Like [`write()`], for puzzles of any kind. Only JSON and TOML hold counters.
+///
+/// # Errors
+///
+/// If the format cannot hold one of the puzzles.
+pub fn write_any(levels: &[Level<AnyPuzzle>], format: Format) -> Result<String, WriteError> {
+    if matches!(format, Format::Json | Format::Toml) {
+        return documents(levels.iter().map(Document::from_any), format)
+            .ok_or(WriteError { format });
+    }
+    let boards: Result<Vec<_>, _> =
+        levels.iter().map(|level| level.clone().try_map(Puzzle::from_any)).collect();
+    write(&boards.map_err(|_| WriteError { format })?, format)
+}
+
+fn documents(documents: impl Iterator<Item = Document>, format: Format) -> Option<String> {
+    match format {
+        Format::Toml => toml::write(documents.collect()).ok(),
+        _ => {
+            documents.map(|document| Some(serde_json::to_string(&document).ok()? + "\n")).collect()
+        }
+    }
 }

@@ -13,10 +13,18 @@ pub(crate) struct Constraints {
 }
 
 impl Constraints {
+    pub(crate) fn pars(&self) -> RangeInclusive<usize> {
+        self.par.clone().unwrap_or(1..=usize::MAX)
+    }
+
+    /// Whether a puzzle may have this par, or none if it is impossible.
+    pub(crate) fn allows(&self, par: Option<usize>) -> bool {
+        par.map_or(self.impossible, |par| !self.impossible && self.pars().contains(&par))
+    }
+
     /// The obstacle when no puzzle needs more than `most` moves, if that is one.
     pub(crate) fn obstacle_if_at_most(&self, most: usize) -> Option<String> {
-        let least = self.par.as_ref().map_or(1, |par| *par.start());
-        (!self.impossible && least > most)
+        (!self.impossible && *self.pars().start() > most)
             .then(|| format!("no such puzzle needs more than {most} moves"))
     }
 

@@ -1,10 +1,13 @@
 //! New puzzles, with proved pars.
 
+use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
-use super::{Constraints, Template, attempts};
+use super::attempts::Attempts;
+use super::{Constraints, Template};
 use crate::budget::Meter;
-use crate::{Budget, Level, Limit, Puzzle};
+use crate::format::Kinds;
+use crate::{AnyPuzzle, Budget, Level, Limit, Puzzle};
 
 /// Makes distinct puzzles that differ from a template only in how they start.
 ///
@@ -21,10 +24,13 @@ use crate::{Budget, Level, Limit, Puzzle};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Generator {
-    template: Puzzle,
+pub struct Generator<P = Puzzle> {
+    template: AnyPuzzle,
     seed: u64,
     constraints: Constraints,
+    is_ladder: bool,
+    is_distinct: bool,
+    kinds: PhantomData<fn() -> P>,
 }
 
 /// Why a generator made fewer puzzles than it was asked for.
@@ -34,15 +40,49 @@ pub enum GenerateError {
     /// No puzzle can meet the request, for this reason.
     #[error("{0}")]
     NoSuchPuzzle(String),
+    /// Fewer exist than were asked for, as this says. All of them were made.
+    #[error("{0}")]
+    TooFew(String),
     /// The budget ran out.
     #[error(transparent)]
     Stopped(Limit),
 }
 
 impl Generator {
-    /// Asks for solvable puzzles of at least one move. Lands then need at most 12.
+    /// Asks for solvable puzzles of at least one move. Lands then need at most 12, and panels
+    /// where order matters at most 20.
     pub fn new(template: impl Into<Puzzle>, seed: u64) -> Self {
-        Self { template: template.into(), seed, constraints: Constraints::default() }
+        Self::of_kinds(template.into(), seed)
+    }
+}
+
+impl<P: Kinds> Generator<P> {
+    /// Like [`new`](Generator::new), for the kinds that `P` holds. Counters always start at 0, so
+    /// there it is the goal that varies.
+    pub fn of_kinds(template: P, seed: u64) -> Self
+    where
+        P: Into<AnyPuzzle>,
+    {
+        let (template, constraints) = (template.into(), Constraints::default());
+        Self {
+            template,
+            seed,
+            constraints,
+            is_ladder: false,
+            is_distinct: false,
+            kinds: PhantomData,
+        }
+    }
+
+    /// Asks for a run's count at each par of this range, in rising order.
+    pub fn ladder(self, pars: RangeInclusive<usize>) -> Self {
+        Self { is_ladder: true, ..self.par(pars) }
+    }
+
+    /// Asks that no puzzle be a rotation or a reflection of another. Only those count that leave
+    /// the board as it is, with its holes, pattern, locks and goal.
+    pub fn distinct(self) -> Self {
+        Self { is_distinct: true, ..self }
     }
 
     /// Asks that the fewest moves be in this range.
@@ -67,34 +107,92 @@ impl Generator {
 
     /// Hands `count` levels to `accept`, each as soon as it is found.
     ///
-    /// If fewer such puzzles exist, this may go on until the budget ends, so set a time limit.
+    /// Where such puzzles are rare, this may go on until the budget ends, so set a time limit.
     ///
     /// # Errors
     ///
-    /// If it is proved that no such puzzle exists, or the budget runs out. The levels so far stand.
+    /// If it is proved that too few such puzzles exist, or the budget runs out. The levels so far
+    /// stand.
     pub fn run(
         &self,
         count: usize,
         budget: &Budget,
-        accept: impl FnMut(Level),
+        accept: impl FnMut(Level<P>),
     ) -> Result<(), GenerateError> {
         if self.constraints.par.as_ref().is_some_and(RangeInclusive::is_empty) {
             return Err(GenerateError::NoSuchPuzzle("the range of pars is empty".to_owned()));
         }
+        let meter = &Meter::start(budget);
         match &self.template {
-            Puzzle::Land(land) => self.run_on(land, count, budget, accept),
-            Puzzle::Panel(panel) => self.run_on(panel, count, budget, accept),
+            AnyPuzzle::Board(Puzzle::Land(land)) => {
+                self.run_on(land, |land| Puzzle::from(land).into(), count, meter, accept)
+            }
+            AnyPuzzle::Board(Puzzle::Panel(panel)) => {
+                self.run_on(panel, |panel| Puzzle::from(panel).into(), count, meter, accept)
+            }
+            AnyPuzzle::Counters(_) if self.constraints.unique => Err(GenerateError::NoSuchPuzzle(
+                "the shortest solutions of counters are not counted, so none can be called unique"
+                    .to_owned(),
+            )),
+            AnyPuzzle::Counters(counters) => {
+                self.run_on(counters, AnyPuzzle::Counters, count, meter, accept)
+            }
         }
     }
 
-    fn run_on<P: Template + Into<Puzzle>>(
+    fn run_on<T: Template>(
         &self,
-        template: &P,
+        template: &T,
+        widen: fn(T) -> AnyPuzzle,
         count: usize,
-        budget: &Budget,
-        mut accept: impl FnMut(Level),
+        meter: &Meter<'_>,
+        mut accept: impl FnMut(Level<P>),
     ) -> Result<(), GenerateError> {
-        let accept = |puzzle: P, par| accept(Level { par, ..Level::new(puzzle) });
-        attempts::run(template, &self.constraints, self.seed, count, &Meter::start(budget), accept)
+        if self.is_distinct && self.constraints.vary_pattern {
+            let why = "puzzles that differ only in their pattern have no starts to tell apart";
+            return Err(GenerateError::NoSuchPuzzle(why.to_owned()));
+        }
+        let symmetries = if self.is_distinct { template.symmetries(meter)? } else { Vec::new() };
+        let mut attempts = Attempts::new(template, self.seed, symmetries, meter);
+        let mut accept = |puzzle, par| {
+            let puzzle = P::from_any(widen(puzzle)).expect("it is of its template's kind");
+            accept(Level { par, ..Level::from(puzzle) });
+        };
+
+        let (mut total, mut shortages) = (0, Vec::new());
+        let rungs = self.constraints.par.clone().filter(|_| self.is_ladder);
+        for rung in
+            rungs.clone().into_iter().flatten().map(Some).chain(rungs.is_none().then_some(None))
+        {
+            let par = rung.map(|par| par..=par).or(self.constraints.par.clone());
+            // Rungs that shared their streams would be one scramble, and that with one press more.
+            let first_stream = (rung.unwrap_or(0) as u64) << 40;
+            let constraints = Constraints { par, ..self.constraints };
+            match attempts.run(&constraints, first_stream, count, &mut accept) {
+                Ok(found) => {
+                    total += found;
+                    shortages.extend((found < count).then(|| shortage(found, rung)));
+                }
+                Err(GenerateError::NoSuchPuzzle(why)) => {
+                    shortages.push(why);
+                    break;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        match (shortages.join("; "), total) {
+            (why, _) if why.is_empty() => Ok(()),
+            (why, 0) => Err(GenerateError::NoSuchPuzzle(why)),
+            (why, _) => Err(GenerateError::TooFew(why)),
+        }
+    }
+}
+
+fn shortage(found: usize, par: Option<usize>) -> String {
+    let of_par = par.map_or(String::new(), |par| format!(" of par {par}"));
+    match found {
+        0 => format!("there is no such puzzle{of_par}"),
+        1 => format!("there is only 1 such puzzle{of_par}"),
+        _ => format!("there are only {found} such puzzles{of_par}"),
     }
 }

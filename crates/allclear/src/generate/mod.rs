@@ -4,8 +4,9 @@ mod attempts;
 mod constraints;
 mod generator;
 mod random;
+mod template;
 
-pub(crate) use attempts::Template;
 pub(crate) use constraints::Constraints;
 pub use generator::{GenerateError, Generator};
 pub(crate) use random::{Random, below};
+pub(crate) use template::{Template, Visitor};

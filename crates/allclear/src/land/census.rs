@@ -31,6 +31,16 @@ impl Land {
     }
 
     pub(super) fn census_within(&self, meter: &Meter<'_>) -> Result<Census<Self>, CensusError> {
+        self.census_showing(meter, &mut |_, _| {})
+    }
+
+    /// Also shows `visit` the starts of each par in turn, and last those that have none. A start
+    /// may come more than once.
+    pub(super) fn census_showing(
+        &self,
+        meter: &Meter<'_>,
+        visit: &mut impl FnMut(Option<usize>, &mut dyn Iterator<Item = Self>),
+    ) -> Result<Census<Self>, CensusError> {
         let (size, cells) = (self.size(), self.size().area());
         if cells > MOST_CELLS {
             return Err(CensusError::too_large(format!("{MOST_CELLS} cells")));
@@ -49,6 +59,12 @@ impl Land {
 
         let won: Vec<AtomicU32> = (0..1 << cells).map(|_| AtomicU32::new(0)).collect();
         won[0].store(low_bits(cells) as u32, Relaxed);
+        let start = |board: u32, vehicle: usize| {
+            self.with_cells(size.cell(vehicle), |cell| bit(board.into(), size.index(cell)))
+        };
+        let starts =
+            |(board, vehicles): (u32, u32)| ones(vehicles.into()).map(move |at| start(board, at));
+        visit(Some(0), &mut starts((0, geometry.all)));
         let (mut by_length, mut hardest) = (vec![cells as u64], (0, 1));
         loop {
             meter.report_bounds(by_length.len() - 1, None);
@@ -65,12 +81,21 @@ impl Land {
             })?;
             let Some(example) = tallies.iter().find_map(|&(_, example)| example) else { break };
             hardest = example;
+            let improved = slices.iter().flatten().filter(|orbit| orbit.gained != 0);
+            let images = improved.flat_map(|orbit| {
+                geometry
+                    .symmetries
+                    .iter()
+                    .map(|map| (map.apply(orbit.board), map.apply(orbit.gained)))
+            });
+            visit(Some(by_length.len()), &mut images.flat_map(starts));
             by_length.push(tallies.iter().map(|&(count, _)| count).sum());
         }
 
-        let (board, vehicles) = hardest;
-        let vehicle = size.cell(vehicles.trailing_zeros() as usize);
-        let hardest = self.with_cells(vehicle, |cell| bit(board.into(), size.index(cell)));
+        let lost =
+            (0..).zip(&won).map(|(board, won)| (board, geometry.all & !board & !won.load(Relaxed)));
+        visit(None, &mut lost.flat_map(starts));
+        let hardest = start(hardest.0, hardest.1.trailing_zeros() as usize);
         Ok(Census::new(by_length, (cells as u64) << (cells - 1), hardest))
     }
 }

@@ -9,8 +9,8 @@ use rand::Rng;
 use super::bitboard::neighbours;
 use super::{Land, Rule};
 use crate::budget::Meter;
-use crate::generate::{Constraints, Random, Template, below};
-use crate::{Cell, Limit, Size};
+use crate::generate::{Constraints, Random, Template, Visitor, below};
+use crate::{Cell, CensusError, GenerateError, Limit, Size};
 
 /// How many changes one climb tries.
 const CLIMB_STEPS: usize = 400;
@@ -53,6 +53,45 @@ impl Template for Land {
         }
         constraints.obstacle_in(self.census_within(meter))
     }
+
+    fn list(
+        &self,
+        constraints: &Constraints,
+        meter: &Meter<'_>,
+        visit: Visitor<'_, Self>,
+    ) -> Result<bool, Limit> {
+        let mut is_whole = Ok(true);
+        let census = self.census_showing(meter, &mut |par, lands| {
+            while constraints.allows(par)
+                && is_whole == Ok(true)
+                && let Some(land) = lands.next()
+            {
+                is_whole = match par.filter(|_| constraints.unique) {
+                    Some(par) => land.shortest_plans(par, 0, meter).map(|plans| plans.is_unique()),
+                    None => meter.spend(0).map(|()| true),
+                }
+                .map(|is_suitable| !is_suitable || visit(land, par).is_continue());
+            }
+        });
+        match census.map_err(CensusError::limit) {
+            Ok(_) => is_whole,
+            Err(Limit::Memory) => Ok(false),
+            Err(limit) => Err(limit),
+        }
+    }
+
+    fn symmetries(&self, _: &Meter<'_>) -> Result<Vec<Vec<usize>>, GenerateError> {
+        Ok(self.size().symmetries().map(|map| (0..self.size().area()).map(map).collect()).collect())
+    }
+
+    fn image(&self, symmetry: &[usize]) -> Self {
+        let size = self.size();
+        let source = |cell: Cell| size.cell(symmetry[size.index(cell)]);
+        let vehicle = size.cells().find(|&cell| source(cell) == self.vehicle());
+        self.with_cells(vehicle.expect("a symmetry reaches every cell"), |cell| {
+            self.is_infected(source(cell))
+        })
+    }
 }
 
 impl Land {
@@ -75,7 +114,7 @@ impl Land {
                 }
             };
             let Some(par) = land.fewest_up_to(*pars.end(), meter)? else { continue };
-            if pars.contains(&par) && (!unique || land.has_one_best_plan(par, meter)?) {
+            if pars.contains(&par) && (!unique || land.shortest_plans(par, 0, meter)?.is_unique()) {
                 return Ok(Some((land, par)));
             }
             // Now and then a slightly easier land is accepted, to escape a local maximum.
@@ -116,24 +155,6 @@ impl Land {
         self.with_cells(moved.unwrap_or(vehicle), |cell| {
             self.is_infected(cell) != (cell == first || Some(cell) == second)
         })
-    }
-
-    /// Follows a shortest plan, and checks at each move that no other move is as good.
-    fn has_one_best_plan(&self, par: usize, meter: &Meter<'_>) -> Result<bool, Limit> {
-        let mut land = self.clone();
-        for moves_left in (0..par).rev() {
-            let mut best_children = Vec::new();
-            for child in land.children(meter) {
-                if child.fewest_up_to(moves_left, meter)?.is_some() {
-                    best_children.push(child);
-                }
-            }
-            match <[Self; 1]>::try_from(best_children) {
-                Ok([only]) => land = only,
-                Err(_) => return Ok(false),
-            }
-        }
-        Ok(true)
     }
 }
 

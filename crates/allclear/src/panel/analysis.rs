@@ -10,7 +10,8 @@ use crate::algebra::Ring;
 use crate::budget::Meter;
 use crate::{Budget, Limit};
 
-/// The linear structure of a panel. It depends on the wiring, the holes and the states.
+/// The linear structure of a panel. It depends on the wiring, the states, and which cells are
+/// holes, locked or free. It leaves out any [rule](super::Press) on the order of presses.
 ///
 /// Modulo a composite number there is no one rank. There is one modulo each prime that divides the
 /// number, and [`rank`](Self::rank) is the least of those. The counts are exact either way.
@@ -116,11 +117,10 @@ impl Panel {
     }
 
     pub(super) fn analyze_within(&self, meter: &Meter<'_>) -> Result<Analysis, AnalysisError> {
-        let (panel, _) = self.upright();
+        let panel = self.upright().panel;
         let freedom = panel.freedom(meter).map_err(analysis_error)?;
-        let holes = self.holes.as_ref().map_or(0, |holes| holes.weight(meter.vectors()));
-        let (lights, buttons) = (self.light_count() - holes, self.button_count() - holes);
-        let all_colours = if self.takes_any_colour() { self.states() } else { 1 };
+        let (lights, buttons) = (self.goal_light_count(), self.open_button_count());
+        let all_colours = self.colours().end;
 
         let (mut ranks, mut solutions, mut starts_per_solvable) =
             (Vec::new(), Vec::new(), Vec::new());
@@ -161,7 +161,8 @@ impl Panel {
         })
     }
 
-    /// Up to `most` sets of presses that change nothing. All the others are sums of the full list.
+    /// Up to `most` sets of presses that change no light with a goal. All the others are sums of
+    /// the full list.
     ///
     /// # Errors
     ///
@@ -172,9 +173,9 @@ impl Panel {
         budget: &Budget,
     ) -> Result<Vec<Presses>, AnalysisError> {
         let blank = self.blank(self.ring());
-        let (panel, turn_back) = blank.upright();
+        let upright = blank.upright();
         let meter = Meter::start(budget);
-        let outcome = panel.solutions(most.min(self.button_count()), &meter);
+        let outcome = upright.panel.solutions(most.min(self.button_count()), &meter);
         let Outcome::Solvable(solutions) = outcome.map_err(analysis_error)? else {
             unreachable!("a blank panel is solved already")
         };
@@ -185,17 +186,17 @@ impl Panel {
         require(bytes, &meter).map_err(analysis_error)?;
         let pattern = |quiet: Quiet| {
             meter.spend(0).map_err(AnalysisError::Stopped)?;
-            Ok(turn_back(quiet.presses.to_dense(self.ring(), self.button_count())).into())
+            Ok(upright.cells_back(quiet.presses.to_dense(self.ring(), self.button_count())).into())
         };
         solutions.quiet.into_iter().map(pattern).collect()
     }
 
     /// The same wiring over `ring`, with every light at its goal of 0.
     fn blank(&self, ring: Ring) -> Self {
-        let (wiring, holes) = (self.wiring.clone(), self.holes.clone());
+        let (wiring, restrictions) = (self.wiring.clone(), self.restrictions.clone());
         Self {
             wiring,
-            holes,
+            restrictions,
             start: Start::unlit(ring, self.light_count()),
             target: Target::Named(Goal::Off),
         }

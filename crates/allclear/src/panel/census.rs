@@ -1,13 +1,14 @@
 //! The fewest presses from every start of a small panel.
 
-use super::Panel;
-use crate::Budget;
+use super::ordered::{Board, BreadthFirst, Table};
+use super::{Panel, Press};
 use crate::algebra::{Digits, Distances};
 use crate::budget::Meter;
 use crate::census::{Census, CensusError};
+use crate::{Budget, Limit};
 
 impl Panel {
-    /// Counts how many starts need each number of presses, with this wiring and goal.
+    /// Counts how many starts need each number of presses, with this wiring, rule and goal.
     ///
     /// # Errors
     ///
@@ -17,26 +18,7 @@ impl Panel {
     }
 
     pub(super) fn census_within(&self, meter: &Meter<'_>) -> Result<Census<Self>, CensusError> {
-        let (ring, base) = (self.ring(), usize::from(self.states()));
-        let lights: Vec<usize> = self.lights().take(usize::BITS as usize).collect();
-        let starts = Distances::size(ring, lights.len()).ok_or_else(|| {
-            CensusError::too_large("2^26 starts, such as 26 lights of two states".to_owned())
-        })?;
-
-        let mut distances = Distances::new(ring, lights.len(), meter)?;
-        for colour in 0..if self.takes_any_colour() { self.states() } else { 1 } {
-            let state = |&light: &usize| self.goal_light(light).unwrap_or(colour);
-            distances.add_goal(&lights.iter().map(state).collect::<Vec<_>>());
-        }
-        let checks = self.checks();
-        for button in (0..self.button_count()).filter(|&button| self.has_button(button)) {
-            let mut step = vec![0; lights.len()];
-            for (light, amount) in checks.column(ring, button) {
-                step[lights.partition_point(|&other| other < light)] = amount;
-            }
-            distances.add_step(&step, meter)?;
-        }
-
+        let distances = self.distances(meter)?;
         let (mut by_length, mut hardest) = (Vec::new(), 0);
         for (start, &length) in distances
             .table()
@@ -50,10 +32,89 @@ impl Panel {
             }
             by_length[usize::from(length)] += 1;
         }
-        let mut start = Digits::zeros(ring, self.light_count());
-        for (digit, &light) in (0..).zip(&lights) {
-            start.set(light, ring.reduce(hardest / base.pow(digit)));
+        Ok(Census::new(by_length, distances.table().len() as u64, self.numbered_start(hardest)))
+    }
+
+    /// The fewest presses from each [start](Self::numbered_start).
+    pub(super) fn distances<'m>(&self, meter: &'m Meter<'_>) -> Result<Distances<'m>, CensusError> {
+        let lights: Vec<usize> = self.lights().take(usize::BITS as usize).collect();
+        Distances::size(self.ring(), lights.len()).ok_or_else(|| {
+            CensusError::too_large("2^26 starts, such as 26 lights of two states".to_owned())
+        })?;
+        let mut distances = Distances::new(self.ring(), lights.len(), meter)?;
+        match self.press() {
+            Press::Any => self.fill_by_button(&lights, &mut distances, meter)?,
+            _ => self.fill_by_layer(&lights, &mut distances, meter)?,
         }
-        Ok(Census::new(by_length, starts as u64, self.with_start(start)))
+        Ok(distances)
+    }
+
+    /// The start whose lights are the digits of `number`, with the first light lowest.
+    pub(super) fn numbered_start(&self, number: usize) -> Self {
+        let (mut start, base) =
+            (Digits::zeros(self.ring(), self.light_count()), usize::from(self.states()));
+        for (digit, light) in (0..).zip(self.lights()) {
+            start.set(light, self.ring().reduce(number / base.pow(digit)));
+        }
+        self.with_start(start)
+    }
+
+    fn fill_by_button(
+        &self,
+        lights: &[usize],
+        distances: &mut Distances<'_>,
+        meter: &Meter<'_>,
+    ) -> Result<(), Limit> {
+        let base = usize::from(self.states());
+        for colour in self.colours() {
+            for ending in 0..base.pow(self.restrictions().free.members().count() as u32) {
+                let mut free_states =
+                    (0..).map(|digit| self.ring().reduce(ending / base.pow(digit)));
+                let state = |&light: &usize| match self.goal_light(light) {
+                    None if self.is_free(light) => free_states.next().unwrap_or(0),
+                    state => state.unwrap_or(colour),
+                };
+                distances.add_goal(&lights.iter().map(state).collect::<Vec<_>>());
+                meter.tick(ending)?;
+            }
+        }
+        let checks = self.checks();
+        for button in self.open_buttons() {
+            let mut step = vec![0; lights.len()];
+            for (light, amount) in checks.effect(self.ring(), button) {
+                step[lights.partition_point(|&other| other < light)] = amount;
+            }
+            distances.add_step(&step, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Presses whose order matters cannot be brought in one after another.
+    fn fill_by_layer(
+        &self,
+        lights: &[usize],
+        distances: &mut Distances<'_>,
+        meter: &Meter<'_>,
+    ) -> Result<(), Limit> {
+        let board = Board::whole(self, meter)?;
+        if Table::size(self).is_some() {
+            let mut table = Table::new(&board, meter)?;
+            for length in 0.. {
+                table.starts().try_for_each(|start| distances.set(start, length))?;
+                if !table.advance()? {
+                    break;
+                }
+            }
+            return Ok(());
+        }
+        let mut search = BreadthFirst::from_goal(&board, usize::MAX, meter)?;
+        while search.layer().len() > 0 {
+            for start in search.layer().filter_map(|position| board.as_start(position)) {
+                let states: Vec<u8> = lights.iter().map(|&light| start.start.get(light)).collect();
+                distances.set(distances.index(&states), search.depth())?;
+            }
+            search.advance(usize::MAX)?;
+        }
+        Ok(())
     }
 }

@@ -1,20 +1,25 @@
 //! Makes panels with a wanted par, by pressing buttons backwards from the goal.
 
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::linear::{Outcome, SetupError};
 use super::model::Wiring;
-use super::{AnalysisError, Panel, Pattern, Presses};
-use crate::Limit;
-use crate::algebra::Digits;
+use super::ordered::{Board, BreadthFirst};
+use super::{AnalysisError, Panel, Pattern, Press, Presses};
+use crate::algebra::{Digits, Distances};
 use crate::budget::Meter;
-use crate::generate::{Constraints, Random, Template, below};
+use crate::generate::{Constraints, Random, Template, Visitor, below};
+use crate::{CensusError, GenerateError, Limit};
 
 /// How many changes one climb tries.
 const CLIMB: usize = 200;
 /// How many presses are made between looks at the budget.
 const STRETCH: usize = 256;
 const PATTERNS: u16 = 1 << 9;
+/// Where order matters, longer pars can be slow to prove, so they must be asked for.
+const EASY_ORDERED_PAR: usize = 20;
+/// The most positions that are visited in listing the starts near the goal.
+const MOST_NEAR_GOAL: usize = 1 << 18;
 
 impl Template for Panel {
     fn attempt(
@@ -23,13 +28,10 @@ impl Template for Panel {
         random: &mut Random,
         meter: &Meter<'_>,
     ) -> Result<Option<(Self, Option<usize>)>, Limit> {
-        let pars = constraints.par.clone().unwrap_or(1..=usize::MAX);
         if constraints.vary_pattern {
-            return self.with_pattern(below(random, PATTERNS.into()) as u16).if_suitable(
-                constraints,
-                &pars,
-                meter,
-            );
+            return self
+                .with_pattern(below(random, PATTERNS.into()) as u16)
+                .if_suitable(constraints, meter);
         }
         // The starts in hand, and the buttons that a scramble draws from.
         let per_button =
@@ -43,8 +45,10 @@ impl Template for Panel {
                 start.set(light, below(random, self.states().into()) as u8);
                 meter.tick(light)?;
             }
-            return self.with_start(start).if_suitable(constraints, &pars, meter);
+            return self.with_start(start).if_suitable(constraints, meter);
         }
+        let is_capped = self.press() != Press::Any && constraints.par.is_none();
+        let pars = if is_capped { 1..=EASY_ORDERED_PAR } else { constraints.pars() };
         let found = self.climb(&pars, constraints.unique, random, meter)?;
         Ok(found.map(|(panel, par)| (panel, Some(par))))
     }
@@ -55,13 +59,14 @@ impl Template for Panel {
         meter: &Meter<'_>,
     ) -> Result<Option<String>, Limit> {
         if constraints.vary_pattern {
-            let pars = constraints.par.clone().unwrap_or(1..=usize::MAX);
-            for marks in 0..PATTERNS {
-                if self.with_pattern(marks).if_suitable(constraints, &pars, meter)?.is_some() {
-                    return Ok(None);
-                }
-            }
-            return Ok(Some("no 3x3 pattern gives such a puzzle".to_owned()));
+            // A par that no pattern gives may lie below one that some pattern does.
+            let par = constraints.par.as_ref().map(|par| *par.start()..=usize::MAX);
+            let wider = Constraints { par, ..*constraints };
+            let has_none = self.list(&wider, meter, &mut |_, _| ControlFlow::Break(()))?;
+            return Ok(has_none.then(|| "no 3x3 pattern gives such a puzzle".to_owned()));
+        }
+        if self.press() != Press::Any {
+            return constraints.obstacle_in(self.census_within(meter));
         }
         let analysis = self.analyze_within(meter).map_err(|error| match error {
             AnalysisError::TooLarge(_) => Limit::Memory,
@@ -79,9 +84,102 @@ impl Template for Panel {
         Ok(by_census
             .or_else(|| constraints.obstacle_if_at_most(buttons * usize::from(self.states() - 1))))
     }
+
+    fn list(
+        &self,
+        constraints: &Constraints,
+        meter: &Meter<'_>,
+        visit: Visitor<'_, Self>,
+    ) -> Result<bool, Limit> {
+        // Its result is whether to go on.
+        let mut offer = |panel: Self, par: Option<usize>| {
+            let needs_solving = constraints.unique || constraints.vary_pattern;
+            let found = if needs_solving {
+                panel.if_suitable(constraints, meter)?
+            } else {
+                Some((panel, par))
+            };
+            Ok(found.is_none_or(|(panel, par)| visit(panel, par).is_continue()))
+        };
+        let listing = if constraints.vary_pattern {
+            all((0..PATTERNS).map(|marks| offer(self.with_pattern(marks), None)))
+        } else {
+            self.list_near_goal(constraints, meter, &mut offer).or_else(|limit| match limit {
+                Limit::Memory => self.list_by_census(constraints, meter, &mut offer),
+                _ => Err(limit),
+            })
+        };
+        listing.or_else(|limit| if limit == Limit::Memory { Ok(false) } else { Err(limit) })
+    }
+
+    fn symmetries(&self, meter: &Meter<'_>) -> Result<Vec<Vec<usize>>, GenerateError> {
+        let why = "switches with no `layout` have no rotations or reflections to leave out";
+        self.place(0).ok_or_else(|| GenerateError::NoSuchPuzzle(why.to_owned()))?;
+        super::symmetry::find(self, meter).map_err(GenerateError::Stopped)
+    }
+
+    fn image(&self, symmetry: &[usize]) -> Self {
+        self.with_start(Digits::from_fn(self.ring(), symmetry.len(), |light| {
+            self.start.get(symmetry[light])
+        }))
+    }
+}
+
+/// Whether every result is true. It stops at the first that is not.
+fn all(mut results: impl Iterator<Item = Result<bool, Limit>>) -> Result<bool, Limit> {
+    results.find(|result| *result != Ok(true)).unwrap_or(Ok(true))
 }
 
 impl Panel {
+    /// Works for a low par on a panel of any size.
+    fn list_near_goal(
+        &self,
+        constraints: &Constraints,
+        meter: &Meter<'_>,
+        mut offer: impl FnMut(Self, Option<usize>) -> Result<bool, Limit>,
+    ) -> Result<bool, Limit> {
+        if constraints.impossible {
+            return Err(Limit::Memory);
+        }
+        let board = Board::whole(self, meter)?;
+        let mut search = BreadthFirst::from_goal(&board, MOST_NEAR_GOAL, meter)?;
+        loop {
+            let par = Some(search.depth());
+            let starts = search.layer().filter(|_| constraints.allows(par));
+            if !all(starts
+                .filter_map(|position| board.as_start(position))
+                .map(|start| offer(start, par)))?
+            {
+                return Ok(false);
+            }
+            if search.layer().len() == 0 || search.depth() >= *constraints.pars().end() {
+                return Ok(true);
+            }
+            if !search.advance(MOST_NEAR_GOAL)? {
+                return Err(Limit::Memory);
+            }
+        }
+    }
+
+    fn list_by_census(
+        &self,
+        constraints: &Constraints,
+        meter: &Meter<'_>,
+        mut offer: impl FnMut(Self, Option<usize>) -> Result<bool, Limit>,
+    ) -> Result<bool, Limit> {
+        let distances = self.distances(meter).map_err(CensusError::limit)?;
+        let par = |&length: &u16| (length != Distances::UNREACHED).then_some(length.into());
+        let starts = distances
+            .table()
+            .iter()
+            .map(par)
+            .enumerate()
+            .filter(|&(_, par)| constraints.allows(par));
+        all(starts.enumerate().map(|(count, (number, par))| {
+            meter.tick(count).and_then(|()| offer(self.numbered_start(number), par))
+        }))
+    }
+
     fn with_pattern(&self, marks: u16) -> Self {
         let mut panel = self.clone();
         if let Wiring::Grid { pattern, .. } = &mut panel.wiring {
@@ -94,19 +192,20 @@ impl Panel {
     fn if_suitable(
         self,
         constraints: &Constraints,
-        pars: &RangeInclusive<usize>,
         meter: &Meter<'_>,
     ) -> Result<Option<(Self, Option<usize>)>, Limit> {
         if constraints.impossible {
-            return match self.upright().0.solutions(0, meter) {
-                Ok(outcome) => {
-                    Ok(matches!(outcome, Outcome::Impossible(_)).then(|| (self.clone(), None)))
-                }
-                Err(SetupError::Stopped(limit)) => Err(limit),
-                Err(SetupError::TooLarge(_)) => Err(Limit::Memory),
-            };
+            let is_impossible =
+                match self.upright().panel.solutions(0, meter).map_err(SetupError::limit)? {
+                    Outcome::Impossible(_) => true,
+                    Outcome::Solvable(_) => {
+                        self.press() != Press::Any && self.proved(meter)?.is_none()
+                    }
+                };
+            return Ok(is_impossible.then_some((self, None)));
         }
-        let Some(best) = self.proved(meter)?.filter(|best| pars.contains(&best.len())) else {
+        let Some(best) = self.proved(meter)?.filter(|best| constraints.allows(Some(best.len())))
+        else {
             return Ok(None);
         };
         Ok((!constraints.unique || self.is_only_shortest(&best, meter)?)
@@ -128,21 +227,30 @@ impl Panel {
         random: &mut Random,
         meter: &Meter<'_>,
     ) -> Result<Option<(Self, usize)>, Limit> {
-        let buttons = (0..self.button_count()).filter(|&button| self.has_button(button));
-        let buttons = collect_within(buttons.map(|button| button as u32), meter)?;
+        let buttons = collect_within(self.open_buttons().map(|button| button as u32), meter)?;
         let colour = below(random, self.states().into()) as u8;
         let mut goal = self.needed(if self.takes_any_colour() { colour } else { 0 }, meter);
         self.start.digits().inspect(|start| goal.add_scaled(meter.vectors(), start, 1));
+        for light in self.restrictions().free.members() {
+            goal.set(light, below(random, self.states().into()) as u8);
+        }
 
         let scramble = self.scramble(&buttons, pars, random, meter)?;
         let (mut current, mut gap) = (self.with_start(goal).before(scramble, meter)?, usize::MAX);
         let mut panel = current.clone();
         for _ in 0..CLIMB {
-            let Some(best) = panel.proved(meter)? else { break };
-            let off_by =
-                pars.start().saturating_sub(best.len()).max(best.len().saturating_sub(*pars.end()));
-            if off_by == 0 && (!unique || panel.is_only_shortest(&best, meter)?) {
+            // A scramble takes no heed of the order of presses, so it may be impossible.
+            let best = panel.proved(meter)?;
+            let off_by = best.as_ref().map_or(usize::MAX, |best| {
+                pars.start().saturating_sub(best.len()).max(best.len().saturating_sub(*pars.end()))
+            });
+            if let Some(best) = best.filter(|_| off_by == 0)
+                && (!unique || panel.is_only_shortest(&best, meter)?)
+            {
                 return Ok(Some((panel, best.len())));
+            }
+            if buttons.is_empty() {
+                break;
             }
             if off_by <= gap {
                 (current, gap) = (panel, off_by);
@@ -180,19 +288,23 @@ impl Panel {
 
     /// The panel that these presses turn into this one.
     fn before(&self, buttons: impl Iterator<Item = u32>, meter: &Meter<'_>) -> Result<Self, Limit> {
-        let mut within_budget = Ok(());
-        let buttons = buttons.zip(1..).map_while(|(button, count): (u32, usize)| {
-            within_budget = if count % STRETCH == 0 { meter.spend(STRETCH) } else { Ok(()) };
-            within_budget.ok().map(|()| button as usize)
-        });
-        let panel =
-            self.shifted(buttons, self.ring().neg(1)).expect("the buttons are the panel's own");
-        within_budget.map(|()| panel)
+        let (mut lights, reach) = (self.start.to_digits(), self.reach());
+        for (button, count) in buttons.zip(1_usize..) {
+            if count % STRETCH == 0 {
+                meter.spend(STRETCH)?;
+            }
+            reach.add(button as usize, self.ring().neg(1), &mut lights);
+        }
+        Ok(self.with_start(lights))
     }
 
-    /// Another solution of the same length presses some button more often than `best` does. After
-    /// that many presses of that button, the rest of it would still be a solution.
+    /// This is quicker than counting them, as it can stop at the second. In any order, another
+    /// solution of the same length presses some button more often than `best` does. After that
+    /// many presses of that button, the rest of it would still be a solution.
     fn is_only_shortest(&self, best: &Presses, meter: &Meter<'_>) -> Result<bool, Limit> {
+        if self.press() != Press::Any {
+            return Ok(self.all_as_short_as(best, 0, meter)?.is_unique());
+        }
         if self.analyze_within(meter).is_ok_and(|analysis| analysis.solutions().to_u64() == Some(1))
         {
             return Ok(true);

@@ -3,6 +3,7 @@
 //!
 //! A press adds 1 to each light that it reaches, modulo the number of states. Start with [`Panel`].
 
+mod all;
 mod analysis;
 mod census;
 mod generate;
@@ -10,10 +11,15 @@ mod linear;
 mod minimize;
 mod model;
 mod needed;
+mod ordered;
 mod small;
 mod solve;
+mod symmetry;
+mod upright;
 
 pub use analysis::{Analysis, AnalysisError, Count};
 pub use linear::SetupTooLarge;
-pub use model::{BadWitness, Goal, NoSuchButton, Panel, PanelBuilder, Pattern, Presses, Witness};
+pub use model::{
+    BadWitness, Goal, NoSuchButton, Panel, PanelBuilder, Pattern, Press, Presses, Witness,
+};
 pub(crate) use model::{HOLE, Wiring};

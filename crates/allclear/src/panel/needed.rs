@@ -1,6 +1,8 @@
 //! The right-hand side of a panel's equations.
 
-use super::model::Target;
+use std::ops::Range;
+
+use super::model::{Restrictions, Target};
 use super::{Goal, Panel};
 use crate::algebra::Digits;
 use crate::budget::Meter;
@@ -21,6 +23,7 @@ impl Panel {
         if colour != 0 {
             needed.add_scaled(meter.vectors(), &self.every_light(colour), 1);
         }
+        self.restrictions().free.members().for_each(|light| needed.set(light, 0));
         needed
     }
 
@@ -32,7 +35,7 @@ impl Panel {
             Target::Named(Goal::On) | Target::State(_) => lights,
             Target::Named(Goal::Off | Goal::Same) => 0,
         };
-        goal ^ self.start.digits().map_or(0, |start| start.words()[0])
+        (goal ^ self.start.digits().map_or(0, |start| start.words()[0])) & lights
     }
 
     /// The first light that a solution must change. For `same`, that is to match the first light.
@@ -48,11 +51,25 @@ impl Panel {
     /// `state` at every light, and 0 at the holes.
     fn every_light(&self, state: u8) -> Digits {
         let mut lights = Digits::filled(self.ring(), self.light_count(), state);
-        self.holes
-            .iter()
-            .flat_map(|holes| holes.entries())
-            .for_each(|(hole, _)| lights.set(hole, 0));
+        self.restrictions().holes.members().for_each(|hole| lights.set(hole, 0));
         lights
+    }
+
+    /// The number of unknowns.
+    pub(super) fn open_button_count(&self) -> usize {
+        let Restrictions { holes, locked, .. } = self.restrictions();
+        self.button_count() - holes.members().count() - locked.members().count()
+    }
+
+    /// The number of equations.
+    pub(super) fn goal_light_count(&self) -> usize {
+        let Restrictions { holes, free, .. } = self.restrictions();
+        self.light_count() - holes.members().count() - free.members().count()
+    }
+
+    /// The states that the lights may all end in with the goal `same`, and just 0 with any other.
+    pub(super) fn colours(&self) -> Range<u8> {
+        0..if self.takes_any_colour() { self.states() } else { 1 }
     }
 
     #[inline]

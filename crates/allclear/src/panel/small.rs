@@ -15,8 +15,8 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 
 use super::minimize::SMALL_CODE;
-use super::model::Wiring;
-use super::{Panel, Pattern};
+use super::model::{Restrictions, Wiring};
+use super::{Panel, Pattern, Press};
 use crate::Size;
 use crate::budget::Meter;
 use crate::geometry::Offset;
@@ -40,7 +40,7 @@ pub(super) enum Small {
     /// Of the smallest sets of buttons, the one without the lowest where they first differ.
     Fewest(u64),
     Impossible,
-    /// The panel is too large for this path, or has too many solutions.
+    /// The panel is not of this kind, or has too many solutions.
     Declined,
 }
 
@@ -48,7 +48,7 @@ impl Panel {
     #[inline]
     pub(super) fn solve_small(&self, meter: &Meter<'_>) -> Small {
         let fits = self.light_count().max(self.button_count()) <= WORD;
-        if !fits || self.states() != 2 || self.takes_any_colour() {
+        if !fits || self.states() != 2 || self.takes_any_colour() || self.press() != Press::Any {
             return Small::Declined;
         }
         meter.count(self.button_count() * self.button_count().div_ceil(8));
@@ -63,8 +63,11 @@ impl Panel {
     /// With the number of blocks a constant, the loops over them are unrolled.
     #[inline(always)]
     fn eliminate<S: Simd, const BLOCKS: usize>(&self, simd: S) -> Small {
-        let holes = self.holes.as_ref().map_or(0, |holes| holes.words()[0]);
-        let (count, lights) = (self.button_count(), low_bits(self.light_count()) & !holes);
+        let (no_button, no_goal) = self.restrictions.as_deref().map_or((0, 0), |restrictions| {
+            let Restrictions { holes, locked, free, .. } = restrictions;
+            (holes.first_word() | locked.first_word(), holes.first_word() | free.first_word())
+        });
+        let (count, lights) = (self.button_count(), low_bits(self.light_count()) & !no_goal);
         let mut effects = [Block::ZERO; BLOCKS];
         let mut sets: [Block; BLOCKS] = std::array::from_fn(|block| UNITS[block]);
         self.write_effects(simd, &mut effects);
@@ -74,7 +77,7 @@ impl Panel {
         let lane = |lanes: &[Block; BLOCKS], index: usize| lanes[index / 8 % BLOCKS].0[index % 8];
         let mut next = (lane(&effects, 0), 1);
         for button in 0..count {
-            let is_button = holes >> button & 1 == 0;
+            let is_button = no_button >> button & 1 == 0;
             let (effect, set) = (if is_button { next.0 & lights } else { 0 }, next.1);
             let pivot = effect & effect.wrapping_neg();
             // There is no branch on the pivot, as it would often be guessed wrong.

@@ -1,18 +1,12 @@
 //! The way in to the panel solvers.
 
-use std::borrow::Cow;
-
 use super::linear::{Outcome, SetupError, SetupTooLarge, Solutions};
 use super::minimize::{Code, Layout, Word, minimize};
-use super::model::{Target, Wiring};
 use super::small::Small;
-use super::{Panel, Presses, Witness};
+use super::{Panel, Press, Presses, Witness, ordered};
 use crate::algebra::Digits;
 use crate::budget::Meter;
-use crate::{Answer, Budget, Size};
-
-/// Narrower grids are never turned, so that their ties are broken in reading order.
-const WIDE: usize = 64;
+use crate::{Answer, Budget};
 
 impl Panel {
     /// Finds the fewest presses that reach the goal, or a [`Witness`] that none do.
@@ -66,15 +60,24 @@ impl Panel {
         })
     }
 
-    fn solve_any(&self, meter: &Meter<'_>) -> Result<Answer<Presses, Witness>, SetupTooLarge> {
+    pub(super) fn solve_any(
+        &self,
+        meter: &Meter<'_>,
+    ) -> Result<Answer<Presses, Witness>, SetupTooLarge> {
         meter.start_clock();
-        let (panel, turn_back) = self.upright();
+        let upright = self.upright();
+        let panel = &*upright.panel;
         Ok(match panel.solutions(usize::MAX, meter) {
-            Ok(Outcome::Solvable(solutions)) => {
-                panel.fewest_of(solutions, meter).map(|counts| turn_back(counts).into())
+            Ok(Outcome::Solvable(mut solutions)) if self.press() == Press::Any => {
+                let words = std::mem::take(&mut solutions.by_colour);
+                panel
+                    .lightest(words, &solutions, meter)
+                    .map(|counts| upright.cells_back(counts).into())
             }
+            Ok(Outcome::Solvable(solutions)) => ordered::solve(panel, &solutions, meter)
+                .map(|buttons| Presses::in_order(upright.buttons_back(buttons))),
             Ok(Outcome::Impossible(weights)) => {
-                Answer::Impossible(Witness(turn_back(weights).into()))
+                Answer::Impossible(Witness(upright.cells_back(weights).into()))
             }
             Err(SetupError::Stopped(limit)) => match self.first_to_change(meter) {
                 Some(_) => Answer::Unknown { lower_bound: 1, limit },
@@ -84,58 +87,29 @@ impl Panel {
         })
     }
 
-    fn fewest_of(&self, solutions: Solutions, meter: &Meter<'_>) -> Answer<Digits, Witness> {
-        let Solutions { by_colour, quiet, cut_short } = solutions;
-        let code = Code {
+    /// The fewest presses in any order, from one solution for each colour.
+    pub(super) fn lightest(
+        &self,
+        by_colour: Vec<(u8, Digits)>,
+        solutions: &Solutions,
+        meter: &Meter<'_>,
+    ) -> Answer<Digits, Witness> {
+        let words = by_colour.into_iter().map(|(colour, digits)| self.word(colour, digits, meter));
+        minimize(&self.code(solutions), words.collect(), meter)
+    }
+
+    pub(super) fn code<'a>(&'a self, solutions: &'a Solutions) -> Code<'a> {
+        Code {
             ring: self.ring(),
             len: self.button_count(),
-            generators: &quiet,
-            cut_short,
+            generators: &solutions.quiet,
+            cut_short: solutions.cut_short,
             checks: self.checks(),
             layout: self.size().map(|size| Layout { size, wraps: self.wraps() }),
-        };
-        let word = |(colour, digits)| Word {
-            digits,
-            syndrome: Box::new(move || self.needed(colour, meter)),
-        };
-        minimize(&code, by_colour.into_iter().map(word).collect(), meter)
-    }
-
-    /// Chasing has an unknown for each column, so a wide grid is mirrored in its diagonal. Returns
-    /// the panel to work on, and the way back from its cells to these.
-    pub(super) fn upright(&self) -> (Cow<'_, Self>, impl Fn(Digits) -> Digits) {
-        let (mut panel, mut turned) = (Cow::Borrowed(self), None);
-        if let Wiring::Grid { size, pattern, wrap } = self.wiring
-            && size.cols > WIDE.max(8 * size.rows)
-        {
-            turned = Some(size.transposed());
-            panel = Cow::Owned(Self {
-                wiring: Wiring::Grid {
-                    size: size.transposed(),
-                    pattern: pattern.transposed(),
-                    wrap,
-                },
-                start: match self.start.digits() {
-                    Some(start) => transposed(start, size).into(),
-                    None => self.start.clone(),
-                },
-                holes: self.holes.as_ref().map(|holes| transposed(holes, size).into()),
-                target: match &self.target {
-                    Target::Drawn(goal) => Target::Drawn(transposed(goal, size).into()),
-                    uniform => uniform.clone(),
-                },
-            });
         }
-        (panel, move |cells| match turned {
-            Some(size) => transposed(&cells, size),
-            None => cells,
-        })
     }
-}
 
-fn transposed(cells: &Digits, size: Size) -> Digits {
-    let mut sources = size.transposed().cells().map(|cell| size.index(cell.transposed()));
-    Digits::from_fn(cells.ring(), cells.len(), |_| {
-        sources.next().map_or(0, |source| cells.get(source))
-    })
+    pub(super) fn word<'a>(&'a self, colour: u8, digits: Digits, meter: &'a Meter<'_>) -> Word<'a> {
+        Word { digits, syndrome: Box::new(move || self.needed(colour, meter)) }
+    }
 }

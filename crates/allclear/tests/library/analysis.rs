@@ -47,7 +47,7 @@ proptest! {
         let panel = random::grid(random, size, states);
         let (census, analysis) = (panel.census(budget).unwrap(), panel.analyze(budget).unwrap());
 
-        let buttons: Vec<usize> = (0..size.area()).filter(|&index| panel.light(index).is_some()).collect();
+        let buttons: Vec<usize> = (0..size.area()).filter(|&index| panel.allows(index)).collect();
         let base = usize::from(states);
         let digits = |number: usize| buttons.iter().zip(0..).map(move |(&button, place)| (button, number / base.pow(place) % base));
         let ways = 0..base.pow(buttons.len() as u32);
@@ -55,10 +55,13 @@ proptest! {
         prop_assert_eq!(analysis.solutions().to_u64(), Some(ways.clone().filter(solves).count() as u64));
 
         let solvable: u64 = census.by_length().iter().sum();
-        prop_assert_eq!(analysis.starts_per_solvable().to_u64(), Some(ways.len() as u64 / solvable));
+        let lights = (0..size.area()).filter_map(|index| panel.light(index)).count();
+        prop_assert_eq!(solvable + census.impossible(), u64::from(states).pow(lights as u32));
+        prop_assert_eq!(analysis.starts_per_solvable().to_u64(), Some((solvable + census.impossible()) / solvable));
         prop_assert_eq!(oracle::fewest_presses(census.hardest(), usize::MAX).ok(), Some(Some(census.by_length().len() - 1)));
         for quiet in panel.quiet_patterns(usize::MAX, budget).unwrap() {
-            prop_assert!(!quiet.is_empty() && panel.after(quiet.buttons()).unwrap() == panel);
+            let after = panel.after(quiet.buttons()).unwrap();
+            prop_assert!(!quiet.is_empty() && (0..size.area()).all(|light| panel.is_free(light) || after.light(light) == panel.light(light)));
         }
     }
 }

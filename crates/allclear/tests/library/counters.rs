@@ -19,7 +19,7 @@ fn machine(random: &mut Random, counters: usize, buttons: usize, most: usize) ->
 }
 
 /// Tries every count of every button, as far as no counter passes its goal.
-fn plain_fewest(counters: &Counters, presses: &mut Vec<usize>) -> Option<usize> {
+pub(crate) fn plain_fewest(counters: &Counters, presses: &mut Vec<usize>) -> Option<usize> {
     if presses.len() == counters.button_count() {
         return (counters.values_after(presses) == counters.goal()).then(|| presses.iter().sum());
     }
@@ -100,7 +100,7 @@ fn counters_are_read_only_by_a_reader_of_any_puzzle() {
             Reader::<_, AnyPuzzle>::of_kinds(text.as_bytes(), options.clone()).next().unwrap();
         assert_eq!(entry.unwrap().level.puzzle, expected);
         let error = Reader::new(text.as_bytes(), options).next().unwrap().unwrap_err();
-        assert!(error.message.contains("only be solved and verified"), "{error}");
+        assert!(error.message.contains("not counters"), "{error}");
     }
 }
 
@@ -134,4 +134,16 @@ fn bad_counters_are_told_why() {
             Reader::<_, AnyPuzzle>::of_kinds(text.as_bytes(), options).next().unwrap().unwrap_err();
         assert!(error.to_string().contains(words), "{text}: {error}");
     }
+}
+
+#[test]
+fn the_rank_is_over_the_rational_numbers() {
+    let rank = |buttons: &[&[usize]]| {
+        Counters::new(vec![0; 4], buttons.iter().map(|named| named.to_vec()).collect())
+            .unwrap()
+            .rank()
+    };
+    // A triangle is dependent only modulo 2, and a square always.
+    assert_eq!(rank(&[&[0, 1], &[1, 2], &[0, 2]]), 3);
+    assert_eq!(rank(&[&[0, 1], &[1, 2], &[2, 3], &[0, 3], &[]]), 3);
 }

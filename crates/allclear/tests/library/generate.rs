@@ -8,15 +8,15 @@ use allclear::{Budget, Cell, GenerateError, Generator, Level, Limit, Puzzle, Siz
 
 use crate::oracle;
 
-fn land(side: usize) -> Land {
+pub(crate) fn land(side: usize) -> Land {
     Land::new(Size::new(side, side), Cell::new(0, 0), []).unwrap()
 }
 
-fn panel(rows: usize, cols: usize, states: u8) -> Panel {
+pub(crate) fn panel(rows: usize, cols: usize, states: u8) -> Panel {
     Panel::grid(Size::new(rows, cols)).states(states).goal(Goal::Off).build().unwrap()
 }
 
-fn levels(
+pub(crate) fn levels(
     generator: &Generator,
     count: usize,
     budget: &Budget,
@@ -26,7 +26,7 @@ fn levels(
     (levels, ending)
 }
 
-fn by_oracle(puzzle: &Puzzle) -> Option<usize> {
+pub(crate) fn by_oracle(puzzle: &Puzzle) -> Option<usize> {
     match puzzle {
         Puzzle::Land(land) => oracle::fewest_moves(land, usize::MAX).ok().unwrap(),
         Puzzle::Panel(panel) => oracle::fewest_presses(panel, usize::MAX).ok().unwrap(),
@@ -125,16 +125,6 @@ fn what_cannot_exist_is_refused() {
             "{generator:?}"
         );
     }
-}
-
-#[test]
-fn what_was_found_is_kept_when_there_are_too_few() {
-    let (made, ending) = levels(
-        &Generator::new(panel(2, 2, 2), 1).par(1..=1),
-        5,
-        &crate::budget::ticking(Duration::from_secs(2000)),
-    );
-    assert_eq!((made.len(), ending), (4, Err(GenerateError::Stopped(Limit::Time))));
 }
 
 #[test]

@@ -8,5 +8,8 @@ mod formats;
 mod generate;
 mod land;
 mod oracle;
+mod packs;
 mod panel;
 mod random;
+mod rules;
+mod shortest;

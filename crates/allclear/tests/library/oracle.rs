@@ -147,3 +147,24 @@ pub(crate) fn tally(lengths: impl Iterator<Item = Option<usize>>) -> (Vec<u64>, 
     }
     (by_length, impossible)
 }
+
+/// The panel with every start that its lights can have.
+pub(crate) fn every_start(panel: &Panel) -> Vec<Panel> {
+    let mut starts = vec![String::new()];
+    for light in 0..panel.light_count() {
+        let marks =
+            if panel.light(light).is_some() { &"0123456789"[..panel.states().into()] } else { "_" };
+        let row_end =
+            if panel.size().is_some_and(|size| (light + 1) % size.cols == 0) { "/" } else { "" };
+        starts = starts
+            .iter()
+            .flat_map(|start| marks.chars().map(move |mark| format!("{start}{mark}{row_end}")))
+            .collect();
+    }
+    let mut document = serde_json::to_value(allclear::Level::new(panel.clone())).unwrap();
+    let with_start = |start: String| {
+        document[if panel.pattern().is_some() { "grid" } else { "start" }] = start.into();
+        crate::random::panel(document.clone())
+    };
+    starts.into_iter().map(with_start).collect()
+}

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use allclear::panel::{BadWitness, Goal, Panel, Presses};
+use allclear::panel::{BadWitness, Goal, Panel, Press, Presses};
 use allclear::{Answer, Budget, Size, VectorLevel};
 use proptest::prelude::*;
 use rand::RngExt;
@@ -11,7 +11,8 @@ use crate::{oracle, random};
 pub(crate) fn checked(panel: &Panel, budget: &Budget) -> Option<usize> {
     match panel.solve(budget).unwrap() {
         Answer::Impossible(witness) => {
-            assert_eq!(panel.check_witness(witness.weights()), Ok(()), "{panel:?}");
+            let is_by_search = witness.is_empty() && panel.press() != Press::Any;
+            assert!(is_by_search || panel.check_witness(witness.weights()).is_ok(), "{panel:?}");
             None
         }
         answer => {
@@ -109,14 +110,18 @@ proptest! {
 fn padded(panel: &Panel) -> Panel {
     let lights = 0..panel.light_count() + 64;
     let wiring = |after: Panel| {
-        lights.clone().filter(|&light| after.light(light) != panel.light(light)).collect()
+        lights
+            .clone()
+            .filter(|&light| after.light(light) != panel.light(light) && !panel.is_free(light))
+            .collect()
     };
     let buttons =
         (0..panel.button_count()).filter_map(|button| panel.after([button]).ok()).map(wiring);
     let buttons =
         buttons.filter(|lights: &Vec<usize>| !lights.is_empty()).chain([vec![lights.end - 1]]);
-    let needed =
-        lights.clone().map(|light| Some(u8::from(panel.light(light) != panel.goal_light(light))));
+    let needed = lights.clone().map(|light| {
+        Some(u8::from(panel.light(light) != panel.goal_light(light) && !panel.is_free(light)))
+    });
     Panel::switches(lights.end, buttons.collect()).start(needed).build().unwrap()
 }
 

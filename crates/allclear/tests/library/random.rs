@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use allclear::land::Land;
-use allclear::panel::{Goal, Panel, PanelBuilder};
+use allclear::panel::{Goal, Panel, PanelBuilder, Press};
 use allclear::{Cell, Size};
 use proptest::test_runner::{Config, RngSeed};
 use rand::seq::IndexedRandom;
@@ -57,7 +57,7 @@ pub(crate) fn land(random: &mut Random, size: Size) -> Land {
         .unwrap()
 }
 
-/// A grid with any pattern, edges, holes and goal. Half the starts are solvable by construction.
+/// A grid with any pattern, edges, holes, locks and goal. Half the starts are solvable by construction.
 pub(crate) fn grid(random: &mut Random, size: Size, states: u8) -> Panel {
     let drawn = Size::new(2 * random.random_range(0..3) + 1, 2 * random.random_range(0..3) + 1);
     let rows: Vec<String> = (0..drawn.rows)
@@ -71,17 +71,30 @@ pub(crate) fn grid(random: &mut Random, size: Size, states: u8) -> Panel {
     let hole_share = *[0.0, 0.0, 0.1].choose(random).unwrap();
     let is_light: Vec<bool> =
         (0..size.area()).map(|index| index == 0 || !random.random_bool(hole_share)).collect();
-    finish(random, builder.states(states), &is_light, states)
+    finish(random, builder.states(states), &is_light, size.area(), states)
 }
 
 pub(crate) fn switches(random: &mut Random, lights: usize, buttons: usize, states: u8) -> Panel {
     let button =
         |_| (0..random.random_range(0..=4)).map(|_| random.random_range(0..lights)).collect();
     let builder = Panel::switches(lights, (0..buttons).map(button).collect()).states(states);
-    finish(random, builder, &vec![true; lights], states)
+    finish(random, builder, &vec![true; lights], buttons, states)
 }
 
-fn finish(random: &mut Random, builder: PanelBuilder, is_light: &[bool], states: u8) -> Panel {
+fn finish(
+    random: &mut Random,
+    builder: PanelBuilder,
+    is_light: &[bool],
+    buttons: usize,
+    states: u8,
+) -> Panel {
+    // A third of the panels have locks, and as many of those with a drawn goal have free lights.
+    let some = |random: &mut Random, count: usize| {
+        let share = *[0.0, 0.0, 0.2].choose(random).unwrap();
+        let exists = |&index: &usize| is_light.get(index) != Some(&false);
+        Vec::from_iter((0..count).filter(exists).filter(|_| random.random_bool(share)))
+    };
+    let builder = builder.locked(some(random, buttons));
     let picture = |random: &mut Random| {
         is_light.iter().map(|is| is.then(|| random.random_range(0..states))).collect::<Vec<_>>()
     };
@@ -93,7 +106,7 @@ fn finish(random: &mut Random, builder: PanelBuilder, is_light: &[bool], states:
             )
         } else {
             let lights = picture(random);
-            (builder.goal_lights(lights.clone()), lights)
+            (builder.goal_lights(lights.clone()).free(some(random, lights.len())), lights)
         };
     if random.random_bool(0.5) {
         goal.start(picture(random)).build().unwrap()
@@ -103,11 +116,26 @@ fn finish(random: &mut Random, builder: PanelBuilder, is_light: &[bool], states:
 }
 
 pub(crate) fn scrambled(random: &mut Random, panel: &Panel) -> Panel {
-    let exists = |&button: &usize| panel.size().is_none() || panel.light(button).is_some();
-    let buttons = (0..panel.button_count()).filter(exists);
+    let buttons = (0..panel.button_count()).filter(|&button| panel.allows(button));
     panel
         .after(buttons.flat_map(|button| {
             std::iter::repeat_n(button, random.random_range(0..panel.states()).into())
         }))
         .unwrap()
+}
+
+/// A [`grid`] where the order of presses matters.
+pub(crate) fn ordered(random: &mut Random, size: Size, states: u8) -> Panel {
+    let mut document =
+        serde_json::to_value(allclear::Level::new(grid(random, size, states))).unwrap();
+    let press = [Press::Lit, Press::Alternate, Press::AlternateUnlit].choose(random).unwrap();
+    document["press"] = press.name().into();
+    panel(document)
+}
+
+pub(crate) fn panel(document: serde_json::Value) -> Panel {
+    match serde_json::from_value::<allclear::Level>(document).unwrap().puzzle {
+        allclear::Puzzle::Panel(panel) => panel,
+        allclear::Puzzle::Land(land) => panic!("{land} is a land"),
+    }
 }

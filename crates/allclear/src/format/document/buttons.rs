@@ -13,13 +13,6 @@ use crate::panel::Panel;
 #[serde(transparent)]
 pub(super) struct Buttons(pub(super) Vec<Vec<Whole>>);
 
-impl Buttons {
-    pub(super) fn counted_from_one<T: Copy + Into<usize>>(buttons: &[Vec<T>]) -> Self {
-        let from_one = |named: &Vec<T>| named.iter().map(|&at| Whole(at.into() + 1)).collect();
-        Self(buttons.iter().map(from_one).collect())
-    }
-}
-
 impl<'de> Deserialize<'de> for Buttons {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Self::default())

@@ -15,9 +15,11 @@ pub(in crate::format) enum Drawing {
     Number(u8),
     /// A row of numbers, with [`HOLE`] for `"_"`.
     Numbers(Vec<u8>),
+    /// A row of numbers with some `"?"`, each of which is `None`.
+    Partial(Vec<Option<u8>>),
     /// A list of numbers with one too high for a light, which only counters can take.
     Counts(Vec<usize>),
-    /// Each is `Text` or `Numbers`.
+    /// Each is `Text`, `Numbers` or `Partial`.
     Rows(Vec<Self>),
 }
 
@@ -30,6 +32,9 @@ impl Serialize for Drawing {
             Self::Numbers(states) => {
                 serializer.collect_seq(states.iter().copied().map(Self::Number))
             }
+            Self::Partial(states) => serializer.collect_seq(
+                states.iter().map(|state| state.map_or(Self::Text("?".to_owned()), Self::Number)),
+            ),
             Self::Counts(counts) => serializer.collect_seq(counts),
             Self::Rows(rows) => serializer.collect_seq(rows),
         }
@@ -54,7 +59,7 @@ impl<'de> DeserializeSeed<'de> for Depth {
     }
 }
 
-pub(super) const A_LIGHT: &str = "a number from 0 to 254 or \"_\"";
+pub(super) const A_LIGHT: &str = "a number from 0 to 254, \"_\" or \"?\"";
 
 impl Depth {
     fn number<E: Error>(self, number: usize) -> Result<Drawing, E> {
@@ -115,10 +120,17 @@ impl<'de> Visitor<'de> for Depth {
             return Ok(Drawing::Rows(items));
         }
         let state = |(index, item): (usize, &Drawing)| match item {
-            Drawing::Number(state) => Ok(*state),
-            Drawing::Text(text) if text == "_" => Ok(HOLE),
+            Drawing::Number(state) => Ok(Some(*state)),
+            Drawing::Text(text) if text == "_" => Ok(Some(HOLE)),
+            Drawing::Text(text) if text == "?" => Ok(None),
             _ => Err(A::Error::custom(format!("item {} of this list is not {A_LIGHT}", index + 1))),
         };
-        items.iter().enumerate().map(state).collect::<Result<_, _>>().map(Drawing::Numbers)
+        items.iter().enumerate().map(state).collect::<Result<_, _>>().map(Drawing::row)
+    }
+}
+
+impl Drawing {
+    pub(super) fn row(states: Vec<Option<u8>>) -> Self {
+        states.iter().copied().collect::<Option<_>>().map_or(Self::Partial(states), Self::Numbers)
     }
 }

@@ -60,24 +60,59 @@ impl Json {
     }
 }
 
-fn object(text: &mut Text<impl Read>, options: &Options) -> Result<Found<AnyPuzzle>, Fault> {
-    let start = text.cursor;
-    let (mut depth, mut in_string, mut escaped, mut starts_line) = (0_usize, false, false, false);
-    // No document holds an object, so one that starts a line is the next document.
-    let last = text.seek(|byte| {
-        let was_escaped = std::mem::take(&mut escaped);
-        match (byte, in_string) {
-            (b'\n', _) => (in_string, starts_line) = (false, true),
-            (b'\\', true) => escaped = !was_escaped,
-            (b'"', _) if !was_escaped => in_string = !in_string,
-            (b'{', false) if starts_line => return true,
-            (b'{', false) => depth += 1,
-            (b'}', false) => depth -= 1,
+/// Knows just enough JSON to find where a document ends, even one that was cut short.
+#[derive(Default)]
+struct Scanner {
+    depth: usize,
+    in_string: bool,
+    is_escaped: bool,
+    line_ends: usize,
+    /// How much space the line has had, if it has had nothing else.
+    indent: Option<usize>,
+    /// The last few bytes that were not space, with the latest lowest.
+    recent: u64,
+    has_meta: bool,
+}
+
+impl Scanner {
+    /// Whether this is the document's last byte, or the first of the next.
+    #[inline]
+    fn is_end(&mut self, byte: u8) -> bool {
+        let was_escaped = std::mem::take(&mut self.is_escaped);
+        match (byte, self.in_string) {
+            (b'\n', _) => {
+                (self.in_string, self.indent, self.line_ends) =
+                    (false, Some(0), self.line_ends + 1);
+                return false;
+            }
+            _ if byte.is_ascii_whitespace() => {
+                self.indent = self.indent.map(|indent| indent + 1);
+                return false;
+            }
+            (b'\\', true) => self.is_escaped = !was_escaped,
+            (b'"', _) if !was_escaped => self.in_string = !self.in_string,
+            (b':', false) => self.has_meta |= self.recent.to_be_bytes().ends_with(b"\"meta\""),
+            (b'{', false) if self.begins_next_document() => return true,
+            (b'{', false) => self.depth += 1,
+            (b'}', false) => self.depth -= 1,
             _ => {}
         }
-        starts_line &= byte.is_ascii_whitespace();
-        depth == 0
-    });
+        (self.indent, self.recent) = (None, self.recent << 8 | u64::from(byte));
+        self.depth == 0
+    }
+
+    /// An object that starts a line is the next document, unless it can be a value within `meta`.
+    /// Where each document has one line, it never is.
+    fn begins_next_document(&self) -> bool {
+        let awaits_value = self.has_meta && b":[,".contains(&(self.recent as u8));
+        self.indent.is_some_and(|indent| !awaits_value || (indent == 0 && self.line_ends == 1))
+    }
+}
+
+fn object(text: &mut Text<impl Read>, options: &Options) -> Result<Found<AnyPuzzle>, Fault> {
+    let start = text.cursor;
+    let mut scanner = Scanner::default();
+    let last = text.seek(|byte| scanner.is_end(byte));
     text.cursor += usize::from(last == Some(b'}'));
 
     let source = text.slice(start..text.cursor).trim_end();

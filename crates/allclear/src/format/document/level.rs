@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Document;
 use crate::format::{Kinds, Options};
-use crate::{AnyPuzzle, Level, Puzzle};
+use crate::{AnyPuzzle, Level};
 
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -15,18 +15,15 @@ impl Serialize for Level {
 
 impl Serialize for Level<AnyPuzzle> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Document::from_any_level(self).serialize(serializer)
+        Document::from_any(self).serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Level {
+impl<'de, P: Kinds> Deserialize<'de> for Level<P> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let level =
             Document::deserialize(deserializer)?.take_level(&Options::default(), &mut Vec::new());
-        let level = level.and_then(|Level { puzzle, name, par }| {
-            Ok(Level { puzzle: Puzzle::from_any(puzzle)?, name, par })
-        });
-        level.map_err(|error| match error.remedy() {
+        level.and_then(|level| level.try_map(P::from_any)).map_err(|error| match error.remedy() {
             Some(remedy) => D::Error::custom(format_args!("{error}; {remedy}")),
             None => D::Error::custom(error),
         })

@@ -11,6 +11,7 @@ use crate::{Cell, PuzzleError, Size};
 enum Row<'a> {
     Marks(&'a str),
     Numbers(&'a [u8]),
+    Partial(&'a [Option<u8>]),
 }
 
 impl Row<'_> {
@@ -18,6 +19,7 @@ impl Row<'_> {
         match self {
             Self::Marks(marks) => marks.chars().count(),
             Self::Numbers(numbers) => numbers.len(),
+            Self::Partial(numbers) => numbers.len(),
         }
     }
 }
@@ -29,6 +31,7 @@ impl Drawing {
             match drawing {
                 Drawing::Text(marks) => Some(Row::Marks(marks)),
                 Drawing::Numbers(numbers) => Some(Row::Numbers(numbers)),
+                Drawing::Partial(numbers) => Some(Row::Partial(numbers)),
                 Drawing::Number(_) | Drawing::Counts(_) | Drawing::Rows(_) => None,
             }
         }
@@ -64,7 +67,7 @@ impl Drawing {
     pub(super) fn marks(&self, key: &'static str) -> Result<Vec<&str>, PuzzleError> {
         let marks = |row| match row {
             Row::Marks(marks) => Ok(marks),
-            Row::Numbers(_) => Err(PuzzleError::syntax(
+            Row::Numbers(_) | Row::Partial(_) => Err(PuzzleError::syntax(
                 key,
                 format!("`{key}` must be a list of strings, or one string"),
             )),
@@ -74,25 +77,50 @@ impl Drawing {
 
     /// The shape, and the states row by row, with [`HOLE`] for a hole.
     pub(super) fn lights(&self, key: &'static str) -> Result<(Size, Vec<u8>), PuzzleError> {
+        let (size, states, free) = self.lights_or_any(key)?;
+        match free.first() {
+            None => Ok((size, states)),
+            Some(&light) => {
+                let message = "`?` is for the goal, where a light may end in any state";
+                Err(PuzzleError::syntax(key, message).at(size.cell(light)))
+            }
+        }
+    }
+
+    /// Like [`lights`](Self::lights), and then the indices of each `?`, whose state is [`HOLE`].
+    fn lights_or_any(&self, key: &'static str) -> Result<(Size, Vec<u8>, Vec<usize>), PuzzleError> {
         let (rows, size) = self.rows(key)?;
-        let mut states = Vec::with_capacity(size.area());
+        let (mut states, mut free) = (Vec::with_capacity(size.area()), Vec::new());
         for (index, row) in rows.into_iter().enumerate() {
+            let first = states.len();
             match row {
                 Row::Numbers(numbers) => states.extend(numbers),
+                Row::Partial(numbers) => {
+                    states.extend(numbers.iter().map(|state| state.unwrap_or(HOLE)));
+                    free.extend(
+                        (first..)
+                            .zip(numbers)
+                            .filter(|(_, state)| state.is_none())
+                            .map(|(at, _)| at),
+                    );
+                }
                 Row::Marks(marks) => {
-                    if let Some((col, mark)) =
-                        marks.char_indices().find(|(_, mark)| !matches!(mark, '0'..='9' | '_'))
+                    if let Some((col, mark)) = marks
+                        .char_indices()
+                        .find(|(_, mark)| !matches!(mark, '0'..='9' | '_' | '?'))
                     {
-                        let message = format!("expected a digit or `_`, found {mark:?}");
+                        let others = if key == "goal" { ", `_` or `?`" } else { " or `_`" };
+                        let message = format!("expected a digit{others}, found {mark:?}");
                         return Err(PuzzleError::syntax(key, message).at(Cell::new(index, col)));
                     }
                     states.extend(
-                        marks.bytes().map(|mark| if mark == b'_' { HOLE } else { mark - b'0' }),
+                        marks.bytes().map(|mark| if mark > b'9' { HOLE } else { mark - b'0' }),
                     );
+                    free.extend(marks.match_indices('?').map(|(col, _)| first + col));
                 }
             }
         }
-        Ok((size, states))
+        Ok((size, states, free))
     }
 
     /// The goals of counters.
@@ -127,6 +155,7 @@ pub(in crate::format) fn with_goal(
     shape: Size,
     goal: &Drawing,
 ) -> Result<PanelBuilder, PuzzleError> {
+    let panel = panel.free([]);
     match goal {
         Drawing::Number(state) => return Ok(panel.goal_state(*state)),
         Drawing::Text(text) => {
@@ -142,10 +171,13 @@ pub(in crate::format) fn with_goal(
         }
         _ => {}
     }
-    let (size, states) = goal.lights("goal")?;
-    if size != shape {
+    let (size, states, free) = goal.lights_or_any("goal")?;
+    // A list of nothing but `"?"` looks like rows of one cell.
+    if size != shape && !(size == shape.transposed() && free.len() == size.area()) {
         let message = format!("the goal is {size}, but the start is {shape}");
         return Err(PuzzleError::invalid("goal", message));
     }
-    Ok(panel.goal_lights(states.into_iter().map(|state| (state != HOLE).then_some(state))))
+    Ok(panel
+        .free(free)
+        .goal_lights(states.into_iter().map(|state| (state != HOLE).then_some(state))))
 }

@@ -5,9 +5,11 @@ mod drawing;
 pub(super) mod json;
 mod level;
 mod lights;
+mod point;
 mod schema;
 pub(super) mod toml;
 mod whole;
+mod write;
 
 pub(super) use drawing::Drawing;
 pub(super) use lights::with_goal;

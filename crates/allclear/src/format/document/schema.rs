@@ -1,10 +1,10 @@
 //! The keys of a puzzle document, and the puzzle that they make.
 
-use std::ops::Range;
-
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 use super::buttons::Buttons;
+use super::point::Point;
 use super::whole::Whole;
 use super::{Drawing, with_goal};
 use crate::format::Options;
@@ -12,12 +12,12 @@ use crate::format::entry::{Found, Note};
 use crate::format::error::Fault;
 use crate::format::text::quoted;
 use crate::land::{Land, Rule};
-use crate::panel::{Goal, HOLE, Panel, PanelBuilder, Pattern, Wiring};
-use crate::{AnyPuzzle, Level, Puzzle, PuzzleError, Size};
+use crate::panel::{Panel, PanelBuilder, Pattern};
+use crate::{AnyPuzzle, Level, PuzzleError, Size};
 
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase", try_from = "String")]
-enum DocumentKind {
+pub(super) enum DocumentKind {
     #[default]
     Land,
     Panel,
@@ -45,29 +45,41 @@ impl TryFrom<String> for DocumentKind {
 #[derive(Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a puzzle document")]
 pub(in crate::format) struct Document {
-    kind: DocumentKind,
+    pub(super) kind: DocumentKind,
     #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
+    pub(super) name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    par: Option<Whole>,
+    pub(super) par: Option<Whole>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<[Whole; 2]>,
+    pub(super) size: Option<[Whole; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    grid: Option<Drawing>,
+    pub(super) grid: Option<Drawing>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    start: Option<Drawing>,
+    pub(super) start: Option<Drawing>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    buttons: Option<Buttons>,
+    pub(super) buttons: Option<Buttons>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rule: Option<String>,
+    pub(super) rule: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pattern: Option<Drawing>,
+    pub(super) pattern: Option<Drawing>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    states: Option<Whole>,
+    pub(super) states: Option<Whole>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    wrap: Option<bool>,
+    pub(super) wrap: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    goal: Option<Drawing>,
+    pub(super) goal: Option<Drawing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) locked: Option<Vec<Whole>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) press: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) layout: Option<Vec<Point>>,
+    #[serde(default, deserialize_with = "even_null", skip_serializing_if = "Option::is_none")]
+    pub(super) meta: Option<Box<Value>>,
+}
+
+fn even_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Box<Value>>, D::Error> {
+    Box::deserialize(deserializer).map(Some)
 }
 
 impl Document {
@@ -103,7 +115,8 @@ impl Document {
                 options.written_panel(self.with_settings(panel, shape)?, shape, notes)?.into()
             }
         };
-        Ok(Level { puzzle, name: self.name.take(), par: self.par.map(|Whole(par)| par) })
+        let par = self.par.map(|Whole(par)| par);
+        Ok(Level { puzzle, name: self.name.take(), par, meta: self.meta.take() })
     }
 
     fn land(&self) -> Result<Land, PuzzleError> {
@@ -160,17 +173,29 @@ impl Document {
             // The builder refuses 0 with the range that is allowed.
             panel = panel.states(states.try_into().unwrap_or(0));
         }
+        if let Some(locked) = &self.locked {
+            panel = panel.locked(locked.iter().map(|Whole(number)| number.wrapping_sub(1)));
+        }
+        if let Some(press) = &self.press {
+            panel = panel.press(press.parse()?);
+        }
+        if let Some(layout) = &self.layout {
+            panel = panel.layout(layout.iter().map(|&Point(place)| place));
+        }
         Ok(panel.wrap(self.wrap.unwrap_or(false)))
     }
 
     fn check_keys(&self) -> Result<(), PuzzleError> {
         let (kind, allowed): (_, &[&str]) = match self.kind {
             DocumentKind::Land => ("a land", &["grid", "rule", "wrap"]),
-            DocumentKind::Panel => {
-                ("a panel", &["grid", "size", "pattern", "states", "wrap", "goal"])
-            }
+            DocumentKind::Panel => (
+                "a panel",
+                &["grid", "size", "pattern", "states", "wrap", "goal", "locked", "press"],
+            ),
             DocumentKind::Counters => ("counters", &["goal", "buttons"]),
-            DocumentKind::Switches => ("switches", &["start", "buttons", "states", "goal"]),
+            DocumentKind::Switches => {
+                ("switches", &["start", "buttons", "states", "goal", "locked", "layout"])
+            }
         };
         let keys = [
             ("size", self.size.is_some()),
@@ -182,6 +207,9 @@ impl Document {
             ("states", self.states.is_some()),
             ("wrap", self.wrap.is_some()),
             ("goal", self.goal.is_some()),
+            ("locked", self.locked.is_some()),
+            ("press", self.press.is_some()),
+            ("layout", self.layout.is_some()),
         ];
         match keys.iter().find(|(key, is_given)| *is_given && !allowed.contains(key)) {
             Some((key, _)) => {
@@ -215,85 +243,8 @@ impl Document {
         });
         cell_at.unwrap_or(key_at)
     }
-
-    /// Leaves out every key that has its default.
-    pub(in crate::format) fn from_level(level: &Level) -> Self {
-        Self::about(level).with_board(&level.puzzle)
-    }
-
-    pub(super) fn from_any_level(level: &Level<AnyPuzzle>) -> Self {
-        match &level.puzzle {
-            AnyPuzzle::Board(board) => Self::about(level).with_board(board),
-            AnyPuzzle::Counters(counters) => Self {
-                kind: DocumentKind::Counters,
-                goal: Some(Drawing::Counts(counters.goal().to_vec())),
-                buttons: Some(Buttons::counted_from_one(&counters.buttons)),
-                ..Self::about(level)
-            },
-        }
-    }
-
-    /// What the author says of the puzzle.
-    fn about<P>(level: &Level<P>) -> Self {
-        Self { name: level.name.clone(), par: level.par.map(Whole), ..Self::default() }
-    }
-
-    fn with_board(self, board: &Puzzle) -> Self {
-        match board {
-            Puzzle::Land(land) => Self {
-                grid: Some(text_rows(land.to_string().lines())),
-                rule: (land.rule() != Rule::CONWAY).then(|| land.rule().to_string()),
-                wrap: land.wraps().then_some(true),
-                ..self
-            },
-            Puzzle::Panel(panel) => self.with_panel(panel),
-        }
-    }
-
-    fn with_panel(mut self, panel: &Panel) -> Self {
-        let row = |lights: Range<usize>, state: &dyn Fn(usize) -> Option<u8>| {
-            if panel.states() <= 10 {
-                let digit = |light| state(light).map_or('_', |state| (b'0' + state).into());
-                Drawing::Text(lights.map(digit).collect())
-            } else {
-                Drawing::Numbers(lights.map(|light| state(light).unwrap_or(HOLE)).collect())
-            }
-        };
-        let picture = |state: &dyn Fn(usize) -> Option<u8>| match panel.wiring {
-            Wiring::Grid { size, .. } => Drawing::Rows(
-                (0..size.rows).map(|at| row(at * size.cols..(at + 1) * size.cols, state)).collect(),
-            ),
-            Wiring::Switches { .. } => row(0..panel.light_count(), state),
-        };
-        let start = Some(picture(&|light| panel.light(light)));
-        match &panel.wiring {
-            Wiring::Grid { pattern, wrap, .. } => {
-                (self.kind, self.grid, self.wrap) =
-                    (DocumentKind::Panel, start, wrap.then_some(true));
-                self.pattern = (*pattern != Pattern::CROSS).then(|| match pattern.name() {
-                    Some(name) => Drawing::Text(name.to_owned()),
-                    None => text_rows(pattern.rows().unwrap_or_default()),
-                });
-            }
-            Wiring::Switches { buttons, .. } => {
-                (self.kind, self.start, self.buttons) =
-                    (DocumentKind::Switches, start, Some(Buttons::counted_from_one(buttons)));
-            }
-        }
-        self.states = (panel.states() != 2).then(|| Whole(panel.states().into()));
-        self.goal = match panel.goal() {
-            Some(Goal::Off) => None,
-            Some(goal) => Some(Drawing::Text(goal.name().to_owned())),
-            None => Some(picture(&|light| panel.goal_light(light))),
-        };
-        self
-    }
 }
 
 fn missing(part: &str) -> PuzzleError {
     PuzzleError::invalid("kind", format!("this puzzle needs {part}"))
-}
-
-fn text_rows(rows: impl IntoIterator<Item = impl Into<String>>) -> Drawing {
-    Drawing::Rows(rows.into_iter().map(|row| Drawing::Text(row.into())).collect())
 }

@@ -131,11 +131,24 @@ fn parse(source: &str, base: usize) -> VecDeque<Parsed> {
         };
     let ends: Vec<_> =
         items.iter().skip(1).map(|next| next.span().start).chain([source.len()]).collect();
-    let document = |(item, end): (Spanned<DeValue<'_>>, usize)| {
+    let document = |(mut item, end): (Spanned<DeValue<'_>>, usize)| {
+        dates_to_text(item.get_mut());
         let place = base + item.span().start..base + end;
         Ok((Document::deserialize(ValueDeserializer::from(item)).map_err(fault)?, place))
     };
     items.into_iter().zip(ends).map(document).collect()
+}
+
+/// `meta` is kept as JSON, which has no dates.
+fn dates_to_text(value: &mut DeValue<'_>) {
+    match value {
+        DeValue::Datetime(date) => *value = DeValue::String(date.to_string().into()),
+        DeValue::Array(items) => items.iter_mut().for_each(|item| dates_to_text(item.get_mut())),
+        DeValue::Table(table) => {
+            table.iter_mut().for_each(|(_, item)| dates_to_text(item.get_mut()));
+        }
+        _ => {}
+    }
 }
 
 pub(in crate::format) fn write(documents: Vec<Document>) -> Result<String, toml::ser::Error> {

@@ -6,13 +6,21 @@ use std::sync::Arc;
 use super::cells::{is_separator, spelled_state};
 use crate::format::error::Fault;
 use crate::format::text::{Line, quoted};
-use crate::format::{Format, Options};
+use crate::format::{Format, Options, parse_buttons};
 use crate::land::Rule;
-use crate::panel::{Goal, Pattern};
+use crate::panel::{Goal, Pattern, Press};
 use crate::{PuzzleError, Remedy, Setting, Size};
 
-pub(super) const KEYS: [Setting; 6] =
-    [Setting::Rule, Setting::Pattern, Setting::States, Setting::Wrap, Setting::Goal, Setting::Size];
+pub(super) const KEYS: [Setting; 8] = [
+    Setting::Rule,
+    Setting::Pattern,
+    Setting::States,
+    Setting::Wrap,
+    Setting::Goal,
+    Setting::Locked,
+    Setting::Press,
+    Setting::Size,
+];
 
 /// Other words that people take for the keys.
 const SYNONYMS: [(&str, Setting); 7] = [
@@ -66,6 +74,17 @@ impl<'a> SettingLine<'a> {
             return None;
         }
         let (key, misspelling) = match key_named(name) {
+            // These are also words of titles, such as `Press: 1 9` and `Locked 2`.
+            Some(Setting::Press)
+                if has_colon && !value.chars().all(|mark| mark.is_alphabetic() || mark == '-') =>
+            {
+                return None;
+            }
+            Some(Setting::Locked)
+                if !has_colon || !(value == "none" || value.contains(char::is_numeric)) =>
+            {
+                return None;
+            }
             Some(key) if has_colon => return Some(Self { key, misspelling: None, value }),
             Some(key) if key != Setting::Size => (key, Some(name)),
             None if has_colon => (nearest_key(name)?, Some(name)),
@@ -115,6 +134,10 @@ fn set(options: &mut Options, key: Setting, value: &str) -> Result<(), PuzzleErr
             let is_default = value.parse() == Ok(Goal::Off) && options.from != Some(Format::Matrix);
             options.goal = (!is_default).then(|| value.to_owned());
         }
+        Setting::Locked => {
+            options.locked = Some(parse_buttons(value)?).filter(|all| !all.is_empty());
+        }
+        Setting::Press => options.press = Some(value.parse()?).filter(|&press| press != Press::Any),
         _ => options.size = Some(value.parse()?),
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use super::settings::KEYS;
 use crate::land::Rule;
-use crate::panel::{Goal, Panel, Pattern};
+use crate::panel::{Goal, Panel, Pattern, Press};
 use crate::{Level, Puzzle, Size};
 
 /// `None` if a puzzle cannot be drawn so.
@@ -16,12 +16,14 @@ pub(in crate::format) fn write(levels: &[Level]) -> Option<String> {
             "2".into(),
             "false".into(),
             Goal::Off.name().into(),
+            "none".into(),
+            Press::Any.to_string(),
         ]
     };
     let (mut boards, mut current) = (Vec::new(), defaults());
     for level in levels {
         let mut values = defaults();
-        let [rule, pattern, states, wrap, goal] = &mut values;
+        let [rule, pattern, states, wrap, goal, locked, press] = &mut values;
         let (size, rows) = match &level.puzzle {
             Puzzle::Land(land) => {
                 (*rule, *wrap) = (land.rule().to_string(), land.wraps().to_string());
@@ -36,10 +38,15 @@ pub(in crate::format) fn write(levels: &[Level]) -> Option<String> {
                 );
                 *goal = match panel.goal() {
                     Some(goal) => goal.name().to_owned(),
-                    None => (panel.states() <= 10)
-                        .then(|| rows(panel, size, Panel::goal_light).join("/"))?,
+                    None => (panel.states() <= 10).then(|| rows(panel, size, true).join("/"))?,
                 };
-                (size, rows(panel, size, Panel::light).join("\n"))
+                let numbers: Vec<_> =
+                    panel.locked().map(|button| (button + 1).to_string()).collect();
+                if !numbers.is_empty() {
+                    *locked = numbers.join(",");
+                }
+                *press = panel.press().to_string();
+                (size, rows(panel, size, false).join("\n"))
             }
         };
         let mut board = String::new();
@@ -58,9 +65,11 @@ pub(in crate::format) fn write(levels: &[Level]) -> Option<String> {
     Some(boards.join("\n"))
 }
 
-fn rows(panel: &Panel, size: Size, state: fn(&Panel, usize) -> Option<u8>) -> Vec<String> {
+fn rows(panel: &Panel, size: Size, is_goal: bool) -> Vec<String> {
     let after = if panel.states() > 10 { "," } else { "" };
-    let cell =
-        |light| state(panel, light).map_or("_".to_owned(), |state| state.to_string()) + after;
+    let cell = |light| match if is_goal { panel.goal_light(light) } else { panel.light(light) } {
+        Some(state) => format!("{state}{after}"),
+        None => format!("{}{after}", if panel.is_free(light) { '?' } else { '_' }),
+    };
     (0..size.rows).map(|row| (row * size.cols..(row + 1) * size.cols).map(cell).collect()).collect()
 }

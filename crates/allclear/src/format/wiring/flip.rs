@@ -115,10 +115,13 @@ fn toggles(panel: &Panel) -> impl Iterator<Item = Vec<u16>> {
 }
 
 /// Flip's goal is all 0, so the grid written is the lights that must change. `None` if the panel
-/// has more states, holes or the goal `same`.
+/// has more states, holes, a light with no goal of its own, or a rule on presses.
 pub(in crate::format) fn write(panel: &Panel) -> Option<String> {
     let size =
         panel.size().filter(|size| panel.states() == 2 && size.area() <= Panel::MAX_SWITCHES)?;
+    if panel.forbids_some_presses() {
+        return None;
+    }
     let cells = size.area();
     let mut grid = Vec::new();
     for light in 0..cells {

@@ -45,7 +45,7 @@ pub(super) fn next_line(
         // What looks like a code fence may be a graph, so the format is asked first.
         match read(line, options) {
             Ok(puzzle) => {
-                return Some(Ok(Found::new(line.at, Level { puzzle, name: None, par: None })));
+                return Some(Ok(Found::new(line.at, Level::from(puzzle))));
             }
             Err(_) if !is_content(line.text) => {}
             Err(BadLine::Unlike(_)) if is_title(line.text, options) => {}

@@ -99,6 +99,15 @@ impl Land {
         }
     }
 
+    /// Like [`with_cells`](Self::with_cells), from rows that leave the vehicle's cell clean.
+    pub(in crate::land) fn with_rows(&self, vehicle: Cell, rows: &[u64]) -> Self {
+        Self {
+            rule: self.rule,
+            wrap: self.wrap,
+            ..Self::from_rows(rows.into(), self.size().cols, vehicle)
+        }
+    }
+
     /// The same land mirrored in its main diagonal.
     pub(in crate::land) fn transposed(&self) -> Self {
         let blank = Self {

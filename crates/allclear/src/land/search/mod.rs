@@ -6,10 +6,12 @@
 //! | [`deepening`] | larger lands | a lower bound, and at last the shortest plan |
 //! | [`breadth_first`] | larger lands | the proof that there is no plan |
 //! | [`beam`] | larger lands | good plans early |
+//! | [`all`] | any land whose fewest moves are known | every shortest plan |
 //!
 //! [`solve`] chooses between the first and the rest, and [`schedule`] shares the time among those.
 //! A search returns a *path*, the cells that the vehicle moves to, rather than its moves.
 
+mod all;
 mod beam;
 mod breadth_first;
 mod deepening;

@@ -1,15 +1,12 @@
 //! A land's methods that search. Each picks a search, and the narrowest word that holds a row.
 
-use std::ops::ControlFlow;
-
 use super::breadth_first::{BreadthFirst, Conclusion};
 use super::deepening::{Deepening, RoundResult};
-use super::{Exhausted, schedule, small};
+use super::{Exhausted, all, schedule, small};
 use crate::budget::Meter;
-use crate::land::bitboard::{Layer, Life, Word, for_each_child, neighbours};
+use crate::land::bitboard::{Layer, Life, Word, neighbours};
 use crate::land::{Direction, Land};
-use crate::simd::bits::bit;
-use crate::{Answer, Budget, Cell, Limit};
+use crate::{Answer, Budget, Cell, FullAnswer, Limit, Shortest};
 
 /// Calls `$function::<W>` with the narrowest word `W` that fits `$land`.
 macro_rules! with_word {
@@ -38,18 +35,46 @@ impl Land {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(&self, budget: &Budget) -> Answer<Vec<Direction>, Exhausted> {
+        self.solve_within(&Meter::start(budget))
+    }
+
+    /// Like [`solve`](Self::solve), and then counts the shortest plans and lists up to `most`.
+    ///
+    /// ```
+    /// use allclear::{Budget, land::Land};
+    ///
+    /// let land: Land = "....@/##.../#..../...#./##.##".parse()?;
+    /// let shortest = land.solve_all(10, &Budget::default()).1?;
+    /// assert!(shortest.listed().iter().all(|plan| plan.len() == 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_all(&self, most: usize, budget: &Budget) -> FullAnswer<Vec<Direction>, Exhausted> {
         let meter = Meter::start(budget);
+        self.solve_within(&meter).with_all(|best| self.shortest_plans(best.len(), most, &meter))
+    }
+
+    /// `length` must be the fewest moves.
+    pub(in crate::land) fn shortest_plans(
+        &self,
+        length: usize,
+        most: usize,
+        meter: &Meter<'_>,
+    ) -> Result<Shortest<Vec<Direction>>, Limit> {
+        Ok(with_word!(all::search(self, length, most, meter))?.map(|path| self.moves_along(&path)))
+    }
+
+    fn solve_within(&self, meter: &Meter<'_>) -> Answer<Vec<Direction>, Exhausted> {
         let path = if self.is_clear() {
             Answer::Optimal(Vec::new())
         } else if small::fits(self) {
             let mut path = Vec::new();
-            small::search(self, &meter, Some(&mut path)).map(|_| path)
+            small::search(self, meter, Some(&mut path)).map(|_| path)
         } else if self.size().rows > self.size().cols {
             // A row costs the same however long it is, so fewer rows are faster.
-            let transposed = with_word!(schedule::solve(&self.transposed(), &meter));
+            let transposed = with_word!(schedule::solve(&self.transposed(), meter));
             transposed.map(|path| path.into_iter().map(Cell::transposed).collect())
         } else {
-            with_word!(schedule::solve(self, &meter))
+            with_word!(schedule::solve(self, meter))
         };
         path.map(|path| self.moves_along(&path))
     }
@@ -87,17 +112,6 @@ impl Land {
         meter: &Meter<'_>,
     ) -> Result<bool, Limit> {
         Ok(!self.is_clear() && with_word!(exhaust(self, boards, meter))?)
-    }
-
-    /// The land after each legal move.
-    pub(in crate::land) fn children(&self, meter: &Meter<'_>) -> Vec<Self> {
-        let (life, mut children) = (Life::new(self, meter.vectors()), Vec::new());
-        let _ = for_each_child(&life, &Layer::<u64>::of(self), 0..1, None, |child| {
-            let rows: Vec<u64> = child.board.rows().collect();
-            children.push(self.with_cells(child.vehicle, |cell| bit(rows[cell.row], cell.col)));
-            ControlFlow::<()>::Continue(())
-        });
-        children
     }
 
     /// The moves that take the vehicle along `path`, which starts one step from where it stands.

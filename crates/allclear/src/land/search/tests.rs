@@ -1,6 +1,7 @@
 //! Each search alone, against breadth-first search over the replay.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use rand::SeedableRng;
@@ -11,7 +12,7 @@ use super::deepening::{Deepening, RoundResult};
 use super::heuristic::Weights;
 use crate::budget::Meter;
 use crate::generate::{Random, below};
-use crate::land::bitboard::{Layer, Life, Word};
+use crate::land::bitboard::{Layer, Life, Word, for_each_child};
 use crate::land::{Direction, Land};
 use crate::{Budget, Cell, Size, VectorLevel};
 
@@ -80,7 +81,12 @@ fn one_round<W: Word>(
 fn the_bitboards_make_the_same_moves_as_the_replay() {
     let budget = Budget::default();
     for land in lands() {
-        let children = HashSet::from_iter(land.children(&Meter::start(&budget)));
+        let (life, mut children) =
+            (Life::new(&land, Meter::start(&budget).vectors()), HashSet::new());
+        let _ = for_each_child(&life, &Layer::<u64>::of(&land), 0..1, None, |child| {
+            children.insert(land.with_rows(child.vehicle, &child.board.rows().collect::<Vec<_>>()));
+            ControlFlow::<()>::Continue(())
+        });
         assert_eq!(replayed_children(&land).collect::<HashSet<_>>(), children, "{land:?}");
     }
 }

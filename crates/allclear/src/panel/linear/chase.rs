@@ -3,7 +3,8 @@
 //! Take the pattern's first mark in reading order, the *lead*. Of all the buttons that change a
 //! light, the last in reading order is the one that has the light under its lead. So once the
 //! earlier presses are known, that light fixes this press. A button with no such light, at an edge
-//! or beside a hole, is an unknown, and a light that fixed no button is an equation.
+//! or beside a hole or a free light, is an unknown. A light that fixed no button, as beside a hole
+//! or a locked button, is an equation.
 
 use fearless_simd::Simd;
 
@@ -64,7 +65,7 @@ impl<'a> Chase<'a> {
             terms: Vec::new(),
         };
 
-        let is_regular = panel.holes.is_none() && chase.lead_factor.is_some();
+        let is_regular = panel.restrictions().is_regular() && chase.lead_factor.is_some();
         let is_inner =
             |at: usize, side: usize| is_regular && at >= 2 * MARGIN && at + 2 * MARGIN < side;
         for row in 0..size.rows {
@@ -85,27 +86,27 @@ impl<'a> Chase<'a> {
     }
 
     fn classify(&mut self, cell: Cell) {
-        let size = self.taps.size;
-        if self.panel.is_hole(size.index(cell)) {
-            return;
-        }
-        if self.fixing_light(cell).is_none() {
-            self.unknowns.push(size.index(cell));
+        let (index, restrictions) = (self.taps.size.index(cell), self.panel.restrictions());
+        if restrictions.can_press(index) && self.fixing_light(cell).is_none() {
+            self.unknowns.push(index);
         }
         let last_button = self.taps.moved(cell, (-self.lead.0, -self.lead.1));
-        if last_button.and_then(|button| self.fixing_light(button)).is_none() {
-            self.equations.push(size.index(cell));
+        let fixes_a_press = last_button.and_then(|button| self.fixing_light(button)).is_some();
+        if restrictions.has_goal(index) && !fixes_a_press {
+            self.equations.push(index);
         }
     }
 
-    /// The light that fixes the press at `button`, unless that is a hole or an unknown.
+    /// The light that fixes the press at `button`, unless that is an unknown or is never pressed.
     #[inline(always)]
     fn fixing_light(&self, button: Cell) -> Option<usize> {
         let size = self.taps.size;
         let light = size.index(self.taps.moved(button, self.lead)?);
         let is_late_enough =
             button.row >= self.first_chased.row && button.col >= self.first_chased.col;
-        let is_present = !self.panel.is_hole(light) && !self.panel.is_hole(size.index(button));
+        let is_present = self.panel.restrictions.as_ref().is_none_or(|restrictions| {
+            restrictions.has_goal(light) && restrictions.can_press(size.index(button))
+        });
         (is_late_enough && is_present && self.lead_factor.is_some()).then_some(light)
     }
 

@@ -1,81 +1,77 @@
-//! The matrix of a panel's equations, in the solvers' own terms: a row, or *check*, for each light,
-//! and a column for each button. The replay works the same out apart, so each tests the other.
+//! The matrix of a panel's equations, in the solvers' own terms: a row, or *check*, for each light
+//! with a goal, and a column for each button that can be pressed. The replay works the same out
+//! apart, so each tests the other.
 
-use crate::algebra::{Digits, Ring};
+use crate::algebra::Ring;
 use crate::geometry::Offset;
-use crate::panel::model::{Drawing, Wiring};
+use crate::panel::model::{Drawing, Restrictions, Wiring};
 use crate::panel::{Panel, Pattern};
 use crate::{Cell, Size};
 
 /// No two marks are farther apart than this.
 pub(super) const MARGIN: usize = Pattern::MAX_SIDE - 1;
 
-pub(crate) enum Checks<'a> {
-    Drawn {
-        taps: Taps,
-        holes: Holes<'a>,
-    },
-    RowColumn {
-        size: Size,
-        holes: Holes<'a>,
-    },
+#[derive(Clone)]
+pub(in crate::panel) struct Checks<'a> {
+    pub(in crate::panel) kind: Kind<'a>,
+    pub(in crate::panel) restrictions: &'a Restrictions,
+}
+
+#[derive(Clone)]
+pub(in crate::panel) enum Kind<'a> {
+    Drawn(Taps),
+    RowColumn(Size),
     /// The lights of each button.
     Listed(&'a [Vec<u16>]),
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Holes<'a>(Option<&'a Digits>);
-
-impl Holes<'_> {
-    #[inline]
-    pub(crate) fn contains(self, index: usize) -> bool {
-        self.0.is_some_and(|holes| holes.get(index) == 1)
-    }
-}
-
 impl Panel {
-    pub(crate) fn checks(&self) -> Checks<'_> {
-        let holes = Holes(self.holes.as_deref());
-        match self.wiring {
+    pub(in crate::panel) fn checks(&self) -> Checks<'_> {
+        let kind = match self.wiring {
             Wiring::Grid { size, pattern: Pattern(Some(drawing)), wrap } => {
-                Checks::Drawn { taps: Taps::new(self.ring(), size, drawing, wrap), holes }
+                Kind::Drawn(Taps::new(self.ring(), size, drawing, wrap))
             }
-            Wiring::Grid { size, .. } => Checks::RowColumn { size, holes },
-            Wiring::Switches { ref buttons, .. } => Checks::Listed(buttons),
-        }
+            Wiring::Grid { size, .. } => Kind::RowColumn(size),
+            Wiring::Switches { ref buttons, .. } => Kind::Listed(buttons),
+        };
+        Checks { kind, restrictions: self.restrictions() }
     }
 }
 
 impl Checks<'_> {
-    /// The lights that a button changes, in order, each with the amount.
-    pub(crate) fn column(&self, ring: Ring, button: usize) -> Vec<(usize, u8)> {
-        let mut column: Vec<(usize, u8)> = match *self {
-            Self::Drawn { ref taps, holes } => taps
-                .around(taps.size.cell(button), 1)
-                .filter(|&(light, _)| !holes.contains(light))
-                .collect(),
-            Self::RowColumn { size, holes } => {
+    /// The lights with a goal that a button changes, in order, each with the amount.
+    pub(in crate::panel) fn column(&self, ring: Ring, button: usize) -> Vec<(usize, u8)> {
+        let mut column = self.effect(ring, button);
+        column.retain(|&(light, _)| self.restrictions.has_goal(light));
+        column
+    }
+
+    /// Like [`column`](Self::column), with the lights that may end in any state too.
+    pub(in crate::panel) fn effect(&self, ring: Ring, button: usize) -> Vec<(usize, u8)> {
+        let mut effect: Vec<(usize, u8)> = match self.kind {
+            Kind::Drawn(ref taps) => taps.around(taps.size.cell(button), 1).collect(),
+            Kind::RowColumn(size) => {
                 let (first, col) = (button - button % size.cols, button % size.cols);
                 let down = (col..size.area()).step_by(size.cols).filter(|&light| light != button);
-                let lights = (first..first + size.cols).chain(down);
-                lights.filter(|&light| !holes.contains(light)).map(|light| (light, 1)).collect()
+                (first..first + size.cols).chain(down).map(|light| (light, 1)).collect()
             }
-            Self::Listed(buttons) => {
+            Kind::Listed(buttons) => {
                 buttons[button].iter().map(|&light| (light.into(), 1)).collect()
             }
         };
-        column.sort_unstable();
-        column.dedup_by(|(light, amount), (earlier, sum)| {
+        effect.sort_unstable();
+        effect.dedup_by(|(light, amount), (earlier, sum)| {
             *sum = ring.add(*sum, if light == earlier { *amount } else { 0 });
             light == earlier
         });
-        column.retain(|&(_, amount)| amount != 0);
-        column
+        effect.retain(|&(light, amount)| amount != 0 && !self.restrictions.holes.contains(light));
+        effect
     }
 }
 
 /// What a press adds at each offset, in reading order, once the board's size has had its say:
 /// offsets that meet on a torus are merged, and those that can never land are gone.
+#[derive(Clone)]
 pub(crate) struct Taps {
     pub(super) size: Size,
     pub(super) wrap: bool,

@@ -13,7 +13,7 @@ mod system;
 
 use super::{Panel, Pattern};
 use crate::budget::Meter;
-pub(super) use checks::Checks;
+pub(super) use checks::{Checks, Kind};
 pub use system::SetupTooLarge;
 use system::System;
 pub(super) use system::{Freedom, Outcome, Quiet, SetupError, Solutions, quiet_allowance, require};
@@ -34,24 +34,24 @@ impl Panel {
     fn system(&self, meter: &Meter<'_>) -> Result<Box<dyn System + '_>, SetupError> {
         // The start, what is needed, a solution, and one more in the making.
         require(4 * self.ring().bytes(self.light_count().max(self.button_count())), meter)?;
-        Ok(match self.checks() {
-            Checks::Drawn { taps, .. }
+        Ok(match self.checks().kind {
+            Kind::Drawn(taps)
                 if self.pattern() == Some(Pattern::CROSS)
                     && !self.wraps()
                     && self.states() == 2
-                    && self.holes.is_none() =>
+                    && self.restrictions().is_regular() =>
             {
                 Box::new(cross::Cross::new(self, taps.size))
             }
-            Checks::Drawn { taps, .. } if taps.is_empty() => Box::new(switches::NoEffect(self)),
-            Checks::Drawn { taps, .. } => {
+            Kind::Drawn(taps) if taps.is_empty() => Box::new(switches::NoEffect(self)),
+            Kind::Drawn(taps) => {
                 Box::new(reduced::Reduced(self, chase::Chase::new(self, taps, meter)?))
             }
-            Checks::RowColumn { size, .. } => {
-                Box::new(reduced::Reduced(self, row_column::RowColumn { panel: self, size }))
+            Kind::RowColumn(size) => {
+                Box::new(reduced::Reduced(self, row_column::RowColumn::new(self, size)))
             }
-            Checks::Listed(buttons) => {
-                Box::new(reduced::Reduced(self, switches::Switches { panel: self, buttons }))
+            Kind::Listed(buttons) => {
+                Box::new(reduced::Reduced(self, switches::Switches::new(self, buttons)))
             }
         })
     }

@@ -8,19 +8,28 @@ use crate::budget::Meter;
 use crate::panel::Panel;
 use crate::simd::{Block, vectorized};
 
-/// Every button is an unknown, and every light an equation.
+/// Every button that can be pressed is an unknown, and every light with a goal an equation.
 pub(super) struct Switches<'a> {
-    pub(super) panel: &'a Panel,
-    pub(super) buttons: &'a [Vec<u16>],
+    panel: &'a Panel,
+    buttons: &'a [Vec<u16>],
+    unknowns: Vec<usize>,
+    equations: Vec<usize>,
+}
+
+impl<'a> Switches<'a> {
+    pub(super) fn new(panel: &'a Panel, buttons: &'a [Vec<u16>]) -> Self {
+        let (unknowns, equations) = (panel.open_buttons().collect(), panel.goal_lights().collect());
+        Self { panel, buttons, unknowns, equations }
+    }
 }
 
 impl Reduction for Switches<'_> {
     fn unknowns(&self) -> usize {
-        self.buttons.len()
+        self.unknowns.len()
     }
 
     fn equations(&self) -> usize {
-        self.panel.light_count()
+        self.equations.len()
     }
 
     fn evaluate(
@@ -31,21 +40,28 @@ impl Reduction for Switches<'_> {
     ) -> Result<Vec<Block>, Limit> {
         let ring = self.panel.ring();
         let mut leftovers: Vec<Block> =
-            (0..self.equations()).map(|light| lanes.shortfall(light)).collect();
+            (0..self.panel.light_count()).map(|light| lanes.shortfall(light)).collect();
+        let mut presses = vec![Block::ZERO; self.buttons.len()];
+        self.unknowns
+            .iter()
+            .zip(lanes.unknowns)
+            .for_each(|(&button, &press)| presses[button] = press);
         for (lights, press) in
-            self.buttons.iter().zip(lanes.unknowns).filter(|&(_, press)| *press != Block::ZERO)
+            self.buttons.iter().zip(&presses).filter(|&(_, press)| *press != Block::ZERO)
         {
             vectorized!(meter.vectors(), simd => for &light in lights {
                 ring.add_block(simd, &mut leftovers[usize::from(light)], press);
             });
             meter.spend(lights.len())?;
         }
-        pressed(lanes.unknowns);
-        Ok(leftovers)
+        pressed(&presses);
+        Ok(self.equations.iter().map(|&light| leftovers[light]).collect())
     }
 
     fn light_weights(&self, equation_weights: Digits, _: &Meter<'_>) -> Result<Digits, Limit> {
-        Ok(equation_weights)
+        let mut weights = Digits::zeros(self.panel.ring(), self.panel.light_count());
+        equation_weights.entries().for_each(|(at, weight)| weights.set(self.equations[at], weight));
+        Ok(weights)
     }
 }
 
@@ -68,13 +84,12 @@ impl System for NoEffect<'_> {
         require(wanted.saturating_mul(panel.ring().bytes(panel.light_count())), meter)?;
         let single =
             |button| Quiet { presses: Sparse::unit(panel.ring(), button), order: panel.states() };
-        let quiet = panel.lights().take(wanted).map(single).collect();
+        let quiet = panel.open_buttons().take(wanted).map(single).collect();
         Ok(Outcome::Solvable(Solutions { by_colour: vec![(0, digits)], quiet, cut_short: None }))
     }
 
-    fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, SetupError> {
+    fn freedom(&self, _: &Meter<'_>) -> Result<Freedom, SetupError> {
         let Self(panel) = self;
-        let holes = panel.holes.as_ref().map_or(0, |holes| holes.weight(meter.vectors()));
-        Ok(Freedom { orders: vec![(panel.states(), panel.light_count() - holes)], colours: 1 })
+        Ok(Freedom { orders: vec![(panel.states(), panel.open_button_count())], colours: 1 })
     }
 }

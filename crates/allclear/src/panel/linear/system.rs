@@ -31,6 +31,14 @@ pub(crate) struct Solutions {
     pub(crate) cut_short: Option<Limit>,
 }
 
+impl Solutions {
+    /// How many there are, if the quiet patterns were not cut short.
+    pub(crate) fn size(&self) -> f64 {
+        let orders = self.quiet.iter().map(|quiet| f64::from(quiet.order));
+        self.by_colour.len() as f64 * orders.product::<f64>()
+    }
+}
+
 pub(crate) enum Outcome {
     Solvable(Solutions),
     /// The weights of a witness.
@@ -49,6 +57,15 @@ pub(crate) struct Freedom {
 pub(crate) enum SetupError {
     TooLarge(SetupTooLarge),
     Stopped(Limit),
+}
+
+impl SetupError {
+    pub(crate) fn limit(self) -> Limit {
+        match self {
+            Self::TooLarge(_) => Limit::Memory,
+            Self::Stopped(limit) => limit,
+        }
+    }
 }
 
 impl From<Limit> for SetupError {

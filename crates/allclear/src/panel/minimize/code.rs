@@ -11,7 +11,7 @@ pub(crate) struct Code<'a> {
     pub(crate) generators: &'a [Quiet],
     /// The limit that left some generators out, if one did.
     pub(crate) cut_short: Option<Limit>,
-    pub(crate) checks: Checks<'a>,
+    pub(in crate::panel) checks: Checks<'a>,
     pub(crate) layout: Option<Layout>,
 }
 

@@ -6,6 +6,7 @@
 //! gets the [exact] method that costs it least. Until one is worth its cost, a part is worked on in
 //! rounds of doubling effort, by [bounds] from below and a [heuristic] from above.
 
+mod all;
 mod binary;
 mod bounds;
 mod code;
@@ -18,6 +19,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 
+pub(super) use all::{Tally, all, for_each_word};
 pub(super) use code::{Code, Layout, Word};
 
 use crate::algebra::Digits;

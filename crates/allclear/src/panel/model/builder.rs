@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::puzzle::{Target, Wiring};
 use super::start::Start;
-use super::{Goal, Panel, Pattern};
+use super::{Goal, Layout, Mask, Panel, Pattern, Press, Restrictions};
 use crate::algebra::{Digits, Ring};
 use crate::{PuzzleError, Remedy, Size};
 
@@ -34,6 +34,10 @@ pub struct PanelBuilder {
     states: Option<u8>,
     start: Option<Lights>,
     goal: Option<GivenGoal>,
+    locked: Vec<usize>,
+    free: Vec<usize>,
+    press: Press,
+    points: Option<Vec<[f64; 2]>>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +46,7 @@ enum Kind {
     Switches {
         lights: usize,
         buttons: Arc<[Vec<u16>]>,
-        layout: Option<Size>,
+        layout: Layout,
         /// The first button that names a light past the last, and that light.
         stray: Option<(usize, usize)>,
     },
@@ -69,7 +73,9 @@ impl GivenGoal {
             Self::State(state) => Target::State(state),
             Self::Drawn(ref goal) => {
                 let lights = pack(goal, "goal", ring, shape)?;
-                let differs = |&at: &usize| panel.is_hole(at) != (goal.states[at] == HOLE);
+                let differs = |&at: &usize| {
+                    panel.is_hole(at) != (goal.states[at] == HOLE) && !panel.is_free(at)
+                };
                 if let Some(cell) = (0..shape.area()).find(differs).map(|at| shape.cell(at)) {
                     let message = format!(
                         "the goal and the start must have the same holes, but differ at {cell}"
@@ -119,7 +125,7 @@ impl Panel {
     pub(crate) fn unlit(size: Size, pattern: Pattern) -> Self {
         let (wiring, start) =
             (Wiring::Grid { size, pattern, wrap: false }, Start::unlit(Ring::BINARY, size.area()));
-        Self { wiring, start, holes: None, target: Target::Named(Goal::On) }
+        Self { wiring, start, restrictions: None, target: Target::Named(Goal::On) }
     }
 
     /// Begins a set of switches: so many lights, and for each button the lights that it adds 1 to.
@@ -129,7 +135,7 @@ impl Panel {
         });
         let narrow = |named: Vec<usize>| named.iter().map(|&light| light as u16).collect();
         let buttons = buttons.into_iter().map(narrow).collect();
-        PanelBuilder::new(Kind::Switches { lights, buttons, layout: None, stray })
+        PanelBuilder::new(Kind::Switches { lights, buttons, layout: Layout::None, stray })
     }
 
     /// Like [`switches`](Self::switches), in a quarter of the memory, for a caller that has checked
@@ -139,6 +145,7 @@ impl Panel {
         buttons: Vec<Vec<u16>>,
         layout: Option<Size>,
     ) -> PanelBuilder {
+        let layout = layout.map_or(Layout::None, Layout::Grid);
         PanelBuilder::new(Kind::Switches { lights, buttons: buttons.into(), layout, stray: None })
     }
 
@@ -158,7 +165,18 @@ impl Panel {
 
 impl PanelBuilder {
     fn new(kind: Kind) -> Self {
-        Self { kind, pattern: None, wrap: false, states: None, start: None, goal: None }
+        Self {
+            kind,
+            pattern: None,
+            wrap: false,
+            states: None,
+            start: None,
+            goal: None,
+            locked: Vec::new(),
+            free: Vec::new(),
+            press: Press::Any,
+            points: None,
+        }
     }
 
     /// The state of each light, row by row, with `None` for a hole. By default all are 0.
@@ -174,6 +192,26 @@ impl PanelBuilder {
     /// The goal, written like the [`start`](Self::start) and with the same holes.
     pub fn goal_lights(self, lights: impl IntoIterator<Item = Option<u8>>) -> Self {
         Self { goal: Some(GivenGoal::Drawn(Lights::new(lights))), ..self }
+    }
+
+    /// Lights that may end in any state, whatever the goal says of them.
+    pub fn free(self, lights: impl IntoIterator<Item = usize>) -> Self {
+        Self { free: lights.into_iter().collect(), ..self }
+    }
+
+    /// Buttons that may not be pressed. Their lights still change.
+    pub fn locked(self, buttons: impl IntoIterator<Item = usize>) -> Self {
+        Self { locked: buttons.into_iter().collect(), ..self }
+    }
+
+    /// Which buttons of a grid may be pressed in turn.
+    pub fn press(self, press: Press) -> Self {
+        Self { press, ..self }
+    }
+
+    /// Where each light of switches is drawn, as `[x, y]` in any unit, with `y` going down.
+    pub fn layout(self, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        Self { points: Some(points.into_iter().collect()), ..self }
     }
 
     /// The goal that every light is in this state.
@@ -244,7 +282,7 @@ impl PanelBuilder {
         }
         let start_key = if matches!(wiring, Wiring::Grid { .. }) { "grid" } else { "start" };
 
-        let (mut start, mut holes) = (None, None);
+        let (mut start, mut restrictions) = (None, Restrictions::NONE);
         if let Some(lights) = &self.start {
             start = Some(pack(lights, start_key, ring, shape)?);
             if let Some(index) = lights.states.iter().position(|&state| state == HOLE) {
@@ -258,17 +296,34 @@ impl PanelBuilder {
                         "a panel needs a light, but this one is all holes",
                     ));
                 }
-                holes = Some(Digits::from_fn(Ring::BINARY, shape.area(), |at| {
-                    (lights.states[at] == HOLE).into()
-                }));
+                let holes = (index..shape.area()).filter(|&at| lights.states[at] == HOLE);
+                restrictions.holes = Mask::new(shape.area(), holes);
             }
         }
-        let named = if start.is_some() { Goal::Off } else { Goal::On };
+        let buttons = match &wiring {
+            Wiring::Grid { size, .. } => size.area(),
+            Wiring::Switches { buttons, .. } => buttons.len(),
+        };
+        let holes = &restrictions.holes;
+        restrictions.locked = mask("locked", "button", &self.locked, buttons, holes)?;
+        let free: Vec<_> = self.free.iter().copied().filter(|&at| !holes.contains(at)).collect();
+        restrictions.free = mask("goal", "light", &free, shape.area(), holes)?;
+        restrictions.press = self.press;
+
+        let target = Target::Named(if start.is_some() { Goal::Off } else { Goal::On });
         let start = start.map_or(Start::unlit(ring, shape.area()), Start::from);
-        let mut panel =
-            Panel { wiring, start, holes: holes.map(Box::new), target: Target::Named(named) };
+        let mut panel = Panel { wiring, start, restrictions: restrictions.boxed(), target };
         if let Some(goal) = &self.goal {
             panel.target = goal.target(&panel, shape)?;
+        }
+        if !free.is_empty() {
+            if panel.goal() == Some(Goal::Same) {
+                let message = "the goal `same` is about every light, so none can be free";
+                return Err(PuzzleError::invalid("goal", message));
+            }
+            // Such a goal can only be written as a picture, and must read back equal.
+            let state = |light| panel.goal_light(light).unwrap_or(0);
+            panel.target = Target::Drawn(Digits::from_fn(ring, shape.area(), state).into());
         }
         Ok(panel)
     }
@@ -276,6 +331,12 @@ impl PanelBuilder {
     /// The wiring, and the shape in which the lights are written.
     fn wiring(&self) -> Result<(Wiring, Size), PuzzleError> {
         let (lights, buttons, layout, stray) = match &self.kind {
+            Kind::Grid(_) if self.points.is_some() => {
+                return Err(PuzzleError::invalid(
+                    "layout",
+                    "a grid takes no `layout`: switches do",
+                ));
+            }
             &Kind::Grid(size) => {
                 size.check("panel", Panel::MAX_SIDE)?;
                 return Ok((
@@ -287,9 +348,7 @@ impl PanelBuilder {
                     size,
                 ));
             }
-            Kind::Switches { lights, buttons, layout, stray } => {
-                (*lights, buttons, *layout, *stray)
-            }
+            Kind::Switches { lights, buttons, layout, stray } => (*lights, buttons, layout, *stray),
         };
         if self.pattern.is_some() || self.wrap {
             let key = if self.wrap { "wrap" } else { "pattern" };
@@ -297,6 +356,10 @@ impl PanelBuilder {
                 key,
                 format!("switches take no `{key}`: each button lists its lights"),
             ));
+        }
+        if self.press != Press::Any {
+            let message = "switches take no `press`: a button has no light of its own";
+            return Err(PuzzleError::invalid("press", message));
         }
         Panel::check_switches("lights", lights)?;
         Panel::check_switches("buttons", buttons.len())?;
@@ -306,9 +369,32 @@ impl PanelBuilder {
                 format!("button {button} names light {light}, but they run from 1 to {lights}");
             return Err(PuzzleError::invalid("buttons", message));
         }
-        let wiring = Wiring::Switches { buttons: Arc::clone(buttons), layout };
-        Ok((wiring, layout.unwrap_or(Size::new(1, lights))))
+        let shape = layout.size().unwrap_or(Size::new(1, lights));
+        let layout = match &self.points {
+            Some(points) => Layout::points(points, lights)?,
+            None => layout.clone(),
+        };
+        Ok((Wiring::Switches { buttons: Arc::clone(buttons), layout }, shape))
     }
+}
+
+/// The `members`, which are each a `noun` below `count`, and no hole.
+fn mask(
+    key: &'static str,
+    noun: &str,
+    members: &[usize],
+    count: usize,
+    holes: &Mask,
+) -> Result<Mask, PuzzleError> {
+    let Some(&bad) = members.iter().find(|&&index| index >= count || holes.contains(index)) else {
+        return Ok(Mask::new(count, members.iter().copied()));
+    };
+    let cause = if bad < count {
+        "which is a hole".to_owned()
+    } else {
+        format!("but they run from 1 to {count}")
+    };
+    Err(PuzzleError::invalid(key, format!("`{key}` names {noun} {}, {cause}", bad.wrapping_add(1))))
 }
 
 fn pack(

@@ -137,6 +137,13 @@ impl Pattern {
         named.or(self.0.is_none().then_some(ROW_COLUMN))
     }
 
+    /// Whether half a turn leaves it as it is, so that two buttons change each other's lights alike.
+    pub(in crate::panel) fn is_symmetric(self) -> bool {
+        self.0.is_none_or(|drawing| {
+            drawing.marks.reverse_bits() >> (128 - drawing.size().area()) == { drawing.marks }
+        })
+    }
+
     pub(in crate::panel) fn transposed(self) -> Self {
         Self(self.0.map(Drawing::transposed))
     }

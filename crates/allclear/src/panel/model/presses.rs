@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use crate::VectorLevel;
 use crate::algebra::{Digits, Ring};
 
-/// How many times each button is pressed. Order is irrelevant.
+/// How many times each button is pressed, and in which order if the [rule](super::Press) minds.
 ///
 /// With serde, it is the number of states and a count for each button, as in
-/// `{"states": 2, "digits": [0, 1, 1]}`.
+/// `{"states": 2, "digits": [0, 1, 1]}`. Presses in order are `{"order": [2, 1, 2]}`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Digits", into = "Digits")]
+#[serde(from = "Stored", into = "Stored")]
 pub struct Presses {
     counts: Counts,
     len: usize,
@@ -24,6 +24,20 @@ enum Counts {
         buttons: u8,
     },
     Digits(Box<Digits>),
+    InOrder(Box<Order>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Order {
+    played: Vec<usize>,
+    sorted: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "`states` and as many `digits` below that as buttons, or an `order`")]
+enum Stored {
+    Counts(Digits),
+    InOrder { order: Vec<usize> },
 }
 
 impl Presses {
@@ -33,6 +47,12 @@ impl Presses {
             counts: Counts::Word { pressed, buttons: buttons as u8 },
             len: pressed.count_ones() as usize,
         }
+    }
+
+    pub(in crate::panel) fn in_order(played: Vec<usize>) -> Self {
+        let mut sorted = played.clone();
+        sorted.sort_unstable();
+        Self { len: played.len(), counts: Counts::InOrder(Order { played, sorted }.into()) }
     }
 
     /// The number of presses.
@@ -45,21 +65,29 @@ impl Presses {
         self.len == 0
     }
 
-    /// How many times the button with this index is pressed.
+    /// How many times the button with this index is pressed, up to 255.
     #[inline]
     pub fn times(&self, button: usize) -> u8 {
+        if let Counts::InOrder(order) = &self.counts {
+            let rest = &order.sorted[order.sorted.partition_point(|&other| other < button)..];
+            return rest.iter().take(255).take_while(|&&other| other == button).count() as u8;
+        }
         let (ring, words) = self.packed();
         if button / ring.per_word() < words.len() { ring.get(words, button) } else { 0 }
     }
 
-    /// The indices of the buttons in rising order, each as often as it is pressed.
+    /// The indices of the buttons in playing order, each as often as it is pressed. Where order
+    /// does not matter, they rise.
     #[inline]
     pub fn buttons(&self) -> impl Iterator<Item = usize> + '_ {
         let (ring, words) = self.packed();
         let (mut entries, mut current) = (ring.all_entries(words), (0, 0));
+        let played = if let Counts::InOrder(order) = &self.counts { &*order.played } else { &[] };
+        let mut played = played.iter().copied();
         std::iter::from_fn(move || {
             if current.1 == 0 {
-                current = entries.next()?;
+                let Some(entry) = entries.next() else { return played.next() };
+                current = entry;
             }
             current.1 -= 1;
             Some(current.0)
@@ -71,6 +99,7 @@ impl Presses {
         match &self.counts {
             Counts::Word { pressed, .. } => (Ring::BINARY, std::slice::from_ref(pressed)),
             Counts::Digits(digits) => (digits.ring(), digits.words()),
+            Counts::InOrder(_) => (Ring::BINARY, &[]),
         }
     }
 }
@@ -85,13 +114,23 @@ impl From<Digits> for Presses {
     }
 }
 
-impl From<Presses> for Digits {
+impl From<Stored> for Presses {
+    fn from(stored: Stored) -> Self {
+        match stored {
+            Stored::Counts(counts) => counts.into(),
+            Stored::InOrder { order } => Self::in_order(order),
+        }
+    }
+}
+
+impl From<Presses> for Stored {
     fn from(presses: Presses) -> Self {
         match presses.counts {
             Counts::Word { buttons, .. } => {
-                Self::from_fn(Ring::BINARY, buttons.into(), |button| presses.times(button))
+                Self::Counts(Digits::from_fn(Ring::BINARY, buttons.into(), |at| presses.times(at)))
             }
-            Counts::Digits(digits) => *digits,
+            Counts::Digits(digits) => Self::Counts(*digits),
+            Counts::InOrder(order) => Self::InOrder { order: order.played },
         }
     }
 }

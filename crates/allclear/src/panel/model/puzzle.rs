@@ -1,10 +1,12 @@
 //! A panel, and its rules played out light by light. The solvers derive their equations apart.
 
+use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use super::pattern::{Drawing, Pattern};
 use super::start::Start;
+use super::{Layout, Press, Restrictions};
 use crate::algebra::{Digits, Ring};
 use crate::geometry::Offset;
 use crate::{Cell, PuzzleError, Size};
@@ -27,22 +29,14 @@ pub struct Panel {
     /// 0 at a hole.
     pub(in crate::panel) start: Start,
     /// The boxes keep a [`Puzzle`](crate::Puzzle) small, and a million lands quick to move.
-    pub(in crate::panel) holes: Option<Box<Digits>>,
+    pub(in crate::panel) restrictions: Option<Box<Restrictions>>,
     pub(in crate::panel) target: Target,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Wiring {
-    Grid {
-        size: Size,
-        pattern: Pattern,
-        wrap: bool,
-    },
-    /// `layout` is how the lights are arranged, if each is also the button of its index.
-    Switches {
-        buttons: Arc<[Vec<u16>]>,
-        layout: Option<Size>,
-    },
+    Grid { size: Size, pattern: Pattern, wrap: bool },
+    Switches { buttons: Arc<[Vec<u16>]>, layout: Layout },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +44,7 @@ pub(in crate::panel) enum Target {
     Named(Goal),
     /// Every light in one state above 1, which takes no memory however large the panel is.
     State(u8),
+    /// 0 at a hole, and at a light that may end in any state.
     Drawn(Box<Digits>),
 }
 
@@ -88,15 +83,38 @@ impl FromStr for Goal {
     }
 }
 
-/// A press named a hole, or a button past the last.
+/// A press named a hole, a button past the last, or one that may not be pressed then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no button {}", button.saturating_add(1))]
 #[non_exhaustive]
 pub struct NoSuchButton {
     /// The index of the button.
     pub button: usize,
     /// How many presses came before this one.
     pub position: usize,
+    refusal: Refusal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Refusal {
+    Missing,
+    Locked,
+    WrongState { wants_lit: bool },
+}
+
+impl fmt::Display for NoSuchButton {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let number = self.button.saturating_add(1);
+        match self.refusal {
+            Refusal::Missing => write!(f, "there is no button {number}"),
+            Refusal::Locked => write!(f, "button {number} is locked"),
+            Refusal::WrongState { wants_lit: true } => {
+                write!(f, "button {number} is unlit, and this press must be on a lit one")
+            }
+            Refusal::WrongState { wants_lit: false } => {
+                write!(f, "button {number} is lit, and this press must be on an unlit one")
+            }
+        }
+    }
 }
 
 impl Panel {
@@ -109,7 +127,65 @@ impl Panel {
     pub fn size(&self) -> Option<Size> {
         match self.wiring {
             Wiring::Grid { size, .. } => Some(size),
-            Wiring::Switches { layout, .. } => layout,
+            Wiring::Switches { ref layout, .. } => layout.size(),
+        }
+    }
+
+    /// Where a light is drawn, as `[x, y]` with `y` going down. `None` past the last, and for
+    /// switches with no [layout](super::PanelBuilder::layout).
+    pub fn place(&self, light: usize) -> Option<[f64; 2]> {
+        match &self.wiring {
+            _ if light >= self.light_count() => None,
+            Wiring::Grid { size, .. } => Layout::Grid(*size).place(light),
+            Wiring::Switches { layout, .. } => layout.place(light),
+        }
+    }
+
+    /// Whether each button sits on the light of its index: on a grid, and where switches have a
+    /// layout and as many buttons as lights.
+    pub fn has_buttons_on_lights(&self) -> bool {
+        self.place(0).is_some() && self.button_count() == self.light_count()
+    }
+
+    /// Which buttons may be pressed next.
+    #[inline]
+    pub fn press(&self) -> Press {
+        self.restrictions().press
+    }
+
+    /// Whether the button may never be pressed. Its light still changes.
+    pub fn is_locked(&self, button: usize) -> bool {
+        self.restrictions().locked.contains(button)
+    }
+
+    /// The locked buttons, in rising order.
+    pub fn locked(&self) -> impl Iterator<Item = usize> + '_ {
+        self.restrictions().locked.members()
+    }
+
+    /// Whether the light may end in any state.
+    pub fn is_free(&self, light: usize) -> bool {
+        self.restrictions().free.contains(light)
+    }
+
+    /// Whether some button is locked, or the order of presses matters.
+    pub(crate) fn forbids_some_presses(&self) -> bool {
+        self.press() != Press::Any || self.locked().next().is_some()
+    }
+
+    /// Whether the button exists, and may be pressed next.
+    pub fn allows(&self, button: usize) -> bool {
+        self.refusal(button, self.press(), |light| self.start.get(light)).is_none()
+    }
+
+    fn refusal(&self, button: usize, press: Press, state: impl Fn(usize) -> u8) -> Option<Refusal> {
+        if button >= self.button_count() || self.is_hole(button) {
+            Some(Refusal::Missing)
+        } else if self.is_locked(button) {
+            Some(Refusal::Locked)
+        } else {
+            let wants_lit = press.wants_lit()?;
+            (wants_lit != (state(button) != 0)).then_some(Refusal::WrongState { wants_lit })
         }
     }
 
@@ -162,10 +238,11 @@ impl Panel {
         }
     }
 
-    /// The state that a light must reach, or `None` where there is no light or the goal is `same`.
+    /// The state that a light must reach, or `None` where there is no light, the light is
+    /// [free](Self::is_free), or the goal is `same`.
     #[inline]
     pub fn goal_light(&self, index: usize) -> Option<u8> {
-        self.light(index).and_then(|_| match &self.target {
+        self.light(index).filter(|_| !self.is_free(index)).and_then(|_| match &self.target {
             Target::Named(Goal::Off) => Some(0),
             Target::Named(Goal::On) => Some(1),
             Target::Named(Goal::Same) => None,
@@ -177,7 +254,7 @@ impl Panel {
     /// The first light that is not at its goal. With the goal `same`, that is the first light's state.
     pub fn first_wrong_light(&self) -> Option<usize> {
         let first = self.lights().next().and_then(|index| self.light(index));
-        self.lights().find(|&index| self.light(index) != self.goal_light(index).or(first))
+        self.goal_lights().find(|&index| self.light(index) != self.goal_light(index).or(first))
     }
 
     /// Whether the lights match the goal.
@@ -185,38 +262,32 @@ impl Panel {
         self.first_wrong_light().is_none()
     }
 
-    /// The panel after pressing these buttons.
+    /// The panel after pressing these buttons in turn.
     ///
     /// # Errors
     ///
-    /// At the first that does not exist.
+    /// At the first that does not exist, or may not be pressed then.
     pub fn after(&self, buttons: impl IntoIterator<Item = usize>) -> Result<Self, NoSuchButton> {
-        self.shifted(buttons, 1)
-    }
-
-    /// The panel after each of these buttons has added `step` to its lights.
-    pub(in crate::panel) fn shifted(
-        &self,
-        buttons: impl IntoIterator<Item = usize>,
-        step: u8,
-    ) -> Result<Self, NoSuchButton> {
-        let (mut lights, reach) = (self.start.to_digits(), self.reach());
+        let (mut lights, mut press, reach) = (self.start.to_digits(), self.press(), self.reach());
         for (position, button) in buttons.into_iter().enumerate() {
-            if !self.has_button(button) {
-                return Err(NoSuchButton { button, position });
+            if let Some(refusal) = self.refusal(button, press, |light| lights.get(light)) {
+                return Err(NoSuchButton { button, position, refusal });
             }
-            reach.for_each(button, |light| {
-                lights.set(light, self.ring().add(lights.get(light), step));
-            });
+            reach.add(button, 1, &mut lights);
+            press = press.next();
         }
-        Ok(self.with_start(lights))
+        let mut panel = self.with_start(lights);
+        if let Some(restrictions) = &mut panel.restrictions {
+            restrictions.press = press;
+        }
+        Ok(panel)
     }
 
     pub(in crate::panel) fn with_start(&self, lights: Digits) -> Self {
         Self {
             wiring: self.wiring.clone(),
             start: lights.into(),
-            holes: self.holes.clone(),
+            restrictions: self.restrictions.clone(),
             target: self.target.clone(),
         }
     }
@@ -226,16 +297,28 @@ impl Panel {
     }
 
     #[inline(always)]
-    pub(in crate::panel) fn is_hole(&self, index: usize) -> bool {
-        self.holes.as_ref().is_some_and(|holes| holes.get(index) == 1)
+    pub(in crate::panel) fn restrictions(&self) -> &Restrictions {
+        static NONE: Restrictions = Restrictions::NONE;
+        self.restrictions.as_deref().unwrap_or(&NONE)
     }
 
-    pub(in crate::panel) fn has_button(&self, button: usize) -> bool {
-        button < self.button_count() && !self.is_hole(button)
+    #[inline(always)]
+    pub(in crate::panel) fn is_hole(&self, index: usize) -> bool {
+        self.restrictions().holes.contains(index)
+    }
+
+    /// The buttons that can ever be pressed.
+    pub(in crate::panel) fn open_buttons(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.button_count()).filter(|&button| self.restrictions().can_press(button))
     }
 
     pub(in crate::panel) fn lights(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.light_count()).filter(|&index| !self.is_hole(index))
+    }
+
+    /// The lights that are not free.
+    pub(in crate::panel) fn goal_lights(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.light_count()).filter(|&index| self.restrictions().has_goal(index))
     }
 
     pub(crate) fn reach(&self) -> Reach<'_> {
@@ -251,6 +334,12 @@ pub(crate) struct Reach<'a> {
 }
 
 impl Reach<'_> {
+    /// Adds `step` where a press would add 1, whether the press is allowed or not.
+    pub(in crate::panel) fn add(&self, button: usize, step: u8, lights: &mut Digits) {
+        let ring = lights.ring();
+        self.for_each(button, |light| lights.set(light, ring.add(lights.get(light), step)));
+    }
+
     /// A light is visited once for each 1 that it gains.
     #[inline]
     pub(crate) fn for_each(&self, button: usize, visit: impl FnMut(usize)) {

@@ -3,10 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::Panel;
-use crate::algebra::Digits;
+use crate::algebra::{Digits, Ring};
 
 /// A weight for each light, such that no press changes the weighted sum of the lights modulo the
-/// number of states, yet the goal's sum differs from the start's.
+/// number of states, yet the goal's sum differs from the start's. Locked buttons need not keep the
+/// sum, and a light that may end in any state has the weight 0.
+///
+/// Where the order of presses matters, a panel may be impossible though no such weights exist. The
+/// proof is then the search itself, and the witness [is empty](Self::is_empty).
 ///
 /// ```
 /// use allclear::{Answer, Budget, Size, panel::Panel};
@@ -24,6 +28,15 @@ use crate::algebra::Digits;
 pub struct Witness(pub(in crate::panel) Box<Digits>);
 
 impl Witness {
+    pub(in crate::panel) fn empty() -> Self {
+        Self(Digits::zeros(Ring::BINARY, 0).into())
+    }
+
+    /// Whether it has no weights, and so nothing to check.
+    pub fn is_empty(&self) -> bool {
+        self.0.len() == 0
+    }
+
     /// The weight of the light with this index. A hole's is 0.
     #[inline]
     pub fn weight(&self, light: usize) -> u8 {
@@ -52,6 +65,9 @@ pub enum BadWitness {
     /// The sum is no obstacle.
     #[error("the start and the goal have the same weighted sum")]
     SumsAgree,
+    /// The light with this index may end in any state, and its weight is not 0.
+    #[error("light {} may end in any state, so its weight must be 0", .0 + 1)]
+    WeighsFreeLight(usize),
 }
 
 impl Panel {
@@ -65,8 +81,11 @@ impl Panel {
         if weights.len() != self.light_count() {
             return Err(BadWitness::WrongLength);
         }
+        if let Some(light) = self.restrictions().free.members().find(|&light| weights[light] != 0) {
+            return Err(BadWitness::WeighsFreeLight(light));
+        }
         let (states, reach) = (u64::from(self.states()), self.reach());
-        for button in (0..self.button_count()).filter(|&button| self.has_button(button)) {
+        for button in self.open_buttons() {
             let mut change = 0;
             reach.for_each(button, |light| change += u64::from(weights[light]));
             if !change.is_multiple_of(states) {

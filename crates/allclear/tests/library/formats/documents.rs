@@ -1,6 +1,6 @@
 //! JSON and TOML.
 
-use allclear::format::Options;
+use allclear::format::{Options, Reader};
 
 use super::{LAND, assert_fault, flags, notes, read};
 
@@ -81,4 +81,67 @@ fn states_may_count_from_one() {
 fn toml_refuses_more_values_than_it_can_hold() {
     let text = format!("kind = 'panel'\ngrid = [{}]", "0,".repeat(2_000_001));
     assert_fault(&text, &flags("from=toml"), "1:1:", "TOML's limit");
+}
+
+#[test]
+fn the_rules_of_games_are_read_from_keys_settings_and_options() {
+    let expected =
+        [r#"{"kind":"panel","grid":["01","1_"],"goal":["0?","1_"],"locked":[1,3],"press":"lit"}"#];
+    for (text, given) in [
+        (
+            r#"{"kind":"panel","grid":"01/1_","goal":[[0,"?"],[1,"?"]],"locked":[3,1,3],"press":"Lit"}"#,
+            "",
+        ),
+        (
+            r#"{"kind":"panel","grid":"01/1_","goal":"??/?_","locked":[2]}"#,
+            "goal=0?/1_ locked=1,3 press=lit",
+        ),
+        ("press: lit\nlocked: 1, 3\ngoal: 0?/1_\nPress: 4 5\n01\n1_\n", "size=2x2"),
+    ] {
+        assert_eq!(read(text.as_bytes(), &flags(given)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_rule_that_does_not_fit_is_refused_at_its_key() {
+    let panel = r#"{"kind":"panel","grid":"1_","#;
+    let switches = r#"{"kind":"switches","start":"10","buttons":[[1]],"#;
+    for (start, rest, cause) in [
+        (panel, r#""locked":[2]}"#, "names button 2, which is a hole"),
+        (panel, r#""locked":[0]}"#, "names button 0, but they run from 1 to 2"),
+        (panel, r#""press":"dark"}"#, "expected any, lit, alternate"),
+        (panel, r#""layout":[[0,0],[1,0]]}"#, "does not apply to a panel"),
+        (switches, r#""locked":[2]}"#, "they run from 1 to 1"),
+        (switches, r#""press":"lit"}"#, "does not apply to switches"),
+        (switches, r#""layout":[[0,0]]}"#, "a place for each of 2 lights, not 1"),
+        (switches, r#""layout":[[0,1],[-0.0,1.0]]}"#, "lights 1 and 2 are in the same place"),
+        (switches, r#""layout":[[0,1],[1e300,1]]}"#, "light 2 needs an x and a y within"),
+    ] {
+        assert_fault(
+            &format!("{start}{rest}"),
+            &flags(""),
+            &format!("1:{}:", start.len() + 2),
+            cause,
+        );
+    }
+    assert_fault(r#"{"kind":"panel","grid":"1?"}"#, &flags(""), "1:26:", "`?` is for the goal");
+    assert_fault("press: lits\n010\n111\n010", &flags(""), "1:1:", "expected any, lit");
+}
+
+#[test]
+fn objects_within_meta_do_not_end_a_document() {
+    let level =
+        serde_json::json!({"kind": "land", "grid": ["@#"], "meta": [{"a": [{"b": null}]}, {}]});
+    let (pretty, line) = (serde_json::to_string_pretty(&level).unwrap(), level.to_string());
+    let cut_short = &line[..line.find(r#"{"a""#).unwrap()];
+    let text = format!("{pretty}\n{cut_short}\n{line}\n{}", pretty.replace("  ", ""));
+    let metas: Vec<_> = Reader::new(text.as_bytes(), Options::default())
+        .map(|entry| Some(*entry.ok()?.level.meta?))
+        .collect();
+    let meta = Some(level["meta"].clone());
+    assert_eq!(metas, [meta.clone(), None, meta.clone(), meta]);
+
+    let toml = "kind = 'land'\ngrid = '@#'\n[meta]\nmade = 2026-01-31\n";
+    let entry = Reader::new(toml.as_bytes(), Options::default()).next().unwrap().unwrap();
+    assert_eq!(*entry.level.meta.unwrap(), serde_json::json!({"made": "2026-01-31"}));
 }

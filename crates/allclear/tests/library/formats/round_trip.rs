@@ -14,6 +14,7 @@ fn any_level(random: &mut random::Random, index: u8, states: u8) -> Level {
     match index % 4 {
         0 => Level::new(random::land(random, size)),
         1 => Level::new(random::switches(random, size.area(), 3, states)),
+        2 => Level::new(random::ordered(random, size, states)),
         _ => Level::new(random::grid(random, size, states)),
     }
 }
@@ -30,7 +31,7 @@ fn wrong_lights(panel: &Panel, press: Option<usize>) -> Vec<bool> {
 }
 
 fn is_a_flip_game(panel: &Panel) -> bool {
-    (0..panel.light_count()).all(|light| panel.goal_light(light).is_some())
+    (0..panel.light_count()).all(|light| panel.goal_light(light).is_some() && panel.allows(light))
 }
 
 proptest! {
@@ -48,6 +49,7 @@ proptest! {
             prop_assert_eq!(&back(&text), &drawable, "{}", text);
         }
         (levels[0].name, levels[0].par) = (Some(name), Some(seed as usize % 100));
+        levels[0].meta = Some(serde_json::json!({"id": seed >> 1, "tags": [{"kind": 0.1}]}).into());
         let stored = serde_json::to_value(&levels).unwrap();
         prop_assert_eq!(&serde_json::from_value::<Vec<Level>>(stored).unwrap(), &levels);
         for format in [Format::Json, Format::Toml] {

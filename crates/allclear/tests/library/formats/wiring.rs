@@ -7,7 +7,7 @@ use super::{assert_fault, flags, notes, read};
 #[test]
 fn games_and_machines_become_switches() {
     let expected = [
-        r#"{"kind":"switches","start":"01","buttons":[[1],[1,2]]}"#,
+        r#"{"kind":"switches","start":"01","buttons":[[1],[1,2]],"layout":[[0,0],[1,0]]}"#,
         r#"{"kind":"panel","grid":["10"]}"#,
     ];
     assert_eq!(read(&b"2x1:b,4\n2x1c:f,8"[..], &Options::default()), expected);
@@ -17,7 +17,7 @@ fn games_and_machines_become_switches() {
 
 #[test]
 fn a_button_may_have_no_lights() {
-    let game = r#"{"kind":"switches","start":"01","buttons":[[],[1,2]]}"#;
+    let game = r#"{"kind":"switches","start":"01","buttons":[[],[1,2]],"layout":[[0,0],[1,0]]}"#;
     assert_eq!(read(&b"2x1:3,4"[..], &flags("")), [game]);
     let machine = r#"{"kind":"switches","start":"0","buttons":[[],[1]],"goal":"1"}"#;
     assert_eq!(read(&b"[#] () (0)"[..], &flags("")), [machine]);

@@ -6,24 +6,24 @@
 
 use crate::algebra::{Digits, Ring};
 use crate::budget::Meter;
-use crate::panel::linear::Checks;
+use crate::panel::linear::Kind;
 use crate::panel::minimize::Code;
 use crate::{Limit, Size};
 
 /// No word with this syndrome is lighter. If the budget ends, the bound is weaker but still holds.
 pub(crate) fn bound(code: &Code<'_>, syndrome: &Digits, meter: &Meter<'_>) -> usize {
-    let (most_in_all, apart) = match code.checks {
-        Checks::Drawn { ref taps, holes } => {
-            let row =
-                |check| taps.buttons_of(check).filter(move |&(place, _)| !holes.contains(place));
+    let is_place = |place| code.checks.restrictions.can_press(place);
+    let (most_in_all, apart) = match code.checks.kind {
+        Kind::Drawn(ref taps) => {
+            let row = |check| taps.buttons_of(check).filter(move |&(place, _)| is_place(place));
             (taps.amounts().map(usize::from).sum(), disjoint_checks(code, syndrome, meter, row))
         }
-        Checks::RowColumn { size, .. } => {
+        Kind::RowColumn(size) => {
             (size.rows + size.cols - 1, empty_lines(size, syndrome, meter).unwrap_or(0))
         }
-        Checks::Listed(columns) => {
+        Kind::Listed(columns) => {
             let mut rows = vec![Vec::new(); syndrome.len()];
-            for place in 0..code.len {
+            for place in (0..code.len).filter(|&place| is_place(place)) {
                 for (check, factor) in code.checks.column(code.ring, place) {
                     rows[check].push((place as u16, factor));
                 }

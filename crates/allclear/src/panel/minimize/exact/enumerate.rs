@@ -56,7 +56,7 @@ pub(crate) fn run(generators: &[Digits], orders: &[u8], search: &Search<'_>) -> 
 /// Adds 1 to a number that has the orders as its bases. Returns the digit that rose, unless the
 /// number was the last.
 #[inline(always)]
-pub(super) fn count_up(digits: &mut [u8], orders: &[u8]) -> Option<usize> {
+pub(crate) fn count_up(digits: &mut [u8], orders: &[u8]) -> Option<usize> {
     let risen = digits.iter().zip(orders).position(|(digit, order)| digit + 1 < *order)?;
     digits[risen] += 1;
     digits.iter_mut().take(risen).for_each(|lower| *lower = 0);

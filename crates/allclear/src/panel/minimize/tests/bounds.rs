@@ -35,7 +35,7 @@ fn counting_never_passes_the_least_and_often_meets_it() {
         };
         let blank = builder.states(states).build().unwrap();
         let presses = (0..=round % 7).map(|_| crate::generate::below(random, blank.button_count()));
-        let panel = blank.after(presses.filter(|&button| blank.has_button(button))).unwrap();
+        let panel = blank.after(presses.filter(|&button| blank.allows(button))).unwrap();
         with_code(&panel, |code, word, _| {
             let (bound, least) = (counted(&panel), plain_least_of_whole(code, word));
             assert!(bound <= least, "{bound} is over {least} on {panel:?}");

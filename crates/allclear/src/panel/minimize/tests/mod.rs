@@ -5,9 +5,9 @@ mod exact;
 
 use rand::SeedableRng;
 
+use super::Code;
 use super::parts::{self, Part};
 use super::search::{Search, Stop};
-use super::{Code, Layout};
 use crate::algebra::Digits;
 use crate::budget::Meter;
 use crate::generate::{Random, below};
@@ -60,14 +60,7 @@ fn with_code(panel: &Panel, check: impl FnOnce(&Code<'_>, &Digits, &Meter<'_>)) 
     let Ok(Outcome::Solvable(solutions)) = panel.solutions(usize::MAX, &meter) else {
         panic!("{panel:?} is not solvable")
     };
-    let code = Code {
-        ring: panel.ring(),
-        len: panel.button_count(),
-        generators: &solutions.quiet,
-        cut_short: None,
-        checks: panel.checks(),
-        layout: panel.size().map(|size| Layout { size, wraps: panel.wraps() }),
-    };
+    let code = panel.code(&solutions);
     check(&code, &solutions.by_colour[0].1, &meter);
 }
 

@@ -1,0 +1,57 @@
+//! The board that `analyze` studies, and that `generate` makes starts for.
+
+use std::path::PathBuf;
+
+use allclear::format::Options;
+use allclear::{AnyPuzzle, Kind, Level};
+use allclear_app::{AsPuzzle, PuzzleRef, template};
+use clap::{ArgGroup, Args};
+
+use crate::failure::{Failure, note};
+use crate::flags::{KindArg, ReadFlags};
+use crate::input::{self, Source};
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("reading").args(["from", "lit", "vehicle", "counters"]).multiple(true).requires("like"))]
+#[command(group = ArgGroup::new("board").args(["size", "like"]).multiple(true))]
+pub(crate) struct TemplateFlags {
+    /// Which puzzle, with --size
+    #[arg(required_unless_present = "like", requires = "board")]
+    kind: Option<KindArg>,
+    /// Take everything but the start from the puzzle in this file
+    #[arg(long, value_name = "FILE")]
+    like: Option<PathBuf>,
+    #[command(flatten)]
+    read: ReadFlags,
+}
+
+impl TemplateFlags {
+    pub(crate) fn options(&self) -> Options {
+        self.read.options()
+    }
+
+    /// The kind, if the flags alone describe the board.
+    pub(crate) fn described_kind(&self) -> Option<Kind> {
+        self.kind.filter(|_| self.like.is_none()).map(Kind::from)
+    }
+
+    pub(crate) fn level(&self) -> Result<Level<AnyPuzzle>, Failure> {
+        if let Some(kind) = self.described_kind() {
+            return Ok(AnyPuzzle::from(template(kind, self.options())?).into());
+        }
+        let file = self.like.clone().unwrap_or_default();
+        let mut levels = input::levels::<AnyPuzzle>(Some(file.clone()), self.options());
+        let level = levels.next().ok_or_else(|| Failure::bad("no puzzle in the input"))??;
+        let is_of_kind = |kind: KindArg| matches!(level.puzzle.as_puzzle(), PuzzleRef::Board(board) if board.kind() == kind.into());
+        if !self.kind.is_none_or(is_of_kind) {
+            return Err(Failure::bad(format_args!(
+                "{} holds another kind of puzzle; with --like, leave out `land` or `panel`",
+                Source(&file)
+            )));
+        }
+        if levels.next().is_some() {
+            note(format_args!("{} has several puzzles, and the first is used", Source(&file)));
+        }
+        Ok(level)
+    }
+}

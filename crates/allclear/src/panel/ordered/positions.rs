@@ -1,0 +1,76 @@
+//! The positions that a search has seen, each once, with the press that first led to it.
+
+use hashbrown::HashTable;
+
+use crate::Limit;
+use crate::budget::{Meter, Reservation};
+
+/// A link, an entry of the index, and the room that the index keeps spare.
+const BYTES_BESIDE_POSITION: usize = 16;
+const NO_PARENT: u32 = u32::MAX;
+
+pub(super) struct Positions<'m> {
+    width: usize,
+    words: Vec<u64>,
+    /// The parent's index, and the button.
+    links: Vec<(u32, u32)>,
+    index: HashTable<u32>,
+    memory: Reservation<'m>,
+}
+
+/// A hash that is the same on every platform, as some ties are broken by it.
+#[inline(always)]
+pub(super) fn hash(words: &[u64]) -> u64 {
+    words.iter().fold(0, |hash, word| {
+        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    })
+}
+
+impl<'m> Positions<'m> {
+    pub(super) fn new(width: usize, meter: &'m Meter<'_>) -> Self {
+        let memory = meter.reserve_nothing();
+        Self { width, words: Vec::new(), links: Vec::new(), index: HashTable::new(), memory }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.links.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> &[u64] {
+        &self.words[index * self.width..][..self.width]
+    }
+
+    /// Returns whether the position is new. `link` is its parent's index and the button.
+    #[inline]
+    pub(super) fn insert(
+        &mut self,
+        position: &[u64],
+        link: Option<(usize, usize)>,
+    ) -> Result<bool, Limit> {
+        let Self { width, words, links, index, memory } = self;
+        let stored = |&other: &u32| &words[other as usize * *width..][..*width];
+        let key = hash(position);
+        if index.find(key, |other| stored(other).iter().eq(position)).is_some() {
+            return Ok(false);
+        }
+        if links.len().is_power_of_two() {
+            // The vectors are about to double.
+            let each = *width * size_of::<u64>() + BYTES_BESIDE_POSITION;
+            u32::try_from(2 * links.len()).map_err(|_| Limit::Memory)?;
+            memory.grow_to((2 * links.len()).saturating_mul(each))?;
+        }
+        index.insert_unique(key, links.len() as u32, |other| hash(stored(other)));
+        words.extend_from_slice(position);
+        links.push(link.map_or((NO_PARENT, 0), |(parent, button)| (parent as u32, button as u32)));
+        Ok(true)
+    }
+
+    /// The buttons that led to a position, the last one first.
+    pub(super) fn trail(&self, index: usize) -> Vec<usize> {
+        let link = |index: usize| Some(self.links[index]).filter(|link| link.0 != NO_PARENT);
+        let links = std::iter::successors(link(index), |&(parent, _)| link(parent as usize));
+        links.map(|(_, button)| button as usize).collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! Every shortest solution of a puzzle: how many there are, and some of them.
+
+use std::fmt::Display;
+use std::hash::Hash;
+
+use hashbrown::HashMap;
+use num_bigint::BigUint;
+
+use crate::budget::Meter;
+use crate::{Answer, Limit};
+
+/// The shortest solutions of a puzzle. An impossible puzzle has none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortest<M> {
+    pub(crate) count: BigUint,
+    pub(crate) listed: Vec<M>,
+}
+
+/// The [`Answer`], and then the [`Shortest`] solutions, or the limit that came before those.
+pub type FullAnswer<M, P> = (Answer<M, P>, Result<Shortest<M>, Limit>);
+
+impl<M> Shortest<M> {
+    /// How many there are, in decimal. It may be far too large for an integer.
+    pub fn count(&self) -> impl Display + '_ {
+        &self.count
+    }
+
+    /// Whether there is exactly one.
+    pub fn is_unique(&self) -> bool {
+        self.count == BigUint::from(1_u8)
+    }
+
+    /// As many of them as were asked for, in an order that is the same on every run.
+    pub fn listed(&self) -> &[M] {
+        &self.listed
+    }
+
+    /// Converts each solution.
+    pub fn map<N>(self, convert: impl FnMut(M) -> N) -> Shortest<N> {
+        Shortest { count: self.count, listed: self.listed.into_iter().map(convert).collect() }
+    }
+
+    pub(crate) const fn none() -> Self {
+        Self { count: BigUint::ZERO, listed: Vec::new() }
+    }
+}
+
+impl<M, P> Answer<M, P> {
+    /// Adds what `find` finds from an optimal solution.
+    pub(crate) fn with_all(
+        self,
+        find: impl FnOnce(&M) -> Result<Shortest<M>, Limit>,
+    ) -> FullAnswer<M, P> {
+        let all = match &self {
+            Self::Optimal(moves) => find(moves),
+            Self::Impossible(_) => Ok(Shortest::none()),
+            Self::Feasible { limit, .. } | Self::Unknown { limit, .. } => Err(*limit),
+        };
+        (self, all)
+    }
+}
+
+/// A move from a position of one layer to a position of the next.
+struct Edge<M> {
+    from: u32,
+    to: u32,
+    step: M,
+}
+
+/// Counts the paths of `length` moves from the `starts`, and lists the first `most` of them.
+///
+/// `children` gives the moves from a position, with how many are left after the move. It may leave
+/// out any that is on no path, and for the last move it must. A position takes `position_bytes`.
+pub(crate) fn paths<P: Eq + Hash, M: Copy>(
+    starts: Vec<P>,
+    length: usize,
+    most: usize,
+    position_bytes: usize,
+    meter: &Meter<'_>,
+    children: impl Fn(&P, usize) -> Vec<(M, P)>,
+) -> Result<Shortest<Vec<M>>, Limit> {
+    let (mut layer, mut sizes, mut edges) = (starts, Vec::new(), Vec::new());
+    let (mut memory, mut edge_bytes) = (meter.reserve_nothing(), 0);
+    for moves_left in (0..length).rev() {
+        let (mut numbers, mut out) = (HashMap::new(), Vec::new());
+        for (from, position) in (0..).zip(&layer) {
+            for (step, child) in children(position, moves_left) {
+                let next = numbers.len() as u32;
+                out.push(Edge { from, to: *numbers.entry(child).or_insert(next), step });
+                edge_bytes += 2 * size_of::<Edge<M>>();
+            }
+            if from % 64 == 0 {
+                let positions = layer.len() + 3 * numbers.len();
+                memory
+                    .grow_to(positions.saturating_mul(position_bytes).saturating_add(edge_bytes))?;
+                meter.spend(64)?;
+            }
+        }
+        sizes.push(layer.len());
+        edges.push(out);
+        let mut numbered: Vec<(P, u32)> = numbers.into_iter().collect();
+        numbered.sort_unstable_by_key(|&(_, number)| number);
+        layer = numbered.into_iter().map(|(position, _)| position).collect();
+    }
+
+    // Back from the end, which also removes the dead ends.
+    let mut counts = vec![BigUint::from(1_u8); layer.len()];
+    for (edges, &size) in edges.iter_mut().zip(&sizes).rev() {
+        edges.retain(|edge| counts[edge.to as usize] != BigUint::ZERO);
+        let mut earlier = vec![BigUint::ZERO; size];
+        for (index, edge) in edges.iter().enumerate() {
+            earlier[edge.from as usize] += &counts[edge.to as usize];
+            meter.tick(index)?;
+        }
+        counts = earlier;
+    }
+    Ok(Shortest { count: counts.iter().sum(), listed: first_paths(&edges, most, meter)? })
+}
+
+/// Every edge must be on a path, and each layer's must be in order of where they come from.
+fn first_paths<M: Copy>(
+    edges: &[Vec<Edge<M>>],
+    most: usize,
+    meter: &Meter<'_>,
+) -> Result<Vec<Vec<M>>, Limit> {
+    let (mut listed, mut memory) = (Vec::new(), meter.reserve_nothing());
+    // The index of the edge that is taken in each layer.
+    let mut taken: Vec<usize> = Vec::new();
+    while listed.len() < most && edges.first().is_none_or(|first| !first.is_empty()) {
+        while let Some(layer) = edges.get(taken.len()) {
+            let from = taken.last().map_or(0, |&index| edges[taken.len() - 1][index].to);
+            taken.push(layer.partition_point(|edge| edge.from < from));
+        }
+        listed.push(taken.iter().zip(edges).map(|(&index, layer)| layer[index].step).collect());
+        memory.grow_to(listed.len().saturating_mul(64 + 3 * taken.len() * size_of::<M>()))?;
+        meter.tick(listed.len())?;
+        let has_sibling = |depth: &usize| {
+            let (layer, index) = (&edges[*depth], taken[*depth]);
+            layer.get(index + 1).is_some_and(|next| *depth == 0 || next.from == layer[index].from)
+        };
+        let Some(depth) = (0..taken.len()).rev().find(has_sibling) else { break };
+        taken.truncate(depth + 1);
+        taken[depth] += 1;
+    }
+    Ok(listed)
+}
