@@ -82,11 +82,11 @@ pub fn parse_cell(text: &str) -> Result<Cell, Error> {
 /// # Errors
 ///
 /// If a setting is badly written.
-pub fn read<R: Read>(
+pub fn read<P: Kinds, R: Read>(
     source: R,
     settings: &Settings,
-) -> Result<impl Iterator<Item = Result<Entry, Error>> + use<R>, Error> {
-    Ok(Reader::new(source, settings.options()?).map(|entry| entry.map_err(Error::from)))
+) -> Result<impl Iterator<Item = Result<Entry<P>, Error>> + use<P, R>, Error> {
+    Ok(Reader::of_kinds(source, settings.options()?).map(|entry| entry.map_err(Error::from)))
 }
 
 /// The one puzzle of a value that is a puzzle document, or a string of text in any format.
@@ -95,6 +95,13 @@ pub fn read<R: Read>(
 ///
 /// If there is not exactly one, or it or a setting is bad.
 pub fn read_one(source: &Value, settings: &Settings) -> Result<Level, Error> {
+    read_one_of_kinds(source, settings)
+}
+
+pub(crate) fn read_one_of_kinds<P: Kinds>(
+    source: &Value,
+    settings: &Settings,
+) -> Result<Level<P>, Error> {
     let entry = match source {
         Value::String(text) => Input::Text(text.as_bytes()).only_entry(settings),
         value => Input::Value(&value.to_string()).only_entry(settings),

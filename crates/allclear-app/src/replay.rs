@@ -54,6 +54,20 @@ pub(crate) fn play(
     }
 }
 
+/// What is left to do after the presses, none of which may take a counter past its goal.
+pub(crate) fn play_counters(
+    counters: &Counters,
+    names: impl Iterator<Item = impl AsRef<str>>,
+) -> Result<Counters, String> {
+    let values = counters.values_after(&tally(counters.button_count(), names)?);
+    let left = (1..).zip(counters.goal().iter().zip(values)).map(|(number, (goal, value))| {
+        goal.checked_sub(value)
+            .ok_or_else(|| format!("the presses take counter {number} past its goal of {goal}"))
+    });
+    let buttons = counters.buttons().map(<[usize]>::to_vec).collect();
+    Counters::new(left.collect::<Result<_, _>>()?, buttons).map_err(|error| error.to_string())
+}
+
 fn press(
     panel: &Panel,
     names: impl Iterator<Item = impl AsRef<str>>,

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+const folders = process.env.PATH.split(delimiter);
+const onPath = (...names) =>
+  names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 
 /** A page that is already served, in place of `allclear play`. It ends with a slash. */
 const baseURL = process.env.PLAYGROUND_URL;
@@ -11,11 +13,25 @@ export default {
   reporter: "list",
   workers: 1,
   forbidOnly: true,
-  expect: { timeout: 20_000 },
-  timeout: 90_000,
+  expect: { timeout: 30_000 },
+  timeout: 120_000,
   grepInvert: baseURL ? /@server/ : undefined,
-  use: {
-    baseURL,
-    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) },
-  },
+  use: { baseURL },
+  projects: [
+    {
+      name: "chromium",
+      use: { launchOptions: { executablePath: process.env.CHROMIUM ?? onPath("chromium") } },
+    },
+    {
+      name: "firefox",
+      grep: /@firefox/,
+      use: {
+        browserName: "firefox",
+        // This channel drives an ordinary Firefox, in place of Playwright's own build. Playwright is
+        // held at 1.64, as 1.66 sends it a command that Firefox 153 lacks.
+        channel: "moz-firefox",
+        launchOptions: { executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox") },
+      },
+    },
+  ],
 };

@@ -55,6 +55,29 @@ pub fn draw(
         verdict: words::verdict(puzzle, outcome),
         reason: words::reason(puzzle, outcome),
     };
+    draw_under(heading, puzzle, outcome, format, cancel)
+}
+
+/// Draws a level for someone else to solve, with `task` in place of an answer.
+pub(crate) fn draw_unsolved(
+    level: &Level<impl AsPuzzle>,
+    task: String,
+    format: ImageFormat,
+    cancel: &AtomicBool,
+) -> Result<Vec<u8>, Error> {
+    let heading = Heading { title: words::title(level), verdict: task, reason: None };
+    let nothing =
+        Outcome { solution: None, witness: None, lower_bound: Some(0), limit: None, all: None };
+    draw_under(heading, &level.puzzle, &nothing, format, cancel)
+}
+
+fn draw_under(
+    heading: Heading,
+    puzzle: &impl AsPuzzle,
+    outcome: &Outcome,
+    format: ImageFormat,
+    cancel: &AtomicBool,
+) -> Result<Vec<u8>, Error> {
     let drawing = Drawing { heading, outcome, format, cancel };
     let encoded = go_on(cancel).map_err(Into::into).and_then(|()| match puzzle.as_puzzle() {
         PuzzleRef::Board(board) => drawing.board(board),

@@ -5,16 +5,21 @@
 //! words an error with [`explain`].
 
 mod advice;
+mod board;
 mod generate;
+mod known;
+mod lesson;
 mod open;
 #[cfg(feature = "svg")]
 mod picture;
 mod position;
 mod routes;
+mod search;
+mod sentences;
 mod view;
 
 pub use advice::explain;
-pub use open::{MOST_PUZZLES, Opened, open};
+pub use open::{MOST_PUZZLES, Opened, cut_short, open};
 #[cfg(feature = "svg")]
 pub use picture::{PictureRequest, picture};
 pub use position::check_size;

@@ -1,6 +1,6 @@
 //! Opening a file that was pasted or dropped on the page.
 
-use allclear::{ErrorKind, Level};
+use allclear::{AnyPuzzle, ErrorKind, Level};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ pub const MOST_PUZZLES: usize = 500;
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Opened {
     /// The puzzles that are in order.
-    pub puzzles: Vec<Level>,
+    pub puzzles: Vec<Level<AnyPuzzle>>,
     /// What is wrong with the first that is not.
     pub fault: Option<String>,
     /// The choices that were made in reading, each once.
@@ -63,7 +63,12 @@ pub fn open(file: &[u8], settings: &Settings) -> Result<Opened, Error> {
         opened.puzzles.push(entry.level);
     }
     if entries.next().is_some() {
-        opened.notes.push(format!("only the first {MOST_PUZZLES} puzzles of the file are opened"));
+        opened.notes.push(cut_short());
     }
     Ok(opened)
+}
+
+/// The note on a file with more than [`MOST_PUZZLES`].
+pub fn cut_short() -> String {
+    format!("only the first {MOST_PUZZLES} puzzles of the file are opened")
 }

@@ -1,49 +1,55 @@
-//! A game as the page sends it, and the search from there.
+//! A game as the page sends it.
 
-use std::time::Duration;
-
-use allclear::{Budget, ErrorKind, Level, Puzzle};
-use serde::{Deserialize, Serialize};
+use allclear::{AnyPuzzle, ErrorKind, Level, Puzzle, Size};
+use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Error, Outcome, Settings, frame, read_one, replay, words};
+use super::known::Known;
+use crate::read::read_one_of_kinds;
+use crate::{AsPuzzle, Error, PuzzleRef, Settings, frame, replay};
 
-/// How long a hint or a solution is searched for.
-const SEARCH_TIME: Duration = Duration::from_secs(30);
 const LONGEST_SIDE: usize = 64;
 const MOST_SWITCHES: usize = 400;
-const MOST_MOVES: usize = 20_000;
+pub(super) const MOST_MOVES: usize = 20_000;
 
 /// A puzzle document, and the moves made from its start.
 #[derive(Clone, Debug, Deserialize)]
 pub(super) struct Position {
     puzzle: Value,
     #[serde(default)]
-    moves: Vec<String>,
+    pub(super) moves: Vec<String>,
+    /// The move that is planned after those.
+    pub(super) next: Option<String>,
+    pub(super) known: Option<Known>,
+    /// Asks for a brief search from the start. So does a start that comes with no `known`.
+    #[serde(default)]
+    pub(super) glance: bool,
 }
 
 impl Position {
-    /// The level, and the puzzle after the moves.
-    pub(super) fn play(&self) -> Result<(Level, Puzzle), Error> {
+    /// The level, and the puzzle that is left after the moves.
+    pub(super) fn play(&self) -> Result<(Level<AnyPuzzle>, AnyPuzzle), Error> {
         let level = level_of(&self.puzzle)?;
         if self.moves.len() > MOST_MOVES {
             let message = format!("the playground keeps at most {MOST_MOVES} moves");
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
-        let (now, _) = replay::play(&level.puzzle, self.moves.iter())
-            .map_err(|reason| Error::new(ErrorKind::Invalid, reason))?;
-        Ok((level, now))
-    }
-
-    pub(super) fn is_start(&self) -> bool {
-        self.moves.is_empty()
+        let now = match level.puzzle.as_puzzle() {
+            PuzzleRef::Board(board) => {
+                replay::play(board, self.moves.iter()).map(|(now, _)| now.into())
+            }
+            PuzzleRef::Counters(counters) => {
+                replay::play_counters(counters, self.moves.iter()).map(AnyPuzzle::Counters)
+            }
+        };
+        Ok((level, now.map_err(|reason| Error::new(ErrorKind::Invalid, reason))?))
     }
 }
 
 /// The level of a document that the page sent. No field of the page applies to that, so an error
 /// has no advice.
-pub(super) fn level_of(document: &Value) -> Result<Level, Error> {
-    let level = read_one(document, &Settings::default());
+pub(super) fn level_of(document: &Value) -> Result<Level<AnyPuzzle>, Error> {
+    let level = read_one_of_kinds(document, &Settings::default());
     let level = level.map_err(|error| Error { advice: None, ..error })?;
     check_size(&level.puzzle)?;
     Ok(level)
@@ -54,36 +60,21 @@ pub(super) fn level_of(document: &Value) -> Result<Level, Error> {
 /// # Errors
 ///
 /// If it is too large.
-pub fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
-    let size = frame::layout(puzzle);
-    let switches = match puzzle {
-        Puzzle::Panel(panel) if panel.pattern().is_none() => {
-            panel.light_count().max(panel.button_count())
+pub fn check_size(puzzle: &impl AsPuzzle) -> Result<(), Error> {
+    let has_short_sides = |size: Size| size.rows.max(size.cols) <= LONGEST_SIDE;
+    let fits = match puzzle.as_puzzle() {
+        PuzzleRef::Board(Puzzle::Panel(panel)) if panel.pattern().is_none() => {
+            panel.light_count().max(panel.button_count()) <= MOST_SWITCHES
         }
-        _ => 0,
+        PuzzleRef::Board(board) => has_short_sides(frame::layout(board)),
+        PuzzleRef::Counters(counters) => counters.goal().iter().sum::<usize>() <= MOST_MOVES,
     };
-    if size.rows.max(size.cols) <= LONGEST_SIDE && switches <= MOST_SWITCHES {
+    if fits {
         return Ok(());
     }
     let message = format!(
-        "the playground takes at most {LONGEST_SIDE} cells a side or {MOST_SWITCHES} switches; \
-         `allclear solve` takes more"
+        "the playground takes at most {LONGEST_SIDE} cells a side, {MOST_SWITCHES} switches, or \
+         counters whose goals add up to {MOST_MOVES}; `allclear solve` takes more"
     );
     Err(Error::new(ErrorKind::TooLarge, message))
-}
-
-/// The answer from a position, with the sentences that the page shows.
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct SearchReply {
-    answer: Outcome,
-    verdict: String,
-    reason: Option<String>,
-}
-
-/// Finds the fewest moves from the position.
-pub(super) fn search(position: &Position, budget: &Budget) -> Result<SearchReply, Error> {
-    let (_, now) = position.play()?;
-    let answer = Outcome::of(&now, &budget.clone().time_limit(SEARCH_TIME))?;
-    let (verdict, reason) = (words::verdict(&now, &answer), words::reason(&now, &answer));
-    Ok(SearchReply { answer, verdict, reason })
 }

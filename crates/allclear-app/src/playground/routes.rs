@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 #[cfg(feature = "svg")]
 use super::picture;
-use super::{generate, open, position, view};
+use super::{generate, lesson, open, search, sentences, view};
 use crate::Error;
 
 /// Whether the route may take seconds. Only such a route reports progress and heeds a stop.
@@ -31,8 +31,9 @@ pub fn is_search(route: &str) -> bool {
 pub fn respond(route: &str, body: Value, budget: &Budget) -> Result<Value, Error> {
     Ok(match route {
         "open" => json!(open::open_encoded(&parse(body)?)?),
-        "position" => json!(view::view(&parse(body)?)?),
-        "solve" => json!(position::search(&parse(body)?, budget)?),
+        "position" => json!(view::view(&parse(body)?, budget)?),
+        "rules" => json!(lesson::lesson(&parse(body)?)?),
+        "solve" => json!(search::search(&parse(body)?, budget)?),
         "generate" => json!(generate::new_puzzle(parse(body)?, budget)?),
         #[cfg(feature = "svg")]
         "formats" => json!(picture::FORMATS),
@@ -44,7 +45,8 @@ pub fn respond(route: &str, body: Value, budget: &Budget) -> Result<Value, Error
 
 /// What the page is told while a search runs.
 pub fn progress(progress: &Progress) -> Value {
-    json!({ "lower_bound": progress.lower_bound(), "best": progress.best() })
+    let text = sentences::bounds(progress);
+    json!({ "lower_bound": progress.lower_bound(), "best": progress.best(), "text": text })
 }
 
 fn parse<T: DeserializeOwned>(body: Value) -> Result<T, Error> {

@@ -1,6 +1,6 @@
 use allclear_app::budget;
 use allclear_app::playground::{MOST_PUZZLES, explain, open, respond};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::parse;
 
@@ -62,5 +62,65 @@ fn a_picture_is_cancelled_after_its_search() {
         };
         assert!(draw(false).unwrap().starts_with(start));
         assert_eq!(draw(true).unwrap_err().cause, Cause::Stopped(allclear::Limit::Cancelled));
+    }
+}
+
+fn ask(route: &str, body: Value) -> Value {
+    respond(route, body, &budget()).unwrap()
+}
+
+#[test]
+fn the_moves_on_offer_are_those_that_can_be_played() {
+    let grid = json!(["110", "0_1"]);
+    for (puzzle, first, offered) in [
+        (json!({"kind": "panel", "grid": grid, "locked": [2]}), "1", json!(["1", "3", "4", "6"])),
+        (json!({"kind": "panel", "grid": grid, "press": "lit"}), "1", json!(["4", "6"])),
+        (json!({"kind": "panel", "grid": grid, "press": "alternate"}), "1", json!(["1", "2", "3"])),
+        (json!({"kind": "counters", "goal": [1, 3], "buttons": [[1, 2], [2]]}), "1", json!(["2"])),
+    ] {
+        let view = ask("position", json!({"puzzle": puzzle, "moves": [first]}));
+        let names: Vec<_> = view["legal"].as_array().unwrap().iter().map(|m| &m["name"]).collect();
+        assert_eq!(json!(names), offered, "{puzzle}");
+        for next in (1..=6).map(|button| json!(button.to_string())) {
+            let played = json!({"puzzle": puzzle, "moves": [first, next]});
+            assert_eq!(respond("position", played, &budget()).is_ok(), names.contains(&&next));
+        }
+    }
+}
+
+#[test]
+fn only_a_search_from_the_start_bounds_the_par() {
+    let puzzle = json!({"kind": "panel", "grid": ["110", "101", "011"]});
+    let par_after = |moves: &[&str]| {
+        let known = &ask("solve", json!({"puzzle": puzzle, "moves": moves}))["known"];
+        ask("position", json!({"puzzle": puzzle, "known": known}))["par"].clone()
+    };
+    assert_eq!([par_after(&[]), par_after(&["5"])], [json!(2), Value::Null]);
+}
+
+#[test]
+fn a_solution_too_long_for_a_game_is_cut_short_and_says_so() {
+    let buttons: Vec<_> = (1..=100).map(|light| [light]).collect();
+    let puzzle =
+        json!({"kind": "switches", "states": 255, "start": vec![1; 100], "buttons": buttons});
+    let reply = ask("solve", json!({"puzzle": puzzle}));
+    assert_eq!(reply["answer"]["length"], 25_400);
+    assert!(reply["summary"].as_str().unwrap().ends_with("shows only the first 20000."));
+    let view = ask("position", json!({"puzzle": puzzle, "moves": reply["plan"]}));
+    assert_eq!(view["solved"], false);
+}
+
+#[test]
+fn every_pattern_has_a_lesson_under_every_rule() {
+    let drawn = [json!(["*"]), json!(["*.....*"]), json!(["*..", "...", "..."])];
+    let named = ["cross", "x", "box", "knight", "row-column"].map(Value::from);
+    for pattern in drawn.iter().chain(&named) {
+        for (press, wrap) in [("any", true), ("lit", false), ("alternate-unlit", true)] {
+            let puzzle = json!({
+                "kind": "panel", "size": [9, 9], "pattern": pattern, "press": press, "wrap": wrap,
+            });
+            let figures = &ask("rules", json!({"puzzle": puzzle}))[1]["figures"];
+            assert_ne!(figures[0]["cells"], figures[1]["cells"], "{puzzle}");
+        }
     }
 }

@@ -4,11 +4,17 @@ import { request } from "./backend.js";
 import { fromBase64, toBase64 } from "./base64.js";
 import { rasterise } from "./raster.js";
 
-/** @import { Opened, Puzzle, RequestOptions, Result, View } from "./types.js" */
+/** @import { Opened, Position, Puzzle, RequestOptions, Result, Rule, View } from "./types.js" */
 
 export { opening } from "./backend.js";
 
 const LARGEST_FILE = 2 ** 20;
+
+/** @param {Blob} file */
+export function checkSize(file) {
+  if (file.size > LARGEST_FILE) throw new Error("The playground opens files of up to 1 MiB.");
+  return file;
+}
 
 /**
  * @param {Blob} file
@@ -16,27 +22,33 @@ const LARGEST_FILE = 2 ** 20;
  * @returns {Promise<Opened>}
  */
 export async function open(file, settings) {
-  if (file.size > LARGEST_FILE) throw new Error("The playground opens files of up to 1 MiB.");
-  return request("open", { file: await toBase64(file), settings });
+  return request("open", { file: await toBase64(checkSize(file)), settings });
 }
 
 /**
- * @param {Puzzle} puzzle
- * @param {string[]} moves
+ * @param {Position} position
+ * @param {RequestOptions} [options]
  * @returns {Promise<View>}
  */
-export function position(puzzle, moves) {
-  return request("position", { puzzle, moves });
+export function view(position, options) {
+  return request("position", position, options);
 }
 
 /**
  * @param {Puzzle} puzzle
- * @param {string[]} moves
+ * @returns {Promise<Rule[]>}
+ */
+export function rules(puzzle) {
+  return request("rules", { puzzle });
+}
+
+/**
+ * @param {Position} position
  * @param {RequestOptions} options
  * @returns {Promise<Result>}
  */
-export function solve(puzzle, moves, options) {
-  return request("solve", { puzzle, moves }, options);
+export function solve(position, options) {
+  return request("solve", position, options);
 }
 
 /**
@@ -55,15 +67,15 @@ export async function formats() {
 }
 
 /**
- * @param {Puzzle} puzzle
- * @param {string} format
+ * @param {{ puzzle: Puzzle, format: string, unsolved: boolean }} wanted
  * @param {RequestOptions} options
  * @returns {Promise<Blob>}
  */
-export async function picture(puzzle, format, options) {
+export async function picture(wanted, options) {
+  const { format } = wanted;
   if (format === "png" && !(await request("formats", {})).includes("png")) {
-    return rasterise(await picture(puzzle, "svg", options));
+    return rasterise(await picture({ ...wanted, format: "svg" }, options));
   }
   const type = format === "svg" ? "image/svg+xml" : `image/${format}`;
-  return fromBase64(await request("draw", { puzzle, format }, options), type);
+  return fromBase64(await request("draw", wanted, options), type);
 }

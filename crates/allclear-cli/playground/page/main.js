@@ -1,59 +1,64 @@
-/** Puts the page together, and keeps the address in step with the game. */
+/** Puts the page together. `model/` holds the game, and each module of `ui/` one part of the page. */
 
-import { setUpAdvice } from "./advice.js";
 import * as api from "./api.js";
-import { attempt, button, on } from "./dom.js";
-import { EXAMPLES } from "./examples.js";
-import { setUpFiles } from "./files.js";
-import { Game } from "./game.js";
-import { fromFragment, toFragment } from "./link.js";
-import { pickTool, setUpSettings } from "./settings.js";
-import { setUpStage } from "./stage.js";
-import { setUpStatus } from "./status.js";
-import { setUpTransport } from "./transport.js";
+import { firstOf } from "./model/game.js";
+import { Session } from "./model/session.js";
+import * as storage from "./model/storage.js";
+import { Tasks } from "./model/tasks.js";
+import { setUpAddress } from "./ui/address.js";
+import { button, watch } from "./ui/dom.js";
+import { attempt, on, showProblem } from "./ui/events.js";
+import { setUpGenerator } from "./ui/generator.js";
+import { setUpKeys } from "./ui/keys.js";
+import { setUpOpener } from "./ui/opener.js";
+import { setUpPack } from "./ui/pack.js";
+import { setUpRules } from "./ui/rules.js";
+import { setUpSaver } from "./ui/saver.js";
+import { setUpSettings } from "./ui/settings.js";
+import { setUpSolution } from "./ui/solution.js";
+import { setUpSolver } from "./ui/solver.js";
+import { setUpStage } from "./ui/stage.js";
+import { setUpStatus } from "./ui/status.js";
+import { setUpTransport } from "./ui/transport.js";
 
-/** @import { Saved } from "./link.js" */
-
-/** @param {Game} game */
-function setUpTabs(game) {
-  /** @type {Record<string, Saved>} The game last played under each tab. */
-  const kept = {};
-  const tabOf = () => (game.puzzle.kind === "land" ? "land" : "panel");
+/** @param {Session} session */
+function setUpTabs(session) {
   for (const tab of /** @type {const} */ (["land", "panel"])) {
-    on(button(`to-${tab}`), "click", () => {
-      const { puzzle, moves, at } = kept[tab] ?? { puzzle: EXAMPLES[tab], moves: [], at: 0 };
-      pickTool("play");
-      return game.load(() => puzzle, moves, at);
-    });
-    game.addEventListener("change", () => {
-      button(`to-${tab}`).ariaPressed = `${tab === tabOf()}`;
-      kept[tabOf()] = { puzzle: game.puzzle, moves: game.moves, at: game.at };
-    });
+    const control = button(`to-${tab}`);
+    on(control, "click", () => session.showTab(tab));
+    watch(
+      session,
+      () => [session.tab],
+      () => (control.ariaPressed = `${tab === session.tab}`),
+    );
   }
 }
 
-/** @param {Game} game */
-async function followLink(game) {
-  const saved = fromFragment(location.hash);
-  if (saved) await game.load(() => saved.puzzle, saved.moves, saved.at);
-}
+button("dismiss").addEventListener("click", () => showProblem(null));
 
 await attempt(async () => {
-  const { puzzles } = await api.opening();
-  const game = new Game(await api.position(puzzles[0] ?? EXAMPLES.panel, []));
-  const transport = setUpTransport(game);
-  setUpSettings(game);
-  setUpStage(game, transport.pause);
-  setUpStatus(game);
-  setUpAdvice(game, transport);
-  setUpTabs(game);
-  setUpFiles(game)(puzzles);
-  on(window, "hashchange", () => followLink(game));
-  try {
-    await followLink(game);
-  } finally {
-    game.announce();
-    // Only from here on, so that a link that fails to open stays in the address bar.
-    game.addEventListener("change", () => history.replaceState(null, "", toFragment(game)));
-  }
+  const saved = storage.load();
+  // At the address that the page itself last wrote, the stored session is the same game or newer.
+  const isReload = location.hash !== "" && location.hash === saved?.address;
+  const [session, tasks] = [new Session(saved), new Tasks()];
+  await session.showTab(session.tab);
+  const opening = await api.opening();
+  if (opening.puzzles.length > 0 && !isReload) await session.open(() => firstOf(opening));
+
+  setUpTabs(session);
+  setUpStage(session);
+  setUpStatus(session, tasks);
+  setUpTransport(session);
+  setUpSolver(session, tasks);
+  setUpSolution(session);
+  setUpRules(session);
+  setUpSettings(session);
+  setUpGenerator(session, tasks);
+  setUpPack(session);
+  setUpOpener(session);
+  setUpKeys(session);
+  await Promise.all([
+    setUpSaver(session, tasks),
+    setUpAddress(session, isReload ? "" : location.hash),
+  ]);
 });

@@ -1,8 +1,16 @@
+/**
+ * What the tests share. A test tagged `@server` needs `allclear play`, and the rest run on any back
+ * end. One tagged `@firefox` runs in Firefox too.
+ */
+
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 
 import { test as base, expect } from "@playwright/test";
+
+export { expect };
 
 export const PROGRAM =
   process.env.ALLCLEAR ??
@@ -24,38 +32,108 @@ export const test = base.extend({
   app: async ({ page, server }, use) => {
     const crashes = [];
     page.on("pageerror", (error) => crashes.push(error));
+    const app = new App(page, server.url);
     await page.goto(server.url);
-    await expect(page.locator("#name")).toHaveText("Lantern");
-    const board = page.getByRole("group", { name: "Board", exact: true });
-    await use({
-      board,
-      status: page.getByRole("status"),
-      cell: (row, col) => board.getByRole("button", { name: `Row ${row}, column ${col}:` }),
-      press: (name) => page.getByRole("button", { name, exact: true }).click(),
-      open: (puzzle) =>
-        page.goto(`${server.url}#${new URLSearchParams({ puzzle: JSON.stringify(puzzle) })}`),
-      async set(label, value) {
-        await page.getByLabel(label, { exact: true }).fill(`${value}`);
-        await page.keyboard.press("Tab");
-      },
-      paste: (text) =>
-        page.evaluate((pasted) => {
-          const clipboardData = new DataTransfer();
-          clipboardData.setData("text", pasted);
-          document.body.dispatchEvent(
-            new ClipboardEvent("paste", { clipboardData, bubbles: true }),
-          );
-        }, text),
-    });
+    await expect(app.name).toHaveText("Lantern");
+    await use(app);
     expect(crashes).toEqual([]);
   },
 });
 
-/** A land that no search proves in the time of a test. */
-export function hugeLand() {
-  let seed = 7;
-  const mark = () => ((seed = (seed * 48_271) % 2_147_483_647) % 3 === 0 ? "#" : ".");
-  const grid = Array.from({ length: 36 }, () => Array.from({ length: 36 }, mark).join(""));
-  grid[18] = `${grid[18].slice(0, 16)}..@..${grid[18].slice(21)}`;
-  return { kind: "land", grid };
+/** The page, as a user works it. */
+class App {
+  #opened = 0;
+
+  constructor(page, url) {
+    Object.assign(this, { page, url });
+    for (const id of ["name", "about", "par", "board", "status", "legend", "notes", "rules"]) {
+      this[id] = page.locator(`#${id}`);
+    }
+    this.made = page.locator("#moves-made");
+    this.problem = page.locator("#problem-text");
+    this.steps = page.locator("#steps li");
+  }
+
+  /** The cells whose labels hold this text. */
+  cells(text) {
+    return this.board.locator(`[aria-label*="${text}"]`);
+  }
+
+  cell(row, col) {
+    return this.cells(`Row ${row}, column ${col}:`);
+  }
+
+  /** Finding a button by its role takes seconds among the thousands of a large board. */
+  button(name) {
+    const text = new RegExp(`^\\s*${name}[A-Z]?\\s*$`);
+    const buttons = this.page.locator("button:not(.cell)").filter({ hasText: text });
+    return buttons.or(this.page.locator(`button[aria-label="${name}"]`));
+  }
+
+  press(name) {
+    return this.button(name).click();
+  }
+
+  /** With real keys, as Firefox would not count a field that a script has filled as changed. */
+  async type(label, value) {
+    await this.page.getByLabel(label, { exact: true }).selectText();
+    await this.page.keyboard.type(`${value}`);
+  }
+
+  async set(label, value) {
+    await this.type(label, value);
+    await this.page.keyboard.press("Tab");
+  }
+
+  link(puzzle, fields) {
+    return `${this.url}#${new URLSearchParams({ puzzle: JSON.stringify(puzzle), ...fields })}`;
+  }
+
+  async open(puzzle, fields) {
+    const name = `Test ${++this.#opened}`;
+    await this.page.evaluate(
+      (link) => location.assign(link),
+      this.link({ ...puzzle, name }, fields),
+    );
+    await expect(this.name).toHaveText(name);
+  }
+
+  /** Pastes wherever the focus is. */
+  paste(text) {
+    return this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", pasted);
+      const event = Object.assign(new Event("paste", { bubbles: true }), { clipboardData });
+      document.activeElement.dispatchEvent(event);
+    }, text);
+  }
+
+  /** Waits for the cells to be these, with `/` between rows and `#` for on or infected. */
+  async shows(drawing) {
+    const draw = (board) => {
+      const marks = { on: "#", infected: "#", off: ".", clean: ".", vehicle: "@", hole: "_" };
+      const cells = [...board.querySelectorAll("button")].map(({ ariaLabel }) => {
+        const [, first, state] = /(column 1)?: (?:state )?(\w+)/.exec(ariaLabel);
+        return (first ? "/" : "") + (marks[state] ?? state);
+      });
+      return cells.join("").replace(/^\//, "");
+    };
+    await expect.poll(() => this.board.evaluate(draw)).toBe(drawing);
+  }
+
+  /** Wins by the keyboard, one hint at a time. */
+  async followHints(par) {
+    for (let made = 1; made <= par; made++) {
+      await this.page.keyboard.press("h");
+      await expect(this.page.locator("[aria-label$=', hint']")).toBeFocused();
+      await this.page.keyboard.press("Enter");
+      await expect(this.made).toHaveText(`${made}`);
+    }
+    await expect(this.status).toHaveText(new RegExp(`All clear in ${par} moves?. That is par!`));
+  }
+
+  async save(format) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(format)]);
+    return readFile(await download.path(), "utf8");
+  }
 }

@@ -2,9 +2,8 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
 
-import { expect } from "@playwright/test";
-
-import { PROGRAM, hugeLand, test } from "./playground.js";
+import { PROGRAM, expect, startServer, test } from "./playground.js";
+import { hugeLand } from "./puzzles.js";
 
 async function send(server, route, body, headers = {}) {
   const options = { method: "POST", headers: { "Content-Type": "application/json", ...headers } };
@@ -45,4 +44,26 @@ test("a busy port gets a clear message @server", ({ server }) => {
   const { port } = new URL(server.url);
   const { status, stderr } = spawnSync(PROGRAM, ["play", "--no-open", "--port", port]);
   expect([status, `${stderr}`]).toEqual([2, expect.stringContaining(`port ${port} is busy`)]);
+});
+
+test("a file named on the command line opens @server", async ({ page }) => {
+  const server = await startServer("../../../examples/levels.jsonl");
+  await page.goto(server.url);
+  await expect(page.locator("#name")).toHaveText("Warm-up").finally(server.stop);
+});
+
+test("when the server goes, a search ends and the game is kept @server", async ({
+  app,
+  server,
+}) => {
+  await app.open(hugeLand());
+  await app.press("Solve");
+  await expect(app.status).toContainText("Searching…");
+  server.stop();
+  await expect(app.problem).toContainText("not answering");
+  await expect(app.status).not.toContainText("Searching…");
+  await app.press("Close");
+  await app.cells("move N").first().click();
+  await expect(app.problem).toContainText("not answering");
+  await expect(app.about).toHaveText("36x36 land");
 });

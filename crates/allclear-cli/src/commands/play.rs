@@ -2,7 +2,7 @@ use std::io::{ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
-use allclear_app::playground::{MOST_PUZZLES, check_size};
+use allclear_app::playground::{MOST_PUZZLES, Opened, check_size, cut_short};
 use clap::Args;
 
 use crate::failure::{Exit, Failure, note};
@@ -29,16 +29,17 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
-        let (options, mut levels) = (self.read.options(), Vec::new());
+        let (options, mut opening) = (self.read.options(), Opened::default());
         if self.file.is_some() || input::is_described(&options) {
-            let mut all = input::levels::<allclear::Puzzle>(self.file, options);
+            let mut all = input::levels::<allclear::AnyPuzzle>(self.file, options);
             for level in all.by_ref().take(MOST_PUZZLES) {
                 let level = level?;
                 check_size(&level.puzzle)?;
-                levels.push(level);
+                opening.puzzles.push(level);
             }
             if all.next().is_some() {
-                note(format_args!("the playground opens only the first {MOST_PUZZLES} puzzles"));
+                note(cut_short());
+                opening.notes.push(cut_short());
             }
         }
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(|error| {
@@ -55,7 +56,7 @@ impl Play {
         if !self.no_open && open::that_detached(&address).is_err() {
             note("no browser could be started, so open the address yourself");
         }
-        play::serve(listener, levels)
+        play::serve(listener, opening)
             .map_err(|error| Failure::bad(format_args!("the server stopped: {error}")))?;
         Ok(Exit::PROVED)
     }

@@ -9,7 +9,7 @@ mod searches;
 use std::net::TcpListener;
 use std::sync::Arc;
 
-use allclear::Level;
+use allclear_app::playground::Opened;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
@@ -22,7 +22,7 @@ const MOST_JSON_BYTES: usize = MOST_BODY_BYTES / 2 * 3;
 /// Threads for replays and reading, on top of those for searches.
 const QUICK_THREADS: usize = 2;
 
-pub(crate) fn serve(listener: TcpListener, opening: Vec<Level>) -> std::io::Result<()> {
+pub(crate) fn serve(listener: TcpListener, opening: Opened) -> std::io::Result<()> {
     let router = Router::new()
         .route("/api/opening", get(routes::opening))
         .route("/api/read", post(routes::read))

@@ -4,7 +4,6 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use allclear::Level;
 use allclear_app::playground::{self, Opened, PictureRequest};
 use allclear_app::{Settings, budget};
 use axum::Json;
@@ -25,7 +24,7 @@ const JSON_LINES: &str = "application/jsonl";
 
 pub(super) struct Server {
     /// The puzzles of the file that was named on the command line.
-    pub(super) opening: Vec<Level>,
+    pub(super) opening: Opened,
     pub(super) searches: Searches,
 }
 
@@ -89,8 +88,8 @@ pub(super) async fn stop(State(server): Shared, Json(request): Json<StopRequest>
     Json(())
 }
 
-pub(super) async fn opening(State(server): Shared) -> Json<Value> {
-    Json(json!({ "puzzles": server.opening, "notes": [] }))
+pub(super) async fn opening(State(server): Shared) -> Json<Opened> {
+    Json(server.opening.clone())
 }
 
 /// As `open`, for a client that sends the file's own bytes.

@@ -3,11 +3,9 @@
  * People keep these links, so this form must always open.
  */
 
-/** @import { Puzzle } from "./types.js" */
+/** @import { Line } from "../types.js" */
 
-/** @typedef {{ puzzle: Puzzle, moves: string[], at: number }} Saved */
-
-/** @param {Saved} saved */
+/** @param {Line} line */
 export function toFragment({ puzzle, moves, at }) {
   const fields = new URLSearchParams({ puzzle: JSON.stringify(puzzle) });
   if (moves.length > 0) fields.set("moves", moves.join(" "));
@@ -16,17 +14,17 @@ export function toFragment({ puzzle, moves, at }) {
 }
 
 /**
- * @param {string} fragment
- * @returns {Saved | null}
+ * @param {string} text A link to any playground, or only its fragment. Other text holds no game.
+ * @returns {Line | null}
  */
-export function fromFragment(fragment) {
-  const fields = new URLSearchParams(fragment.slice(1));
-  const text = fields.get("puzzle");
-  if (text === null) return null;
+export function fromLink(text) {
+  const fields = new URLSearchParams(/^(?:https?:[^\s#]*)?#(.*)$/.exec(text.trim())?.[1]);
+  const puzzle = fields.get("puzzle");
+  if (puzzle === null) return null;
   const moves = fields.get("moves")?.split(" ") ?? [];
   const at = moves.slice(0, Number(fields.get("at") ?? moves.length)).length;
   try {
-    return { puzzle: JSON.parse(text), moves, at };
+    return { puzzle: JSON.parse(puzzle), moves, at };
   } catch (error) {
     throw new Error("This link is damaged: its puzzle is cut short or changed.", { cause: error });
   }

@@ -1,0 +1,60 @@
+//! The search behind a hint or a solution.
+
+use std::time::Duration;
+
+use allclear::Budget;
+use serde::Serialize;
+
+use super::known::Known;
+use super::position::{MOST_MOVES, Position};
+use super::sentences;
+use crate::{Error, Outcome, Solution, Status, words};
+
+const SEARCH_TIME: Duration = Duration::from_secs(30);
+
+/// The answer from a position, with the sentences that the page shows.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct SearchReply {
+    answer: Outcome,
+    verdict: String,
+    reason: Option<String>,
+    /// The verdict and the reason, as they bear on a game that may be under way.
+    summary: String,
+    /// As many of the answer's moves as the game has room for.
+    plan: Vec<String>,
+    /// The first move, and what follows it.
+    hint: Option<String>,
+    known: Known,
+}
+
+/// Finds the fewest moves from the position.
+pub(super) fn search(position: &Position, budget: &Budget) -> Result<SearchReply, Error> {
+    let (level, now) = position.play()?;
+    let (made, earlier) = (position.moves.len(), position.known.unwrap_or_default());
+    let mut answer = Outcome::of(&now, &budget.clone().time_limit(SEARCH_TIME))?;
+    let mut known = earlier.after_search(made, &answer);
+
+    // An earlier search may have proved what this one, cut short, has only found.
+    if answer.length().is_some_and(|length| known.fewest() == Some(made + length)) {
+        (answer.lower_bound, answer.limit) = (answer.length(), None);
+    }
+    // The moves are to blame for a dead end only if the start had a solution.
+    if answer.status() == Status::Impossible && known.best.is_none() && !known.impossible {
+        known = known.after_glance(&level.puzzle, budget);
+    }
+    let names = answer.solution.iter().flat_map(Solution::names);
+    let plan: Vec<_> = names.take(MOST_MOVES - made).collect();
+    let mut summary = sentences::summary(&now, made, &answer, known);
+    if answer.length().is_some_and(|length| length > plan.len()) {
+        summary = format!("{summary} The playground shows only the first {}.", plan.len());
+    }
+    Ok(SearchReply {
+        verdict: words::verdict(&now, &answer),
+        reason: words::reason(&now, &answer),
+        summary,
+        plan,
+        hint: sentences::hint(&now, &answer),
+        answer,
+        known,
+    })
+}

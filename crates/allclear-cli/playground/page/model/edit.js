@@ -1,0 +1,97 @@
+/** Edits of a whole puzzle. */
+
+import { newGame } from "./game.js";
+import { changeGoal, changeStart, each, withKeys } from "./marks.js";
+import { vehicle } from "./tools.js";
+
+/** @import { Game, Puzzle } from "../types.js" */
+/** @import { Change } from "./marks.js" */
+
+/** @typedef {{ rows: number, cols: number, states: number }} Measures */
+
+/**
+ * Puts every light in this state. Every cell of a land becomes clean.
+ * @param {Puzzle} puzzle
+ * @param {number} state
+ */
+export function fill(puzzle, state) {
+  return changeStart(
+    puzzle,
+    each((mark) => (typeof mark === "number" ? state : mark.replace("#", "."))),
+  );
+}
+
+/**
+ * A picture begins blank, with the start's holes.
+ * @param {Puzzle} puzzle
+ * @param {string} name
+ */
+export function withGoal(puzzle, name) {
+  const { grid, start } = fill(puzzle, 0);
+  return withKeys(puzzle, { goal: name === "drawn" ? (grid ?? start) : name });
+}
+
+/**
+ * What is not a number stays as it was typed, for the back end to name in its error.
+ * @param {string} text
+ */
+export function numbersOf(text) {
+  return (text.match(/[^\s,]+/g) ?? []).map((word) => (/^\d+$/.test(word) ? Number(word) : word));
+}
+
+/**
+ * Switches have no rows or columns.
+ * @param {Puzzle} puzzle
+ * @returns {Measures}
+ */
+export function measuresOf({ grid = [""], states = 2 }) {
+  return { rows: grid.length, cols: grid[0].length, states };
+}
+
+/**
+ * Each of a run of these starts from the puzzle before the first, so that what one cuts off the
+ * next can bring back.
+ * @param {Game} game
+ * @param {Partial<Measures>} changes
+ * @returns {Game}
+ */
+export function remeasure({ puzzle, uncut = puzzle }, changes) {
+  const { rows, cols, states } = { ...measuresOf(puzzle), ...changes };
+  const before = measuresOf(uncut);
+  let made = uncut;
+  if (rows !== before.rows || cols !== before.cols) made = resize(made, rows, cols);
+  if (states !== before.states) made = withStates(made, states);
+  return { ...newGame(made), uncut };
+}
+
+/**
+ * A vehicle that would be cut off moves to the last cell.
+ * @param {Puzzle} puzzle
+ * @param {number} rows
+ * @param {number} cols
+ */
+function resize(puzzle, rows, cols) {
+  const blank = puzzle.kind === "land" ? "." : 0;
+  /** @type {Change} */
+  const crop = (marks) =>
+    Array.from({ length: rows }, (_, y) =>
+      Array.from({ length: cols }, (_, x) => marks[y]?.[x] ?? blank),
+    );
+  const oldCols = measuresOf(puzzle).cols;
+  const locked = puzzle.locked?.flatMap((number) => {
+    const [y, x] = [Math.floor((number - 1) / oldCols), (number - 1) % oldCols];
+    return y < rows && x < cols ? [y * cols + x + 1] : [];
+  });
+  const resized = withKeys(changeGoal(changeStart(puzzle, crop), crop), { locked });
+  const hasLostVehicle = puzzle.kind === "land" && !`${resized.grid}`.includes("@");
+  return hasLostVehicle ? vehicle(resized, rows * cols - 1) : resized;
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number} states
+ */
+function withStates(puzzle, states) {
+  const reduce = each((mark) => (typeof mark === "number" ? mark % states : mark));
+  return withKeys(changeGoal(changeStart(puzzle, reduce), reduce), { states });
+}

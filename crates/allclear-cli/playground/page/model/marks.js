@@ -1,0 +1,76 @@
+/** The start and the goal of a document, as marks that can be changed one by one. */
+
+/** @import { Puzzle, Row } from "../types.js" */
+
+/** @typedef {string | number} Mark A land's character, or a panel's state, "_" or "?". */
+/** @typedef {(marks: Mark[][]) => Mark[][]} Change */
+
+/**
+ * Another puzzle, which has neither this one's name nor its par.
+ * @param {Puzzle} puzzle
+ * @param {Partial<Puzzle>} keys
+ * @returns {Puzzle}
+ */
+export function withKeys(puzzle, keys) {
+  return { ...puzzle, name: undefined, par: undefined, ...keys };
+}
+
+/** @param {Puzzle} puzzle */
+export function goalName({ goal = "off" }) {
+  return ["off", "on", "same"].find((name) => name === goal) ?? "drawn";
+}
+
+/** @param {Puzzle} puzzle */
+export function hasGoalPicture(puzzle) {
+  return puzzle.kind !== "counters" && goalName(puzzle) === "drawn";
+}
+
+/**
+ * Switches have one row, and the others a list of them.
+ * @param {Puzzle} puzzle
+ * @param {Row | Row[] | undefined} picture
+ * @param {Change} change
+ */
+function changed({ kind }, picture, change) {
+  const rows = /** @type {Row[]} */ (kind === "switches" ? [picture] : picture);
+  const marks = change(
+    rows.map((row) => [...row].map((mark) => (/\d/.test(`${mark}`) ? Number(mark) : mark))),
+  );
+  const written = kind === "land" ? marks.map((row) => row.join("")) : marks;
+  return kind === "switches" ? written[0] : written;
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Change} change
+ */
+export function changeStart(puzzle, change) {
+  const key = puzzle.kind === "switches" ? "start" : "grid";
+  return withKeys(puzzle, { [key]: changed(puzzle, puzzle[key], change) });
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Change} change
+ */
+export function changeGoal(puzzle, change) {
+  return hasGoalPicture(puzzle)
+    ? withKeys(puzzle, { goal: changed(puzzle, puzzle.goal, change) })
+    : puzzle;
+}
+
+/**
+ * @param {(mark: Mark, cell: number) => Mark} replace
+ * @returns {Change}
+ */
+export function each(replace) {
+  return (marks) => marks.map((row, y) => row.map((mark, x) => replace(mark, y * row.length + x)));
+}
+
+/**
+ * @param {number} cell
+ * @param {(mark: Mark) => Mark} replace
+ */
+export function only(cell, replace) {
+  return each((mark, other) => (other === cell ? replace(mark) : mark));
+}

@@ -1,0 +1,95 @@
+/** Opening puzzles from text, files and links. */
+
+import * as api from "../api.js";
+import { firstOf } from "../model/game.js";
+import { fromLink } from "../model/link.js";
+import { openLine } from "./address.js";
+import { box, element, input, revealBoard } from "./dom.js";
+import { attempt, isTyping, on } from "./events.js";
+
+/** @import { Session } from "../model/session.js" */
+/** @import { Opened } from "../types.js" */
+
+/** The settings for reading that have a field on the page. */
+const SETTINGS = ["lit", "vehicle", "states", "size", "from"];
+
+/**
+ * The text box always shows the latest input, and Open reads that again with the fields beside it.
+ * @param {Session} session
+ */
+export function setUpOpener(session) {
+  const text = element("text", HTMLTextAreaElement);
+  const fields = SETTINGS.map((key) => input(`setting-${key}`));
+  /** @type {Blob | null} The file in the box, whose own bytes are read until the box is edited. */
+  let file = null;
+  /** Whether the fields have been used, and so belong to the input that is in the box. */
+  let areSpent = false;
+
+  function clearSpentFields() {
+    if (areSpent) for (const field of fields) field.value = "";
+    areSpent = false;
+  }
+
+  async function open() {
+    areSpent = true;
+    const line = file ? null : fromLink(text.value);
+    if (line) return openLine(session, line).then(revealBoard);
+
+    const settings = fields.map((field, index) => [
+      SETTINGS[index],
+      field.valueAsNumber || field.value,
+    ]);
+    const given = Object.fromEntries(settings.filter(([, value]) => value));
+    const source = file ?? new Blob([text.value]);
+    /** @type {Opened} */
+    let opened = { puzzles: [], fault: null, notes: [] };
+    await session.open(async () => {
+      opened = await api.open(source, given);
+      return opened.puzzles.length > 0 ? firstOf(opened) : undefined;
+    });
+
+    // Advice names a field, so that must be on show.
+    if (opened.fault || opened.notes.length > 0) element("opener", HTMLDetailsElement).open = true;
+    if (opened.puzzles.length > 0) revealBoard();
+    else text.scrollIntoView({ block: "center" });
+    if (opened.fault) throw new Error(opened.fault);
+  }
+
+  /** @param {File | string | undefined} source */
+  async function take(source) {
+    if (!source) return;
+    file = typeof source === "string" ? null : api.checkSize(source);
+    text.value = typeof source === "string" ? source : "";
+    clearSpentFields();
+    await Promise.all([
+      open(),
+      file?.text().then((content) => file === source && (text.value = content)),
+    ]);
+  }
+
+  /** @param {DataTransfer | null} data */
+  const takeTransfer = (data) => void attempt(() => take(data?.files[0] ?? data?.getData("text")));
+
+  on(box("reader"), "submit", open);
+  on(input("file"), "change", () => {
+    const chosen = input("file").files?.[0];
+    // Otherwise choosing the same file again would be no change.
+    input("file").value = "";
+    return take(chosen);
+  });
+  text.addEventListener("beforeinput", () => {
+    const isReplaced = text.selectionEnd - text.selectionStart === text.value.length;
+    if (isReplaced) clearSpentFields();
+  });
+  text.addEventListener("input", () => (file = null));
+  document.addEventListener("paste", (event) => {
+    if (!isTyping(event)) takeTransfer(event.clipboardData);
+  });
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    document.addEventListener(type, (event) => {
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+    });
+  }
+  document.addEventListener("drop", (event) => takeTransfer(event.dataTransfer));
+}

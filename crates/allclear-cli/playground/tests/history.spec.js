@@ -1,0 +1,118 @@
+/** No work is lost. */
+
+import { readFile } from "node:fs/promises";
+
+import { expect, test } from "./playground.js";
+import { LANTERN, TWO_LEVELS, hugeLand } from "./puzzles.js";
+
+test("every kind of change can be undone and redone @firefox", async ({ page, app }) => {
+  await app.paste("110\n000");
+  await app.shows("##./...");
+  await app.set("Rows", 1);
+  await app.press("Wipe");
+  await app.cell(1, 3).click();
+  await app.set("Columns", 2);
+  await app.press("Generate");
+  await app.shows("##");
+  for (const earlier of ["..", "..#", "...", "##.", "##./...", LANTERN]) {
+    await page.keyboard.press("Control+z");
+    await app.shows(earlier);
+  }
+  await app.press("Redo");
+  await app.shows("##./...");
+});
+
+test("rows that are cut off come back when the board grows again", async ({ app }) => {
+  await app.set("Rows", 2);
+  await app.shows(".#.#./##.##");
+  await app.set("Rows", 5);
+  await app.shows(LANTERN);
+});
+
+test("a reload keeps both games, their histories and the file's list @firefox", async ({
+  page,
+  app,
+}) => {
+  await app.paste(TWO_LEVELS);
+  await app.cell(1, 1).click();
+  await app.press("Infected Land");
+  await expect(app.name).toHaveText("Outbreak");
+  for (const key of ["z", "a", "Control+z"]) await page.keyboard.press(key);
+  await expect(page).toHaveURL(/moves=SW$/);
+  await page.reload();
+  await expect(app.cell(2, 4)).toHaveAccessibleName(/vehicle/);
+  await app.press("Redo");
+  await expect(app.cell(2, 3)).toHaveAccessibleName(/vehicle/);
+  await app.press("Lights Out");
+  await app.shows(".../..#/.##");
+  await app.press("Next");
+  await expect(app.name).toHaveText("Second");
+});
+
+test("what was proved outlasts a reload @server", async ({ page, app }) => {
+  // Without the brief search, a small puzzle stands for one whose proof takes long.
+  await page.route("**/api/position", (route) =>
+    route.request().postDataJSON().glance ? route.abort() : route.continue(),
+  );
+  await app.open({ kind: "panel", grid: ["111", "111", "111"] });
+  await expect(app.par).toHaveText("?");
+  await app.press("Solve");
+  await expect(page).toHaveURL(/%22par%22%3A5/);
+  await page.reload();
+  await expect(app.par).toHaveText("5");
+  await expect(page.locator("#par-label")).toHaveText("Par");
+});
+
+test("a link can state a par, and cannot prove it", async ({ page, app }) => {
+  const known = JSON.stringify({ lower_bound: 5000, best: 5000 });
+  await app.open({ ...hugeLand(), par: 40 }, { known });
+  await expect(page.locator("#par-label")).toHaveText("Stated par");
+  await expect(app.par).toHaveText("40");
+});
+
+test("damaged storage is passed over", async ({ page, app }) => {
+  await app.cell(1, 1).click();
+  await expect(page).toHaveURL(/moves=1/);
+  await page.addInitScript(() => {
+    for (const store of [localStorage, sessionStorage]) {
+      for (const key of Object.keys(store)) store[key] = store[key].replace("games", "gone");
+    }
+  });
+  await page.reload();
+  await expect(app.made).toHaveText("1");
+});
+
+test("Back returns to the game that the page began with @firefox", async ({ page, app }) => {
+  await app.open({ kind: "land", grid: ["@.#"] });
+  await page.evaluate(() => history.back());
+  await app.shows(LANTERN);
+});
+
+test("a slow Generate gives way to a game begun later", async ({ app }) => {
+  await app.open(hugeLand());
+  await app.set("Wanted par", 60);
+  await app.press("Generate");
+  await expect(app.status).toContainText("Generating par 60…");
+  await app.cells("move N").first().click();
+  await expect(app.button("Stop")).toBeHidden();
+  await expect(app.made).toHaveText("1");
+  await expect(app.problem).toBeEmpty();
+});
+
+test("the links that version 0.1.0 made still open @firefox", async ({ page, app }) => {
+  const file = new URL("../../tests/released/links.jsonl", import.meta.url);
+  const links = (await readFile(file, "utf8")).trim().split("\n").map(JSON.parse);
+  for (const { fragment, about, made, cells } of links) {
+    await page.evaluate((link) => location.assign(link), fragment);
+    await expect(app.about).toHaveText(about);
+    await expect(app.made).toHaveText(made);
+    const labels = (buttons) => buttons.map((button) => button.ariaLabel.split(": ")[1]);
+    expect(await app.board.getByRole("button").evaluateAll(labels)).toEqual(cells);
+  }
+});
+
+test("a link with a bad move says so, and still opens its puzzle", async ({ app }) => {
+  await app.open({ kind: "panel", grid: ["110"] }, { moves: "1 9" });
+  await expect(app.problem).toContainText("there is no button 9");
+  await app.shows("##.");
+});
