@@ -67,7 +67,7 @@ pub(super) fn instruction(now: &AnyPuzzle, name: &str) -> String {
     let place = match now.as_puzzle() {
         PuzzleRef::Board(Puzzle::Land(_)) => {
             let way = name.parse().map_or("", |way: Direction| WAYS[way as usize]);
-            return format!("Go {name}, which is {way}.");
+            return format!("Drive {way} ({name}).");
         }
         PuzzleRef::Board(Puzzle::Panel(panel)) => {
             let button = name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));

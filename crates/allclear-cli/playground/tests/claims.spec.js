@@ -18,6 +18,9 @@ test("a land that had one says that it can no longer be solved", async ({ app })
 
 test("a par that is disproved goes, from the page and from its link", async ({ page, app }) => {
   await app.open({ kind: "panel", grid: ["110", "101", "011"], par: 7 });
+  await app.press("Solve");
+  await expect(app.steps).toHaveCount(2);
+  await app.press("Undo");
   await expect(app.status).toContainText("Its stated par of 7 is wrong.");
   await expect(app.par).toHaveText("2");
   await expect(page).toHaveURL(/%22par%22%3A2/);

@@ -64,10 +64,11 @@ test("what was proved outlasts a reload @server", async ({ page, app }) => {
 });
 
 test("a link can state a par, and cannot prove it", async ({ page, app }) => {
-  const known = JSON.stringify({ lower_bound: 5000, best: 5000 });
-  await app.open({ ...hugeLand(), par: 40 }, { known });
+  const known = JSON.stringify({ lower_bound: 33, best: 33 });
+  // Half a minute's search leaves its fewest moves between 29 and 38, so this is not disproved.
+  await app.open({ ...hugeLand(), par: 33 }, { known });
   await expect(page.locator("#par-label")).toHaveText("Stated par");
-  await expect(app.par).toHaveText("40");
+  await expect(app.par).toHaveText("33");
 });
 
 test("damaged storage is passed over", async ({ page, app }) => {

@@ -114,3 +114,24 @@ test("one of the page's own links can be pasted", async ({ app }) => {
   await app.paste(app.link({ kind: "panel", grid: ["111", "000"] }, { moves: "1" }));
   await app.shows("..#/#..");
 });
+
+test("an edit that the next kind of puzzle has no control for is left out", async ({
+  page,
+  app,
+}) => {
+  await page.evaluate(() => {
+    const kind = Object.assign(document.getElementById("kind"), { value: "counters" });
+    kind.dispatchEvent(new Event("change"));
+    document.getElementById("wipe").click();
+  });
+  await expect(app.name).toHaveText("Tally");
+  await expect(app.problem).toBeEmpty();
+});
+
+test("a board can shrink from under the cell that is being previewed", async ({ page, app }) => {
+  await app.cell(5, 4).focus();
+  await page.keyboard.press("ArrowRight");
+  await expect(app.cell(5, 5)).toHaveClass(/to-on/);
+  await app.paste("110");
+  await app.shows("##.");
+});

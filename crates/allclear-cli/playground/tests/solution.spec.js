@@ -34,9 +34,9 @@ test("presses are marked, counted, listed and ringed in turn @firefox", async ({
   await expect(app.steps.last()).toHaveAttribute("aria-current", "step");
 });
 
-test("marked presses may be made in any order, and the rest stay marked", async ({ app }) => {
+test("marked presses may be made in any order, and the rest stay marked", async ({ page, app }) => {
   await app.open({ kind: "panel", grid: ["110", "101", "011"] });
-  await app.press("Solve");
+  await page.keyboard.press("l");
   await expect(app.cells(", press")).toHaveCount(2);
   await app.cell(3, 3).click();
   await expect(app.cells(", press")).toHaveAccessibleName(/Row 1, column 1/);

@@ -21,7 +21,7 @@ export function fromLink(text) {
   const fields = new URLSearchParams(/^(?:https?:[^\s#]*)?#(.*)$/.exec(text.trim())?.[1]);
   const puzzle = fields.get("puzzle");
   if (puzzle === null) return null;
-  const moves = fields.get("moves")?.split(" ") ?? [];
+  const moves = fields.get("moves")?.match(/\S+/g) ?? [];
   const at = moves.slice(0, Number(fields.get("at") ?? moves.length)).length;
   try {
     return { puzzle: JSON.parse(puzzle), moves, at };

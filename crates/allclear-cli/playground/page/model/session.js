@@ -215,6 +215,7 @@ export class Session extends EventTarget {
    * @param {Tool} tool
    */
   async #take(tool) {
+    if (!toolsFor(this.game.puzzle).includes(tool)) return;
     if (tool !== "play") await this.#seek(() => 0);
     this.tool = tool;
     this.advice = null;

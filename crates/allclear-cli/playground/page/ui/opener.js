@@ -51,7 +51,7 @@ export function setUpOpener(session) {
     // Advice names a field, so that must be on show.
     if (opened.fault || opened.notes.length > 0) element("opener", HTMLDetailsElement).open = true;
     if (opened.puzzles.length > 0) revealBoard();
-    else text.scrollIntoView({ block: "center" });
+    else box("opener").scrollIntoView();
     if (opened.fault) throw new Error(opened.fault);
   }
 

@@ -43,7 +43,8 @@ export class Preview extends EventTarget {
     const name = tool === "play" && !view.solved ? view.legal.find(choose)?.name : undefined;
     if (name === this.#wanted?.name && game === this.#wanted?.from) return;
     this.#wanted = name ? { name, from: game } : null;
-    this.dispatchEvent(new Event("change"));
+    // A cell that is being removed loses the focus, and the board must finish that drawing first.
+    queueMicrotask(() => this.dispatchEvent(new Event("change")));
     if (name) void this.#fetch(name);
   }
 

@@ -69,7 +69,7 @@ export function setUpSettings(session) {
     ["light-all", 1, "play"],
   ])) {
     on(button(id), "click", async () => {
-      await session.edit(({ puzzle }) => newGame(fill(puzzle, state)), tool);
+      await editBy(button(id), session, ({ puzzle }) => newGame(fill(puzzle, state)), tool);
       revealBoard();
     });
   }
@@ -80,13 +80,32 @@ export function setUpSettings(session) {
     session,
     () => [session.game.puzzle],
     () => {
-      const { kind, states = 2 } = session.game.puzzle;
+      const { states = 2 } = session.game.puzzle;
       for (const control of document.querySelectorAll("[data-for]")) {
-        control.toggleAttribute("hidden", !control.getAttribute("data-for")?.includes(kind));
+        control.toggleAttribute("hidden", !appliesTo(control, session.game.puzzle));
       }
       box("goal-on").textContent = states > 2 ? "All on (state 1)" : "All on";
     },
   );
+}
+
+/**
+ * @param {Element} control
+ * @param {Puzzle} puzzle
+ */
+function appliesTo(control, { kind }) {
+  return control.closest("[data-for]")?.getAttribute("data-for")?.includes(kind) ?? true;
+}
+
+/**
+ * By an edit's turn, the puzzle may be of a kind that has no such control. It is then left alone.
+ * @param {Element} control
+ * @param {Session} session
+ * @param {(game: Game) => Game | Promise<Game>} change
+ * @param {Tool} [tool]
+ */
+function editBy(control, session, change, tool) {
+  return session.edit((game) => (appliesTo(control, game.puzzle) ? change(game) : game), tool);
 }
 
 /**
@@ -107,7 +126,7 @@ function bind(session, control, read, change) {
   on(control, "change", () => {
     isTypedIn = false;
     const [value, fault] = [Reflect.get(control, property), control.validationMessage];
-    return session.edit(async (game) => {
+    return editBy(control, session, async (game) => {
       if (isText) await clickEnded();
       if (fault) throw new Error(`${control.labels?.[0].textContent?.trim()}: ${fault}`);
       return change(game, value);
@@ -147,7 +166,7 @@ function setUpTools(session) {
 /** @param {Session} session */
 function setUpStencil(session) {
   const pad = new Pad(box("stencil"), (cell) =>
-    session.edit(({ puzzle }) =>
+    editBy(box("stencil"), session, ({ puzzle }) =>
       newGame(withKeys(puzzle, { pattern: toggled(session.view.pattern, cell) })),
     ),
   );
