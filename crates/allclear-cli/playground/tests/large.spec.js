@@ -45,6 +45,10 @@ test("a step redraws a few cells, and a jump is drawn once", async ({ page, app 
   await expect(app.board.locator("svg .on.planned:not(.next)")).toBeVisible();
   await app.press("Zoom");
   await expect(app.board.locator("button.planned")).toHaveCount(Number(par));
+
+  await app.press("Play");
+  await expect(app.made).not.toHaveText("0");
+  expect(Number((await shown.jsonValue())[2]), "moves in a step of playback").toBeGreaterThan(5);
 });
 
 test("a search's progress leaves the board alone", async ({ app }) => {

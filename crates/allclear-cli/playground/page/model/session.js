@@ -139,9 +139,12 @@ export class Session extends EventTarget {
     return this.#act(() => this.#seek(place));
   }
 
-  /** One step of playback, which is no act of the user's. */
-  advance() {
-    return this.#queue.add(() => this.#seek((at) => at + 1));
+  /**
+   * One step of playback, which is no act of the user's.
+   * @param {number} moves
+   */
+  advance(moves) {
+    return this.#queue.add(() => this.#seek((at) => at + moves));
   }
 
   /**

@@ -6,7 +6,9 @@ import { on } from "./events.js";
 /** @import { Session } from "../model/session.js" */
 
 /** In milliseconds. A long line of moves goes faster, to take about as long as `WHOLE`. */
-const [SLOWEST, FASTEST, WHOLE] = [650, 25, 12_000];
+const [SLOWEST, WHOLE] = [650, 12_000];
+/** A longer line makes several moves a step, as the page cannot be drawn much faster. */
+const MOST_STEPS = 200;
 
 /** @param {Session} session */
 export function setUpTransport(session) {
@@ -26,11 +28,13 @@ export function setUpTransport(session) {
     setRunning(playback);
     try {
       await rewound;
-      const delay = Math.max(FASTEST, Math.min(SLOWEST, WHOLE / session.game.moves.length));
+      const { length } = session.game.moves;
+      const stride = Math.ceil(length / MOST_STEPS);
+      const delay = Math.min(SLOWEST, (WHOLE * stride) / Math.max(length, 1));
       const beat = () => new Promise((resolve) => setTimeout(resolve, delay));
       if (session.game.at === 0) await beat();
       while (running === playback && session.game.at < session.game.moves.length) {
-        await Promise.all([session.advance(), beat()]);
+        await Promise.all([session.advance(stride), beat()]);
       }
     } finally {
       if (running === playback) setRunning(null);
