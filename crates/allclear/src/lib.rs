@@ -14,6 +14,7 @@ pub mod panel;
 mod puzzle;
 mod shortest;
 mod simd;
+mod sort;
 
 pub use answer::Answer;
 pub use budget::{Budget, Limit, Progress};

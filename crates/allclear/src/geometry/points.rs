@@ -2,6 +2,7 @@
 
 use crate::Limit;
 use crate::budget::Meter;
+use crate::sort::sort;
 
 /// A point may miss its image by this share of the way to its nearest neighbour, since people
 /// write 0.87 for the height of a triangle.
@@ -53,7 +54,7 @@ pub(crate) fn isometries(points: &[Point], meter: &Meter<'_>) -> Result<Vec<Vec<
         memory.grow_to(maps.len() * size_of_val(&*points))?;
         meter.spend(points.len())?;
     }
-    maps.sort_unstable();
+    sort(&mut maps);
     maps.dedup();
     Ok(maps)
 }

@@ -6,6 +6,7 @@ use super::{Panel, Press};
 use crate::Limit;
 use crate::budget::Meter;
 use crate::geometry::isometries;
+use crate::sort::sort;
 
 /// Each gives the image of every light. The lights must have places.
 pub(super) fn find(panel: &Panel, meter: &Meter<'_>) -> Result<Vec<Vec<usize>>, Limit> {
@@ -46,13 +47,13 @@ fn buttons(
         for (light, _) in &mut effect {
             *light = map(*light);
         }
-        effect.sort_unstable();
+        sort(&mut effect);
         // Two such lists are held at once.
         bytes += 2 * (size_of::<Button>() + size_of_val(&*effect));
         memory.grow_to(bytes)?;
         meter.tick(button)?;
         buttons.push(((panel.press() != Press::Any).then(|| map(button)), effect));
     }
-    buttons.sort_unstable();
+    sort(&mut buttons);
     Ok(buttons)
 }

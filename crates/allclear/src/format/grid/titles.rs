@@ -7,6 +7,7 @@ use super::row::Row;
 use super::size_line::begins_with_size;
 use crate::format::error::Fault;
 use crate::panel::Panel;
+use crate::sort::sort;
 
 /// A fault if a title that touches the board may be a part of it. `above` touches its first row,
 /// and `gap` and `next` follow its last.
@@ -65,7 +66,7 @@ impl<'a> Likeness<'a> {
             .take(Panel::MAX_SIDE)
             .chain(families.into_iter().find(is_used).into_iter().flatten())
             .collect();
-        marks.sort_unstable();
+        sort(&mut marks);
         marks.dedup();
         let mut likeness = Self { title, sample, marks, shared: 0 };
         likeness.shared = title.cells().filter(|cell| likeness.is_mark(cell)).count();

@@ -7,6 +7,7 @@ use crate::format::Options;
 use crate::format::error::Fault;
 use crate::format::text::Line;
 use crate::panel::Panel;
+use crate::sort::sort;
 use crate::{Puzzle, Size};
 
 /// What follows a game's size.
@@ -108,7 +109,7 @@ fn toggles(panel: &Panel) -> impl Iterator<Item = Vec<u16>> {
     (0..panel.button_count()).map(move |button| {
         let mut lights = Vec::new();
         reach.for_each(button, |light| lights.push(light as u16));
-        lights.sort_unstable();
+        sort(&mut lights);
         let repeats = lights.chunk_by(PartialEq::eq);
         repeats.filter(|same| same.len() % 2 == 1).map(|same| same[0]).collect()
     })

@@ -14,6 +14,7 @@ use super::error::Fault;
 use super::grid::is_title;
 use super::text::{Line, Text, is_content};
 use crate::panel::Panel;
+use crate::sort::sort;
 use crate::{AnyPuzzle, Level, Puzzle, PuzzleError, Size};
 
 /// Reads a trimmed line as a puzzle.
@@ -67,7 +68,7 @@ fn graph(
         buttons[usize::from(to)].push(from);
     }
     for lights in &mut buttons {
-        lights.sort_unstable();
+        sort(lights);
         lights.dedup();
         lights.shrink_to_fit();
     }

@@ -16,6 +16,7 @@ use crate::budget::Meter;
 use crate::geometry::Offset;
 use crate::panel::Panel;
 use crate::simd::{Block, vectorized};
+use crate::sort::sort;
 use crate::{Cell, Limit};
 
 pub(super) struct Chase<'a> {
@@ -81,7 +82,7 @@ impl<'a> Chase<'a> {
             let buttons = chase.taps.buttons_of(light);
             chase.terms.extend(buttons.map(|(button, amount)| (button as u32, equation, amount)));
         }
-        chase.terms.sort_unstable();
+        sort(&mut chase.terms);
         Ok(chase)
     }
 

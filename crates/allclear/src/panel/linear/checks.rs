@@ -6,6 +6,7 @@ use crate::algebra::Ring;
 use crate::geometry::Offset;
 use crate::panel::model::{Drawing, Restrictions, Wiring};
 use crate::panel::{Panel, Pattern};
+use crate::sort::sort;
 use crate::{Cell, Size};
 
 /// No two marks are farther apart than this.
@@ -59,7 +60,7 @@ impl Checks<'_> {
                 buttons[button].iter().map(|&light| (light.into(), 1)).collect()
             }
         };
-        effect.sort_unstable();
+        sort(&mut effect);
         effect.dedup_by(|(light, amount), (earlier, sum)| {
             *sum = ring.add(*sum, if light == earlier { *amount } else { 0 });
             light == earlier
@@ -90,7 +91,7 @@ impl Taps {
         offsets.retain(|(down, right)| {
             down.unsigned_abs() < size.rows && right.unsigned_abs() < size.cols
         });
-        offsets.sort_unstable();
+        sort(&mut offsets);
         let merged = offsets.chunk_by(PartialEq::eq).map(|same| (same[0], ring.reduce(same.len())));
         Self { size, wrap, amounts: merged.filter(|&(_, amount)| amount != 0).collect() }
     }

@@ -14,6 +14,7 @@ use super::systematic::Systematic;
 use crate::algebra::{Digits, Sparse};
 use crate::budget::{Meter, Reservation};
 use crate::panel::linear::Quiet;
+use crate::sort::sort_by;
 use crate::{Limit, Shortest};
 
 /// A coset with no more words than this is enumerated.
@@ -141,7 +142,7 @@ impl<'m> Tally<'m> {
     }
 
     fn trim(&mut self) {
-        self.all.listed.sort_unstable_by(|a, b| a.precedes(b).cmp(&b.precedes(a)));
+        sort_by(&mut self.all.listed, |a, b| a.precedes(b).cmp(&b.precedes(a)));
         self.all.listed.truncate(self.most);
     }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::VectorLevel;
 use crate::algebra::{Digits, Ring};
+use crate::sort::sort;
 
 /// How many times each button is pressed, and in which order if the [rule](super::Press) minds.
 ///
@@ -51,7 +52,7 @@ impl Presses {
 
     pub(in crate::panel) fn in_order(played: Vec<usize>) -> Self {
         let mut sorted = played.clone();
-        sorted.sort_unstable();
+        sort(&mut sorted);
         Self { len: played.len(), counts: Counts::InOrder(Order { played, sorted }.into()) }
     }
 

@@ -11,6 +11,7 @@ use crate::budget::Meter;
 use crate::panel::linear::{Quiet, Solutions};
 use crate::panel::minimize::for_each_word;
 use crate::panel::{Panel, Witness};
+use crate::sort::sort_by_key;
 use crate::{Answer, Limit};
 
 /// With more unordered solutions than this, the beam starts from the lightest alone.
@@ -113,7 +114,7 @@ impl Schedule<'_> {
                 Ok(())
             })?;
         }
-        self.roots.sort_by_key(|&(length, _)| length);
+        sort_by_key(&mut self.roots, |&(length, _)| length);
         self.has_every_root = true;
         self.learn(None, self.roots.first().map_or(usize::MAX, |&(length, _)| length));
         Ok(())

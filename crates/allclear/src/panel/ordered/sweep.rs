@@ -11,6 +11,7 @@ use crate::algebra::Digits;
 use crate::budget::Meter;
 use crate::panel::linear::Checks;
 use crate::panel::{Panel, Press};
+use crate::sort::sort;
 use crate::{Limit, Size};
 
 /// How far from a button the beam may press, and how wide it is. Each is tried in turn.
@@ -62,7 +63,7 @@ pub(super) fn run(
         played: Vec::new(),
     };
     let mut buttons: Vec<_> = panel.open_buttons().map(|button| sweep.rank(button)).collect();
-    buttons.sort_unstable();
+    sort(&mut buttons);
     for (count, &(_, button)) in buttons.iter().rev().enumerate() {
         meter.tick(count)?;
         while sweep.pending.get(button) != 0
@@ -128,7 +129,7 @@ impl Sweep<'_> {
             .map(|cell| self.size.index(cell))
             .filter(|&other| self.panel.restrictions().can_press(other))
             .collect();
-        window.sort_unstable();
+        sort(&mut window);
         window.dedup();
         window
     }

@@ -21,6 +21,7 @@ use crate::generate::Random;
 use crate::panel::minimize::search::{Search, Stop};
 use crate::simd::bits::{combine, parities};
 use crate::simd::{Block, vectorized};
+use crate::sort::sort;
 
 /// A scan of a higher rank would take years.
 pub(crate) const MOST_SCANNED_RANK: usize = 52;
@@ -116,7 +117,7 @@ impl<'m> Scan<'m> {
     pub(crate) fn orbit(&self, bits: u64) -> impl Iterator<Item = u64> {
         let mut images: Vec<u64> = self.symmetries.iter().map(|map| map.apply(bits)).collect();
         images.retain(|&image| image != bits);
-        images.sort_unstable();
+        sort(&mut images);
         images.dedup();
         images.into_iter().chain([bits]).map(|image| self.plain_bits(image))
     }

@@ -18,6 +18,7 @@ use crate::algebra::{Certificate, Digits, Simplex};
 use crate::budget::{Meter, Reservation};
 use crate::panel::minimize::parts::Part;
 use crate::panel::minimize::search::{Search, Stop};
+use crate::sort::sort_by_key;
 
 /// The tableau is dense, so a step of the simplex method costs the square of this.
 const MOST_PLACES: usize = 4096;
@@ -163,7 +164,7 @@ impl Worker {
             Point::new(values.map(|(value, fixed)| fixed.map_or(value, f64::from)).collect());
         let mut whole: Vec<usize> =
             (0..node.fixed.len()).filter(|&place| point.is_whole(place)).collect();
-        whole.sort_unstable_by_key(|&place| (node.fixed[place].is_some(), penalties[place].abs()));
+        sort_by_key(&mut whole, |&place| (node.fixed[place].is_some(), penalties[place].abs()));
         self.checks
             .eliminate(point.fractional.iter().copied().chain(whole), search.meter.vectors());
         search.weigh(&self.checks.complete(&point.rounded));

@@ -12,6 +12,7 @@ use crate::VectorLevel;
 use crate::algebra::{Digits, Inequality, Ring};
 use crate::panel::minimize::parts::ListedChecks;
 use crate::simd::vectorized;
+use crate::sort::sort_by;
 
 /// A value this near to 0 or 1 is taken as that.
 const TOLERANCE: f64 = 1e-6;
@@ -41,7 +42,7 @@ impl Point {
         let mut point = Self { values, rounded, fractional: Vec::new() };
         let mut fractional: Vec<usize> =
             (0..point.values.len()).filter(|&place| !point.is_whole(place)).collect();
-        fractional.sort_by(|&a, &b| point.error(b).total_cmp(&point.error(a)));
+        sort_by(&mut fractional, |&a, &b| point.error(b).total_cmp(&point.error(a)));
         point.fractional = fractional;
         point
     }
@@ -134,7 +135,7 @@ impl ParityChecks {
                 found.push((violation / f64::from(places).sqrt(), check, flipped));
             }
         }
-        found.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.words().cmp(b.1.words())));
+        sort_by(&mut found, |a, b| b.0.total_cmp(&a.0).then_with(|| a.1.words().cmp(b.1.words())));
         found.dedup_by(|a, b| a.1 == b.1);
 
         let inequality = |&(_, check, flipped): &(f64, &Digits, Option<usize>)| {

@@ -8,6 +8,7 @@
 use crate::algebra::Ring;
 use crate::panel::minimize::parts::ListedChecks;
 use crate::panel::minimize::search::{Search, Stop};
+use crate::sort::sort;
 
 /// One unit of weight.
 const ONE: i64 = 1 << 20;
@@ -93,7 +94,7 @@ impl Shares {
     pub(super) fn ranking(&self, place: usize) -> Vec<(i64, u8)> {
         let mut ranking: Vec<_> =
             self.places[place].costs.iter().copied().zip(0..self.ring.modulus()).collect();
-        ranking.sort_unstable();
+        sort(&mut ranking);
         ranking
     }
 

@@ -8,6 +8,7 @@ use crate::Limit;
 use crate::algebra::{Digits, Distances};
 use crate::panel::minimize::parts::ListedChecks;
 use crate::panel::minimize::search::{Search, Stop};
+use crate::sort::sort;
 
 #[expect(clippy::unnecessary_wraps, reason = "every method has this signature")]
 pub(super) fn plan<'p>(&Problem { part, .. }: &Problem<'p, '_>) -> Result<Planned<'p>, Limit> {
@@ -32,7 +33,7 @@ fn distinct_columns(checks: &ListedChecks) -> Vec<(Vec<u8>, usize)> {
         (column, place)
     };
     let mut columns: Vec<_> = checks.columns.iter().enumerate().map(in_full).collect();
-    columns.sort_unstable();
+    sort(&mut columns);
     columns.dedup_by(|a, b| a.0 == b.0);
     columns
 }

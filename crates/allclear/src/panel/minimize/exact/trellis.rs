@@ -12,6 +12,7 @@ use crate::panel::minimize::parts::Part;
 use crate::panel::minimize::search::{Search, Stop};
 use crate::simd::bits::{is_odd_parity, low_bits};
 use crate::simd::vectorized;
+use crate::sort::sort_by_key;
 
 /// The most generators that may be open at once.
 const MOST_OPEN: usize = 22;
@@ -76,7 +77,7 @@ impl Trellis {
         let first = |row: &Digits| row.entries().next().map_or(0, |(step, _)| step);
         separate(&mut rows, first, meter)?;
         // A row only takes in rows that begin later, which leaves its own beginning alone.
-        rows.sort_by_cached_key(|row| std::cmp::Reverse(first(row)));
+        sort_by_key(&mut rows, |row| std::cmp::Reverse(first(row)));
         separate(&mut rows, Digits::last_index, meter)?;
         let row = |digits: Digits| Row { first: first(&digits), last: digits.last_index(), digits };
         let rows: Vec<Row> = rows.into_iter().rev().map(row).collect();

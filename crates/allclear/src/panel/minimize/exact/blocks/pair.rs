@@ -11,6 +11,7 @@ use super::filter::{GROUP, Images};
 use crate::algebra::Span;
 use crate::panel::minimize::binary::{Columns, Projection};
 use crate::simd::bits::{combine, low_bits, parities, wide_ones};
+use crate::sort::sort_by_key;
 
 /// Half of these, and a block's rank, must fit a word.
 pub(super) const MOST_FREE_DIMENSIONS: usize = 24;
@@ -94,7 +95,7 @@ impl Pair {
             .filter(|block| !blocks.contains(block))
             .map(|block| &all[block].places)
             .collect();
-        rest.sort_by_key(|places| places.len());
+        sort_by_key(&mut rest, |places| places.len());
         let uncounted = rest.len() / 2;
         let counted: Vec<usize> = rest[..rest.len() - uncounted]
             .iter()

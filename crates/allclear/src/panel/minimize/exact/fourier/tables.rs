@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 use crate::algebra::Ring;
 use crate::algebra::walsh::Lane;
 use crate::simd::Block;
+use crate::sort::sort_by_key;
 
 pub(super) const BLOCKS: usize = 4;
 
@@ -91,7 +92,7 @@ impl Fold {
                 target.values(ring).map(|value| (target.entry(value), source, value, last)),
             );
         }
-        links.sort_by_key(|link| link.0);
+        sort_by_key(&mut links, |link| link.0);
         let terms = |multiple| {
             links
                 .iter()
