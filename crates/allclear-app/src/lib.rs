@@ -31,6 +31,7 @@
 
 mod analyze;
 mod arrangement;
+mod batch;
 pub mod call;
 mod clock;
 mod error;
@@ -48,6 +49,7 @@ mod verify;
 pub mod words;
 
 pub use analyze::{AnalyzeReply, AnalyzeRequest, CensusReport, analyze};
+pub use batch::FirstTry;
 pub use clock::{budget, fresh_seed};
 pub use error::{Advice, Cause, Error};
 pub use generate::{GENERATE_TIME, GenerateReply, GenerateRequest, Par, generate};

@@ -16,6 +16,16 @@ pub enum PuzzleRef<'a> {
 pub trait AsPuzzle {
     /// The puzzle.
     fn as_puzzle(&self) -> PuzzleRef<'_>;
+
+    /// Its cells or lights, or its buttons if those are more.
+    #[inline]
+    fn cells(&self) -> usize {
+        match self.as_puzzle() {
+            PuzzleRef::Board(Puzzle::Land(land)) => land.size().area(),
+            PuzzleRef::Board(Puzzle::Panel(panel)) => panel.light_count().max(panel.button_count()),
+            PuzzleRef::Counters(counters) => counters.goal().len().max(counters.button_count()),
+        }
+    }
 }
 
 impl AsPuzzle for Puzzle {

@@ -104,7 +104,10 @@ pub(crate) fn read_one_of_kinds<P: Kinds>(
 ) -> Result<Level<P>, Error> {
     let entry = match source {
         Value::String(text) => Input::Text(text.as_bytes()).only_entry(settings),
-        value => Input::Value(&value.to_string()).only_entry(settings),
+        // The place would be in text that the user has never seen.
+        value => Input::Value(&value.to_string())
+            .only_entry(settings)
+            .map_err(|error| Error { place: None, ..error }),
     };
     Ok(entry?.level)
 }
@@ -114,8 +117,8 @@ pub(crate) fn read_one_of_kinds<P: Kinds>(
 pub enum Input<'a> {
     /// Text in any format and encoding.
     Text(&'a [u8]),
-    /// A value of the program's own, such as a document or a list of rows, written as JSON. Its
-    /// errors have no place, which would be in text that the user has never seen.
+    /// A value of the program's own, such as a document or a list of rows, written as JSON on
+    /// one line.
     Value(&'a str),
 }
 
@@ -125,16 +128,14 @@ impl<'a> Input<'a> {
         settings: &Settings,
     ) -> Result<impl Iterator<Item = Result<Entry<P>, Error>> + use<'a, P>, Error> {
         let mut options = settings.options()?;
-        let (bytes, has_places) = match self {
-            Self::Text(bytes) => (bytes, true),
-            Self::Value(json) => (json.as_bytes(), false),
+        let bytes = match self {
+            Self::Text(bytes) => bytes,
+            Self::Value(json) => json.as_bytes(),
         };
-        if !has_places && bytes.starts_with(b"{") {
+        if matches!(self, Self::Value(json) if json.starts_with('{')) {
             options.from = Some(Format::Json);
         }
-        let placed =
-            move |error: Error| Error { place: error.place.filter(|_| has_places), ..error };
-        Ok(Reader::of_kinds(bytes, options).map(move |entry| entry.map_err(|e| placed(e.into()))))
+        Ok(Reader::of_kinds(bytes, options).map(|entry| entry.map_err(Error::from)))
     }
 
     pub(crate) fn only_entry<P: Kinds>(self, settings: &Settings) -> Result<Entry<P>, Error> {

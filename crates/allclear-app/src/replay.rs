@@ -88,7 +88,7 @@ fn press(
 }
 
 /// How often each button is named.
-fn tally(
+pub(crate) fn tally(
     buttons: usize,
     names: impl Iterator<Item = impl AsRef<str>>,
 ) -> Result<Vec<usize>, String> {
@@ -100,7 +100,7 @@ fn tally(
     Ok(presses)
 }
 
-fn button_index(name: &str) -> Option<usize> {
+pub(crate) fn button_index(name: &str) -> Option<usize> {
     name.parse::<usize>().ok()?.checked_sub(1)
 }
 

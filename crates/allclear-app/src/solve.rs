@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use allclear::{Budget, Level};
+use allclear::{Budget, Level, Limit};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use web_time::Instant;
@@ -51,6 +51,8 @@ pub struct SolveReply {
 struct Stats {
     seconds: f64,
     work: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
 }
 
 /// Finds the fewest moves. If the budget ends first, the reply has the best so far and a bound.
@@ -72,7 +74,8 @@ pub fn solve(
         None => Outcome::of(&level.puzzle, budget)?,
     };
     let seconds = started.elapsed().as_micros() as f64 / 1e6;
-    let stats = Stats { seconds, work: progress.work() };
+    let limit = outcome.limit.or_else(|| outcome.all.as_ref()?.as_ref().err().copied());
+    let stats = Stats { seconds, work: progress.work(), limit };
     Ok(SolveReply {
         outcome,
         name: level.name.clone(),

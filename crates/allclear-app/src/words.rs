@@ -110,6 +110,12 @@ pub fn verdict(puzzle: &impl AsPuzzle, outcome: &Outcome) -> String {
     }
 }
 
+/// What a running search knows, as phrases.
+pub fn bounds(lower_bound: usize, best: Option<usize>) -> Vec<String> {
+    let least = (lower_bound > 0).then(|| format!("at least {lower_bound}"));
+    least.into_iter().chain(best.map(|best| format!("best so far {best}"))).collect()
+}
+
 /// How many shortest solutions there are, if that was asked and there is a solution.
 pub fn solution_count(outcome: &Outcome) -> Option<String> {
     outcome.solution.as_ref()?;

@@ -1,24 +1,16 @@
 //! Solves a batch on all threads, with the answers in order.
-//!
-//! Small puzzles go one to a thread. A large one, or a small one that turns out hard, has all the
-//! threads to itself, so that its time limit means what it would alone.
 
 use std::io::Write;
-use std::time::Duration;
 
 use allclear::{Budget, Level};
+use allclear_app::FirstTry;
 use rayon::prelude::*;
 
 use crate::failure::{Failure, note};
 use crate::flags::Limits;
-use crate::input::{Batch, Input, Job, cells};
+use crate::input::{Batch, Input, Job};
 use crate::progress;
 use crate::signals::{self, SearchGuard};
-
-/// A puzzle of at most this many cells is small.
-const SMALL_CELLS: usize = 256;
-/// How long a small puzzle may keep one thread.
-const FIRST_TRY_TIME: Duration = Duration::from_millis(50);
 
 /// What a command does with each puzzle.
 pub(crate) trait Solver: Sync {
@@ -42,19 +34,15 @@ pub(crate) fn solve_in_order<S: Solver, W: Write>(
         Result<(&Job<S::Puzzle>, S::Output), &Failure>,
     ) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let mut first_try = limits;
-    first_try.time = Some(limits.time.map_or(FIRST_TRY_TIME, |limit| limit.min(FIRST_TRY_TIME)));
     for Batch { file, jobs } in batches {
         let _guard = SearchGuard::new();
         let mut solved: Vec<Option<S::Output>> = Vec::new();
         if jobs.len() > 1 {
-            first_try.memory = limits.memory / rayon::current_num_threads();
-            let budget = first_try.budget().single_threaded();
+            let threads = rayon::current_num_threads();
+            let first_try = FirstTry::new(limits.budget(), limits.time, limits.memory, threads);
             let attempt = |job: &Result<Job<S::Puzzle>, Failure>| {
                 let level = &job.as_ref().ok()?.level;
-                let is_worth_trying =
-                    cells(&level.puzzle) <= SMALL_CELLS && !signals::is_stop_requested();
-                is_worth_trying.then(|| solver.solve(level, &budget)).filter(S::is_proved)
+                Some(solver.solve(level, first_try.budget(level)?)).filter(S::is_proved)
             };
             jobs.par_iter().map(attempt).collect_into_vec(&mut solved);
         }

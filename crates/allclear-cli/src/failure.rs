@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
 use allclear::format::ReadError;
 use allclear::{Limit, PuzzleError};
@@ -39,9 +38,9 @@ impl Exit {
     }
 }
 
-impl From<Exit> for ExitCode {
+impl From<Exit> for u8 {
     fn from(exit: Exit) -> Self {
-        exit.0.into()
+        exit.0
     }
 }
 

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use allclear::format::{Entry, Kinds, MAX_INPUT_BYTES, Note, Options, Reader, read_text};
-use allclear::{Kind, Level, Puzzle};
-use allclear_app::{AsPuzzle, PuzzleRef};
+use allclear::{Kind, Level};
+use allclear_app::AsPuzzle;
 
 use crate::failure::{Failure, note};
 use crate::remedy::{STDIN, advised_in};
@@ -91,14 +91,6 @@ pub(crate) trait Input: Kinds + AsPuzzle + Send + Sync + 'static {}
 
 impl<P: Kinds + AsPuzzle + Send + Sync + 'static> Input for P {}
 
-pub(crate) fn cells(puzzle: &impl AsPuzzle) -> usize {
-    match puzzle.as_puzzle() {
-        PuzzleRef::Board(Puzzle::Land(land)) => land.size().area(),
-        PuzzleRef::Board(Puzzle::Panel(panel)) => panel.light_count().max(panel.button_count()),
-        PuzzleRef::Counters(counters) => counters.goal().len().max(counters.button_count()),
-    }
-}
-
 /// Whether the flags are the whole puzzle: a size, and nothing about how to read.
 pub(crate) fn is_described(options: &Options) -> bool {
     options.size.is_some()
@@ -167,7 +159,7 @@ fn read_into<P: Input>(sender: &SyncSender<Batch<P>>, source: &Source<'_>, optio
                             ));
                         }
                     }
-                    batch_cells += cells(&level.puzzle);
+                    batch_cells += level.puzzle.cells();
                     Job { level, line: Some(line) }
                 });
                 pending.borrow_mut().push(job.map_err(|error| Failure::Unreadable {

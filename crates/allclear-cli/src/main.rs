@@ -1,73 +1,7 @@
-//! The `allclear` command line.
-
-mod batch;
-mod commands;
-mod contest;
-mod failure;
-mod flags;
-mod input;
-mod output;
-#[cfg(feature = "pictures")]
-mod picture;
-#[cfg(feature = "playground")]
-mod play;
-mod progress;
-mod remedy;
-mod repeats;
-mod show;
-mod signals;
-mod template;
+//! The `allclear` program.
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use commands::Command;
-use failure::{Exit, Failure};
-
-/// Solves Infected Land and Lights Out in the fewest moves, with proof
-#[derive(Parser)]
-#[command(
-    name = "allclear",
-    version,
-    max_term_width = 100,
-    after_help = "\
-Examples:
-  allclear solve --size 5x5
-  allclear solve examples/outbreak.txt --steps
-
-Exit codes: 0 every answer is proved, 1 the thing checked is wrong, 2 bad usage or input,
-3 a limit came before a proof."
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
 fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
-        Ok(cli) => cli,
-        Err(error) => {
-            let _ = error.print();
-            // To a contest system, clap's 2 would blame the contestant.
-            let is_judging = std::env::args_os()
-                .nth(1)
-                .is_some_and(|command| command == "check" || command == "validate");
-            return match (error.use_stderr(), is_judging) {
-                (false, _) => Exit::PROVED,
-                (true, true) => Exit::JUDGE_FAILED,
-                (true, false) => Exit::BAD_INPUT,
-            }
-            .into();
-        }
-    };
-    match cli.command.run::<Cli>() {
-        Ok(exit) => exit,
-        Err(Failure::ClosedPipe) => Exit::PROVED,
-        Err(failure) => {
-            failure.report();
-            failure.exit()
-        }
-    }
-    .into()
+    allclear_cli::run(&std::env::args_os().collect::<Vec<_>>()).into()
 }

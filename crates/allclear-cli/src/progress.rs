@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use allclear::{Budget, Progress};
+use allclear_app::words;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::flags::Limits;
@@ -53,11 +54,7 @@ impl SearchBar {
 
     /// The bar follows the work where its size is known, and the time limit otherwise.
     fn update(&mut self, progress: &Progress) {
-        let mut parts = Vec::new();
-        parts.extend(
-            (progress.lower_bound() > 0).then(|| format!("at least {}", progress.lower_bound())),
-        );
-        parts.extend(progress.best().map(|best| format!("best so far {best}")));
+        let mut parts = words::bounds(progress.lower_bound(), progress.best());
 
         let fraction = progress.fraction();
         self.stage = fraction.map(|done| {

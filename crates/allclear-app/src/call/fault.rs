@@ -40,12 +40,13 @@ impl Fault {
 }
 
 /// A cause or a note, and then the option that would change it.
-pub(super) fn advised(
-    caller: &impl Caller,
+pub(super) fn advised<C: Caller>(
+    caller: &C,
     message: impl Display,
     advice: Option<Advice>,
 ) -> String {
     let Some(advice) = advice else { return message.to_string() };
     let value = advice.value().map(|value| format!("{value:?} for ")).unwrap_or_default();
-    advice.after(message, format_args!("{value}the option `{}`", caller.option_name(advice.key())))
+    let name = caller.option_name(advice.key());
+    advice.after(message, format_args!("{value}the {} `{name}`", C::OPTION))
 }

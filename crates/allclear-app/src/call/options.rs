@@ -12,6 +12,7 @@ use crate::{Error, Settings};
 
 type Object = Map<String, Value>;
 
+#[derive(Debug)]
 pub(super) struct Options<R> {
     pub(super) settings: Settings,
     pub(super) limits: Limits,
@@ -19,20 +20,20 @@ pub(super) struct Options<R> {
 }
 
 /// For a job that has no options of its own.
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct NoRequest {}
+pub struct NoRequest {}
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 pub(super) struct Limits {
     #[serde(default, deserialize_with = "seconds")]
-    time_limit: Option<Duration>,
+    pub(super) time_limit: Option<Duration>,
     #[serde(default, deserialize_with = "bytes")]
-    memory_limit: Option<usize>,
+    pub(super) memory_limit: Option<usize>,
 }
 
 impl<R: DeserializeOwned> Options<R> {
-    pub(super) fn parse(caller: &impl Caller, json: &str) -> Result<Self, Fault> {
+    pub(super) fn parse<C: Caller>(caller: &C, json: &str) -> Result<Self, Fault> {
         let invalid = |message| Fault::new(caller, &Error::new(ErrorKind::Invalid, message));
         let mut object: Object = serde_json::from_str(json).map_err(|error| {
             invalid(format!("cannot read the options: {}", without_place(&error)))
@@ -47,11 +48,12 @@ impl<R: DeserializeOwned> Options<R> {
                 let error = Self::from_object(Object::from_iter([(key, value)])).err()?;
                 Some((name, error.to_string()))
             });
+            let option = C::OPTION;
             invalid(match culprit {
                 Some((name, cause)) if cause.starts_with("unknown field") => {
-                    format!("this function has no option `{name}`")
+                    format!("this function has no {option} `{name}`")
                 }
-                Some((name, cause)) => format!("the option `{name}` is bad: {cause}"),
+                Some((name, cause)) => format!("the {option} `{name}` is bad: {cause}"),
                 None => format!("cannot read the options: {error}"),
             })
         })
@@ -96,7 +98,11 @@ fn write_as_flag(key: &str, value: &mut Value) {
         ("pattern" | "goal", Value::Array(rows)) if rows.iter().all(Value::is_string) => {
             join(rows, "/").into()
         }
-        ("goal", Value::Number(state)) => state.to_string().into(),
+        ("goal", Value::Array(rows)) => match digit_rows(rows) {
+            Some(text) => text.into(),
+            None => return,
+        },
+        ("goal" | "size" | "locked", Value::Number(number)) => number.to_string().into(),
         // Not every language has numbers of 64 bits.
         ("seed", Value::String(digits)) => match digits.parse::<u64>() {
             Ok(seed) => seed.into(),
@@ -104,6 +110,18 @@ fn write_as_flag(key: &str, value: &mut Value) {
         },
         _ => return,
     };
+}
+
+/// Rows of states up to 9, or one such row. The last `/` keeps `[1, 0]` from meaning state 10.
+fn digit_rows(rows: &[Value]) -> Option<String> {
+    let mark = |cell: &Value| match cell {
+        Value::Bool(is_lit) => char::from_digit((*is_lit).into(), 10),
+        Value::String(mark) => mark.parse().ok().filter(|mark| "?_".contains(*mark)),
+        _ => char::from_digit(cell.as_f64().filter(|n| n.fract() == 0.0 && *n >= 0.0)? as u32, 10),
+    };
+    let row =
+        |cells: &[Value]| cells.iter().map(mark).chain([Some('/')]).collect::<Option<String>>();
+    row(rows).or_else(|| rows.iter().map(|cells| row(cells.as_array()?)).collect())
 }
 
 fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {

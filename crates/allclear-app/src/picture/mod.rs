@@ -2,6 +2,7 @@
 
 mod counters;
 mod palette;
+#[cfg(feature = "raster")]
 mod pixels;
 #[cfg(feature = "raster")]
 mod raster;
@@ -9,13 +10,12 @@ mod svg;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use allclear::panel::Press;
-use allclear::{ErrorKind, Level, Limit, Puzzle};
+use allclear::panel::{Panel, Press};
+use allclear::{ErrorKind, Level, Limit, Puzzle, Size};
 use serde::Deserialize;
 
 use crate::frame::{self, Arrangement, Frame};
 use crate::{AsPuzzle, Error, Outcome, PuzzleRef, words};
-use pixels::PixelMap;
 use svg::Heading;
 
 /// A panel with a longer side gets one pixel a cell.
@@ -109,19 +109,25 @@ impl Drawing<'_> {
             && let Arrangement { size, points: None } = Arrangement::of(panel)
             && size.rows.max(size.cols) > LONGEST_DRAWN_SIDE
         {
-            return self.in_pixels(&PixelMap::new(panel, self.outcome, size));
+            return self.in_pixels(panel, size);
         }
         self.encode(|| self.storyboard(puzzle), || self.animation(puzzle))
     }
 
-    fn in_pixels(&self, map: &PixelMap<'_>) -> Encoded {
+    #[cfg(not(feature = "raster"))]
+    fn in_pixels(&self, _: &Panel, size: Size) -> Encoded {
+        go_on(self.cancel)?;
+        Err(format!("a {size} panel is drawn in pixels, which this build cannot do").into())
+    }
+
+    #[cfg(feature = "raster")]
+    fn in_pixels(&self, panel: &Panel, size: Size) -> Encoded {
+        let map = pixels::PixelMap::new(panel, self.outcome, size);
         match self.format {
             ImageFormat::Svg => {
                 Ok(svg::embedding(&self.heading, map.size, &map.png(self.cancel)?).into_bytes())
             }
-            #[cfg(feature = "raster")]
             ImageFormat::Png => map.png(self.cancel),
-            #[cfg(feature = "raster")]
             ImageFormat::Gif => map.gif(self.cancel),
         }
     }

@@ -65,7 +65,6 @@ impl<'a> PixelMap<'a> {
         Ok(bytes)
     }
 
-    #[cfg(feature = "raster")]
     pub(super) fn gif(&self, cancel: &AtomicBool) -> Encoded {
         // Unlike a PNG, a GIF is encoded from memory, at a byte a cell.
         if self.size.area() > 1 << 26 {

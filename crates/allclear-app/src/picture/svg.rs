@@ -3,7 +3,6 @@
 use std::fmt::{Display, Write};
 
 use allclear::Size;
-use base64::Engine;
 
 use super::palette::{BACKGROUND, Colour, DARK, FAINT_INK, INFECTED, INK, LIT, VEHICLE};
 use crate::frame::{Content, Frame, Mark, Tile};
@@ -172,7 +171,10 @@ pub(super) fn storyboard(heading: &Heading, frames: &[Frame]) -> String {
 }
 
 /// A PNG of one pixel a cell, under the heading.
+#[cfg(feature = "raster")]
 pub(super) fn embedding(heading: &Heading, size: Size, png: &[u8]) -> String {
+    use base64::Engine;
+
     let zoom = (800 / size.rows.max(size.cols)).max(1);
     let (width, height) = (size.cols * zoom, size.rows * zoom);
     let (mut canvas, top) = Canvas::open(heading, width, height);

@@ -4,6 +4,7 @@
 //! shorter, or that a puzzle with no witness is impossible, so a new search checks those claims.
 
 mod claim;
+mod restore;
 
 use std::time::Duration;
 

@@ -58,6 +58,10 @@ fn lists_and_numbers_mean_what_a_flag_would() {
         made(json!({"size": "3x4", "pattern": "*.*/.*./..*", "states": 3, "goal": "2",
             "par": "3..4", "seed": u64::MAX})),
     );
+    assert_eq!(
+        made(json!({"size": 2, "goal": [[1.0, "?"], [true, 0]], "locked": 3, "seed": 1})),
+        made(json!({"size": "2x2", "goal": "1?/10", "locked": "3", "seed": 1})),
+    );
     let land = call::read(&Language::default(), Text(b"x = 3, y = 1\no!"), r#"{"vehicle":[1,3]}"#);
     assert!(land.unwrap().contains("#.@"));
 }
@@ -84,6 +88,20 @@ fn only_text_has_places() {
     assert_eq!(fault.message, "line 2, column 4: expected a row of 4 cells, found 3");
     let fault = solve(Input::Value(r#"{"kind":"panel","grid":["01","1"]}"#), &json!({}));
     assert_eq!(fault.map_err(|fault| (fault.kind, fault.line)), Err(("syntax", None)));
+}
+
+#[test]
+fn a_fault_in_a_value_has_its_subscripts() {
+    for (value, start) in [
+        ("[[1,0],[0,0.5]]", "at [1][1]: `0.5` is not"),
+        ("[[1,0],[0],[1,1]]", "at [1]: expected a row of 2 cells"),
+        (r#"{"name":"[\",{","kind":"panel","grid":[[1],[-1]]}"#, "at grid[1][0]: invalid value"),
+        (r#"{"kind":"panel","grid":["01","0x"]}"#, "at grid[1]: expected a digit"),
+        (r#"{"kind":"panel"}"#, "this puzzle needs"),
+    ] {
+        let fault = solve(Input::Value(value), &json!({})).unwrap_err();
+        assert!(fault.message.starts_with(start), "{fault}");
+    }
 }
 
 #[test]

@@ -2,15 +2,15 @@ use std::io::Write;
 
 use allclear::format::{Format, write_any};
 use allclear::{AnyPuzzle, Kind, Level, Puzzle};
-use allclear_app::{GENERATE_TIME, GenerateRequest, Par, generate};
+use allclear_app::{AsPuzzle, GENERATE_TIME, GenerateRequest, Par, generate};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::failure::{Exit, Failure, note};
 use crate::flags::{RunFlags, repeatable_seed};
 use crate::output::json_line;
+use crate::progress;
 use crate::template::TemplateFlags;
-use crate::{input, progress};
 
 /// A template of up to this many cells is written once, to refuse a format that cannot hold it
 /// before the search. A larger one could take longer to write than to generate.
@@ -65,7 +65,7 @@ impl Generate {
             Some(kind) => AnyPuzzle::from(self.contest_template(kind)?).into(),
             None => self.template.level()?,
         };
-        if input::cells(&template.puzzle) <= MOST_TRIAL_CELLS {
+        if template.puzzle.cells() <= MOST_TRIAL_CELLS {
             write_any(std::slice::from_ref(&template), self.format).map_err(Failure::bad)?;
         }
         let request = GenerateRequest {
