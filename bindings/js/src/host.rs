@@ -15,6 +15,7 @@ extern "C" {
     fn report(progress: &str);
     #[wasm_bindgen(js_name = isStopped)]
     fn is_stopped() -> bool;
+    #[cfg(feature = "package")]
     pub(crate) fn tell(note: &str);
     #[wasm_bindgen(js_name = recordPanic)]
     fn record_panic(message: &str);

@@ -3,19 +3,21 @@
 //! The `wasm-bindgen` program does the same, but must be installed in the very version that the
 //! module was built with. Here one lock file sees to that.
 
+mod tables;
+
 use anyhow::bail;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let [module, folder] = &arguments[..] else { bail!("usage: allclear-bindgen MODULE FOLDER") };
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(module)
         .web(true)?
         .out_name("allclear")
         .omit_default_module_path(true)
-        .remove_name_section(true)
         .remove_producers_section(true)
-        .typescript(true)
-        .generate(folder)
+        .generate_output()?;
+    tables::drop_unused(output.wasm_mut())?;
+    output.emit(folder)
 }

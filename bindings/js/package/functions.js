@@ -1,0 +1,102 @@
+/** The package's functions. They write their arguments as JSON, and leave the reading to Rust. */
+
+import { PuzzleError } from "./runtime/error.js";
+import { Pool } from "./runtime/pool.js";
+
+/** @import * as allclear from "./allclear.js" */
+/** @import { Platform, Watch } from "./runtime/types.js" */
+
+/**
+ * @param {Platform} platform
+ * @returns {Omit<typeof allclear, "PuzzleError">}
+ */
+export function functionsOn(platform) {
+  const pool = new Pool(platform);
+
+  /**
+   * @param {string} name
+   * @param {unknown} source
+   * @param {Watch} [options]
+   * @param {unknown} [claim]
+   */
+  async function call(name, source, options = {}, claim = null) {
+    if (typeof options !== "object" || !options) throw invalid("the options must be an object");
+    const { signal, stop, onProgress, onNote, ...rest } = options;
+    const watch = checked({ signal, stop, onProgress, onNote });
+    const written = [toJson(claim), toJson(withKeysOfRust(rest))];
+    const { bytes, isValue } = toInput(
+      source instanceof Blob ? await source.arrayBuffer() : source,
+    );
+    return pool.run({ name: "call", args: [name, bytes, isValue, ...written] }, watch);
+  }
+
+  return {
+    solve: (puzzle, options) => call("solve", puzzle, options),
+    read: (source, options) => call("read", source, options),
+    verify: (puzzle, claim, options) => call("verify", puzzle, options, claim),
+    async generate(like, options) {
+      const made = await call("generate", like, options);
+      // A seed of 64 bits does not survive `JSON.parse`.
+      return { ...made, seed: options?.seed ?? made.seed };
+    },
+  };
+}
+
+/** @param {string} message */
+function invalid(message) {
+  return new PuzzleError({ kind: "invalid", message });
+}
+
+/** @param {Watch} watch */
+function checked(watch) {
+  for (const [name, value] of Object.entries(watch)) {
+    const isCallback = name.startsWith("on");
+    if (value && typeof (isCallback ? value : value.throwIfAborted) !== "function") {
+      const expected = isCallback ? "a function" : "an AbortSignal";
+      throw invalid(`the option \`${name}\` is bad: expected ${expected}`);
+    }
+  }
+  return watch;
+}
+
+/**
+ * A copy, since the caller may change its own while the job waits.
+ * @param {unknown} source
+ * @returns {{ bytes: Uint8Array, isValue: boolean }}
+ */
+function toInput(source) {
+  if (typeof source === "string")
+    return { bytes: new TextEncoder().encode(source), isValue: false };
+  if (source instanceof Uint8Array || source instanceof ArrayBuffer) {
+    return { bytes: new Uint8Array(source).slice(), isValue: false };
+  }
+  if (typeof source === "object" && source) return { ...toInput(toJson(source)), isValue: true };
+  const found = source === null ? "null" : typeof source;
+  throw invalid(`expected text, a document or a list of rows, found ${found}`);
+}
+
+/** @param {object} options */
+function withKeysOfRust(options) {
+  const entries = Object.entries(options).map(([name, value]) => [
+    name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`),
+    name === "timeLimit" && value === Infinity ? null : value,
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/**
+ * By itself, `JSON.stringify` would write `NaN` as `null`, and a `Set` as an empty object.
+ * @param {unknown} value
+ */
+function toJson(value) {
+  /** @type {(key: string, item: any) => unknown} */
+  const plain = (_, item) => {
+    if (typeof item === "bigint" || (typeof item === "number" && !isFinite(item))) return `${item}`;
+    return ArrayBuffer.isView(item) || item instanceof Set ? [.../** @type {any} */ (item)] : item;
+  };
+  try {
+    return JSON.stringify(value, plain) ?? "null";
+  } catch (error) {
+    throw invalid(`this cannot be written as JSON: ${/** @type {Error} */ (error).message}`);
+  }
+}

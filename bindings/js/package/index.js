@@ -1,0 +1,8 @@
+/** The package in a browser. */
+
+import { functionsOn } from "./functions.js";
+import { browser } from "./runtime/browser.js";
+
+export { PuzzleError } from "./runtime/error.js";
+
+export const { solve, read, generate, verify } = functionsOn(browser);

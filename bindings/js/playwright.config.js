@@ -1,0 +1,3 @@
+import config from "../../crates/allclear-cli/playground/playwright.config.js";
+
+export default { ...config, testDir: "tests/browser" };

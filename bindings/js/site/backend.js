@@ -1,0 +1,26 @@
+/** The playground's back end where there is no server: the same Rust, in workers. */
+
+import { browser } from "./runtime/browser.js";
+import { Pool } from "./runtime/pool.js";
+
+/** @import { RequestOptions } from "./types.js" */
+
+/** They are apart so that no move waits for a search. */
+const [searches, others] = [new Pool(browser), new Pool(browser)];
+
+// The page works without it, as it must where the browser has no service workers.
+navigator.serviceWorker?.register("offline.js").catch(console.warn);
+
+/**
+ * @param {string} route
+ * @param {object} body
+ * @param {RequestOptions} [options]
+ */
+export function request(route, body, options = {}) {
+  const pool = options.onProgress ? searches : others;
+  return pool.run({ name: "respond", args: [route, JSON.stringify(body)] }, options);
+}
+
+export async function opening() {
+  return { puzzles: [], notes: [] };
+}

@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { inRoot, SITE } from "../paths.js";
+import { script } from "./script.js";
+
+for (const product of [SITE, inRoot("target/npm")]) {
+  test(`${product} is under 600 kB gzipped, and does not say where it was built`, (context) => {
+    const files = readdirSync(product, { recursive: true })
+      .map((path) => join(product, path))
+      .filter((path) => statSync(path).isFile())
+      .map((path) => readFileSync(path));
+    const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
+    context.diagnostic(`${bytes} bytes`);
+    assert.ok(bytes < 600_000);
+    assert.ok(!files.some((file) => file.includes(`${homedir()}/.`) || file.includes(inRoot(""))));
+  });
+}
+
+test("the manual's programs print what their comments say, or are the tested example", () => {
+  const hint = readFileSync(inRoot("bindings/js/example/hint.js"), "utf8");
+  const blocks = ["docs/javascript.md", "bindings/js/package/README.md"].flatMap((page) =>
+    [...readFileSync(inRoot(page), "utf8").matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]),
+  );
+  assert.ok(blocks.includes(hint) && blocks.length > 3);
+  for (const block of blocks.filter((block) => block !== hint)) {
+    const shown = [...block.matchAll(/console\.log.*; \/\/ (.*\n)/g)].map((match) => match[1]);
+    assert.equal(script(block), shown.join(""));
+  }
+});

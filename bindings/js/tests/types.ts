@@ -1,0 +1,24 @@
+/** What the package's types allow and refuse. It is checked, and never run. */
+
+import { generate, PuzzleError, read, solve, verify, type Direction } from "allclear";
+
+const land = await solve({ kind: "land", grid: ["#@."] }, { timeLimit: Infinity });
+land.moves satisfies Direction[] | undefined;
+const panel = await solve([Uint8Array.of(1, 0)], { onProgress: ({ best }) => best?.toFixed() });
+panel.moves satisfies number[] | undefined;
+
+const { puzzles, seed } = await generate("panel", { size: [5, 5], par: [3, 4], seed: 1n });
+await generate(puzzles[0], { seed });
+for (const puzzle of await read(new Blob())) await verify(puzzle, await solve(puzzle));
+await solve("").catch((error) => error instanceof PuzzleError && error.line?.toFixed());
+
+const rules = { locked: [1], press: "lit", goal: [[0, "?"]] } as const;
+const { solutions } = await solve({ kind: "panel", grid: ["11"], ...rules }, { all: 3, ...rules });
+solutions satisfies number[][] | undefined;
+
+// @ts-expect-error The option is `timeLimit`.
+await solve("1", { timeout: 1 });
+// @ts-expect-error A land has no pattern.
+await solve({ kind: "land", grid: ["@"], pattern: "x" });
+// @ts-expect-error Reading is no search.
+await read("1", { timeLimit: 1 });
