@@ -28,7 +28,9 @@ def counters(goal: list[int], buttons: list[list[int]]) -> cp_model.CpModel:
     model = cp_model.CpModel()
     pressed = [model.new_int_var(0, min(goal[at - 1] for at in button), "") for button in buttons]
     for counter, total in enumerate(goal, 1):
-        adding = (times for times, button in zip(pressed, buttons, strict=True) if counter in button)
+        adding = (
+            times for times, button in zip(pressed, buttons, strict=True) if counter in button
+        )
         model.add(sum(adding) == total)
     model.minimize(sum(pressed))
     return model

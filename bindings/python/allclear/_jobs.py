@@ -1,0 +1,224 @@
+"""The functions that search."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Number
+from typing import TYPE_CHECKING, Any
+
+from . import _collector, _graph, _json, _native
+from ._answer import Answer
+from ._errors import PuzzleError, warn
+from ._puzzle import Puzzle, as_puzzle, read, wrapped
+from ._results import Analysis, Finding, Generated, whole_number
+from ._watch import Watch
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._types import Array, Options, Seconds, Source
+
+
+def solve(
+    puzzle: Source,
+    /,
+    *,
+    time_limit: Seconds = _native.SOLVE_TIME,
+    all: bool | int = False,
+    no_moves: bool = False,
+    **options: Unpack[Options],
+) -> Answer:
+    """The fewest moves for a `Puzzle`, or for anything that `Puzzle` takes.
+
+    If a limit comes before a proof, the answer has the best solution so far and a proved lower
+    bound. `time_limit` is in seconds, or `None`. `all` counts the shortest solutions and lists the
+    first 1,000, or as many as it says. `no_moves` leaves out the moves and the witness.
+
+    Every search also takes the keywords of `Puzzle`, and `memory_limit` in bytes, `threads`, `bar`,
+    and `on_progress`, which gets a `Progress` and may raise `StopIteration` to end the search.
+
+    >>> allclear.solve(".##/.#./@##").length
+    10
+    >>> allclear.solve([[1, 0], [0, 0]], pattern="box")
+    <Answer impossible>
+    >>> allclear.solve({"kind": "panel", "size": [5, 5]}, all=True).count
+    4
+    """
+    watch, request = _start(options, _solving(time_limit, all, no_moves))
+    puzzle = as_puzzle(puzzle, options)
+    answer = Answer(puzzle, _native.solve(puzzle._level, request, watch))
+    if watch.error:
+        watch.finish(answer=answer)
+    return answer
+
+
+def solve_many(
+    puzzles: Iterable[Source] | str | os.PathLike[str],
+    /,
+    *,
+    time_limit: Seconds = _native.SOLVE_TIME,
+    all: bool | int = False,
+    no_moves: bool = False,
+    **options: Unpack[Options],
+) -> list[Answer]:
+    """Like `solve`, for many puzzles on all cores, or for all that `read` finds in a file or text.
+
+    The answers are in order, and `time_limit` is for each puzzle.
+
+    >>> [answer.length for answer in allclear.solve_many(["11", "10", "010/111/010"])]
+    [1, None, 1]
+    """
+    watch, request = _start(options, _solving(time_limit, all, no_moves))
+    batch = _batch(puzzles, options)
+    replies = _native.solve_many([puzzle._level for puzzle in batch], request, watch)
+    with _collector.paused():
+        answers = list(map(Answer, batch, replies))
+    watch.finish(answers=answers, answer=answers[-1] if answers else None)
+    return answers
+
+
+def generate(
+    like: Source,
+    /,
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    par: int | range | Sequence[int] | str | None = None,
+    each: int | None = None,
+    distinct: bool = False,
+    unique: bool = False,
+    impossible: bool = False,
+    time_limit: Seconds = _native.GENERATE_TIME,
+    **options: Unpack[Options],
+) -> Generated:
+    """New puzzles with proved pars: one, or `count`, or `each` of every par. See also `solve`.
+
+    `like` is `"land"` or `"panel"` with the keyword `size`, or a puzzle to take all but the start
+    from. `par` is a number, a `range`, or the least and the most. `distinct` allows no rotations or
+    reflections of each other, and `unique` only one shortest solution. Finding too few warns.
+
+    >>> [puzzle] = allclear.generate("panel", size=(4, 4), par=6, seed=1)
+    >>> puzzle.to_dict()["grid"]
+    ['0010', '1010', '0000', '1001']
+    """
+    wanted = {"count": count, "seed": seed, "par": par, "each": each, "distinct": distinct}
+    wanted |= {"unique": unique, "impossible": impossible}
+    watch, request = _start(options, {**wanted, "time_limit": time_limit})
+    template = _template(like, options)
+    levels, ending, shortfall = _native.generate(template._level, request, watch)
+    puzzles, reply = Generated(wrapped(levels, template.labels)), json.loads(ending)
+    puzzles.seed, puzzles.limit = reply["seed"], reply.get("limit")
+    watch.finish(puzzles=puzzles)
+    if shortfall and not watch.error:
+        warn(shortfall)
+    return puzzles
+
+
+def analyze(
+    like: Source,
+    /,
+    *,
+    census: bool = False,
+    quiet_patterns: bool = False,
+    time_limit: Seconds = None,
+    **options: Unpack[Options],
+) -> Analysis:
+    """Studies a board as a whole, whatever its start. `like` is as in `generate`.
+
+    `census` counts how many starts need each number of moves, which is all that a land gets. If the
+    time limit comes first, it raises `TimeoutError`.
+
+    >>> board = allclear.analyze("panel", size=(4, 4), census=True)
+    >>> board.rank, board.nullity, board.solutions
+    (12, 4, 16)
+    >>> board.by_length
+    [1, 16, 120, 560, 1387, 1440, 540, 32]
+    """
+    wanted = {"census": census, "quiet_patterns": quiet_patterns}
+    watch, request = _start(options, {**wanted, "time_limit": time_limit})
+    template = _template(like, options)
+    text, hardest = _native.analyze(template._level, request, watch)
+    watch.finish()
+    found, labels = json.loads(text), template.labels
+    for key in ("solutions", "starts_per_solvable"):
+        found[key] = whole_number(found.get(key))
+    if ranks := found.get("ranks_by_prime"):
+        found["ranks_by_prime"] = {int(prime): rank for prime, rank in ranks.items()}
+    if labels and (patterns := found.get("quiet_patterns")):
+        found["quiet_patterns"] = [[labels[button - 1] for button in each] for each in patterns]
+    if hardest:
+        [found["hardest"]] = wrapped([hardest], labels)
+    return Analysis(**found)
+
+
+def verify(
+    puzzle: Source,
+    claim: Answer | Mapping[str, Any] | Sequence[Any] | Array | str,
+    /,
+    *,
+    time_limit: Seconds = _native.VERIFY_TIME,
+    **options: Unpack[Options],
+) -> Finding:
+    """Checks that moves solve the puzzle, or checks all that an answer or its document claims.
+
+    >>> allclear.verify("110/101/011", [1])
+    Finding(verdict='wrong', reason='after 1 press, light 6 (row 2, column 3) stays on')
+    >>> bool(allclear.verify("110/101/011", allclear.solve("110/101/011")))
+    True
+    """
+    watch, request = _start(options, {"time_limit": time_limit})
+    puzzle = as_puzzle(puzzle, options)
+    if isinstance(claim, Answer):
+        text = claim._reply.json()
+    elif puzzle.labels and not isinstance(claim, Mapping):
+        text = _json.written(_graph.numbers(claim, puzzle.labels, "the claim"))
+    else:
+        text = _json.written(claim)
+    finding = _native.verify(puzzle._level, text, request, watch)
+    watch.finish()
+    return Finding(**json.loads(finding))
+
+
+def _solving(time_limit: Seconds, all: bool | int, no_moves: bool) -> dict[str, Any]:
+    """Writing out the defaults would take longer than solving a small puzzle does."""
+    if time_limit is _native.SOLVE_TIME and all is False and no_moves is False:
+        return {}
+    return {"time_limit": time_limit, "all": all, "no_moves": no_moves}
+
+
+def _start(keywords: Any, request: dict[str, Any]) -> tuple[Watch, str]:
+    """The search's watch and options. Only the settings are left in the keywords."""
+    if "memory_limit" in keywords:
+        request["memory_limit"] = keywords.pop("memory_limit")
+    return Watch(keywords), _json.options(request)
+
+
+def _template(like: Source, settings: Any) -> Puzzle:
+    if isinstance(like, str) and like in ("land", "panel"):
+        return wrapped([_native.template(like, _json.options(settings))], None)[0]
+    return as_puzzle(like, settings)
+
+
+def _batch(sources: Any, settings: Any) -> list[Puzzle]:
+    if isinstance(sources, str | bytes | os.PathLike) or hasattr(sources, "read"):
+        return read(sources, **settings)
+    if _is_one_puzzle(sources):
+        raise PuzzleError("expected a list of puzzles; `solve` takes a single one")
+    puzzles: list[Puzzle] = []
+    for source in sources:
+        try:
+            puzzles.append(as_puzzle(source, settings))
+        except PuzzleError as error:
+            raise error._within(f"puzzles[{len(puzzles)}]") from None
+    return puzzles
+
+
+def _is_one_puzzle(value: Any) -> bool:
+    """Its rows, keys or vertices might otherwise each be read as a puzzle."""
+    if isinstance(value, Mapping) or _graph.is_graph(value) or not isinstance(value, Iterable):
+        return True
+    if isinstance(value, list | tuple) and value and isinstance(value[0], list | tuple):
+        return any(isinstance(cell, Number) for cell in value[0])
+    return getattr(value, "ndim", None) in (0, 2)

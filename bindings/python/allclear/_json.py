@@ -1,0 +1,79 @@
+"""Python's values as JSON, which is what Rust reads. What JSON would change is refused."""
+
+import json
+import math
+from collections.abc import Mapping, Set
+from datetime import timedelta
+from typing import Any
+
+from ._errors import PuzzleError
+
+
+def plain(value: Any) -> Any:
+    """An array as lists, a NumPy scalar as Python's own, and anything else as it is."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return value.__array__().tolist() if hasattr(value, "__array__") else value
+
+
+def _substitute(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, range):
+        return list(value)
+    if isinstance(value, Set):
+        return sorted(value)
+    substitute = plain(value)
+    if type(substitute) is type(value):
+        raise TypeError(f"found a value of type {type(value).__name__}")
+    return substitute
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_substitute).encode
+
+
+def written(value: object) -> str:
+    try:
+        return _encode(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        cause = "it holds itself" if isinstance(error, RecursionError) else error
+        raise PuzzleError(f"expected only numbers, strings, lists and dicts: {cause}") from None
+
+
+def check_meta(value: object) -> None:
+    """It is echoed, so it must come back as it was given. Call this after `written`."""
+    value = plain(value)
+    if isinstance(value, Mapping):
+        if not all(isinstance(key, str) for key in value):
+            raise PuzzleError("at meta: every key must be a string")
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        for item in value:
+            check_meta(item)
+    elif isinstance(value, int) and not -(2**63) <= value < 2**64:
+        raise PuzzleError("at meta: a whole number must fit 64 bits", "too_large")
+
+
+def _option(key: str, value: Any) -> str:
+    if key == "par" and isinstance(value, range) and value.step == 1:
+        value = [value.start, value.stop - 1]
+    elif key == "time_limit" and isinstance(value, timedelta):
+        value = value.total_seconds()
+    elif isinstance(value, float) and not math.isfinite(value):
+        value = None if key == "time_limit" and value > 0 else str(value)
+    try:
+        return f"{_encode(key.removesuffix('_'))}:{written(value)}"
+    except PuzzleError as error:
+        raise error._within(f"the keyword `{key}` is bad") from None
+
+
+def options(keywords: Mapping[str, object]) -> str:
+    """`None` leaves a keyword out, except that it lifts the time limit."""
+    if not keywords:
+        return "{}"
+    given = [
+        _option(key, value)
+        for key, value in keywords.items()
+        if value is not None or key == "time_limit"
+    ]
+    return "{" + ",".join(given) + "}"

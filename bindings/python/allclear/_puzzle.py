@@ -1,0 +1,238 @@
+"""Puzzles, and the reading of them."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Hashable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from . import _collector, _graph, _json, _native
+from ._errors import PuzzleError, warn
+from ._watch import Watch
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._types import Settings, Source
+
+T = TypeVar("T")
+
+# A picture with more would swell a notebook.
+MOST_SHOWN_CELLS = 1 << 20
+
+
+class Puzzle:
+    """A land, a panel, switches or counters. It never changes.
+
+    `source` is text in any format, a document as a dict, rows as lists or an array, a NetworkX
+    graph, a `Path` or an open file. The keywords are the flags for rules and for reading.
+
+    >>> puzzle = allclear.Puzzle([[1, 2], [0, 1]], states=3)
+    >>> puzzle
+    <Puzzle 2x2 panel, 3 states, goal off>
+    >>> puzzle.to_dict()
+    {'kind': 'panel', 'grid': ['12', '01'], 'states': 3}
+    >>> allclear.Puzzle(puzzle.to_dict()) == puzzle
+    True
+    """
+
+    __slots__ = ("_labels", "_level")
+    _level: _native.Level
+    _labels: tuple[Hashable, ...] | None
+
+    def __init__(self, source: Source, /, **settings: Unpack[Settings]) -> None:
+        [self._level], self._labels = _read(source, settings, is_single=True)
+
+    @property
+    def kind(self) -> Literal["land", "panel", "switches", "counters"]:
+        return self._level.kind
+
+    @property
+    def name(self) -> str | None:
+        return self._level.name
+
+    @property
+    def par(self) -> int | None:
+        """The fewest moves, as the puzzle claims."""
+        return self._level.par
+
+    @property
+    def meta(self) -> Any:
+        """The document's `meta`, or `None`."""
+        return json.loads(self._level.meta())
+
+    @property
+    def shape(self) -> tuple[int, int] | None:
+        """The rows and columns of a land or a panel."""
+        return self._level.shape
+
+    @property
+    def labels(self) -> tuple[Hashable, ...] | None:
+        """A graph's vertices, in the order of its lights and buttons."""
+        return self._labels
+
+    @property
+    def lights(self) -> list[Any] | None:
+        """The states that a panel or switches start in, in the board's shape. A hole is `None`.
+
+        >>> allclear.Puzzle("10/_1").lights
+        [[1, 0], [None, 1]]
+        """
+        lights = self._level.lights()
+        return None if lights is None else in_shape(lights, self.shape)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its document, which `Puzzle` takes back. That numbers a graph's vertices from 1."""
+        document: dict[str, Any] = json.loads(self._level.json())
+        return document
+
+    def save_picture(self, path: str | os.PathLike[str]) -> None:
+        """Draws it to a file that ends in `.svg`, `.png` or `.gif`."""
+        save_picture(path, self, None)
+
+    def _repr_svg_(self) -> str | None:
+        return svg(self, None) if self._level.cells <= MOST_SHOWN_CELLS else None
+
+    def __repr__(self) -> str:
+        par = "" if self.par is None else f", par {self.par}"
+        return f"<Puzzle {self._level.title()}{par}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Puzzle):
+            return NotImplemented
+        return (self._level, self._labels) == (other._level, other._labels)
+
+    def __hash__(self) -> int:
+        return hash(self._level)
+
+    def __getstate__(self) -> tuple[str, tuple[Hashable, ...] | None]:
+        return self._level.json(), self._labels
+
+    def __setstate__(self, state: tuple[str, tuple[Hashable, ...] | None]) -> None:
+        document, self._labels = state
+        [self._level], _ = _read(document, {}, is_single=True)
+
+
+def read(source: Source, /, **settings: Unpack[Settings]) -> list[Puzzle]:
+    """Every puzzle of a file, or of anything else that `Puzzle` takes.
+
+    A string is the name of a file if there is one, and otherwise the text itself.
+
+    >>> allclear.read("examples/levels.jsonl")[0]
+    <Puzzle Warm-up: 3x3 panel, goal off, par 2>
+    >>> allclear.read("Bw\\nCF", from_="graph6")
+    [<Puzzle 3 lights and 3 switches, goal on>, <Puzzle 4 lights and 4 switches, goal on>]
+    """
+    if isinstance(source, str) and os.path.exists(source):
+        source = Path(source)
+    try:
+        return wrapped(*_read(source, settings, is_single=False))
+    except PuzzleError as error:
+        if isinstance(source, str) and "\n" not in source and Path(source).suffix[1:].isalnum():
+            raise FileNotFoundError(f"{source!r} is neither a file nor a puzzle") from error
+        raise
+
+
+def as_puzzle(source: Source, settings: Any) -> Puzzle:
+    if isinstance(source, Puzzle) and not settings:
+        return source
+    puzzle = Puzzle.__new__(Puzzle)
+    [puzzle._level], puzzle._labels = _read(source, settings, True)
+    return puzzle
+
+
+def wrapped(levels: Sequence[_native.Level], labels: tuple[Hashable, ...] | None) -> list[Puzzle]:
+    with _collector.paused():
+        puzzles = list(map(Puzzle.__new__, [Puzzle] * len(levels)))
+    for puzzle, level in zip(puzzles, levels, strict=True):
+        puzzle._level, puzzle._labels = level, labels
+    return puzzles
+
+
+def in_shape(cells: list[T], shape: tuple[int, int] | None) -> list[T] | list[list[T]]:
+    if shape is None:
+        return cells
+    return [cells[first : first + shape[1]] for first in range(0, len(cells), shape[1])]
+
+
+def svg(puzzle: Puzzle, answer: str | None) -> str:
+    return _picture(puzzle, answer, "svg").decode()
+
+
+def save_picture(path: str | os.PathLike[str], puzzle: Puzzle, answer: str | None) -> None:
+    Path(path).write_bytes(_picture(puzzle, answer, Path(path).suffix[1:].lower()))
+
+
+def _picture(puzzle: Puzzle, answer: str | None, extension: str) -> bytes:
+    watch = Watch({"bar": False})
+    picture = _native.picture(puzzle._level, answer, extension, watch)
+    watch.finish()
+    return picture
+
+
+def _read(
+    source: Any, settings: Mapping[str, Any], is_single: bool
+) -> tuple[list[_native.Level], tuple[Hashable, ...] | None]:
+    """The puzzles, and a graph's labels."""
+    labels, is_value = None, False
+    if isinstance(source, str):
+        text = _encoded(source)
+    elif isinstance(source, (list, tuple, dict)) or hasattr(source, "__array__"):
+        text, is_value = _value(source), True
+    elif isinstance(source, bytes | bytearray):
+        text = bytes(source)
+    elif isinstance(source, Puzzle):
+        text, is_value, labels = source._level.json().encode(), True, source._labels
+    elif isinstance(source, os.PathLike):
+        try:
+            return _read(Path(source).read_bytes(), settings, is_single)
+        except PuzzleError as error:
+            raise error._within(os.fspath(source)) from None
+    elif hasattr(source, "read"):
+        return _read(source.read(), settings, is_single)
+    elif _graph.is_graph(source):
+        text, labels = _graph.edge_list(source)
+        settings = {**settings, "from_": "edges"}
+    elif isinstance(source, Mapping):
+        text, is_value = _value(dict(source)), True
+    else:
+        found = type(source).__name__
+        raise PuzzleError(f"expected text, a document, rows, a graph or a file, found {found}")
+
+    if labels:
+        settings = _graph.numbered(settings, labels)
+    options = _json.options(settings)
+    try:
+        levels, notes = _native.read(text, is_value, options, is_single)
+    except PuzzleError as error:
+        if labels and not is_value:
+            # The place is in an edge list that the user has never seen.
+            raise PuzzleError(str(error).split(": ", bool(error.line))[-1], error.kind) from None
+        if isinstance(source, str) and os.path.isfile(source):
+            raise PuzzleError(f"{source!r} was read as text; give a file as a `Path`") from error
+        raise
+    for note in notes:
+        warn(note)
+    return levels, labels
+
+
+def _encoded(text: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError as error:
+        raise PuzzleError(f"character {error.start + 1} is half a surrogate pair") from None
+
+
+def _value(source: Any) -> bytes:
+    if hasattr(source, "__array__"):
+        source = _json.plain(source)
+        if not isinstance(source, list):
+            raise PuzzleError("expected an array of rows, found a single value")
+    text = _json.written(source)
+    if '"meta":' in text:
+        for document in [source] if isinstance(source, dict) else source:
+            if isinstance(document, Mapping):
+                _json.check_meta(document.get("meta"))
+    return text.encode()

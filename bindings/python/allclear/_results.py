@@ -1,0 +1,61 @@
+"""What `analyze`, `generate` and `verify` return."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, Literal
+
+from ._puzzle import Puzzle
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What holds for a board as a whole. What does not apply, or was not asked for, is `None`."""
+
+    rank: int | None = None
+    nullity: int | None = None
+    ranks_by_prime: dict[int, int] | None = None
+    # Python refuses to print a number of more than 4,300 digits, which these two may have.
+    solutions: int | None = field(default=None, repr=False)
+    """How many solutions each solvable start has."""
+    starts_per_solvable: int | None = field(default=None, repr=False)
+    """One start in so many can be solved."""
+    quiet_patterns: list[list[Any]] | None = field(default=None, repr=False)
+    """Sets of presses that change nothing, of which all others are sums."""
+    by_length: list[int] | None = None
+    """How many starts need 0, 1, 2... moves."""
+    impossible: int | None = None
+    """How many starts have no solution."""
+    hardest: Puzzle | None = None
+    """A start that needs the most moves."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Whether a claim stands, and why. It is true only if the verdict is `right`."""
+
+    verdict: Literal["right", "wrong", "undecided"]
+    reason: str
+
+    def __bool__(self) -> bool:
+        return self.verdict == "right"
+
+
+class Generated(list[Puzzle]):
+    """A list of new puzzles."""
+
+    seed: int
+    """It makes the same puzzles again."""
+    limit: Literal["time", "memory", "cancelled"] | None
+    """What came before all of them were found."""
+
+
+def whole_number(text: str | None) -> int | None:
+    """From JSON's text for a count, which is digits, or powers such as `2^70 * 3^5`."""
+    if text is None:
+        return None
+    powers = (power.partition("^") for power in text.split(" * "))
+    # `int` alone refuses more than 4,300 digits.
+    return math.prod(int(Decimal(base)) ** int(exponent or 1) for base, _, exponent in powers)

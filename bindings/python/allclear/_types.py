@@ -1,0 +1,48 @@
+"""What the functions take. Only a type checker needs this."""
+
+import os
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from datetime import timedelta
+from typing import IO, Any, Protocol, TypeAlias, TypedDict
+
+from ._puzzle import Puzzle
+from ._watch import Progress
+
+
+class Array(Protocol):
+    def __array__(self) -> Any: ...
+
+
+class Graph(Protocol):
+    def is_directed(self) -> bool: ...
+
+
+File: TypeAlias = os.PathLike[str] | IO[str] | IO[bytes]
+Source: TypeAlias = Puzzle | str | bytes | File | Mapping[str, Any] | Sequence[Any] | Array | Graph
+Seconds: TypeAlias = float | timedelta | None
+
+
+class Settings(TypedDict, total=False):
+    """How to read a puzzle, and rules that override its own."""
+
+    from_: str | None
+    lit: str | None
+    vehicle: Sequence[int] | str | None
+    counters: bool | None
+    size: Sequence[int] | int | str | None
+    rule: str | None
+    wrap: bool | None
+    pattern: str | Sequence[str] | None
+    states: int | None
+    goal: str | int | Sequence[Any] | Array | Mapping[Any, int | str] | None
+    locked: Iterable[Hashable] | None
+    press: str | None
+
+
+class Options(Settings, total=False):
+    """Those, and how a search runs."""
+
+    memory_limit: float | None
+    threads: int | None
+    on_progress: Callable[[Progress], object] | None
+    bar: bool | None

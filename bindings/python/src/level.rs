@@ -1,0 +1,87 @@
+//! What a Python `Puzzle` holds.
+
+use allclear::panel::Panel;
+use allclear::{AnyPuzzle, Puzzle};
+use allclear_app::{AsPuzzle, PuzzleRef, words};
+use pyo3::prelude::*;
+
+use crate::json;
+
+#[pyclass(frozen, eq, module = "allclear._native")]
+#[derive(PartialEq)]
+pub(crate) struct Level(pub(crate) allclear::Level<AnyPuzzle>);
+
+impl Level {
+    fn panel(&self) -> Option<&Panel> {
+        match self.0.puzzle.as_puzzle() {
+            PuzzleRef::Board(Puzzle::Panel(panel)) => Some(panel),
+            _ => None,
+        }
+    }
+}
+
+#[pymethods]
+impl Level {
+    #[getter]
+    fn kind(&self) -> &'static str {
+        match self.0.puzzle.as_puzzle() {
+            PuzzleRef::Board(Puzzle::Land(_)) => "land",
+            PuzzleRef::Board(Puzzle::Panel(panel)) if panel.size().is_some() => "panel",
+            PuzzleRef::Board(Puzzle::Panel(_)) => "switches",
+            PuzzleRef::Counters(_) => "counters",
+        }
+    }
+
+    #[getter]
+    fn name(&self) -> Option<&str> {
+        self.0.name.as_deref()
+    }
+
+    #[getter]
+    fn par(&self) -> Option<usize> {
+        self.0.par
+    }
+
+    #[getter]
+    fn shape(&self) -> Option<(usize, usize)> {
+        let size = match self.0.puzzle.as_puzzle() {
+            PuzzleRef::Board(Puzzle::Land(land)) => land.size(),
+            _ => self.panel()?.size()?,
+        };
+        Some((size.rows, size.cols))
+    }
+
+    #[getter]
+    fn cells(&self) -> usize {
+        self.0.puzzle.cells()
+    }
+
+    #[getter]
+    fn buttons(&self) -> usize {
+        match self.0.puzzle.as_puzzle() {
+            PuzzleRef::Counters(counters) => counters.button_count(),
+            PuzzleRef::Board(_) => self.panel().map_or(0, Panel::button_count),
+        }
+    }
+
+    fn lights(&self) -> Option<Vec<Option<u8>>> {
+        self.panel().map(|panel| (0..panel.light_count()).map(|light| panel.light(light)).collect())
+    }
+
+    fn title(&self) -> String {
+        words::printable(words::title(&self.0))
+    }
+
+    fn meta(&self) -> String {
+        json(&self.0.meta)
+    }
+
+    fn json(&self, py: Python<'_>) -> String {
+        py.detach(|| json(&self.0))
+    }
+
+    fn __hash__(&self) -> u64 {
+        use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.0.puzzle)
+    }
+}

@@ -1,0 +1,53 @@
+//! `allclear._native`, which only the Python beside it calls. `_native.pyi` has its types.
+
+mod jobs;
+mod level;
+mod reading;
+mod reply;
+mod watch;
+
+use allclear_app::call::Fault;
+use pyo3::exceptions::PyTimeoutError;
+use pyo3::prelude::*;
+
+pyo3::import_exception!(allclear._errors, PuzzleError);
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        jobs::{analyze, generate, picture, solve, solve_many, verify},
+        level::Level,
+        reading::{check_answer, read, template},
+        reply::Reply,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const SOLVE_TIME: f64 = allclear_app::SOLVE_TIME.as_secs_f64();
+    #[pymodule_export]
+    const GENERATE_TIME: f64 = allclear_app::GENERATE_TIME.as_secs_f64();
+    #[pymodule_export]
+    const VERIFY_TIME: f64 = allclear_app::VERIFY_TIME.as_secs_f64();
+
+    #[pyfunction]
+    fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(move || allclear_cli::run(&arguments))
+    }
+}
+
+fn raised(fault: Fault) -> PyErr {
+    match fault.kind {
+        "stopped" => PyTimeoutError::new_err(fault.message),
+        kind => PuzzleError::new_err((fault.message, kind, fault.line, fault.column)),
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("a reply's keys are strings")
+}
