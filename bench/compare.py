@@ -37,6 +37,11 @@ def land_race(side: int, count: int) -> Race:
     text = inputs.lands(side, count)
     names = ["bitboard-bfs", "pathfinding-bfs"] if side <= 10 else []
     peers = [Peer(name, 1, [str(TOOLS / "release" / name)], text) for name in names]
+    # It cannot prove a land impossible, and many of the smallest are.
+    if side >= 10:
+        script = [sys.executable, str(Path(__file__).parent / "peers" / "cadical.py")]
+        command = [*script, measure.ALLCLEAR, str(measure.LIMIT_SECONDS)]
+        peers.append(Peer("CaDiCaL", 1, command, text))
     return Race(f"{count:,} lands of {side}x{side}", measure.judge, text, peers)
 
 
@@ -65,6 +70,7 @@ def m4ri_race(name: str, text: str, for_m4ri: str) -> Race:
 
 def races() -> Iterator[Race]:
     yield land_race(5, 100_000)
+    yield land_race(10, 2)
     yield land_race(10, 20)
     yield land_race(20, 10)
     yield contest_panel_race(40)

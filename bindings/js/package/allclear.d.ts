@@ -218,7 +218,7 @@ export interface Generated {
 }
 
 export interface Finding {
-  verdict: "right" | "wrong" | "undecided";
+  verdict: "right" | "wrong" | "unconfirmed";
   /** Why, as a clause. */
   reason: string;
 }

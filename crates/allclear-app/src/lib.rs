@@ -9,6 +9,7 @@
 //! |---|---|---|
 //! | [`read`], [`read_one`] | text or a document, and [`Settings`] | levels |
 //! | [`solve`] | a level and a [`SolveRequest`] | a [`SolveReply`] |
+//! | [`Checkpoint::solve`] | the same | the same, from where an earlier run stopped |
 //! | [`verify_answer`], [`verify_moves`] | a puzzle, and a [`Claim`] or moves | a [`Finding`] |
 //! | [`analyze`] | a [`template`] and an [`AnalyzeRequest`] | an [`AnalyzeReply`] |
 //! | [`generate`] | a [`template`] and a [`GenerateRequest`] | levels, and a [`GenerateReply`] |
@@ -33,6 +34,8 @@ mod analyze;
 mod arrangement;
 mod batch;
 pub mod call;
+#[cfg(feature = "checkpoint")]
+mod checkpoint;
 mod clock;
 mod error;
 pub mod frame;
@@ -50,6 +53,8 @@ pub mod words;
 
 pub use analyze::{AnalyzeReply, AnalyzeRequest, CensusReport, analyze};
 pub use batch::FirstTry;
+#[cfg(feature = "checkpoint")]
+pub use checkpoint::{BadCheckpoint, Checkpoint};
 pub use clock::{budget, fresh_seed};
 pub use error::{Advice, Cause, Error};
 pub use generate::{GENERATE_TIME, GenerateReply, GenerateRequest, Par, generate};

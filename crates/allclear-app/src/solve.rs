@@ -65,14 +65,29 @@ pub fn solve(
     request: SolveRequest,
     budget: &Budget,
 ) -> Result<SolveReply, Error> {
+    reply(level, request, budget, |budget| search(&level.puzzle, request, budget))
+}
+
+pub(crate) fn search(
+    puzzle: &impl AsPuzzle,
+    request: SolveRequest,
+    budget: &Budget,
+) -> Result<Outcome, Error> {
+    match request.all {
+        Some(most) => Outcome::with_all(puzzle, if request.no_moves { 0 } else { most }, budget),
+        None => Outcome::of(puzzle, budget),
+    }
+}
+
+/// Times a search for the level's outcome, and counts its work.
+pub(crate) fn reply<P>(
+    level: &Level<P>,
+    request: SolveRequest,
+    budget: &Budget,
+    search: impl FnOnce(&Budget) -> Result<Outcome, Error>,
+) -> Result<SolveReply, Error> {
     let (started, progress) = (Instant::now(), budget.progress().unwrap_or_default());
-    let budget = &budget.clone().report_to(progress.clone());
-    let outcome = match request.all {
-        Some(most) => {
-            Outcome::with_all(&level.puzzle, if request.no_moves { 0 } else { most }, budget)?
-        }
-        None => Outcome::of(&level.puzzle, budget)?,
-    };
+    let outcome = search(&budget.clone().report_to(progress.clone()))?;
     let seconds = started.elapsed().as_micros() as f64 / 1e6;
     let limit = outcome.limit.or_else(|| outcome.all.as_ref()?.as_ref().err().copied());
     let stats = Stats { seconds, work: progress.work(), limit };

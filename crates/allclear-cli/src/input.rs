@@ -189,3 +189,14 @@ impl<R: Read, F: Fn()> Read for BeforeEachRead<R, F> {
         self.inner.read(buffer)
     }
 }
+
+/// The one puzzle of an input. `too_many` is the error if there are more.
+pub(crate) fn only_level<P: Input>(
+    file: Option<PathBuf>,
+    options: Options,
+    too_many: &str,
+) -> Result<Level<P>, Failure> {
+    let mut levels = levels(file, options);
+    let level = levels.next().ok_or_else(|| Failure::bad("no puzzle in the input"))??;
+    levels.next().map_or(Ok(level), |_| Err(Failure::bad(too_many)))
+}

@@ -1,8 +1,10 @@
 //! The `allclear` command line. It is a library only so that the Python package can hold it too.
 
 mod batch;
+mod checkpoint;
 mod commands;
 mod contest;
+mod draft;
 mod failure;
 mod flags;
 mod input;
@@ -23,6 +25,8 @@ use std::io::Write;
 
 use clap::Parser;
 
+#[doc(hidden)]
+pub use checkpoint::{CheckpointError, CheckpointFile};
 use commands::Command;
 use failure::{Exit, Failure};
 

@@ -14,6 +14,7 @@ use crate::signals::SearchGuard;
 
 /// A search that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(400);
+const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
 const BAR_STEPS: u64 = 1000;
 
 /// Runs a search that a signal can stop, and shows its progress.
@@ -38,8 +39,6 @@ struct SearchBar {
     bar: ProgressBar,
     started: Instant,
     time_limit: Option<Duration>,
-    /// When the current stage was first seen, and how far along it was.
-    stage: Option<(Instant, f64)>,
 }
 
 impl SearchBar {
@@ -49,24 +48,21 @@ impl SearchBar {
         let bar = ProgressBar::new(BAR_STEPS)
             .with_style(style.progress_chars("=> "))
             .with_finish(ProgressFinish::AndClear);
-        Self { bar, started, time_limit, stage: None }
+        Self { bar, started, time_limit }
     }
 
     /// The bar follows the work where its size is known, and the time limit otherwise.
-    fn update(&mut self, progress: &Progress) {
+    fn update(&self, progress: &Progress) {
         let mut parts = words::bounds(progress.lower_bound(), progress.best());
 
-        let fraction = progress.fraction();
-        self.stage = fraction.map(|done| {
-            self.stage.filter(|&(_, first)| first <= done).unwrap_or((Instant::now(), done))
-        });
-        if let Some(((since, first), done)) = self.stage.zip(fraction) {
-            let left = Duration::try_from_secs_f64(
-                since.elapsed().as_secs_f64() * (1.0 - done) / (done - first),
-            );
-            parts.extend(left.map(|left| format!("{} left", HumanDuration(left))));
+        let (fraction, elapsed) = (progress.fraction(), self.started.elapsed());
+        if let Some((done, work_left)) = fraction.zip(progress.work_left()) {
+            let seconds = elapsed.as_secs_f64() * work_left as f64 / progress.work() as f64;
+            let left = Duration::try_from_secs_f64(seconds).ok().filter(|&left| left < YEAR);
+            let left = left
+                .map_or("over a year".to_owned(), |left| format!("about {}", HumanDuration(left)));
+            parts.push(format!("{}% done, {left} left", (100.0 * done) as u32));
         }
-        let elapsed = self.started.elapsed();
         parts.extend(
             self.time_limit
                 .map(|limit| format!("stops in {}", HumanDuration(limit.saturating_sub(elapsed)))),

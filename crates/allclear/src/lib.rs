@@ -6,11 +6,17 @@ mod budget;
 mod census;
 pub mod counters;
 mod error;
+pub mod export;
 pub mod format;
 mod generate;
 mod geometry;
 pub mod land;
 pub mod panel;
+#[cfg(feature = "pieces")]
+pub mod pieces;
+#[cfg(not(feature = "pieces"))]
+#[allow(dead_code, unreachable_pub, unused_imports, reason = "only threads run pieces")]
+mod pieces;
 mod puzzle;
 mod shortest;
 mod simd;

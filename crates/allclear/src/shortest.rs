@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use crate::budget::Meter;
+use crate::sort::sort_by_key;
 use crate::{Answer, Limit};
 
 /// The shortest solutions of a puzzle. An impossible puzzle has none.
@@ -99,7 +100,7 @@ pub(crate) fn paths<P: Eq + Hash, M: Copy>(
         sizes.push(layer.len());
         edges.push(out);
         let mut numbered: Vec<(P, u32)> = numbers.into_iter().collect();
-        numbered.sort_unstable_by_key(|&(_, number)| number);
+        sort_by_key(&mut numbered, |&(_, number)| number);
         layer = numbered.into_iter().map(|(position, _)| position).collect();
     }
 

@@ -111,8 +111,15 @@ impl<'c, C: Caller, R: DeserializeOwned> Call<'c, C, R> {
 impl<C: Caller> Call<'_, C, SolveRequest> {
     /// The answer to one puzzle.
     pub fn solve(&self, level: &Level<AnyPuzzle>) -> Result<SolveReply, Fault> {
-        let reply = crate::solve(level, self.options.request, &self.budget(SOLVE_TIME));
-        reply.map_err(|error| self.fault(error))
+        self.solve_by(|request, budget| crate::solve(level, request, budget))
+    }
+
+    /// The same by another function, such as a checkpoint's.
+    pub fn solve_by(
+        &self,
+        solve: impl FnOnce(SolveRequest, &Budget) -> Result<SolveReply, Error>,
+    ) -> Result<SolveReply, Fault> {
+        solve(self.options.request, &self.budget(SOLVE_TIME)).map_err(|error| self.fault(error))
     }
 
     /// For a batch on so many threads. It has the caller's cancel flag, but not its callback.

@@ -22,12 +22,12 @@ pub const VERIFY_TIME: Duration = Duration::from_secs(2);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
-    /// It stands.
+    /// All of it is confirmed.
     Right,
     /// It is disproved.
     Wrong,
     /// The new search ended before it could tell.
-    Undecided,
+    Unconfirmed,
 }
 
 /// A verdict, and the reason for it.
@@ -37,19 +37,26 @@ pub struct Finding {
     pub verdict: Verdict,
     /// Why, as a clause. It may quote the claim, so escape it before showing it.
     pub reason: String,
-    /// What may settle a claim that is undecided.
+    /// Whether it is right, or has no fault but a lower bound that was out of reach.
+    #[serde(skip)]
+    pub passes: bool,
+    /// What may settle a claim that is unconfirmed.
     #[serde(skip)]
     pub advice: Option<Advice>,
 }
 
 impl Finding {
     fn right(reason: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Right, reason: reason.into(), advice: None }
+        Self { verdict: Verdict::Right, reason: reason.into(), passes: true, advice: None }
+    }
+
+    fn unconfirmed(reason: String, passes: bool) -> Self {
+        Self { verdict: Verdict::Unconfirmed, reason, passes, advice: Some(Advice::RaiseTimeLimit) }
     }
 
     /// A claim is wrong for this reason.
     pub fn wrong(reason: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Wrong, reason: reason.into(), advice: None }
+        Self { verdict: Verdict::Wrong, reason: reason.into(), passes: false, advice: None }
     }
 }
 
@@ -107,15 +114,11 @@ fn verify_impossible(puzzle: &impl AsPuzzle, budget: &Budget) -> Finding {
             Finding::wrong(format!("it can be solved in {}", words::moves(puzzle, length)))
         }
         Ok((Status::Impossible, _)) => Finding::right("a new search finds it impossible too"),
-        _ => Finding {
-            verdict: Verdict::Undecided,
-            reason: "a new search did not finish".to_owned(),
-            advice: Some(Advice::RaiseTimeLimit),
-        },
+        _ => Finding::unconfirmed("a new search did not finish".to_owned(), false),
     }
 }
 
-/// `so_far` says what is already known to be right. A bound that is merely out of reach passes.
+/// `so_far` says what is already known to be right.
 fn verify_bound(
     puzzle: &impl AsPuzzle,
     so_far: &str,
@@ -130,8 +133,14 @@ fn verify_bound(
     }
     let is_confirmed =
         bound == 0 || ours.is_some_and(|ours| ours.lower_bound.is_none_or(|ours| ours >= bound));
-    let result = if is_confirmed { "holds" } else { "was neither confirmed nor refuted in time" };
-    Finding::right(format!("{so_far}, and the lower bound of {bound} {result}"))
+    if is_confirmed {
+        Finding::right(format!("{so_far}, and the lower bound of {bound} holds"))
+    } else {
+        let reason = format!(
+            "{so_far}, but the lower bound of {bound} was neither confirmed nor refuted in time"
+        );
+        Finding::unconfirmed(reason, true)
+    }
 }
 
 /// The number of the claim's moves, if they solve the puzzle and fit its other keys.

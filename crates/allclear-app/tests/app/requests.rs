@@ -87,7 +87,7 @@ fn a_claim_that_no_search_could_settle_asks_for_time() {
     let finding = verify_answer(&level(&land).puzzle, &parse(claim), &hurried);
     assert_eq!(
         (finding.verdict, finding.advice),
-        (Verdict::Undecided, Some(Advice::RaiseTimeLimit))
+        (Verdict::Unconfirmed, Some(Advice::RaiseTimeLimit))
     );
 }
 
@@ -98,7 +98,7 @@ fn a_reply_has_the_seed_that_makes_it_again() {
     let make = |request| {
         let mut levels = Vec::new();
         let reply = generate(template.clone().into(), parse(request), &budget(), |level| {
-            levels.push(level)
+            levels.push(level);
         });
         reply.map(|reply| (reply.seed, levels))
     };

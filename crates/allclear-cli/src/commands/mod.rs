@@ -2,6 +2,7 @@
 
 mod analyze;
 mod check;
+mod export;
 mod generate;
 mod judge;
 #[cfg(feature = "playground")]
@@ -24,6 +25,7 @@ pub(crate) enum Command {
     Verify(verify::Verify),
     Analyze(analyze::Analyze),
     Generate(generate::Generate),
+    Export(export::Export),
     Check(check::Check),
     Validate(validate::Validate),
     Stress(stress::Stress),
@@ -48,6 +50,7 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Analyze(command) => command.run(),
             Self::Generate(command) => command.run(),
+            Self::Export(command) => command.run(),
             Self::Check(command) => Ok(command.run()),
             Self::Validate(command) => Ok(command.run()),
             Self::Stress(command) => command.run(),

@@ -4,20 +4,24 @@ use std::path::PathBuf;
 
 use allclear::{AnyPuzzle, Budget, Level};
 use allclear_app::words::{self, count};
-use allclear_app::{Error, LISTED_SOLUTIONS, SOLVE_TIME, SolveReply, SolveRequest, Status, solve};
+use allclear_app::{
+    Checkpoint, Error, LISTED_SOLUTIONS, SOLVE_TIME, SolveReply, SolveRequest, Status, solve,
+};
 use clap::Args;
 use serde::Serialize;
 
 use crate::batch::{self, Solver};
+use crate::checkpoint::CheckpointFile;
 use crate::failure::{Exit, Failure, note};
-use crate::flags::{ReadFlags, RunFlags};
-use crate::input::{self, Job};
+use crate::flags::{Limits, ReadFlags, RunFlags};
+use crate::input::{self, Batch, Job};
 use crate::output::{buffered_stdout, json_line};
 #[cfg(feature = "pictures")]
 use crate::picture::PictureFile;
 use crate::repeats::Repeats;
 use crate::show::terminal::Terminal;
 use crate::show::{self, Detail};
+use crate::signals::SearchGuard;
 
 /// Find the fewest moves for puzzles in any format
 ///
@@ -28,6 +32,7 @@ use crate::show::{self, Detail};
 Examples:
   allclear solve examples/outbreak.txt --steps
   allclear solve --size 19x19 --pattern knight
+  allclear solve --size 61x61 --time-limit none --checkpoint run.ckpt
   echo 010/110/011 | allclear solve --json")]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(crate) struct Solve {
@@ -53,6 +58,9 @@ pub(crate) struct Solve {
     /// End with the sum of the proved lengths, and how many puzzles are not in it
     #[arg(long)]
     total: bool,
+    /// Save finished work to this file as it goes, and carry on from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// Draw the answer to FILE.svg, FILE.png or an animated FILE.gif; a second puzzle goes to FILE-2
     #[cfg(feature = "pictures")]
     #[arg(long, value_name = "FILE", value_parser = PictureFile::parse)]
@@ -63,12 +71,20 @@ pub(crate) struct Solve {
     run: RunFlags,
 }
 
-impl Solver for SolveRequest {
+struct Search<'a> {
+    request: SolveRequest,
+    checkpoint: Option<&'a Checkpoint>,
+}
+
+impl Solver for Search<'_> {
     type Puzzle = AnyPuzzle;
     type Output = Result<SolveReply, Error>;
 
     fn solve(&self, level: &Level<AnyPuzzle>, budget: &Budget) -> Self::Output {
-        solve(level, *self, budget)
+        match self.checkpoint {
+            Some(checkpoint) => checkpoint.solve(level, self.request, budget),
+            None => solve(level, self.request, budget),
+        }
     }
 
     fn is_proved(reply: &Self::Output) -> bool {
@@ -85,16 +101,43 @@ impl Solve {
             no_moves: self.no_moves,
             all: self.all.map(|most| most.unwrap_or(LISTED_SOLUTIONS)),
         };
-        let batches = input::batches(self.files.clone(), self.read.options());
+        let mut batches = input::batches(self.files.clone(), self.read.options());
+        let Some(path) = &self.checkpoint else {
+            return self.solve(batches, &Search { request, checkpoint: None }, limits);
+        };
 
+        // A checkpoint is known by the first puzzle that can be read.
+        let (mut read, mut file) = (Vec::<Batch<AnyPuzzle>>::new(), None);
+        while let Some(batch) = file.is_none().then(|| batches.next()).flatten() {
+            let first = batch.jobs.iter().flatten().next();
+            let open = |job: &Job<AnyPuzzle>| {
+                CheckpointFile::open(path, &job.level.puzzle, |error| Failure::bad(error).report())
+            };
+            file = first.map(open).transpose().map_err(Failure::bad)?;
+            read.push(batch);
+        }
+        // So that a signal, even between puzzles, leaves time for the last save.
+        let _guard = SearchGuard::new();
+        let search = Search { request, checkpoint: file.as_ref().map(CheckpointFile::checkpoint) };
+        let exit = self.solve(read.into_iter().chain(batches), &search, limits);
+        file.map(CheckpointFile::close).transpose().map_err(Failure::bad)?;
+        exit
+    }
+
+    fn solve(
+        &self,
+        batches: impl Iterator<Item = Batch<AnyPuzzle>>,
+        search: &Search<'_>,
+        limits: Limits,
+    ) -> Result<Exit, Failure> {
         let mut printer = Printer {
-            flags: &self,
+            flags: self,
             terminal: Terminal::stdout(),
             summary: Summary::default(),
             repeats: Repeats::default(),
         };
         let mut out = buffered_stdout();
-        batch::solve_in_order(batches, &request, limits, &mut out, |out, file, result| {
+        batch::solve_in_order(batches, search, limits, &mut out, |out, file, result| {
             printer.summary.puzzles += 1;
             match result {
                 Ok((job, Ok(reply))) => printer.answer(out, file, job, &reply),

@@ -30,6 +30,9 @@ pub(crate) struct Verify {
     /// A file with one line of JSON for each puzzle
     #[arg(long, value_name = "FILE", group = "claim")]
     answer: Option<PathBuf>,
+    /// Exit with 3 if any claim could not be confirmed, a lower bound too
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
@@ -46,14 +49,10 @@ impl Verify {
     }
 
     fn check_moves(&self, moves: &str) -> Result<Exit, Failure> {
-        let mut levels = input::levels::<AnyPuzzle>(self.file.clone(), self.read.options());
-        let level = levels.next().ok_or_else(|| Failure::bad("no puzzle in the input"))??;
-        if levels.next().is_some() {
-            return Err(Failure::bad(
-                "--moves takes one puzzle, but the input has more; use --answer",
-            ));
-        }
-        print("", &verify_moves(&level.puzzle, moves))
+        let too_many = "--moves takes one puzzle, but the input has more; use --answer";
+        let level =
+            input::only_level::<AnyPuzzle>(self.file.clone(), self.read.options(), too_many)?;
+        self.print("", &verify_moves(&level.puzzle, moves))
     }
 
     fn check_answers(&self, answers: &Path, budget: &Budget) -> Result<Exit, Failure> {
@@ -86,7 +85,7 @@ impl Verify {
                         |claim| verify_answer(&level.puzzle, &claim, budget),
                     );
                     let name = level.name.unwrap_or_else(|| format!("Puzzle {number}"));
-                    print(&format!("{name}: "), &finding)?
+                    self.print(&format!("{name}: "), &finding)?
                 }
                 Err(failure) => {
                     failure.report();
@@ -95,19 +94,21 @@ impl Verify {
             });
         }
         if next_claim()?.is_some() {
-            exit = exit.and(print("", &Finding::wrong("there are more answers than puzzles"))?);
+            exit =
+                exit.and(self.print("", &Finding::wrong("there are more answers than puzzles"))?);
         }
         Ok(exit)
     }
-}
 
-fn print(label: &str, finding: &Finding) -> Result<Exit, Failure> {
-    let (exit, word) = match finding.verdict {
-        Verdict::Right => (Exit::PROVED, "Right"),
-        Verdict::Wrong => (Exit::WRONG, "Wrong"),
-        Verdict::Undecided => (Exit::UNPROVED, "Undecided"),
-    };
-    let reason = advised(&finding.reason, finding.advice);
-    writeln!(std::io::stdout(), "{}", printable(format_args!("{label}{word}: {reason}.")))?;
-    Ok(exit)
+    fn print(&self, label: &str, finding: &Finding) -> Result<Exit, Failure> {
+        let (exit, word) = match finding.verdict {
+            Verdict::Right => (Exit::PROVED, "Right"),
+            Verdict::Wrong => (Exit::WRONG, "Wrong"),
+            Verdict::Unconfirmed if finding.passes && !self.strict => (Exit::PROVED, "Unconfirmed"),
+            Verdict::Unconfirmed => (Exit::UNPROVED, "Unconfirmed"),
+        };
+        let reason = advised(&finding.reason, finding.advice);
+        writeln!(std::io::stdout(), "{}", printable(format_args!("{label}{word}: {reason}.")))?;
+        Ok(exit)
+    }
 }

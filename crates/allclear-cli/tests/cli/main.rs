@@ -1,5 +1,6 @@
 //! The program as a user runs it.
 
+mod checkpoints;
 mod contest;
 mod counters;
 #[cfg(unix)]

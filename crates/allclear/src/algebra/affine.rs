@@ -1,5 +1,7 @@
 //! Affine maps over GF(2) whose vectors fit a word, and the subspaces that a group of them keeps.
 
+use serde::{Deserialize, Serialize};
+
 use super::Span;
 use crate::generate::{Random, below};
 use crate::simd::bits::{bit, combine};
@@ -9,7 +11,7 @@ const SAMPLE: usize = 8;
 /// How many tries in a row may fail to shrink a subspace before it is taken as the smallest.
 const PATIENCE: usize = 128;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Affine {
     columns: Vec<u64>,
     shift: u64,

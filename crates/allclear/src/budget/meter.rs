@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::callback::Caller;
+use crate::pieces::{CAN_LEAVE, SavedWork, Workers};
 use crate::{Budget, Limit, Progress, VectorLevel};
 
 pub(crate) struct Meter<'b> {
@@ -41,6 +42,23 @@ impl<'b> Meter<'b> {
 
     pub(crate) fn vectors(&self) -> VectorLevel {
         self.budget.vectors
+    }
+
+    pub(crate) fn saved_work(&self) -> Option<&SavedWork> {
+        self.budget.saved.as_deref().filter(|_| CAN_LEAVE)
+    }
+
+    pub(crate) fn workers(&self) -> Option<&dyn Workers> {
+        self.budget.workers.as_deref().filter(|_| CAN_LEAVE)
+    }
+
+    /// Whether anything looks at the search before it ends. If not, there may be no clock.
+    pub(crate) fn is_watched(&self) -> bool {
+        self.caller.is_some() || self.saved_work().is_some()
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        self.budget.now()
     }
 
     pub(crate) fn time_left(&self) -> Option<Duration> {
@@ -81,11 +99,34 @@ impl<'b> Meter<'b> {
         }
     }
 
+    /// The work so far, or 0 if it is not counted.
+    pub(crate) fn work(&self) -> u64 {
+        self.progress().map_or(0, Progress::work)
+    }
+
     /// Announces that the next `work` units make up one stage.
     pub(crate) fn begin_stage(&self, work: f64) {
         if let Some(progress) = self.progress() {
             progress.stage_start.store(progress.work(), Relaxed);
             progress.stage_work.store(work as u64, Relaxed);
+        }
+    }
+
+    /// Counts work towards the stage that an earlier run has done.
+    pub(crate) fn count_earlier(&self, work: u64) {
+        if let Some(progress) = self.progress() {
+            progress.stage_start.fetch_sub(work, Relaxed);
+        }
+    }
+
+    pub(crate) fn stage_done(&self) -> u64 {
+        self.progress().map_or(0, Progress::stage_done)
+    }
+
+    /// Takes a new estimate of the work that is left in the stage.
+    pub(crate) fn expect(&self, work: f64) {
+        if let Some(progress) = self.progress() {
+            progress.stage_work.store(progress.stage_done().saturating_add(work as u64), Relaxed);
         }
     }
 
@@ -102,6 +143,10 @@ impl<'b> Meter<'b> {
             progress.lower_bound.store(lower_bound, Relaxed);
             progress.best_plus_one.store(best.map_or(0, |length| length + 1), Relaxed);
         }
+    }
+
+    pub(crate) fn memory_limit(&self) -> usize {
+        self.budget.memory_limit
     }
 
     pub(crate) fn memory_left(&self) -> usize {

@@ -17,6 +17,7 @@ pub(crate) use meter::{Meter, Reservation};
 pub use progress::Progress;
 
 use crate::VectorLevel;
+use crate::pieces::{SavedWork, Workers};
 
 type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 type Callback = Arc<dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync>;
@@ -47,6 +48,8 @@ pub struct Budget {
     progress: Option<Arc<Progress>>,
     callback: Option<Callback>,
     clock: Option<Clock>,
+    saved: Option<Arc<SavedWork>>,
+    workers: Option<Arc<dyn Workers>>,
 }
 
 impl Default for Budget {
@@ -60,6 +63,8 @@ impl Default for Budget {
             progress: None,
             callback: None,
             clock: None,
+            saved: None,
+            workers: None,
         }
     }
 }
@@ -129,10 +134,23 @@ impl Budget {
         self.progress.clone()
     }
 
+    /// Carries on from the work in `saved`, and adds to it. See [`pieces`](crate::pieces).
+    #[cfg(feature = "pieces")]
+    pub fn save_to(self, saved: Arc<SavedWork>) -> Self {
+        // Work is counted only where it is reported, and saving needs the count.
+        Self { saved: Some(saved), progress: Some(self.progress().unwrap_or_default()), ..self }
+    }
+
+    /// Has `workers` run the long parts of the search. See [`pieces`](crate::pieces).
+    #[cfg(feature = "pieces")]
+    pub fn workers(self, workers: Arc<dyn Workers>) -> Self {
+        Self { workers: Some(workers), ..self }
+    }
+
     /// Measures the time limit by `clock`, which gives the time since any fixed moment.
     ///
-    /// The default is [`Instant`], which is read only for a time limit or a callback. Supply a
-    /// clock where the platform has none, as in a browser.
+    /// The default is [`Instant`], which is read only for a time limit, a callback, saved work or
+    /// workers. Supply a clock where the platform has none, as in a browser.
     pub fn clock(self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
         Self { clock: Some(Arc::new(clock)), ..self }
     }

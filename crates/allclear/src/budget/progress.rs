@@ -9,6 +9,7 @@ pub struct Progress {
     /// One more than the best length, so that 0 can mean none.
     pub(super) best_plus_one: AtomicUsize,
     pub(super) work: AtomicU64,
+    /// The work when the stage began, less what earlier runs did of it. It may wrap below 0.
     pub(super) stage_start: AtomicU64,
     pub(super) stage_work: AtomicU64,
 }
@@ -31,8 +32,17 @@ impl Progress {
 
     /// The share of the current stage that is done, from 0 to 1, if the stage's size is known.
     pub fn fraction(&self) -> Option<f64> {
-        let total = self.stage_work.load(Relaxed);
-        let done = self.work().saturating_sub(self.stage_start.load(Relaxed));
-        (done < total).then(|| done as f64 / total as f64)
+        let (done, left) = (self.stage_done() as f64, self.work_left()? as f64);
+        Some(done / (done + left))
+    }
+
+    /// An estimate of the work that is left in the current stage, if its size is known. The last
+    /// stage runs to the proof.
+    pub fn work_left(&self) -> Option<u64> {
+        self.stage_work.load(Relaxed).checked_sub(self.stage_done()).filter(|&left| left > 0)
+    }
+
+    pub(super) fn stage_done(&self) -> u64 {
+        self.work().wrapping_sub(self.stage_start.load(Relaxed))
     }
 }

@@ -2,6 +2,8 @@
 
 #![cfg_attr(not(feature = "threads"), expect(clippy::unused_self))]
 
+use std::convert::Infallible;
+
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
@@ -27,6 +29,16 @@ impl Meter<'_> {
             return self.in_pool(|| (0..count).into_par_iter().with_max_len(1).map(job).collect());
         }
         (0..count).map(job).collect()
+    }
+
+    /// Like [`map`](Self::map), for jobs that cannot fail.
+    pub(crate) fn map_all<T: Send>(
+        &self,
+        count: usize,
+        job: impl Fn(usize) -> T + Send + Sync,
+    ) -> Vec<T> {
+        let Ok(results) = self.map(count, |index| Ok::<_, Infallible>(job(index)));
+        results
     }
 
     /// Like [`map`](Self::map), for any number of jobs that return nothing.

@@ -12,3 +12,4 @@ mod search;
 pub(crate) use rules::LandParser;
 pub use rules::{Direction, IllegalMove, Land, Rule};
 pub use search::Exhausted;
+pub(crate) use search::run_deepening;

@@ -19,6 +19,7 @@ mod upright;
 
 pub use analysis::{Analysis, AnalysisError, Count};
 pub use linear::SetupTooLarge;
+pub(crate) use minimize::{run_fourier, run_list, run_pairing, run_walsh};
 pub use model::{
     BadWitness, Goal, NoSuchButton, Panel, PanelBuilder, Pattern, Press, Presses, Witness,
 };

@@ -10,6 +10,7 @@ mod land;
 mod oracle;
 mod packs;
 mod panel;
+mod pieces;
 mod random;
 mod rules;
 mod shortest;

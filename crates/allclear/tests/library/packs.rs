@@ -59,7 +59,7 @@ fn a_ladder_rises_and_goes_on_past_a_short_rung() {
     let (made, ending) =
         levels(&Generator::new(panel(2, 2, 2), 1).ladder(1..=1_000_000), 5, &Budget::default());
     assert_eq!(
-        Vec::from_iter(made.iter().filter_map(|level| level.par)),
+        made.iter().filter_map(|level| level.par).collect::<Vec<_>>(),
         [1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4]
     );
     let why = "there are only 4 such puzzles of par 1; there are only 4 such puzzles of par 3; \

@@ -92,7 +92,7 @@ fn finish(
     let some = |random: &mut Random, count: usize| {
         let share = *[0.0, 0.0, 0.2].choose(random).unwrap();
         let exists = |&index: &usize| is_light.get(index) != Some(&false);
-        Vec::from_iter((0..count).filter(exists).filter(|_| random.random_bool(share)))
+        (0..count).filter(exists).filter(|_| random.random_bool(share)).collect::<Vec<_>>()
     };
     let builder = builder.locked(some(random, buttons));
     let picture = |random: &mut Random| {

@@ -57,6 +57,45 @@ pub(crate) fn total<S: Simd, V: SimdInt<S>>(rows: [Sum<V>; 3]) -> Total<V> {
     Total { low: add(a.ones, b.ones, c.ones), high: add(a.twos, b.twos, c.twos) }
 }
 
+impl<V> Total<V> {
+    /// Entry `n` is set where a cell has at least `n` live neighbours.
+    #[inline(always)]
+    pub(super) fn neighbours<S: Simd>(self, cells: V) -> AtLeast<V>
+    where
+        V: SimdInt<S>,
+    {
+        let Self { low, high } = self;
+        let (odd, carry) = (low.ones, low.twos & high.ones);
+        let zero = V::splat(cells.token(), false.into());
+        // The total is `odd` and twice a number of pairs, which is at least 0, 1, 2... where:
+        let pairs = [
+            !zero,
+            low.twos | high.ones | high.twos,
+            carry | high.twos,
+            high.twos & (low.twos | high.ones),
+            carry & high.twos,
+            zero,
+        ];
+        let mut at_least = [zero; 10];
+        for n in 0..9 {
+            let (half, more) = (pairs[n / 2], pairs[n / 2 + 1]);
+            // An infected cell is in its own total, so that must be one more.
+            at_least[n] = more | half & if n % 2 == 0 { odd | !cells } else { odd & !cells };
+        }
+        at_least
+    }
+}
+
+/// A count from 0 to 8 in unary: entry `n` is set where it is at least `n`.
+pub(super) type AtLeast<V> = [V; 10];
+
+/// What is known of some cells: each is infected at least where `must`, and at most where `may`.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds<V> {
+    pub(super) must: V,
+    pub(super) may: V,
+}
+
 /// A rule as a circuit.
 pub(crate) trait Circuit: Copy {
     /// The next generation where the vehicle is not a neighbour.
@@ -64,6 +103,13 @@ pub(crate) trait Circuit: Copy {
 
     /// The next generation where the vehicle is one more neighbour than `total` counts.
     fn with_vehicle<S: Simd, V: SimdInt<S>>(self, cells: V, total: Total<V>) -> V;
+
+    /// The next generation, over every state and every count of neighbours within these bounds.
+    fn within<S: Simd, V: SimdInt<S>>(
+        self,
+        cells: Bounds<V>,
+        count: Bounds<AtLeast<V>>,
+    ) -> Bounds<V>;
 }
 
 /// `B3/S23`: alive if the total is 3, or if it is 4 and the cell is alive.
@@ -90,6 +136,18 @@ impl Circuit for Conway {
     #[inline(always)]
     fn with_vehicle<S: Simd, V: SimdInt<S>>(self, cells: V, Total { low, high }: Total<V>) -> V {
         (low.twos ^ high.ones) & !high.twos & (cells | !low.ones)
+    }
+
+    #[inline(always)]
+    fn within<S: Simd, V: SimdInt<S>>(
+        self,
+        cells: Bounds<V>,
+        count: Bounds<AtLeast<V>>,
+    ) -> Bounds<V> {
+        Bounds {
+            must: (count.must[3] | count.must[2] & cells.must) & !count.may[4],
+            may: (count.may[3] | count.may[2] & cells.may) & !count.must[4],
+        }
     }
 }
 
@@ -150,5 +208,24 @@ impl Circuit for AnyRule {
     #[inline(always)]
     fn with_vehicle<S: Simd, V: SimdInt<S>>(self, cells: V, total: Total<V>) -> V {
         self.look_up(cells, total, 1)
+    }
+
+    #[inline(always)]
+    fn within<S: Simd, V: SimdInt<S>>(
+        self,
+        cells: Bounds<V>,
+        count: Bounds<AtLeast<V>>,
+    ) -> Bounds<V> {
+        let simd = cells.may.token();
+        let zero = V::splat(simd, false.into());
+        let (mut may_live, mut may_die) = (zero, zero);
+        for n in 0..9 {
+            let is_possible = count.may[n] & !count.must[n + 1];
+            let (birth, survival): (V, V) =
+                (broadcast(simd, self.table[n][0]), broadcast(simd, self.table[n + 1][1]));
+            may_live |= is_possible & (birth & !cells.must | survival & cells.may);
+            may_die |= is_possible & (!birth & !cells.must | !survival & cells.may);
+        }
+        Bounds { must: !may_die, may: may_live }
     }
 }

@@ -93,6 +93,27 @@ impl<W: Word> Layer<W> {
         Board::new(self.cells(index / W::LANES), index, self.hashes[index])
     }
 
+    /// The cells and the vehicles of each row of a board.
+    pub(super) fn rows_of(&self, index: usize) -> impl Iterator<Item = (W, W)> {
+        let vehicles = self.vehicles(index / W::LANES).iter();
+        self.board(index).rows().zip(vehicles.map(move |block| block.lanes()[index % W::LANES]))
+    }
+
+    /// These boards, with their vehicles.
+    pub(super) fn subset(&self, indices: &[usize]) -> Self {
+        let mut subset = Self::new(self.rows);
+        for &index in indices {
+            let copy = subset.push(self.board(index));
+            let first = subset.blocks.len() - self.rows;
+            for (block, (_, vehicles)) in subset.blocks[first..].iter_mut().zip(self.rows_of(index))
+            {
+                block.lanes_mut()[copy % W::LANES] = vehicles;
+            }
+            subset.vehicle_rows[copy] = self.vehicle_rows[index];
+        }
+        subset
+    }
+
     /// Adds a board with no vehicles, even if the layer has it already, and returns its index.
     #[inline(always)]
     pub(crate) fn push(&mut self, board: Board<'_, W>) -> usize {

@@ -18,7 +18,7 @@ pub(crate) struct Life {
     pub(crate) cols: Axis,
     pub(crate) vectors: VectorLevel,
     /// `None` for Conway's rule.
-    other_rule: Option<AnyRule>,
+    pub(super) other_rule: Option<AnyRule>,
 }
 
 impl Life {

@@ -24,13 +24,16 @@ mod board;
 mod children;
 pub(super) mod circuit;
 mod cone;
+mod confinement;
 mod layer;
 mod life;
+mod three_valued;
 mod word;
 
 pub(super) use axis::{Axis, neighbours};
 pub(super) use children::for_each_child;
 pub(super) use cone::near_all;
+pub(super) use confinement::unrefuted;
 pub(super) use layer::{ExactLayer, Layer, MergingLayer};
 pub(super) use life::Life;
 pub(super) use word::Word;

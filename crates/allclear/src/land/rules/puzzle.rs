@@ -77,7 +77,7 @@ impl Land {
     }
 
     /// Like [`new`](Self::new), for a caller that has made its checks already.
-    pub(super) fn from_rows(rows: Rows, cols: usize, vehicle: Cell) -> Self {
+    pub(in crate::land) fn from_rows(rows: Rows, cols: usize, vehicle: Cell) -> Self {
         let vehicle = (vehicle.row as u8, vehicle.col as u8);
         Self { rows, cols: cols as u8, vehicle, rule: Rule::CONWAY, wrap: false }
     }
@@ -174,7 +174,7 @@ impl Land {
         &self.rows
     }
 
-    fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+    pub(crate) fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         self.size().offset(cell, direction.offset(), self.wrap)
     }
 

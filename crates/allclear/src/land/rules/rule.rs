@@ -28,7 +28,7 @@ impl Rule {
     pub const CONWAY: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
     /// Whether a cell with this many live neighbours is infected after one step.
-    pub(super) fn infects(self, infected: bool, neighbours: usize) -> bool {
+    pub(crate) fn infects(self, infected: bool, neighbours: usize) -> bool {
         bit(if infected { self.survival } else { self.birth }.into(), neighbours)
     }
 }

@@ -5,15 +5,16 @@ use std::ops::{ControlFlow, Range};
 
 use hashbrown::HashSet;
 
-use super::EarlyExit;
+use super::endgames::Endgames;
 use super::heuristic::{Scorer, Weights};
 use crate::budget::Meter;
 use crate::land::Land;
 use crate::land::bitboard::{Layer, Life, Word, for_each_child};
+use crate::sort::sort_by_key;
 use crate::{Cell, Limit};
 
 /// How many boards one thread expands at a time.
-const SLICE: usize = 128;
+const SLICE: usize = 64;
 /// A beam gives up after this many moves that bring no better score.
 const MOST_STALLED_MOVES: usize = 150;
 /// At least this many of the latest positions may not be held again. Otherwise the beam would drive
@@ -27,6 +28,20 @@ pub(super) struct Beam<'a> {
     /// How many positions are kept after each move.
     pub(super) width: usize,
     pub(super) weights: Weights,
+    pub(super) endgames: Option<&'a Endgames<'a>>,
+}
+
+/// Why one slice of a parallel search stops all the others. It travels as an error, since that is
+/// what ends a parallel loop early.
+enum EarlyExit<T> {
+    Found(T),
+    Limit(Limit),
+}
+
+impl<T> From<Limit> for EarlyExit<T> {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
 }
 
 /// The move that made a position from position `parent` of the layer before.
@@ -63,23 +78,24 @@ struct Candidate {
 }
 
 impl Beam<'_> {
-    /// A path of at most `most_moves`, if the beam finds one, and the boards expanded.
+    /// A path of at most `most_moves`, if the beam finds one. It counts the boards that it expands.
     pub(super) fn search<W: Word>(
         &self,
         most_moves: usize,
-    ) -> Result<(Option<Vec<Cell>>, usize), Limit> {
+        boards: &mut usize,
+    ) -> Result<Option<Vec<Cell>>, Limit> {
         // The beam, up to eight children of each position, and their scores and links.
         let layer_bytes = 12 * self.width * Layer::<W>::bytes_per_board(self.life.rows.len);
         let mut memory = self.meter.reserve(layer_bytes)?;
-        let scorer = Scorer::new(self.life, self.weights);
+        let scorer = Scorer { life: self.life, weights: self.weights };
         let mut layer = Layer::<W>::of(self.land);
         let mut history: Vec<Vec<Link>> = Vec::new();
         let mut tabu = TabuList::default();
-        let (mut boards, mut best_score, mut best_at) = (0, u32::MAX, 0);
+        let (mut best_score, mut best_at) = (u32::MAX, 0);
 
         for moves in 0..most_moves {
-            boards += layer.len();
-            memory.grow_to(layer_bytes + boards * size_of::<Link>())?;
+            *boards += layer.len();
+            memory.grow_to(layer_bytes + *boards * size_of::<Link>())?;
             let slice_groups = SLICE / W::LANES;
             let slices = self.meter.map(layer.groups().div_ceil(slice_groups), |slice| {
                 let groups = slice * slice_groups..layer.groups().min((slice + 1) * slice_groups);
@@ -87,7 +103,9 @@ impl Beam<'_> {
             });
             let slices = match slices {
                 Ok(slices) => slices,
-                Err(EarlyExit::Found(link)) => return Ok((Some(path_to(link, &history)), boards)),
+                Err(EarlyExit::Found((link, rest))) => {
+                    return Ok(Some([path_to(link, &history), rest].concat()));
+                }
                 Err(EarlyExit::Limit(limit)) => return Err(limit),
             };
 
@@ -99,7 +117,7 @@ impl Beam<'_> {
                 Some(_) if moves - best_at < MOST_STALLED_MOVES => {}
                 _ => break,
             }
-            chosen.sort_unstable_by_key(|candidate| (candidate.slice, candidate.index));
+            sort_by_key(&mut chosen, |candidate| (candidate.slice, candidate.index));
             layer.clear();
             let keep = |candidate: &Candidate| {
                 let (slice, index) = (&slices[candidate.slice as usize], candidate.index as usize);
@@ -109,7 +127,7 @@ impl Beam<'_> {
             };
             history.push(chosen.iter().map(keep).collect());
         }
-        Ok((None, boards))
+        Ok(None)
     }
 
     fn expand<W: Word>(
@@ -118,20 +136,26 @@ impl Beam<'_> {
         parents: &Layer<W>,
         groups: Range<usize>,
         moves_left: usize,
-    ) -> Result<Expansion<W>, EarlyExit<Link>> {
+    ) -> Result<Expansion<W>, EarlyExit<(Link, Vec<Cell>)>> {
         self.meter.spend(parents.boards_in(&groups))?;
         let (mut layer, mut links) = (Layer::new(self.life.rows.len), Vec::new());
         let won = for_each_child(self.life, parents, groups, Some(moves_left), |child| {
             let link = Link::new(child.parent, child.vehicle);
             if child.board.is_clear() {
-                return ControlFlow::Break(link);
+                return ControlFlow::Break((link, Vec::new()));
+            }
+            if let Some(endgames) = self.endgames
+                && let Some(rest) =
+                    endgames.path(child.board.rows().map(Into::into), child.vehicle, moves_left - 1)
+            {
+                return ControlFlow::Break((link, rest));
             }
             layer.push(child.board);
             links.push(link);
             ControlFlow::Continue(())
         });
-        if let ControlFlow::Break(link) = won {
-            return Err(EarlyExit::Found(link));
+        if let ControlFlow::Break(ending) = won {
+            return Err(EarlyExit::Found(ending));
         }
         let vehicles: Vec<Cell> = links.iter().map(|link| link.vehicle()).collect();
         let scores = scorer.scores(&layer, &vehicles, moves_left - 1);

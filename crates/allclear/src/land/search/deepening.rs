@@ -1,18 +1,26 @@
 //! One round of iterative deepening: is there a plan of exactly this length? Only the light cone
-//! prunes it.
+//! prunes it, and confinement if that is asked for.
 //!
 //! The search is depth-first in slices and breadth-first within a slice: a few hundred boards are
 //! expanded together, their children are merged into one layer, and that layer is sliced again.
 //! Memory grows only with the depth, vectors stay full, and any slice can go to another thread.
+//!
+//! A slice is a [job](crate::pieces), whose own jobs are the slices of its children. The tree is the
+//! same in every run, so a piece needs no boards: it finds them again along its path.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
-use super::EarlyExit;
+use serde::{Deserialize, Serialize};
+
+use super::stored::{StoredCell, StoredLand, converted};
 use super::traceback::Traceback;
+use super::with_word;
 use crate::budget::Meter;
-use crate::land::bitboard::{Layer, Life, MergingLayer, Word, for_each_child};
+use crate::land::Land;
+use crate::land::bitboard::{Layer, Life, MergingLayer, Word, for_each_child, unrefuted};
+use crate::pieces::{BadPiece, Method, Piece, Round, Turn, Worker, decode, encode};
 use crate::{Cell, Limit};
 
 /// The most boards in a slice. Equal boards nearly always have a recent ancestor in common, so a
@@ -22,120 +30,252 @@ const SLICE: usize = 256;
 const LONGEST: usize = 250;
 /// About how many children a board has, for sizing slices.
 const BRANCHING: usize = 8;
+/// A three-valued run takes as long as expanding this many boards.
+const RUN_COST: usize = 3;
+/// Raise it with any change to the boards of a layer or their order. Saved paths lead elsewhere then.
+const TREE_VERSION: u8 = 1;
+
+/// With the land, this fixes the tree of a round.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Question {
+    pub(super) length: usize,
+    pub(super) uses_confinement: bool,
+    slice_groups: usize,
+}
 
 pub(super) struct Deepening<'a, W> {
+    land: &'a Land,
     life: &'a Life,
     meter: &'a Meter<'a>,
+    start: Layer<W>,
     /// Emptied layers, kept to save allocating new ones.
     spare_layers: Mutex<Vec<MergingLayer<W>>>,
 }
 
-pub(super) enum RoundResult {
-    /// The path of a plan of the length asked for.
-    Plan(Vec<Cell>),
-    NoPlan,
-    /// The round passed its limit of boards, and proves nothing.
-    Abandoned,
-}
-
-/// The state of one search for one length.
-struct Round {
-    slice_groups: usize,
-    most_boards: u64,
-    boards: AtomicU64,
-    /// Tells every slice to skip its work.
-    is_over: AtomicBool,
-}
-
-type Exit<W> = EarlyExit<Box<Traceback<W>>>;
-
 impl<'a, W: Word> Deepening<'a, W> {
-    pub(super) fn new(life: &'a Life, meter: &'a Meter<'a>) -> Self {
-        Self { life, meter, spare_layers: Mutex::default() }
+    pub(super) fn new(land: &'a Land, life: &'a Life, meter: &'a Meter<'a>) -> Self {
+        Self { land, life, meter, start: Layer::of(land), spare_layers: Mutex::default() }
     }
 
-    /// Whether a plan of exactly `length` moves exists, and how many boards it took to tell.
-    pub(super) fn search(
+    /// Makes the slices as large as the memory allows.
+    pub(super) fn question(
         &self,
-        start: &Layer<W>,
         length: usize,
-        most_boards: u64,
-    ) -> Result<(RoundResult, u64), Limit> {
+        uses_confinement: bool,
+    ) -> Result<Question, Limit> {
         if length > LONGEST {
             return Err(Limit::Memory);
         }
         let board_bytes = Layer::<W>::bytes_per_board(self.life.rows.len);
         let layer_bytes = self.meter.memory_left() / (2 * length * self.meter.threads());
         let slice = (layer_bytes / (BRANCHING * board_bytes)).min(SLICE);
-        let round = Round {
-            slice_groups: (slice / W::LANES).max(1),
-            most_boards,
-            boards: AtomicU64::new(0),
-            is_over: AtomicBool::new(false),
-        };
-        let result = match self.descend(&round, start, length) {
-            Ok(()) if round.is_over.into_inner() => RoundResult::Abandoned,
-            Ok(()) => RoundResult::NoPlan,
-            Err(EarlyExit::Found(traceback)) => RoundResult::Plan(traceback.into_path()),
-            Err(EarlyExit::Limit(limit)) => return Err(limit),
-        };
-        Ok((result, round.boards.into_inner()))
+        Ok(Question { length, uses_confinement, slice_groups: (slice / W::LANES).max(1) })
     }
 
-    fn descend(&self, round: &Round, layer: &Layer<W>, moves_left: usize) -> Result<(), Exit<W>> {
-        let slices = layer.groups().div_ceil(round.slice_groups);
-        let explore = |slice: usize| {
+    pub(super) fn round(&'a self, question: Question) -> Depth<'a, W> {
+        Depth {
+            search: self,
+            question,
+            plan: OnceLock::new(),
+            work: 0.into(),
+            pause_at: u64::MAX,
+            expected_work: 0.0,
+        }
+    }
+}
+
+pub(crate) fn run_deepening(worker: Worker<'_>) -> Result<Vec<u8>, BadPiece> {
+    fn run<W: Word>(land: &Land, question: Question, worker: Worker<'_>) -> Vec<u8> {
+        let life = Life::new(land, worker.meter.vectors());
+        worker.run(&Deepening::<W>::new(land, &life, worker.meter).round(question))
+    }
+    let (_, land, question): (u8, StoredLand, Question) = worker.description()?;
+    let land = &land.land().ok_or(BadPiece::Damaged)?;
+    Ok(with_word!(run(land, question, worker)))
+}
+
+/// The round for one length.
+pub(super) struct Depth<'a, W> {
+    search: &'a Deepening<'a, W>,
+    pub(super) question: Question,
+    plan: OnceLock<Vec<Cell>>,
+    work: AtomicU64,
+    /// A turn ends once the round's work passes this.
+    pub(super) pause_at: u64,
+    pub(super) expected_work: f64,
+}
+
+/// What is unfinished of some slices, unless they hold a plan.
+type Explored<W> = Result<Vec<Piece>, Box<Traceback<W>>>;
+
+/// Where a search is on its way down to a piece.
+#[derive(Clone, Copy)]
+struct Way<'a> {
+    path: &'a [u64],
+    jobs: &'a Range<u64>,
+}
+
+impl<W: Word> Depth<'_, W> {
+    /// The path of a plan of the length asked for.
+    pub(super) fn plan(&self) -> Option<&Vec<Cell>> {
+        self.plan.get()
+    }
+
+    /// In boards, or their like in time.
+    pub(super) fn work(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
+    fn descend(
+        &self,
+        layer: &Layer<W>,
+        moves_left: usize,
+        way: Option<Way<'_>>,
+        turn: &Turn<'_>,
+    ) -> Explored<W> {
+        let slices = layer.groups().div_ceil(self.question.slice_groups);
+        let all = Piece::all(slices as u64);
+        let (jobs, onward) = match way {
+            Some(Way { path: &[job, ref path @ ..], jobs }) => {
+                (job..job + 1, Some(Way { path, jobs }))
+            }
+            Some(Way { jobs, .. }) => (jobs.clone(), None),
+            None => (all.jobs.clone(), None),
+        };
+        let explore = |index: usize| -> Explored<W> {
+            let slice = jobs.start as usize + index;
             let groups = slice * layer.groups() / slices..(slice + 1) * layer.groups() / slices;
-            self.explore(round, layer, groups.clone(), moves_left).map_err(|exit| {
-                round.is_over.store(true, Relaxed);
-                match exit {
-                    EarlyExit::Found(traceback) => {
-                        EarlyExit::Found(Box::new(traceback.extend(self.life, layer, groups)))
-                    }
-                    limit @ EarlyExit::Limit(_) => limit,
+            let job = slice as u64;
+            match self.explore(layer, groups.clone(), moves_left, onward, turn) {
+                Some(Ok(unfinished)) => Ok(unfinished
+                    .into_iter()
+                    .map(|piece| piece.within(job, all.jobs.end))
+                    .collect()),
+                Some(Err(traceback)) => {
+                    Err(traceback.extend(self.search.life, layer, groups).into())
                 }
-            })
+                None => Ok(vec![all.with_jobs(job..job + 1)]),
+            }
         };
-        self.meter.for_each(slices, explore)
+        Ok(self.search.meter.map((jobs.end - jobs.start) as usize, explore)?.concat())
     }
 
+    /// Returns `None` if the slice is left as it was. One on the way to a piece never is, as the
+    /// rest of it is another piece's.
     fn explore(
         &self,
-        round: &Round,
         layer: &Layer<W>,
         groups: Range<usize>,
         moves_left: usize,
-    ) -> Result<(), Exit<W>> {
-        if round.is_over.load(Relaxed) {
-            return Ok(());
+        way: Option<Way<'_>>,
+        turn: &Turn<'_>,
+    ) -> Option<Explored<W>> {
+        let Deepening { life, meter, ref spare_layers, .. } = *self.search;
+        if way.is_none() && turn.is_over() {
+            return None;
         }
-        let boards = layer.boards_in(&groups);
-        if round.boards.fetch_add(boards as u64, Relaxed) > round.most_boards {
-            round.is_over.store(true, Relaxed);
-            return Ok(());
+        let spare = spare_layers.lock().ok().and_then(|mut spare| spare.pop());
+        let mut next = spare.unwrap_or_else(|| MergingLayer::new(life.rows.len));
+        let work = match self.expand(layer, groups, moves_left, &mut next) {
+            ControlFlow::Continue(work) => work,
+            ControlFlow::Break(vehicle) => {
+                turn.end(None);
+                return Some(Err(Traceback::ending_at(life, vehicle).into()));
+            }
+        };
+        let memory = meter.reserve(next.layer.bytes());
+        if let Err(limit) = memory.as_ref().map_err(|&limit| limit).and(meter.spend(work)) {
+            turn.end(Some(limit));
         }
-        self.meter.spend(boards)?;
+        if way.is_none() {
+            turn.finish_job();
+            if self.work.fetch_add(work as u64, Relaxed) >= self.pause_at {
+                turn.end(None);
+            }
+        }
 
-        let spare = self.spare_layers.lock().ok().and_then(|mut spare| spare.pop());
-        let mut next = spare.unwrap_or_else(|| MergingLayer::new(self.life.rows.len));
-        let won = for_each_child(self.life, layer, groups, Some(moves_left), |child| {
+        let explored = self.descend(&next.layer, moves_left - 1, way, turn);
+        next.layer.clear();
+        if let Ok(mut spare) = spare_layers.lock() {
+            spare.push(next);
+        }
+        Some(explored)
+    }
+
+    /// Gives the work that it took, or breaks with the last cell of a plan.
+    fn expand(
+        &self,
+        layer: &Layer<W>,
+        groups: Range<usize>,
+        moves_left: usize,
+        next: &mut MergingLayer<W>,
+    ) -> ControlFlow<Cell, usize> {
+        let (life, boards) = (self.search.life, layer.boards_in(&groups));
+        let kept = self
+            .question
+            .uses_confinement
+            .then(|| unrefuted(life, layer, groups.clone(), moves_left));
+        let (layer, groups, runs) = match &kept {
+            Some((kept, runs)) => (kept, 0..kept.groups(), *runs),
+            None => (layer, groups, 0),
+        };
+        for_each_child(life, layer, groups, Some(moves_left), |child| {
             if moves_left > 1 {
                 next.insert(child.board, child.vehicle);
             } else if child.board.is_clear() {
                 return ControlFlow::Break(child.vehicle);
             }
             ControlFlow::Continue(())
-        });
-        if let ControlFlow::Break(vehicle) = won {
-            return Err(EarlyExit::Found(Box::new(Traceback::ending_at(self.life, vehicle))));
-        }
+        })?;
+        ControlFlow::Continue(boards + RUN_COST * runs)
+    }
+}
 
-        let _memory = self.meter.reserve(next.layer.bytes())?;
-        self.descend(round, &next.layer, moves_left - 1)?;
-        next.layer.clear();
-        if let Ok(mut spare) = self.spare_layers.lock() {
-            spare.push(next);
+impl<W: Word> Round for Depth<'_, W> {
+    fn method(&self) -> Method {
+        Method::Deepening
+    }
+
+    fn name(&self) -> Vec<u8> {
+        encode(&(TREE_VERSION, StoredLand::new(self.search.land), self.question))
+    }
+
+    fn jobs(&self) -> u64 {
+        1
+    }
+
+    fn cost(&self, piece: &Piece) -> f64 {
+        piece.share() * self.expected_work
+    }
+
+    fn run(&self, piece: &Piece, turn: &Turn<'_>) -> Vec<Piece> {
+        let way = Way { path: &piece.path, jobs: &piece.jobs };
+        self.descend(&self.search.start, self.question.length, Some(way), turn).unwrap_or_else(
+            |found| {
+                self.plan.get_or_init(|| found.into_path());
+                vec![piece.clone()]
+            },
+        )
+    }
+
+    fn describe(&self, _: &[Piece]) -> Vec<u8> {
+        self.name()
+    }
+
+    fn findings(&self) -> Vec<u8> {
+        encode(&(self.plan().map(|path| converted::<_, StoredCell>(path)), self.work()))
+    }
+
+    fn merge(&self, findings: &[u8]) -> Result<(), BadPiece> {
+        let (plan, work): (Option<Vec<StoredCell>>, u64) = decode(findings)?;
+        if let Some(path) = plan {
+            self.plan.get_or_init(|| converted(&path));
         }
+        self.work.fetch_add(work, Relaxed);
         Ok(())
+    }
+
+    fn is_settled(&self) -> bool {
+        self.plan().is_some()
     }
 }

@@ -6,37 +6,40 @@
 //! | [`deepening`] | larger lands | a lower bound, and at last the shortest plan |
 //! | [`breadth_first`] | larger lands | the proof that there is no plan |
 //! | [`beam`] | larger lands | good plans early |
+//! | [`endgames`] | small lands where the beam finds no plan | more boards for it to aim at |
 //! | [`all`] | any land whose fewest moves are known | every shortest plan |
 //!
-//! [`solve`] chooses between the first and the rest, and [`schedule`] shares the time among those.
+//! [`solve`] chooses between the first and the rest, [`schedule`] shares the time among those, and
+//! [`rounds`] takes deepening from one length to the next.
 //! A search returns a *path*, the cells that the vehicle moves to, rather than its moves.
 
 mod all;
 mod beam;
 mod breadth_first;
 mod deepening;
+mod endgames;
 mod exhausted;
 mod heuristic;
+mod rounds;
 mod schedule;
 mod small;
 mod solve;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod traceback;
 
+pub(crate) use deepening::run_deepening;
 pub use exhausted::Exhausted;
 
-use crate::Limit;
-
-/// Why one slice of a parallel search stops all the others. It travels as an error, since that is
-/// what ends a parallel loop early.
-enum EarlyExit<T> {
-    Found(T),
-    Limit(Limit),
+/// Calls `$function::<W>` with the narrowest word `W` that fits `$land`.
+macro_rules! with_word {
+    ($($function:ident)::+($land:expr $(, $argument:expr)*)) => {
+        if $land.size().rows.max($land.size().cols) <= 32 {
+            $($function)::+::<u32>($land $(, $argument)*)
+        } else {
+            $($function)::+::<u64>($land $(, $argument)*)
+        }
+    };
 }
-
-impl<T> From<Limit> for EarlyExit<T> {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
-    }
-}
+use with_word;

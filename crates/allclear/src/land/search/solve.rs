@@ -1,23 +1,13 @@
 //! A land's methods that search. Each picks a search, and the narrowest word that holds a row.
 
 use super::breadth_first::{BreadthFirst, Conclusion};
-use super::deepening::{Deepening, RoundResult};
-use super::{Exhausted, all, schedule, small};
+use super::deepening::Deepening;
+use super::{Exhausted, all, schedule, small, with_word};
 use crate::budget::Meter;
-use crate::land::bitboard::{Layer, Life, Word, neighbours};
+use crate::land::bitboard::{Life, Word, neighbours};
 use crate::land::{Direction, Land};
+use crate::pieces::Pieces;
 use crate::{Answer, Budget, Cell, FullAnswer, Limit, Shortest};
-
-/// Calls `$function::<W>` with the narrowest word `W` that fits `$land`.
-macro_rules! with_word {
-    ($($function:ident)::+($land:expr $(, $argument:expr)*)) => {
-        if $land.size().rows.max($land.size().cols) <= 32 {
-            $($function)::+::<u32>($land $(, $argument)*)
-        } else {
-            $($function)::+::<u64>($land $(, $argument)*)
-        }
-    };
-}
 
 impl Land {
     /// Finds the fewest moves after which nothing is infected.
@@ -130,10 +120,12 @@ fn deepen_up_to<W: Word>(
     most: usize,
     meter: &Meter<'_>,
 ) -> Result<Option<usize>, Limit> {
-    let (life, start) = (Life::new(land, meter.vectors()), Layer::<W>::of(land));
-    let deepening = Deepening::new(&life, meter);
+    let life = Life::new(land, meter.vectors());
+    let deepening = Deepening::<W>::new(land, &life, meter);
     for length in 1..=most {
-        if let (RoundResult::Plan(_), _) = deepening.search(&start, length, u64::MAX)? {
+        let round = deepening.round(deepening.question(length, false)?);
+        Pieces::run_all(&round, meter)?;
+        if round.plan().is_some() {
             return Ok(Some(length));
         }
     }

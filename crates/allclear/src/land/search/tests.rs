@@ -8,12 +8,14 @@ use rand::SeedableRng;
 
 use super::beam::Beam;
 use super::breadth_first::{BreadthFirst, Conclusion};
-use super::deepening::{Deepening, RoundResult};
+use super::deepening::Deepening;
+use super::endgames::Endgames;
 use super::heuristic::Weights;
 use crate::budget::Meter;
 use crate::generate::{Random, below};
-use crate::land::bitboard::{Layer, Life, Word, for_each_child};
+use crate::land::bitboard::{Layer, Life, Word, for_each_child, unrefuted};
 use crate::land::{Direction, Land};
+use crate::pieces::Pieces;
 use crate::{Budget, Cell, Size, VectorLevel};
 
 const DEEPEST: usize = 5;
@@ -66,15 +68,19 @@ fn checked_length(land: &Land, path: &[Cell]) -> usize {
     path.len()
 }
 
+/// The plan that a whole round finds, and its work.
 fn one_round<W: Word>(
     land: &Land,
     level: VectorLevel,
     length: usize,
-    most_boards: u64,
-) -> RoundResult {
+    uses_confinement: bool,
+) -> (Option<Vec<Cell>>, u64) {
     let (life, budget) = (Life::new(land, level), Budget::default());
     let meter = Meter::start(&budget);
-    Deepening::new(&life, &meter).search(&Layer::<W>::of(land), length, most_boards).unwrap().0
+    let deepening = Deepening::<W>::new(land, &life, &meter);
+    let round = deepening.round(deepening.question(length, uses_confinement).unwrap());
+    Pieces::run_all(&round, &meter).unwrap();
+    (round.plan().cloned(), round.work())
 }
 
 #[test]
@@ -92,17 +98,17 @@ fn the_bitboards_make_the_same_moves_as_the_replay() {
 }
 
 #[test]
-fn the_light_cone_never_rules_out_a_plan() {
+fn neither_bound_ever_rules_out_a_plan() {
     let mut plans = 0;
     for (land, lengths) in LENGTHS.iter() {
         for (length, &has_plan) in lengths.iter().enumerate().skip(1) {
             for level in VectorLevel::available() {
-                for round in [one_round::<u32>, one_round::<u64>] {
-                    let found = match round(land, level, length, u64::MAX) {
-                        RoundResult::Plan(path) => Some(checked_length(land, &path)),
-                        RoundResult::NoPlan => None,
-                        RoundResult::Abandoned => panic!("the round has no limit"),
-                    };
+                let rounds = [one_round::<u32>, one_round::<u64>];
+                for (round, confines) in
+                    rounds.into_iter().flat_map(|round| [(round, false), (round, true)])
+                {
+                    let plan = round(land, level, length, confines).0;
+                    let found = plan.map(|path| checked_length(land, &path));
                     assert_eq!(found, has_plan.then_some(length), "{land:?}");
                 }
             }
@@ -112,12 +118,83 @@ fn the_light_cone_never_rules_out_a_plan() {
     assert!(plans > 100);
 }
 
+/// A few small clusters far apart, which is where confinement prunes.
+fn sparse_lands() -> impl Iterator<Item = Land> {
+    let rules = ["B3/S23", "B3/S23", "B3/S23", "B36/S125", "B34/S34"];
+    let mut random = Random::seed_from_u64(1304);
+    (0..150).map(move |round| {
+        let random = &mut random;
+        let size = Size::new(3 + below(random, 5), 9 + below(random, 4));
+        let vehicle = Cell::new(below(random, size.rows), size.cols / 2);
+        let corners = [0, size.cols - 3]
+            .map(|col| Cell::new(below(random, size.rows - 1), col + below(random, 2)));
+        let is_near = |cell: Cell, corner: Cell| {
+            (corner.row..corner.row + 2).contains(&cell.row)
+                && (corner.col..corner.col + 2).contains(&cell.col)
+        };
+        let infected = size.cells().filter(|&cell| {
+            corners.iter().any(|&corner| is_near(cell, corner)) && below(random, 8) > 0
+        });
+        let land = Land::new(size, vehicle, infected).unwrap();
+        land.with_rule(rules[round % rules.len()].parse().unwrap())
+            .with_wrap(round % 4 == 3)
+            .unwrap()
+    })
+}
+
 #[test]
-fn a_round_that_is_cut_short_rules_nothing_out() {
-    for (land, fewest) in solvable_lands().into_iter().filter(|&(_, fewest)| fewest > 1) {
-        let result = one_round::<u32>(&land, VectorLevel::best(), fewest, 0);
-        assert!(matches!(result, RoundResult::Abandoned), "{land:?}");
+fn confinement_agrees_with_breadth_first_search_where_it_prunes() {
+    let (budget, level, mut pruned) = (Budget::default(), VectorLevel::best(), 0);
+    for land in sparse_lands().filter(|land| !land.is_clear()) {
+        let (life, meter) = (Life::new(&land, level), Meter::start(&budget));
+        let Some(Conclusion::Shortest(path)) =
+            BreadthFirst::<u32>::new(&land, &life, &meter).advance(30_000).unwrap()
+        else {
+            continue;
+        };
+        let fewest = path.len();
+        let plan = one_round::<u32>(&land, level, fewest, true).0;
+        assert_eq!(plan.map(|path| checked_length(&land, &path)), Some(fewest), "{land:?}");
+
+        // No position on that plan is refuted, though it may be with fewer moves left.
+        let mut position = land.clone();
+        for (done, way) in land.moves_along(&path).into_iter().enumerate() {
+            let layer = Layer::<u32>::of(&position);
+            let is_refuted = |moves| unrefuted(&life, &layer, 0..1, moves).0.len() == 0;
+            let passes_the_cone = |moves| {
+                for_each_child(&life, &layer, 0..1, Some(moves), |_| ControlFlow::Break(()))
+                    .is_break()
+            };
+            assert!(!is_refuted(fewest - done), "{position:?}");
+            pruned += (1..fewest - done)
+                .filter(|&moves| passes_the_cone(moves) && is_refuted(moves))
+                .count();
+            position = position.step(way).unwrap();
+        }
     }
+    assert!(pruned > 30, "{pruned}");
+}
+
+#[test]
+fn a_round_that_is_paused_again_and_again_comes_to_the_same() {
+    let budget = Budget::default().memory_limit(1 << 19);
+    let (mut pauses, level) = (0, VectorLevel::best());
+    for (land, lengths) in LENGTHS.iter() {
+        let (life, meter) = (Life::new(land, level), Meter::start(&budget));
+        let deepening = Deepening::<u32>::new(land, &life, &meter);
+        let question = deepening.question(DEEPEST, false).unwrap();
+        let (whole, mut paused) = (deepening.round(question), deepening.round(question));
+        Pieces::run_all(&whole, &meter).unwrap();
+        let mut pieces = Pieces::plan(&paused, &meter);
+        paused.pause_at = 0;
+        while !pieces.is_done(&paused) {
+            pieces.advance(&paused).unwrap();
+            pauses += 1;
+        }
+        assert_eq!(paused.plan().is_some(), lengths[DEEPEST], "{land:?}");
+        assert!(lengths[DEEPEST] || paused.work() == whole.work(), "{land:?}");
+    }
+    assert!(pauses > 1000, "{pauses}");
 }
 
 #[test]
@@ -143,8 +220,37 @@ fn a_beam_that_holds_every_position_finds_a_shortest_plan() {
     let budget = Budget::default();
     for (land, fewest) in solvable_lands() {
         let (life, meter) = (&Life::new(&land, VectorLevel::best()), &Meter::start(&budget));
-        let beam = Beam { land: &land, life, meter, width: 1 << 12, weights: Weights::COMPACT };
-        let (path, _) = beam.search::<u32>(fewest).unwrap();
+        let beam = Beam {
+            land: &land,
+            life,
+            meter,
+            width: 1 << 12,
+            weights: Weights::choices(&land)[0],
+            endgames: None,
+        };
+        let path = beam.search::<u32>(fewest, &mut 0).unwrap();
         assert_eq!(path.map(|path| checked_length(&land, &path)), Some(fewest), "{land:?}");
     }
+}
+
+#[test]
+fn endgames_clear_the_land_and_are_the_shortest_where_predecessors_are_few() {
+    let (budget, mut found) = (Budget::default(), 0);
+    let meter = Meter::start(&budget);
+    for wrap in [false, true] {
+        let size = Size::new(3, 4);
+        let blank = Land::new(size, Cell::new(0, 0), []).unwrap();
+        let blank = blank.with_rule("B1357/S1357".parse().unwrap()).with_wrap(wrap).unwrap();
+        let mut endgames = Endgames::new(&blank, &meter).unwrap();
+        endgames.grow_to(usize::MAX, &meter).unwrap();
+        for board in 1..1 << size.area() {
+            let land =
+                blank.with_cells(size.cell(board % 12), |cell| board >> size.index(cell) & 1 == 1);
+            let path = endgames.path(land.rows().iter().copied(), land.vehicle(), usize::MAX);
+            let length = path.map(|path| checked_length(&land, &path));
+            assert_eq!(length, land.fewest_moves(&budget).optimal().filter(|&moves| moves > 0));
+            found += usize::from(length.is_some());
+        }
+    }
+    assert!(found > 100, "{found}");
 }

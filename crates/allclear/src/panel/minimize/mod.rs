@@ -12,6 +12,7 @@ mod bounds;
 mod code;
 mod exact;
 mod heuristic;
+mod jobs;
 mod parts;
 mod search;
 mod systematic;
@@ -21,6 +22,7 @@ mod tests;
 
 pub(super) use all::{Tally, all, for_each_word};
 pub(super) use code::{Code, Layout, Word};
+pub(crate) use exact::{run_fourier, run_list, run_pairing, run_walsh};
 
 use crate::algebra::Digits;
 use crate::budget::Meter;
@@ -162,6 +164,11 @@ impl<'a> Cosets<'a> {
             let first = tasks.len();
             let task = |part| (index, Task::new(part, &coset.word.digits, self.meter));
             tasks.extend(parts.iter().map(task));
+            // A task may start from a word that an earlier run found.
+            for (_, task) in &tasks[first..] {
+                task.write_to(&mut coset.word.digits);
+            }
+            coset.weight = coset.word.digits.weight(self.meter.vectors());
             coset.gap = tasks[first..].iter().map(|(_, task)| task.gap()).sum();
         }
         let mut effort = FIRST_EFFORT;

@@ -22,6 +22,15 @@ impl From<Limit> for Stop {
     }
 }
 
+impl Stop {
+    pub(super) fn limit(self) -> Option<Limit> {
+        match self {
+            Self::Proved => None,
+            Self::Limit(limit) => Some(limit),
+        }
+    }
+}
+
 /// Is told the lower bound and the least weight, whenever either changes.
 pub(super) type Report<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
@@ -89,7 +98,11 @@ impl<'a> Search<'a> {
     /// Counts finished work, and says whether there is a reason to stop.
     pub(super) fn spend(&self, work: usize) -> Result<(), Stop> {
         let within_budget = self.meter.spend(work);
-        if self.lower_bound() >= self.weight() { Err(Stop::Proved) } else { Ok(within_budget?) }
+        if self.is_proved() { Err(Stop::Proved) } else { Ok(within_budget?) }
+    }
+
+    pub(super) fn is_proved(&self) -> bool {
+        self.lower_bound() >= self.weight()
     }
 
     /// Takes the way that an exact method ended. Unless a limit stopped it, the best is proved.

@@ -5,6 +5,8 @@
 //! composite number it is the Howell form: a row's digit at its pivot, its *lead*, divides the
 //! modulus, later rows are 0 there, and earlier rows are below the lead.
 
+use serde::{Deserialize, Serialize};
+
 use super::parts::Part;
 use crate::algebra::{Digits, make_pivot};
 use crate::budget::Meter;
@@ -27,6 +29,7 @@ pub(super) fn shuffled_places(
     Ok(places)
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Systematic {
     pub(super) rows: Vec<Digits>,
     pub(super) pivots: Vec<usize>,

@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use serde::{Deserialize, Serialize};
+
 use super::bounds::{Bound, InformationSets, RELAXATIONS};
 use super::exact::Plans;
 use super::heuristic::local_search;
@@ -11,6 +13,7 @@ use super::systematic::Systematic;
 use crate::Limit;
 use crate::algebra::Digits;
 use crate::budget::Meter;
+use crate::pieces::Key;
 
 /// An exact method is run once it costs no more than this many rounds of the others.
 const EXACT_PATIENCE: f64 = 64.0;
@@ -19,16 +22,27 @@ const TRAILING_SHARE: f64 = 1.0 / 16.0;
 
 pub(super) struct Task<'p> {
     meter: &'p Meter<'p>,
-    best: Digits,
+    key: Key,
+    standing: Standing,
     weight: usize,
-    lower_bound: usize,
+    /// The effort that earlier runs spent, and that no turn of this one has been excused for yet.
+    credit: f64,
     methods: Methods<'p>,
+}
+
+/// What a later run carries on from.
+#[derive(Clone, Serialize, Deserialize)]
+struct Standing {
+    best: Digits,
+    lower_bound: usize,
+    effort_spent: f64,
 }
 
 /// What the methods keep from one round to the next.
 struct Methods<'p> {
     part: &'p Part<'p>,
     meter: &'p Meter<'p>,
+    first_word: Digits,
     rounds: u64,
     plans: Plans<'p>,
     information_sets: InformationSets<'p>,
@@ -38,16 +52,24 @@ struct Methods<'p> {
 
 impl<'p> Task<'p> {
     pub(super) fn new(part: &'p Part<'p>, word: &Digits, meter: &'p Meter<'p>) -> Self {
-        let best = part.restrict(word);
+        let first_word = part.restrict(word);
+        let key = meter.key(&("task", &part.generators, &part.orders, &first_word));
+        let standing = meter.recall(key).unwrap_or_else(|| Standing {
+            best: first_word.clone(),
+            lower_bound: 0,
+            effort_spent: 0.0,
+        });
         let methods = Methods {
             part,
             meter,
+            first_word,
             rounds: 0,
             plans: Plans::new(part, meter),
             information_sets: InformationSets::new(part),
             relaxations: Default::default(),
         };
-        Self { meter, weight: best.weight(meter.vectors()), best, lower_bound: 0, methods }
+        let (weight, credit) = (standing.best.weight(meter.vectors()), standing.effort_spent);
+        Self { meter, key, standing, weight, credit, methods }
     }
 
     pub(super) fn weight(&self) -> usize {
@@ -56,12 +78,12 @@ impl<'p> Task<'p> {
 
     /// How much weight could still be lost, at most.
     pub(super) fn gap(&self) -> usize {
-        self.weight - self.lower_bound
+        self.weight - self.standing.lower_bound
     }
 
     pub(super) fn write_to(&self, word: &mut Digits) {
         for (index, &place) in self.methods.part.places.iter().enumerate() {
-            word.set(place as usize, self.best.get(index));
+            word.set(place as usize, self.standing.best.get(index));
         }
     }
 
@@ -72,10 +94,22 @@ impl<'p> Task<'p> {
         effort: f64,
         report: Report<'_>,
     ) -> Result<(), Limit> {
-        let lower_bound = self.lower_bound.max(known_bound);
-        let search = Search::new(&mut self.best, lower_bound, self.meter, report);
+        self.methods.rounds += 1;
+        let owed = effort - self.credit;
+        self.credit = (-owed).max(0.0);
+        if owed <= 0.0 {
+            return Ok(());
+        }
+
+        let Self { meter, ref mut standing, .. } = *self;
+        let (lower_bound, before) = (standing.lower_bound.max(known_bound), meter.work());
+        let search = Search::new(&mut standing.best, lower_bound, meter, report);
         let turn = self.methods.take_turn(&search, effort);
-        (self.weight, self.lower_bound) = (search.weight(), search.lower_bound());
+        (self.weight, standing.lower_bound) = (search.weight(), search.lower_bound());
+        // A turn that is cut short counts for what it did, so that short runs get past a long one.
+        let done = if turn.is_ok() { owed } else { (meter.work() - before) as f64 };
+        standing.effort_spent += done.min(owed);
+        meter.remember(self.key, || standing.clone());
         match turn {
             Ok(()) | Err(Stop::Proved) => Ok(()),
             Err(Stop::Limit(limit)) => Err(limit),
@@ -87,10 +121,11 @@ impl Methods<'_> {
     fn take_turn(&mut self, search: &Search<'_>, effort: f64) -> Result<(), Stop> {
         search.spend(0)?;
         let by_sets = self.information_sets.cost_to_prove(search.weight());
-        self.plans.make(&search.best(), effort)?;
+        self.plans.make(&self.first_word, effort)?;
         while let Some(plan) =
             self.plans.take_within(by_sets.clamp(effort, EXACT_PATIENCE * effort))
         {
+            self.meter.begin_stage(plan.cost);
             match search.conclude((plan.run)(search)) {
                 // Another method may need less.
                 Err(Limit::Memory) => {}
@@ -122,7 +157,6 @@ impl Methods<'_> {
             strongest.advance(search, share(is_sparse))?;
         }
         self.information_sets.advance(search, share(!is_sparse))?;
-        self.rounds += 1;
         local_search(part, search, share(!is_sparse).max(effort / 4.0), self.rounds)
     }
 }

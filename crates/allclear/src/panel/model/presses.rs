@@ -1,6 +1,6 @@
 //! A panel's solution.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::VectorLevel;
 use crate::algebra::{Digits, Ring};
@@ -10,8 +10,7 @@ use crate::sort::sort;
 ///
 /// With serde, it is the number of states and a count for each button, as in
 /// `{"states": 2, "digits": [0, 1, 1]}`. Presses in order are `{"order": [2, 1, 2]}`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Stored", into = "Stored")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Presses {
     counts: Counts,
     len: usize,
@@ -112,6 +111,36 @@ impl From<Digits> for Presses {
         } else {
             Self { len: counts.weight(VectorLevel::best()), counts: Counts::Digits(counts.into()) }
         }
+    }
+}
+
+/// A binary format cannot tell the variants apart by what they hold.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Stored")]
+enum Tagged {
+    Counts(Digits),
+    InOrder { order: Vec<usize> },
+}
+
+impl Serialize for Presses {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stored = Stored::from(self.clone());
+        if serializer.is_human_readable() {
+            stored.serialize(serializer)
+        } else {
+            Tagged::serialize(&stored, serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Presses {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = if deserializer.is_human_readable() {
+            Stored::deserialize(deserializer)
+        } else {
+            Tagged::deserialize(deserializer)
+        };
+        stored.map(Self::from)
     }
 }
 

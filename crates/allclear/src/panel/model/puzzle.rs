@@ -308,7 +308,7 @@ impl Panel {
     }
 
     /// The buttons that can ever be pressed.
-    pub(in crate::panel) fn open_buttons(&self) -> impl Iterator<Item = usize> + '_ {
+    pub(crate) fn open_buttons(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.button_count()).filter(|&button| self.restrictions().can_press(button))
     }
 

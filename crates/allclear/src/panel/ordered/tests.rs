@@ -16,7 +16,8 @@ use crate::{Budget, Size, VectorLevel};
 
 /// A panel that some presses would solve, if any order were allowed.
 fn scramble(random: &mut Random, size: Size, states: u8, pattern: &str) -> Panel {
-    let mut some = |one_in| Vec::from_iter((0..size.area()).filter(|_| below(random, one_in) == 0));
+    let mut some =
+        |one_in| (0..size.area()).filter(|_| below(random, one_in) == 0).collect::<Vec<_>>();
     let (locked, free, presses) = (some(25), some(25), some(2));
     let builder = Panel::grid(size)
         .pattern(pattern.parse().unwrap())

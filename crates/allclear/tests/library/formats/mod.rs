@@ -45,7 +45,7 @@ fn flags(words: &str) -> Options {
                 ("lit", marks) => options.lit = Some(marks.to_owned()),
                 ("goal", goal) => options.goal = Some(goal.to_owned()),
                 ("locked", buttons) => {
-                    options.locked = Some(allclear::format::parse_buttons(buttons).unwrap())
+                    options.locked = Some(allclear::format::parse_buttons(buttons).unwrap());
                 }
                 ("press", press) => options.press = Some(press.parse().unwrap()),
                 ("vehicle", _) => options.vehicle = Some(Cell::new(0, 0)),

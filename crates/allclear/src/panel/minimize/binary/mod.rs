@@ -9,12 +9,14 @@
 //!
 //! A choice flips a place when it overlaps the place's column an odd number of times.
 
+mod choices;
 mod columns;
 mod projection;
 mod scan;
 mod symmetry;
 
+pub(super) use choices::Choices;
 pub(super) use columns::Columns;
 pub(super) use projection::Projection;
-pub(super) use scan::{MOST_SCANNED_RANK, Scan};
+pub(super) use scan::{MOST_SCANNED_RANK, Scan, Scanner, Setting};
 pub(super) use symmetry::Symmetry;

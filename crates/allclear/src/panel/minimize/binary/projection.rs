@@ -6,6 +6,7 @@ use super::{Columns, Symmetry};
 use crate::Limit;
 use crate::algebra::{Affine, Span};
 use crate::budget::Meter;
+use crate::sort::sort;
 
 /// Below this rank, a scan is over sooner than symmetries could be put to use.
 const LEAST_RANK_FOR_SYMMETRY: usize = 20;
@@ -32,7 +33,7 @@ impl Projection {
         let entries = columns.by_place.iter().enumerate().map(entry).collect();
         meter.spend(columns.by_place.len())?;
         let places = (0..columns.by_place.len()).collect();
-        Ok(Self { places, pivots: columns.form.pivots.clone(), entries })
+        Ok(Self { places, pivots: columns.choices.form.pivots.clone(), entries })
     }
 
     /// `None` if the rank of these places is above `most_rank`, which must be at most 64.
@@ -70,7 +71,10 @@ impl Projection {
             *terms.entry(bits).or_default() += if is_set { -1 } else { 1 };
             meter.tick(count)?;
         }
-        Ok(terms.into_iter().filter(|&(_, coefficient)| coefficient != 0).collect())
+        let mut terms: Vec<_> = terms.into_iter().filter(|term| term.1 != 0).collect();
+        // Saved work is found by a hash of these, and a map's order differs from run to run.
+        sort(&mut terms);
+        Ok(terms)
     }
 
     fn entry(&self, place: usize) -> Option<(u64, bool)> {

@@ -7,9 +7,8 @@
 //! basis whose first few vectors span a subspace that the symmetries keep. They then map its cosets
 //! to one another, and the chunks of a coset that is not the least of its orbit can be skipped.
 
-use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
-
 use rand::SeedableRng;
+use serde::{Deserialize, Serialize};
 
 use super::Projection;
 use super::projection::OwnMap;
@@ -18,7 +17,6 @@ use crate::algebra::walsh::{Lane, SLOTS, Terms};
 use crate::algebra::{Affine, Span, invariant_subspace};
 use crate::budget::{Meter, Reservation};
 use crate::generate::Random;
-use crate::panel::minimize::search::{Search, Stop};
 use crate::simd::bits::{combine, parities};
 use crate::simd::{Block, vectorized};
 use crate::sort::sort;
@@ -26,8 +24,7 @@ use crate::sort::sort;
 /// A scan of a higher rank would take years.
 pub(crate) const MOST_SCANNED_RANK: usize = 52;
 const CHUNK_COST: usize = 10 * SLOTS;
-/// How many chunks one thread takes at a time.
-const SLICE: u64 = 64;
+const CHUNKS_PER_JOB: u64 = 64;
 const BYTES_PER_TERM: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,6 +33,7 @@ pub(crate) struct Setting {
     pub(crate) score: i32,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Scan<'m> {
     basis: Vec<u64>,
     /// How many vectors of the basis span the subspace that the symmetries keep.
@@ -43,7 +41,8 @@ pub(crate) struct Scan<'m> {
     /// These and the terms are in the scan's own basis.
     symmetries: Vec<Affine>,
     terms: Vec<(u64, i32)>,
-    _memory: Reservation<'m>,
+    #[serde(skip)]
+    _memory: Option<Reservation<'m>>,
 }
 
 impl<'m> Scan<'m> {
@@ -80,7 +79,7 @@ impl<'m> Scan<'m> {
         let in_basis = |(bits, coefficient)| (parities(&basis, bits), coefficient);
         let terms = projection.terms(meter)?.into_iter().map(in_basis).collect();
         let symmetries = group.into_iter().map(|map| map.in_basis(&span)).collect();
-        Ok(Self { basis, kept, symmetries, terms, _memory: memory })
+        Ok(Self { basis, kept, symmetries, terms, _memory: Some(memory) })
     }
 
     /// About what a scan of this rank costs with no symmetry.
@@ -122,54 +121,72 @@ impl<'m> Scan<'m> {
         images.into_iter().chain([bits]).map(|image| self.plain_bits(image))
     }
 
-    /// Shows `visit` the least setting of each orbit that scores above the threshold, which it may
-    /// raise. Their bits are in the scan's own basis.
-    pub(crate) fn run(
-        &self,
-        threshold: &AtomicI32,
-        search: &Search<'_>,
-        visit: impl Fn(&[Setting]) + Sync,
-    ) -> Result<(), Stop> {
+    pub(crate) fn scanner(&self) -> Scanner<'_> {
         let largest: i64 =
             self.terms.iter().map(|&(_, coefficient)| i64::from(coefficient.abs())).sum();
-        if largest <= i16::MAX.into() {
-            self.run_with::<i16>(threshold, search, &visit)
+        let (terms, chunk_bits) = if largest <= i16::MAX.into() {
+            (AnyTerms::Narrow(Terms::new(&self.terms)), i16::CHUNK_BITS)
         } else {
-            self.run_with::<i32>(threshold, search, &visit)
-        }
+            (AnyTerms::Wide(Terms::new(&self.terms)), i32::CHUNK_BITS)
+        };
+        Scanner { scan: self, terms, chunk_bits }
+    }
+}
+
+enum AnyTerms {
+    Narrow(Terms<i16>),
+    Wide(Terms<i32>),
+}
+
+/// A scan that is ready to run, a few chunks to a job.
+pub(crate) struct Scanner<'a> {
+    pub(crate) scan: &'a Scan<'a>,
+    terms: AnyTerms,
+    chunk_bits: usize,
+}
+
+impl Scanner<'_> {
+    fn chunks(&self) -> u64 {
+        1 << self.scan.basis.len().saturating_sub(self.chunk_bits)
     }
 
-    fn run_with<T: Lane>(
+    pub(crate) fn jobs(&self) -> u64 {
+        self.chunks().div_ceil(CHUNKS_PER_JOB)
+    }
+
+    /// Shows `visit` the least setting of each orbit that scores above `threshold`, and takes a new
+    /// threshold from it. Their bits are in the scan's own basis.
+    pub(crate) fn run(
         &self,
-        threshold: &AtomicI32,
-        search: &Search<'_>,
-        visit: &(dyn Fn(&[Setting]) + Sync),
-    ) -> Result<(), Stop> {
-        let (meter, rank) = (search.meter, self.basis.len());
-        let (terms, chunks) =
-            (Terms::<T>::new(&self.terms), 1_u64 << rank.saturating_sub(T::CHUNK_BITS));
+        job: u64,
+        mut threshold: i32,
+        meter: &Meter<'_>,
+        visit: &mut dyn FnMut(&[Setting]) -> i32,
+    ) -> Result<(), Limit> {
+        let (scan, rank) = (self.scan, self.scan.basis.len());
         let is_least = |bits: u64, ignored: usize| {
-            self.symmetries.iter().all(|map| map.apply(bits) >> ignored >= bits >> ignored)
+            scan.symmetries.iter().all(|map| map.apply(bits) >> ignored >= bits >> ignored)
         };
-        meter.begin_stage(self.cost());
-        meter.for_each(chunks.div_ceil(SLICE) as usize, |slice| {
-            let (mut slots, mut sums, mut found) = (Vec::new(), Vec::new(), Vec::new());
-            let own = slice as u64 * SLICE..chunks.min((slice as u64 + 1) * SLICE);
-            for chunk in own.filter(|chunk| is_least(chunk << T::CHUNK_BITS, self.kept)) {
-                slots.resize(SLOTS, Block::ZERO);
-                let above = threshold.load(Relaxed);
-                vectorized!(meter.vectors(), simd => {
-                    terms.transform(simd, chunk, above, &mut slots, &mut sums);
-                });
-                let settings = sums.drain(..).map(|(bits, score)| Setting { bits, score });
-                found.clear();
-                // A rank below a chunk's has each setting many times over.
-                let once = settings.filter(|setting| setting.bits >> rank == 0);
-                found.extend(once.filter(|setting| is_least(setting.bits, 0)));
-                visit(&found);
-                search.spend(self.chunk_cost())?;
+        let (mut slots, mut sums, mut found) = (Vec::new(), Vec::new(), Vec::new());
+        let own = job * CHUNKS_PER_JOB..self.chunks().min((job + 1) * CHUNKS_PER_JOB);
+        for chunk in own.filter(|chunk| is_least(chunk << self.chunk_bits, scan.kept)) {
+            slots.resize(SLOTS, Block::ZERO);
+            match &self.terms {
+                AnyTerms::Narrow(terms) => vectorized!(meter.vectors(), simd => {
+                    terms.transform(simd, chunk, threshold, &mut slots, &mut sums);
+                }),
+                AnyTerms::Wide(terms) => vectorized!(meter.vectors(), simd => {
+                    terms.transform(simd, chunk, threshold, &mut slots, &mut sums);
+                }),
             }
-            search.spend(0)
-        })
+            let settings = sums.drain(..).map(|(bits, score)| Setting { bits, score });
+            found.clear();
+            // A rank below a chunk's has each setting many times over.
+            let once = settings.filter(|setting| setting.bits >> rank == 0);
+            found.extend(once.filter(|setting| is_least(setting.bits, 0)));
+            threshold = visit(&found);
+            meter.spend(scan.chunk_cost())?;
+        }
+        meter.spend(0)
     }
 }

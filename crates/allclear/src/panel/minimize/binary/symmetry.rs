@@ -82,8 +82,13 @@ impl<'p> Symmetry<'p> {
         let source = |place| {
             self.apply(place).map(|source| (columns.by_place[source], columns.is_set(source)))
         };
-        let Some(at_pivots) =
-            columns.form.pivots.iter().map(|&pivot| source(pivot)).collect::<Option<Vec<_>>>()
+        let Some(at_pivots) = columns
+            .choices
+            .form
+            .pivots
+            .iter()
+            .map(|&pivot| source(pivot))
+            .collect::<Option<Vec<_>>>()
         else {
             return Ok(false);
         };

@@ -35,7 +35,6 @@ pub(crate) fn run(generators: &[Digits], orders: &[u8], search: &Search<'_>) -> 
     let is_slice = |&count: &usize| cost(generators, &orders[..count]) <= SLICE_COST;
     let inner = (0..=orders.len()).take_while(is_slice).last().unwrap_or(0);
     let slice_cost = cost(generators, &orders[..inner]);
-    search.meter.begin_stage(cost(generators, orders));
 
     let slices = code_size(orders[inner..].iter().copied()) as usize;
     search.meter.for_each(slices, |slice| {

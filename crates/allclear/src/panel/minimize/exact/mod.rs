@@ -11,6 +11,10 @@ mod t_join;
 mod trellis;
 mod walsh;
 
+pub(crate) use blocks::{run_list, run_pairing};
+pub(crate) use fourier::run_fourier;
+pub(crate) use walsh::run_walsh;
+
 use super::parts::Part;
 use super::search::{Search, Stop};
 use crate::Limit;
@@ -34,7 +38,7 @@ type Planner = for<'p> fn(&Problem<'p, '_>) -> Result<Planned<'p>, Limit>;
 pub(super) struct Problem<'p, 's> {
     pub(super) part: &'p Part<'p>,
     pub(super) meter: &'p Meter<'p>,
-    /// Any word of the coset.
+    /// A word of the coset. It is the same in every run, so that a method's jobs are too.
     pub(super) word: &'s Digits,
     /// The most that the planning itself may cost.
     pub(super) effort: f64,

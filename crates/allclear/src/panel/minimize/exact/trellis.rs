@@ -102,7 +102,6 @@ impl Trellis {
     fn run(&self, search: &Search<'_>) -> Result<(), Stop> {
         let (mut best, meter) = (search.best(), search.meter);
         let _memory = meter.reserve(self.bytes)?;
-        meter.begin_stage(self.cost);
         // Bit `i` of an index into `least` says whether the `i`-th open row is taken.
         let (mut open, mut least) = (Vec::<usize>::new(), vec![0_u32]);
         let (mut begun, mut closings) = (0, Vec::new());

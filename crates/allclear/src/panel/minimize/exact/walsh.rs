@@ -3,11 +3,16 @@
 //! This is a [scan](Scan) of the whole code for a higher score than the best so far. It is exact
 //! because the scan skips only mirror images of words that it has weighed.
 
-use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+use serde::Serialize;
 
 use super::{Planned, Problem};
 use crate::Limit;
-use crate::panel::minimize::binary::{Columns, MOST_SCANNED_RANK, Projection, Scan, Symmetry};
+use crate::panel::minimize::binary::{
+    Choices, Columns, MOST_SCANNED_RANK, Projection, Scan, Scanner, Symmetry,
+};
+use crate::panel::minimize::jobs::{Jobs, run_task};
+use crate::panel::minimize::search::{Search, Stop};
+use crate::pieces::{BadPiece, Method, Piece, Worker};
 
 pub(super) fn plan<'p>(problem: &Problem<'p, '_>) -> Result<Planned<'p>, Limit> {
     let Problem { part, meter, word, effort } = *problem;
@@ -23,12 +28,44 @@ pub(super) fn plan<'p>(problem: &Problem<'p, '_>) -> Result<Planned<'p>, Limit> 
     let scan = Scan::new(&whole, &whole.own_maps(&symmetries, meter)?, meter)?;
 
     Ok(Planned::ready(scan.cost(), move |search| {
-        let threshold = AtomicI32::new(columns.score_to_beat(search));
-        scan.run(&threshold, search, |found| {
-            if let Some(best) = found.iter().max_by_key(|setting| setting.score) {
-                threshold.fetch_max(best.score, Relaxed);
-                columns.offer(scan.plain_bits(best.bits).into(), search);
-            }
-        })
+        Walsh { scanner: scan.scanner(), choices: &columns.choices }.run_all(search)
     }))
+}
+
+pub(crate) fn run_walsh(worker: Worker<'_>) -> Result<Vec<u8>, BadPiece> {
+    run_task(worker, |(scan, choices): (Scan<'_>, Choices), runner| {
+        Ok(runner.run(&Walsh { scanner: scan.scanner(), choices: &choices }))
+    })
+}
+
+struct Walsh<'a> {
+    scanner: Scanner<'a>,
+    choices: &'a Choices,
+}
+
+impl Jobs for Walsh<'_> {
+    const METHOD: Method = Method::Walsh;
+
+    fn name(&self) -> impl Serialize {
+        (self.scanner.scan, self.choices)
+    }
+
+    fn count(&self) -> u64 {
+        self.scanner.jobs()
+    }
+
+    fn cost(&self, piece: &Piece) -> f64 {
+        piece.share() * self.scanner.scan.cost()
+    }
+
+    fn run(&self, job: u64, search: &Search<'_>) -> Result<(), Stop> {
+        let Self { scanner, choices } = self;
+        scanner.run(job, choices.score_to_beat(search), search.meter, &mut |found| {
+            if let Some(best) = found.iter().max_by_key(|setting| setting.score) {
+                choices.offer(scanner.scan.plain_bits(best.bits).into(), search);
+            }
+            choices.score_to_beat(search)
+        })?;
+        search.spend(0)
+    }
 }

@@ -2,10 +2,18 @@
 
 use std::ops::Range;
 
-use super::filter::GROUP;
+use serde::{Deserialize, Serialize};
+
 use super::list::Entry;
 use super::pair::Side;
-use crate::simd::bits::{combine, low_bits};
+use crate::simd::bits::low_bits;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Candidate {
+    /// A setting, with free bits above it.
+    pub(super) bits: u64,
+    pub(super) score: i32,
+}
 
 /// Some entries of a list, in order of key, and then highest score first.
 pub(super) struct Selection<'a> {
@@ -52,7 +60,7 @@ impl Candidates<'_> {
             << self.side.free
     }
 
-    pub(super) fn score(&self, candidate: usize) -> i32 {
+    fn score(&self, candidate: usize) -> i32 {
         self.entry(candidate).score
     }
 
@@ -61,16 +69,8 @@ impl Candidates<'_> {
         (self.score(range.start), self.score(range.end - 1))
     }
 
-    /// What a candidate adds to the choice of the word.
-    pub(super) fn choice(&self, candidate: usize) -> u128 {
-        combine(&self.side.choices, self.bits(candidate))
-    }
-
-    /// The bits of up to a group of candidates.
-    pub(super) fn pack(&self, range: Range<usize>) -> [u64; GROUP] {
-        let mut bits = [0; GROUP];
-        bits.iter_mut().zip(range).for_each(|(bits, candidate)| *bits = self.bits(candidate));
-        bits
+    pub(super) fn list(&self, range: &Range<usize>) -> Vec<Candidate> {
+        range.clone().map(|at| Candidate { bits: self.bits(at), score: self.score(at) }).collect()
     }
 
     fn entry(&self, candidate: usize) -> &Entry {

@@ -10,7 +10,9 @@
 //! ```
 
 use fearless_simd::prelude::*;
+use serde::{Deserialize, Serialize};
 
+use super::candidates::Candidate;
 use crate::panel::minimize::binary::Columns;
 use crate::simd::Block;
 use crate::simd::bits::{bit, ones, wide_ones};
@@ -24,6 +26,7 @@ const NEVER: i64 = i64::MIN / 2;
 pub(super) type Lanes = [Block; BLOCKS];
 
 /// An affine map from a candidate's bits to the digits at the counted places.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Images {
     bits: usize,
     /// For each word of the digits: its value for no bits, and then what each bit adds to it.
@@ -67,12 +70,13 @@ impl Images {
     }
 
     #[inline(always)]
-    pub(super) fn expand<S: Simd>(&self, simd: S, candidates: &[u64; GROUP], group: &mut Group) {
+    pub(super) fn expand<S: Simd>(&self, simd: S, candidates: &[Candidate], group: &mut Group) {
         let Group { words, masks, .. } = group;
+        let mut packed = [0; GROUP];
+        packed.iter_mut().zip(candidates).for_each(|(bits, candidate)| *bits = candidate.bits);
         masks.resize(self.bits, [Block::ZERO; BLOCKS]);
         for (position, mask) in masks.iter_mut().enumerate() {
-            for (lane, &bits) in bytemuck::cast_slice_mut::<_, u64>(mask).iter_mut().zip(candidates)
-            {
+            for (lane, bits) in bytemuck::cast_slice_mut::<_, u64>(mask).iter_mut().zip(packed) {
                 *lane = u64::from(bit(bits, position)).wrapping_neg();
             }
         }

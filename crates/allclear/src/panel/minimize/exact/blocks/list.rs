@@ -1,18 +1,12 @@
 //! The highest-scoring settings of one block.
 
-use std::cmp::Reverse;
-use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use serde::Serialize;
 
-use super::normal;
+use super::listing;
 use crate::Limit;
 use crate::algebra::Affine;
 use crate::budget::Meter;
 use crate::panel::minimize::binary::{Projection, Scan, Symmetry};
-use crate::panel::minimize::search::{Search, Stop};
-
-/// A cut below every score.
-const NO_CUT: i32 = -(super::MOST_PLACES as i32) - 1;
 
 /// A few times what a random word needs, which is a little over the square root of the settings.
 pub(super) fn usual_length(rank: usize) -> usize {
@@ -20,6 +14,7 @@ pub(super) fn usual_length(rank: usize) -> usize {
 }
 
 /// Where a block's list comes from.
+#[derive(Serialize)]
 pub(super) enum Source<'m> {
     Scan(Scan<'m>),
     /// A symmetry maps it from the list of an earlier block.
@@ -83,12 +78,12 @@ impl List {
         sources: &[Source<'_>],
         blocks: &[Projection],
         length: usize,
-        search: &Search<'_>,
-    ) -> Result<Vec<Self>, Stop> {
+        meter: &Meter<'_>,
+    ) -> Result<Vec<Self>, Limit> {
         let mut lists: Vec<Self> = Vec::new();
         for (source, block) in sources.iter().zip(blocks) {
             lists.push(match source {
-                Source::Scan(scan) => Self::scan(scan, block.rank(), length, search)?,
+                Source::Scan(scan) => listing::list(scan, block.rank(), length, meter)?,
                 Source::Image { block, map } => lists[*block].image(map),
             });
         }
@@ -103,41 +98,6 @@ impl List {
     /// No setting scores more.
     pub(super) fn top(&self) -> i32 {
         self.entries.first().map_or(self.cut, |entry| entry.score)
-    }
-
-    fn scan(
-        scan: &Scan<'_>,
-        rank: usize,
-        length: usize,
-        search: &Search<'_>,
-    ) -> Result<Self, Stop> {
-        let share = length as f64 / (rank as f64).exp2();
-        let guess = (normal::quantile(share) * scan.deviation()) as i32 - 1;
-        let cut = AtomicI32::new(if share < 0.25 { guess } else { NO_CUT });
-        let entries = Mutex::new(Vec::new());
-        scan.run(&cut, search, |found| {
-            let mut entries = entries.lock().unwrap_or_else(PoisonError::into_inner);
-            for found in found.iter().filter(|found| found.score > cut.load(Relaxed)) {
-                let own = scan.plain_bits(found.bits);
-                let entry = |setting| Entry {
-                    setting,
-                    score: found.score,
-                    is_representative: setting == own,
-                };
-                entries.extend(scan.orbit(found.bits).map(entry));
-                if entries.len() > 2 * length {
-                    let score = entries
-                        .select_nth_unstable_by_key(length, |entry| Reverse(entry.score))
-                        .1
-                        .score;
-                    entries.retain(|entry| entry.score > score);
-                    cut.store(score, Relaxed);
-                }
-            }
-        })?;
-        let mut entries = entries.into_inner().unwrap_or_else(PoisonError::into_inner);
-        entries.sort_unstable_by_key(|entry| Reverse(entry.score));
-        Ok(Self { entries, cut: cut.into_inner() })
     }
 
     fn image(&self, map: &Affine) -> Self {

@@ -17,17 +17,26 @@ mod band;
 mod candidates;
 mod filter;
 mod list;
+mod listing;
 mod normal;
 mod pair;
+mod pairing;
 mod partition;
+
+pub(crate) use listing::run_list;
+pub(crate) use pairing::run_pairing;
+use serde::{Deserialize, Serialize};
 
 use super::{Planned, Problem};
 use crate::Limit;
+use crate::algebra::Digits;
 use crate::panel::minimize::binary::{Columns, Projection, Symmetry};
 use crate::panel::minimize::search::{Search, Stop};
+use crate::pieces::Key;
 use band::Band;
 use list::{List, Source};
 use pair::Pair;
+use pairing::Pairing;
 use partition::Partition;
 
 /// The moduli of rows and columns that are tried. Fewer blocks make fewer pairs, so those come
@@ -36,9 +45,10 @@ pub(crate) const MODULI: [(usize, usize); 11] =
     [(1, 3), (3, 1), (2, 2), (1, 4), (4, 1), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (4, 4)];
 /// With no more places than this, a potential fits 32 bits.
 const MOST_PLACES: usize = 1 << 26;
-/// The width of a band, in standard deviations of a block's score. Each has about four times the
-/// pairs of the one before.
+/// The width of a band, in standard deviations of a block's score.
 const BAND_WIDTH: f64 = 0.6;
+/// About how many times as many pairs each band has as the one before.
+const BAND_GROWTH: f64 = 4.0;
 /// The factor by which lists grow when they were too short.
 const GROWTH: usize = 8;
 /// For each block, as a list grows to twice its length before it is trimmed, and is indexed for
@@ -71,7 +81,7 @@ pub(crate) fn plan_among<'p>(
 
     let cost = sources.iter().map(Source::cost).sum::<f64>()
         + partition.pairing_cost / symmetries.len().max(1) as f64;
-    let blocks = Blocks { columns, partition, sources, is_symmetric: symmetries.len() > 1 };
+    let blocks = Blocks { columns, partition, sources, is_symmetric: symmetries.len() > 1, cost };
     Ok(Planned::ready(cost, move |search| blocks.run(search)))
 }
 
@@ -80,6 +90,21 @@ struct Blocks<'p> {
     partition: Partition,
     sources: Vec<Source<'p>>,
     is_symmetric: bool,
+    cost: f64,
+}
+
+/// What a later run carries on from.
+#[derive(Serialize, Deserialize)]
+struct Standing {
+    /// The length of the lists.
+    length: usize,
+    /// Every pair whose potential is over this has been tried, against the best word.
+    tried_above: i32,
+    best: Digits,
+    /// The bottom of the band that is being tried, if there is one.
+    trying_above: Option<i32>,
+    /// The work of the bands so far.
+    work: u64,
 }
 
 impl Blocks<'_> {
@@ -100,12 +125,26 @@ impl Blocks<'_> {
         let free = pairs.iter().flat_map(|pair| &pair.sides).map(|side| side.free).max();
         let longest = fitting.min(usize::MAX >> (2 + free.unwrap_or(0)));
         let rank = blocks.iter().map(Projection::rank).max().unwrap_or(0);
-        let (mut length, mut tried_above) = (list::usual_length(rank).min(longest), i32::MAX);
+
+        let (meter, choices) = (search.meter, &self.columns.choices);
+        let key = meter.key(&("blocks", choices, &self.sources, &pairs));
+        let mut standing = meter.recall(key).unwrap_or_else(|| Standing {
+            length: list::usual_length(rank),
+            tried_above: i32::MAX,
+            best: search.best(),
+            trying_above: None,
+            work: 0,
+        });
+        search.weigh(&standing.best);
+        meter.count_earlier(standing.work);
+        let mut length = standing.length.min(longest);
         while length > 0 {
-            let _memory = search.meter.reserve(length * BYTES_PER_SETTING * blocks.len())?;
-            let lists = List::for_each(&self.sources, blocks, length, search)?;
-            if self.lower(&mut tried_above, &pairs, &lists, search)?
-                <= self.columns.score_to_beat(search)
+            standing.length = length;
+            standing.save(key, search);
+            let _memory = meter.reserve(length * BYTES_PER_SETTING * blocks.len())?;
+            let lists = List::for_each(&self.sources, blocks, length, meter)?;
+            if self.lower(key, &mut standing, &pairs, &lists, search)?
+                <= choices.score_to_beat(search)
             {
                 return Ok(());
             }
@@ -115,14 +154,16 @@ impl Blocks<'_> {
     }
 
     /// Lowers the ceiling to the best word's score, or as far as these lists allow, and returns it.
-    /// Every pair whose potential is over `tried_above` has been tried.
     fn lower(
         &self,
-        tried_above: &mut i32,
+        key: Key,
+        standing: &mut Standing,
         pairs: &[Pair],
         lists: &[List],
         search: &Search<'_>,
     ) -> Result<i32, Stop> {
+        let (meter, choices) = (search.meter, &self.columns.choices);
+        let lists_key = meter.key(&(key, standing.length));
         let others = lists.len() as i32 - 1;
         // No potential is higher than this where a setting is missing from its list.
         let unlisted = |pair: &Pair| {
@@ -133,17 +174,41 @@ impl Blocks<'_> {
         let deviation = self.sources.iter().map(Source::deviation).fold(0.0, f64::max);
         let width = ((BAND_WIDTH * deviation) as i32).max(1);
 
-        let mut ceiling = lists.iter().map(List::top).sum::<i32>().min(*tried_above);
+        let mut ceiling = lists.iter().map(List::top).sum::<i32>().min(standing.tried_above);
         loop {
-            search.bound_the_rest(self.columns.least_weight(ceiling));
-            let goal = reach.max(self.columns.score_to_beat(search));
+            search.bound_the_rest(choices.least_weight(ceiling));
+            let goal = reach.max(choices.score_to_beat(search));
             if ceiling <= goal {
                 return Ok(ceiling);
             }
-            ceiling = goal.max(ceiling - width);
-            Band { above: ceiling, up_to: *tried_above, lists, columns: &self.columns }
-                .try_pairs(pairs, search)?;
-            *tried_above = ceiling;
+            // A band that was begun keeps its bottom, and so its jobs, though the goal has risen.
+            let begun = standing.trying_above.filter(|&above| above >= reach);
+            ceiling = begun.unwrap_or(goal.max(ceiling - width));
+            standing.trying_above = Some(ceiling);
+            standing.save(key, search);
+
+            let band = Band { above: ceiling, up_to: standing.tried_above, blocks: others + 1 };
+            let (before, bands_left) =
+                (meter.stage_done(), f64::from(ceiling - goal) / f64::from(width));
+            // While the best word is poor, the goal is far lower than it will turn out to be.
+            let announce = |cost: f64| {
+                let to_goal =
+                    cost * (BAND_GROWTH.powf(bands_left + 1.0) - 1.0) / (BAND_GROWTH - 1.0);
+                meter.expect(to_goal.min(self.cost - before as f64).max(cost));
+            };
+            let selections = pairing::select(band, pairs, lists, search)?;
+            Pairing::try_band((lists_key, band), pairs, &selections, choices, search, announce)?;
+            (standing.tried_above, standing.trying_above) = (ceiling, None);
+            standing.work += meter.stage_done().wrapping_sub(before);
         }
+    }
+}
+
+impl Standing {
+    fn save(&mut self, key: Key, search: &Search<'_>) {
+        search.meter.remember(key, || {
+            self.best = search.best();
+            &*self
+        });
     }
 }

@@ -7,6 +7,8 @@
 //! The other blocks are halved. The [filter](super::filter) counts one half, and the rest are
 //! bounded by the second block's score.
 
+use serde::{Deserialize, Serialize};
+
 use super::filter::{GROUP, Images};
 use crate::algebra::Span;
 use crate::panel::minimize::binary::{Columns, Projection};
@@ -16,6 +18,7 @@ use crate::sort::sort_by_key;
 /// Half of these, and a block's rank, must fit a word.
 pub(super) const MOST_FREE_DIMENSIONS: usize = 24;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Pair {
     /// The best block, and the next.
     pub(super) blocks: [usize; 2],
@@ -27,6 +30,7 @@ pub(super) struct Pair {
 }
 
 /// One block's half of a pair. A *candidate* is one of its settings, with free bits above it.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Side {
     pub(super) rank: usize,
     pub(super) free: usize,

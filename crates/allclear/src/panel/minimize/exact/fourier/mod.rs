@@ -14,15 +14,18 @@
 mod tables;
 
 use fearless_simd::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::enumerate::{add_codeword, count_up};
 use super::{Planned, Problem};
 use crate::Limit;
 use crate::algebra::Digits;
 use crate::algebra::walsh::Lane;
+use crate::budget::{Meter, Reservation};
 use crate::panel::minimize::code::code_size;
-use crate::panel::minimize::parts::Part;
+use crate::panel::minimize::jobs::{Jobs, run_task};
 use crate::panel::minimize::search::{Search, Stop};
+use crate::pieces::{BadPiece, Method, Piece, Worker};
 use crate::simd::{Block, vectorized};
 use tables::{BLOCKS, Classes, Entry, Fold, Table};
 
@@ -35,7 +38,9 @@ const MOST_WORDS: f64 = 1e15;
 const STRETCH: usize = 1 << 20;
 
 #[expect(clippy::unnecessary_wraps, reason = "every method has this signature")]
-pub(super) fn plan<'p>(&Problem { part, .. }: &Problem<'p, '_>) -> Result<Planned<'p>, Limit> {
+pub(super) fn plan<'p>(
+    &Problem { part, word, .. }: &Problem<'p, '_>,
+) -> Result<Planned<'p>, Limit> {
     let heaviest = part.len().saturating_mul(usize::from(part.ring().modulus()) - 1);
     // For two states, the Walsh transform does the same with half the tables.
     if part.ring().is_binary() || part.size() > MOST_WORDS || heaviest >= i32::MAX as usize {
@@ -60,62 +65,101 @@ pub(super) fn plan<'p>(&Problem { part, .. }: &Problem<'p, '_>) -> Result<Planne
     }
     let cost = entries * modulus * 8.0 * inner as f64
         + jobs * (2.0 * lanes * entries + 3.0 * BLOCKS as f64 * folds);
+    let (start, work) = (word.clone(), jobs * folds * BLOCKS as f64);
     Ok(Planned::ready(cost, move |search| {
-        search.meter.begin_stage(jobs * folds * BLOCKS as f64);
-        if is_narrow { run::<i16>(part, inner, search) } else { run::<i32>(part, inner, search) }
+        let (generators, orders) = (part.generators.clone(), part.orders.clone());
+        let coset = Coset { generators, orders, start, inner, is_narrow, work };
+        search.meter.begin_stage(work);
+        Transform::new(coset, search.meter)?.run_all(search)
     }))
+}
+
+pub(crate) fn run_fourier(worker: Worker<'_>) -> Result<Vec<u8>, BadPiece> {
+    run_task(worker, |coset, runner| Ok(runner.run(&Transform::new(coset, worker.meter)?)))
 }
 
 const fn lanes<T: Lane>() -> usize {
     size_of::<Entry>() / size_of::<T>()
 }
 
-struct Transform<'a> {
-    part: &'a Part<'a>,
+/// The words to weigh, and how.
+#[derive(Serialize, Deserialize)]
+struct Coset {
+    generators: Vec<Digits>,
+    orders: Vec<u8>,
     start: Digits,
+    inner: usize,
+    /// Whether any weight fits 16 bits.
+    is_narrow: bool,
+    work: f64,
+}
+
+struct Transform<'m> {
+    coset: Coset,
     /// For each place, as in [`Classes`].
     members: Vec<(Table, u8)>,
     /// Fold `i` fixes generator `i`, from the tables of level `i + 1` to those of level `i`.
     folds: Vec<Fold>,
     /// How many entries each level has.
     entries: Vec<usize>,
+    _memory: Reservation<'m>,
 }
 
-fn run<T: Lane>(part: &Part<'_>, inner: usize, search: &Search<'_>) -> Result<(), Stop> {
-    let (ring, meter) = (part.ring(), search.meter);
-    let form =
-        |place| part.generators[..inner].iter().map(|generator| generator.get(place)).collect();
-    let mut memory = meter.reserve(part.len().saturating_mul(128))?;
-    let mut classes = Classes::new(ring, (0..part.len()).map(form));
-    let members = std::mem::take(&mut classes.members);
-    let (mut folds, mut entries) = (Vec::new(), vec![classes.entries]);
-    for &order in part.orders[..inner].iter().rev() {
-        let bytes_per_entry =
-            meter.threads() * size_of::<Entry>() + 4 * usize::from(ring.modulus());
-        memory.grow_to(
-            (entries.iter().sum::<usize>() + classes.entries).saturating_mul(bytes_per_entry),
-        )?;
-        let fold;
-        (fold, classes) = Fold::new(ring, &classes, order);
-        folds.insert(0, fold);
-        entries.insert(0, classes.entries);
-        search.spend(0)?;
+impl Jobs for Transform<'_> {
+    const METHOD: Method = Method::Fourier;
+
+    fn name(&self) -> impl Serialize {
+        &self.coset
     }
 
-    let transform = Transform { part, start: search.best(), members, folds, entries };
-    let outer = code_size(part.orders[inner..].iter().copied()) as u64;
-    let jobs = outer.div_ceil(lanes::<T>() as u64) as usize;
-    meter.for_each(jobs, |job| transform.run::<T>(job as u64 * lanes::<T>() as u64, search))
+    fn count(&self) -> u64 {
+        let outer = code_size(self.coset.orders[self.coset.inner..].iter().copied()) as u64;
+        outer.div_ceil(if self.coset.is_narrow { lanes::<i16>() } else { lanes::<i32>() } as u64)
+    }
+
+    fn cost(&self, piece: &Piece) -> f64 {
+        piece.share() * self.coset.work
+    }
+
+    fn run(&self, job: u64, search: &Search<'_>) -> Result<(), Stop> {
+        let weigh = if self.coset.is_narrow { Self::weigh::<i16> } else { Self::weigh::<i32> };
+        weigh(self, job, search)
+    }
 }
 
-impl Transform<'_> {
+impl<'m> Transform<'m> {
+    fn new(coset: Coset, meter: &'m Meter<'_>) -> Result<Self, Limit> {
+        let (ring, inner) = (coset.start.ring(), coset.inner);
+        let form = |place| {
+            coset.generators[..inner].iter().map(|generator| generator.get(place)).collect()
+        };
+        let mut memory = meter.reserve(coset.start.len().saturating_mul(128))?;
+        let mut classes = Classes::new(ring, (0..coset.start.len()).map(form));
+        let members = std::mem::take(&mut classes.members);
+        let (mut folds, mut entries) = (Vec::new(), vec![classes.entries]);
+        for &order in coset.orders[..inner].iter().rev() {
+            let bytes_per_entry =
+                meter.threads() * size_of::<Entry>() + 4 * usize::from(ring.modulus());
+            memory.grow_to(
+                (entries.iter().sum::<usize>() + classes.entries).saturating_mul(bytes_per_entry),
+            )?;
+            let fold;
+            (fold, classes) = Fold::new(ring, &classes, order);
+            folds.insert(0, fold);
+            entries.insert(0, classes.entries);
+            meter.spend(0)?;
+        }
+
+        Ok(Self { coset, members, folds, entries, _memory: memory })
+    }
+
     /// The word with this choice of the outer generators. Numbers past the last wrap around.
     fn outer_word(&self, number: u64, search: &Search<'_>) -> Digits {
-        let (mut word, inner) = (self.start.clone(), self.folds.len());
+        let (mut word, inner) = (self.coset.start.clone(), self.folds.len());
         add_codeword(
             &mut word,
-            &self.part.generators[inner..],
-            &self.part.orders[inner..],
+            &self.coset.generators[inner..],
+            &self.coset.orders[inner..],
             number,
             search,
         );
@@ -129,8 +173,8 @@ impl Transform<'_> {
         tables: &mut [Entry],
         search: &Search<'_>,
     ) -> Result<(), Stop> {
-        let ring = self.part.ring();
-        let _memory = search.meter.reserve(lanes::<T>() * ring.bytes(self.part.len()))?;
+        let ring = self.coset.start.ring();
+        let _memory = search.meter.reserve(lanes::<T>() * ring.bytes(self.coset.start.len()))?;
         let words: Vec<Digits> =
             (first..).take(lanes::<T>()).map(|number| self.outer_word(number, search)).collect();
         let mut digits = vec![0; words.len()];
@@ -149,8 +193,9 @@ impl Transform<'_> {
         Ok(())
     }
 
-    fn run<T: Lane>(&self, first: u64, search: &Search<'_>) -> Result<(), Stop> {
-        let (inner, orders) = (self.folds.len(), &self.part.orders);
+    fn weigh<T: Lane>(&self, job: u64, search: &Search<'_>) -> Result<(), Stop> {
+        let first = job * lanes::<T>() as u64;
+        let (inner, orders) = (self.folds.len(), &self.coset.orders);
         let mut levels: Vec<Vec<Entry>> =
             self.entries.iter().map(|&len| vec![[Block::ZERO; BLOCKS]; len]).collect();
         self.fill::<T>(first, &mut levels[inner], search)?;
@@ -177,7 +222,7 @@ impl Transform<'_> {
         let weights = bytemuck::cast_slice::<_, T>(weights).iter().map(|&weight| weight.into());
         let (_, number) = weights.zip(first..).min().expect("an entry has lanes");
         let mut word = self.outer_word(number, search);
-        for (generator, &multiple) in self.part.generators.iter().zip(multiples) {
+        for (generator, &multiple) in self.coset.generators.iter().zip(multiples) {
             word.add_scaled(search.meter.vectors(), generator, multiple);
         }
         search.weigh(&word);

@@ -1,0 +1,137 @@
+//! The file that `--checkpoint` names.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use allclear::AnyPuzzle;
+use allclear_app::{BadCheckpoint, Checkpoint};
+
+use crate::draft::Draft;
+
+const PERIOD: Duration = Duration::from_secs(4);
+
+/// Why a checkpoint's file cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum CheckpointError {
+    /// The system refused to read it.
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(PathBuf, io::Error),
+    /// The system refused to write it. What it held before is still there.
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Write(PathBuf, io::Error),
+    /// Its bytes are of no use to this search.
+    #[error("{} {}", .0.display(), .1)]
+    Bad(PathBuf, BadCheckpoint),
+}
+
+/// A checkpoint, and a thread that saves it every few seconds.
+#[derive(Debug)]
+pub struct CheckpointFile {
+    checkpoint: Arc<Checkpoint>,
+    /// Dropping it ends the thread.
+    running: Sender<()>,
+    saver: JoinHandle<Result<(), CheckpointError>>,
+}
+
+impl CheckpointFile {
+    /// Reads the file if it exists. `first` is the first puzzle to be solved. If saves begin to fail,
+    /// `warn` hears why, and they go on being tried.
+    ///
+    /// # Errors
+    ///
+    /// If the file is not this puzzle's checkpoint, is in use, or cannot be read or written.
+    pub fn open(
+        path: &Path,
+        first: &AnyPuzzle,
+        warn: impl Fn(&CheckpointError) + Send + 'static,
+    ) -> Result<Self, CheckpointError> {
+        Draft::new(path).map_err(|error| CheckpointError::Write(path.into(), error))?;
+        let mut saver =
+            Saver::read(path).map_err(|error| CheckpointError::Read(path.into(), error))?;
+        let checkpoint = Checkpoint::from_bytes(&saver.bytes)
+            .and_then(|checkpoint| checkpoint.claim(first).map(|()| Arc::new(checkpoint)))
+            .map_err(|fault| CheckpointError::Bad(path.into(), fault))?;
+        if saver.bytes.is_empty() {
+            saver.save(&checkpoint)?;
+        }
+
+        let ((running, stopped), shared) = (channel(), checkpoint.clone());
+        let saver = thread::spawn(move || {
+            let mut was_saved = true;
+            while stopped.recv_timeout(PERIOD) == Err(RecvTimeoutError::Timeout) {
+                let saved = saver.save(&shared);
+                was_saved = saved
+                    .inspect_err(|error| {
+                        if was_saved {
+                            warn(error);
+                        }
+                    })
+                    .is_ok();
+            }
+            saver.save(&shared)
+        });
+        Ok(Self { checkpoint, running, saver })
+    }
+
+    /// What to solve with.
+    pub fn checkpoint(&self) -> &Checkpoint {
+        &self.checkpoint
+    }
+
+    /// Saves once more.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written.
+    pub fn close(self) -> Result<(), CheckpointError> {
+        drop(self.running);
+        self.saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+struct Saver {
+    path: PathBuf,
+    /// What the file holds.
+    bytes: Vec<u8>,
+    /// It is kept open for its lock, so that two runs do not overwrite each other's work.
+    locked: Option<File>,
+}
+
+impl Saver {
+    fn read(path: &Path) -> io::Result<Self> {
+        let (locked, bytes) = match File::open(path) {
+            Ok(file) => (lock(&file)?.then_some(file), fs::read(path)?),
+            Err(error) if error.kind() == ErrorKind::NotFound => (None, Vec::new()),
+            Err(error) => return Err(error),
+        };
+        Ok(Self { path: path.into(), bytes, locked })
+    }
+
+    fn save(&mut self, checkpoint: &Checkpoint) -> Result<(), CheckpointError> {
+        let bytes = checkpoint.to_bytes();
+        if bytes != self.bytes {
+            let written = Draft::new(&self.path).and_then(|draft| {
+                let is_locked = lock(draft.file())?;
+                Ok(Some(draft.replace_with(&bytes)?).filter(|_| is_locked))
+            });
+            self.locked =
+                written.map_err(|error| CheckpointError::Write(self.path.clone(), error))?;
+            self.bytes = bytes;
+        }
+        Ok(())
+    }
+}
+
+/// Returns whether the file is now locked. Windows could not replace it then, and some file systems
+/// have no locks.
+fn lock(file: &File) -> io::Result<bool> {
+    match cfg!(unix).then(|| file.try_lock()) {
+        Some(Err(TryLockError::WouldBlock)) => Err(io::Error::other("another search is using it")),
+        locking => Ok(matches!(locking, Some(Ok(())))),
+    }
+}

@@ -1,0 +1,62 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use allclear::AnyPuzzle;
+use allclear::export::{self, ExportError, Model};
+use clap::{Args, ValueEnum};
+
+use crate::failure::{Exit, Failure};
+use crate::flags::ReadFlags;
+use crate::input;
+use crate::output::buffered_stdout;
+
+/// Write a puzzle for an outside solver, to get a second opinion
+///
+/// The comments in the output say what each variable means.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  allclear export examples/hexagon.json --format lp > hexagon.lp
+  allclear export examples/outbreak.txt --format cnf --moves 3 > outbreak.cnf")]
+pub(crate) struct Export {
+    /// One puzzle [default: standard input, or with --size an unlit panel]
+    file: Option<PathBuf>,
+    /// The kind of problem
+    #[arg(long)]
+    format: FormatArg,
+    /// With cnf: ask whether at most this many moves clear the land
+    #[arg(long, value_name = "K", required_if_eq("format", "cnf"))]
+    moves: Option<usize>,
+    #[command(flatten)]
+    read: ReadFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatArg {
+    /// An integer program, for a panel, switches or counters
+    Lp,
+    /// Weighted partial maximum satisfiability, for a panel or switches
+    Wcnf,
+    /// Satisfiability, for a land
+    Cnf,
+}
+
+impl Export {
+    pub(crate) fn run(self) -> Result<Exit, Failure> {
+        let model = match (self.format, self.moves) {
+            (FormatArg::Cnf, Some(moves)) => Model::Cnf { moves },
+            (FormatArg::Lp, None) => Model::Lp,
+            (FormatArg::Wcnf, None) => Model::Wcnf,
+            _ => return Err(Failure::bad("--moves goes only with --format cnf")),
+        };
+        let too_many = "export takes one puzzle, but the input has more";
+        let level = input::only_level::<AnyPuzzle>(self.file, self.read.options(), too_many)?;
+        let mut out = buffered_stdout();
+        export::write(&level.puzzle, model, &mut out).map_err(|error| match error {
+            ExportError::Write(error) => Failure::from(error),
+            refusal => Failure::bad(refusal),
+        })?;
+        out.flush()?;
+        Ok(Exit::PROVED)
+    }
+}

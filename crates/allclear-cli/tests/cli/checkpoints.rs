@@ -1,0 +1,81 @@
+//! `solve --checkpoint`, and `verify` where it cannot confirm.
+
+use std::fs;
+use std::time::Duration;
+
+use super::{Folder, run, spawn};
+
+const BATCH: &str = "110/101/011\n\n1000/0000/0000/0000\n\n.##/.#./@##\n";
+
+#[test]
+fn a_batch_that_is_run_again_has_the_same_answers_for_no_work() {
+    let folder = Folder::new();
+    let args = ["solve", "--json", "--checkpoint", &folder.path("run")];
+    let [first, second] = [(); 2].map(|()| run(&args, BATCH).json());
+    assert_eq!((first.len(), second.len()), (3, 3));
+    for (mut first, mut second) in first.into_iter().zip(second) {
+        assert_eq!(second["stats"].take()["work"], 0);
+        first["stats"].take();
+        assert_eq!(first, second);
+    }
+}
+
+#[test]
+fn a_file_that_is_of_no_use_is_explained_and_left_alone() {
+    let folder = Folder::new();
+    run(&["solve", "--checkpoint", &folder.path("run")], BATCH).says(0, "3 puzzles");
+    let good = fs::read(folder.path("run")).unwrap();
+    let mut flipped = good.clone();
+    flipped[good.len() / 2] ^= 1;
+    for (bytes, puzzle, cause) in [
+        (&good[..], "111/101/011", "another puzzle"),
+        (&good[..good.len() - 1], BATCH, "damaged"),
+        (&good[..5], BATCH, "damaged"),
+        (&flipped, BATCH, "damaged"),
+        (BATCH.as_bytes(), BATCH, "not a checkpoint"),
+    ] {
+        let path = folder.file("other", bytes);
+        run(&["solve", "--checkpoint", &path], puzzle).says(2, cause);
+        assert_eq!(fs::read(path).unwrap(), bytes);
+    }
+    run(&["solve", "--checkpoint", &folder.path("none/run")], BATCH).says(2, "cannot write");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_search_that_is_killed_leaves_its_work_and_keeps_others_out_until_then() {
+    let folder = Folder::new();
+    let path = folder.path("run");
+    let args = |limit| {
+        [
+            "solve",
+            "--size",
+            "123",
+            "--json",
+            "--no-moves",
+            "--checkpoint",
+            &path,
+            "--time-limit",
+            limit,
+        ]
+    };
+    let mut search = spawn(&args("none"));
+    while fs::metadata(&path).map_or(0, |file| file.len()) < 1000 {
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    run(&args("1ms"), "").says(2, "another search is using it");
+    search.kill().unwrap();
+    search.wait().unwrap();
+    let saved = fs::read(&path).unwrap().len();
+    run(&args("100ms"), "").says(3, "lower_bound");
+    assert!(fs::read(&path).unwrap().len() >= saved);
+}
+
+#[test]
+fn verify_says_right_only_when_it_has_confirmed_the_bound() {
+    let folder = Folder::new();
+    let answer = folder.file("answer", r#"{"status": "unknown", "lower_bound": 6000}"#);
+    let args = ["verify", "--size", "123", "--time-limit", "50ms", "--answer", &answer, "--strict"];
+    run(&args[..7], "").says(0, "Unconfirmed: ");
+    run(&args, "").says(3, "Unconfirmed: ");
+}

@@ -1,0 +1,130 @@
+//! Positions that are a few moves from a clear board, found backwards. They prove nothing.
+//!
+//! Under a rule where the infection never shrinks, no score leads a beam anywhere, and it finds a
+//! plan only by luck. But a board has few predecessors under such a rule, so those of the clear board
+//! can be listed many moves back. The beam then has that many more boards to hit.
+
+use std::collections::VecDeque;
+
+use hashbrown::HashMap;
+
+use crate::budget::{Meter, Reservation};
+use crate::land::Land;
+use crate::land::bitboard::neighbours;
+use crate::simd::bits::{bit, ones};
+use crate::{Cell, Limit};
+
+/// On a larger land, even millions of boards are too few to hit.
+const MOST_CELLS: usize = 42;
+/// The most predecessors that are kept of one position.
+const MOST_PREDECESSORS: usize = 1 << 10;
+const BYTES_PER_BOARD: usize = 128;
+
+/// A set of cells, with a bit for each in the order of the rows.
+type Cells = u64;
+
+/// A board, and the vehicle's cell on it.
+type Position = (Cells, usize);
+
+pub(super) struct Endgames<'a> {
+    land: &'a Land,
+    memory: Reservation<'a>,
+    around: Vec<Cells>,
+    /// For each cell, those whose next state is fixed once it and the cells before it are.
+    fixes: Vec<Cells>,
+    /// For each board, the cells from which it can be cleared.
+    starts: HashMap<Cells, Cells>,
+    /// The position that the next move leads to, and the moves in all.
+    onward: HashMap<Position, (Position, usize)>,
+    queue: VecDeque<(Position, usize)>,
+    work: usize,
+}
+
+impl<'a> Endgames<'a> {
+    pub(super) fn new(land: &'a Land, meter: &'a Meter<'_>) -> Option<Self> {
+        let size = Some(land.size()).filter(|size| size.area() <= MOST_CELLS)?;
+        let set = |cell| {
+            neighbours(land, cell)
+                .into_iter()
+                .flatten()
+                .fold(0, |set, other| set | 1 << size.index(other))
+        };
+        let around: Vec<Cells> = size.cells().map(set).collect();
+        let mut fixes = vec![0; size.area()];
+        for (cell, others) in around.iter().enumerate() {
+            fixes[(others | 1 << cell).ilog2() as usize] |= 1 << cell;
+        }
+        let queue = (0..size.area()).map(|vehicle| ((0, vehicle), 0)).collect();
+        let (starts, onward, memory) = (HashMap::new(), HashMap::new(), meter.reserve_nothing());
+        Some(Self { land, memory, around, fixes, starts, onward, queue, work: 0 })
+    }
+
+    /// Goes on until it has tried about `work` cells in all.
+    pub(super) fn grow_to(&mut self, work: usize, meter: &Meter<'_>) -> Result<(), Limit> {
+        while let Some((after, moves)) =
+            (self.work < work).then(|| self.queue.pop_front()).flatten()
+        {
+            let mut boards = Vec::new();
+            self.work += self.predecessors(after, 0, 0, &mut boards);
+            for board in boards.into_iter().filter(|&board| board != 0) {
+                let known = self.starts.entry(board).or_default();
+                let new = self.around[after.1] & !board & !*known;
+                *known |= new;
+                for vehicle in ones(new) {
+                    self.onward.insert((board, vehicle), (after, moves + 1));
+                    self.queue.push_back(((board, vehicle), moves + 1));
+                }
+            }
+            self.memory.grow_to(self.onward.len() * BYTES_PER_BOARD)?;
+            meter.spend(0)?;
+        }
+        Ok(())
+    }
+
+    /// Lists the boards that a move to the vehicle's cell turns into this one, and that are `chosen`
+    /// before `cell`. Returns the work.
+    fn predecessors(
+        &self,
+        after: Position,
+        chosen: Cells,
+        cell: usize,
+        found: &mut Vec<Cells>,
+    ) -> usize {
+        let (board, vehicle) = after;
+        let Some(&fixed) = self.fixes.get(cell) else {
+            found.push(chosen);
+            return 1;
+        };
+        let mut work = 1;
+        for is_infected in [false, true] {
+            let chosen = chosen | u64::from(is_infected) << cell;
+            let is_right = |other: usize| {
+                let count = ((chosen | 1 << vehicle) & self.around[other]).count_ones();
+                self.land.rule().infects(bit(chosen, other), count as usize) == bit(board, other)
+            };
+            let is_open = found.len() < MOST_PREDECESSORS && !bit(chosen, vehicle);
+            if is_open && ones(fixed & !(1 << vehicle)).all(is_right) {
+                work += self.predecessors(after, chosen, cell + 1, found);
+            }
+        }
+        work
+    }
+
+    /// The path of a plan of at most `most_moves` from this position, if one is known.
+    #[inline]
+    pub(super) fn path(
+        &self,
+        rows: impl Iterator<Item = u64>,
+        vehicle: Cell,
+        most_moves: usize,
+    ) -> Option<Vec<Cell>> {
+        let size = self.land.size();
+        let board =
+            (0..).step_by(size.cols).zip(rows).fold(0, |board, (at, row)| board | row << at);
+        let start = (board, size.index(vehicle));
+        self.onward.get(&start).filter(|&&(_, moves)| moves <= most_moves)?;
+        let positions =
+            std::iter::successors(Some(start), |position| Some(self.onward.get(position)?.0));
+        Some(positions.skip(1).map(|(_, vehicle)| size.cell(vehicle)).collect())
+    }
+}

@@ -1,0 +1,141 @@
+//! Takes deepening from one length to the next, a turn at a time.
+//!
+//! Confinement saves several moves' worth of work on some lands, and only triples it on others. So
+//! now and then a finished round is run again the other way, and the cheaper way is kept.
+
+use serde::{Deserialize, Serialize};
+
+use super::deepening::{Deepening, Depth, Question};
+use crate::budget::Meter;
+use crate::land::bitboard::Word;
+use crate::pieces::Pieces;
+use crate::{Cell, Limit};
+
+/// About how much longer each round takes than the one before.
+const GROWTH: f64 = 5.0;
+/// The work of the first round that is run both ways, and how many times larger each next one is.
+const FIRST_TRIAL: u64 = 2_000;
+const TRIAL_SPACING: u64 = 200;
+/// Before this share of a round is done, it says little about the rest.
+const TELLING_SHARE: f64 = 0.1;
+
+/// What a later run carries on from.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct History {
+    /// The work of the finished rounds.
+    work: u64,
+    /// The work of the latest.
+    last_work: u64,
+    uses_confinement: bool,
+    last_trial_work: u64,
+    begun: Option<Question>,
+}
+
+pub(super) enum Finding {
+    /// The path of a plan of the length asked for.
+    Plan(Vec<Cell>),
+    NoPlan,
+}
+
+pub(super) struct Rounds<'a, W> {
+    deepening: &'a Deepening<'a, W>,
+    meter: &'a Meter<'a>,
+    pub(super) history: History,
+    current: Option<(Depth<'a, W>, Pieces<'a>)>,
+}
+
+impl<'a, W: Word> Rounds<'a, W> {
+    pub(super) fn new(
+        deepening: &'a Deepening<'a, W>,
+        history: History,
+        meter: &'a Meter<'a>,
+    ) -> Self {
+        meter.begin_stage(0.0);
+        meter.count_earlier(history.work);
+        Self { deepening, meter, history, current: None }
+    }
+
+    pub(super) fn work(&self) -> u64 {
+        self.history.work + self.round_work()
+    }
+
+    fn round_work(&self) -> u64 {
+        self.current.as_ref().map_or(0, |(round, _)| round.work())
+    }
+
+    /// An estimate of the work to finish the round that is begun, or the next.
+    pub(super) fn round_work_left(&self) -> f64 {
+        let expected = GROWTH * self.history.last_work as f64;
+        let Some((round, pieces)) = &self.current else { return expected };
+        let (work, done) = (round.work() as f64, 1.0 - pieces.share_left());
+        let at_this_rate = work / done.max(TELLING_SHARE) - work;
+        if done < TELLING_SHARE { (expected - work).max(work) } else { at_this_rate }
+    }
+
+    /// An estimate of the work to finish that round, and so many more.
+    pub(super) fn work_left(&self, later_rounds: usize) -> f64 {
+        let (left, later) = (self.round_work_left(), GROWTH.powf(later_rounds as f64) - 1.0);
+        left + (left + self.round_work() as f64) * later * GROWTH / (GROWTH - 1.0)
+    }
+
+    /// Makes the round for this length the current one, unless it is.
+    pub(super) fn begin(&mut self, length: usize) -> Result<(), Limit> {
+        if self.current.as_ref().is_none_or(|(round, _)| round.question.length != length) {
+            self.end_round();
+            let question = match self.history.begun.filter(|begun| begun.length == length) {
+                Some(begun) => begun,
+                None => self.deepening.question(length, self.history.uses_confinement)?,
+            };
+            let round = self.deepening.round(question);
+            let pieces = Pieces::plan(&round, self.meter);
+            (self.history.begun, self.current) = (Some(question), Some((round, pieces)));
+        }
+        Ok(())
+    }
+
+    /// Does at most about `most_work` of the current round.
+    pub(super) fn advance(&mut self, most_work: u64) -> Result<Option<Finding>, Limit> {
+        let left = self.round_work_left();
+        let Some((round, pieces)) = &mut self.current else { return Ok(None) };
+        round.pause_at = round.work().saturating_add(most_work);
+        round.expected_work = left / pieces.share_left();
+        let turn = if pieces.is_done(round) { Ok(()) } else { pieces.advance(round) };
+        if !pieces.is_done(round) {
+            return turn.map(|()| None);
+        }
+        let (plan, question) = (round.plan().cloned(), round.question);
+        self.history.last_work = round.work();
+        self.end_round();
+        if plan.is_none() {
+            // The round's finding stands even if a limit stops the trial.
+            let _ = self.try_the_other_way(question);
+        }
+        Ok(Some(plan.map_or(Finding::NoPlan, Finding::Plan)))
+    }
+
+    fn end_round(&mut self) {
+        self.history.work = self.work();
+        self.current = None;
+    }
+
+    fn try_the_other_way(&mut self, question: Question) -> Result<(), Limit> {
+        let History { last_work, last_trial_work, .. } = self.history;
+        let is_due = last_work >= FIRST_TRIAL.max(TRIAL_SPACING.saturating_mul(last_trial_work));
+        if !is_due || last_work > FIRST_TRIAL * TRIAL_SPACING * TRIAL_SPACING {
+            return Ok(());
+        }
+        self.history.last_trial_work = last_work;
+        let other = self.deepening.question(question.length, !question.uses_confinement)?;
+        let mut round = self.deepening.round(other);
+        (round.pause_at, round.expected_work) = (last_work, last_work as f64);
+        let mut pieces = Pieces::plan(&round, self.meter);
+        while !pieces.is_done(&round) && round.work() < last_work {
+            pieces.advance(&round)?;
+        }
+        if round.work() < last_work {
+            self.history.uses_confinement = other.uses_confinement;
+            self.history.last_work = round.work();
+        }
+        Ok(())
+    }
+}
