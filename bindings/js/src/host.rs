@@ -21,9 +21,11 @@ extern "C" {
     fn record_panic(message: &str);
 }
 
-#[wasm_bindgen(start)]
-fn start() {
-    std::panic::set_hook(Box::new(|panic| record_panic(&panic.to_string())));
+/// The build sends every panic here. See `bindgen/src/panics.rs`.
+#[wasm_bindgen(skip_typescript)]
+#[expect(unreachable_pub, reason = "it is exported to the build")]
+pub fn panicked() {
+    record_panic("an internal check failed; the native program says which");
 }
 
 /// A budget that the host can stop, and that reports its progress as `describe` words it.

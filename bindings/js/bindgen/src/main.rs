@@ -3,7 +3,8 @@
 //! The `wasm-bindgen` program does the same, but must be installed in the very version that the
 //! module was built with. Here one lock file sees to that.
 
-mod tables;
+mod data;
+mod panics;
 
 use anyhow::bail;
 use wasm_bindgen_cli_support::Bindgen;
@@ -18,6 +19,7 @@ fn main() -> anyhow::Result<()> {
         .omit_default_module_path(true)
         .remove_producers_section(true)
         .generate_output()?;
-    tables::drop_unused(output.wasm_mut())?;
+    let places = panics::silence(output.wasm_mut())?;
+    data::drop_unused(output.wasm_mut(), &places)?;
     output.emit(folder)
 }

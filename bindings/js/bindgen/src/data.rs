@@ -1,16 +1,21 @@
-//! Removes the tables of `encoding_rs` for Chinese, Japanese and Korean, a fifth of the download.
-//!
-//! The readers ask it only for UTF-8, UTF-16 and Windows-1252. The linker cannot tell, since one
-//! `match` leads to every decoder, and no feature of that crate leaves any out.
+//! Removes data that nothing reads, though the linker cannot tell.
+
+use std::collections::HashSet;
 
 use anyhow::{bail, ensure};
 use walrus::ir::Value;
 use walrus::{ConstExpr, DataKind, Module};
 
+/// The tables of `encoding_rs` for Chinese, Japanese and Korean, a fifth of the download. The readers
+/// ask only for UTF-8, UTF-16 and Windows-1252, but one `match` leads to every decoder, and no
+/// feature of that crate leaves any out.
 const UNUSED: [&str; 6] = ["BIG5_", "CP949_", "GB", "IBM_", "JIS02", "KSX1001_"];
+/// The size of a `Location`.
+const PLACE_BYTES: usize = 16;
 
-/// The module must be linked with a data segment for each static. They are joined again here.
-pub(crate) fn drop_unused(module: &mut Module) -> anyhow::Result<()> {
+/// Drops those tables, and the `places` of panics. The module must be linked with a data segment
+/// for each static. They are joined again here.
+pub(crate) fn drop_unused(module: &mut Module, places: &HashSet<i32>) -> anyhow::Result<()> {
     let is_unused = |name: &str| {
         name.contains("encoding_rs4data") && UNUSED.iter().any(|table| name.contains(table))
     };
@@ -23,7 +28,7 @@ pub(crate) fn drop_unused(module: &mut Module) -> anyhow::Result<()> {
         };
         if segment.name.as_deref().is_some_and(is_unused) {
             dropped += 1;
-        } else {
+        } else if !(places.contains(&start) && segment.value.len() == PLACE_BYTES) {
             kept.push((start as usize, std::mem::take(&mut segment.value)));
         }
         module.memories.get_mut(memory).data_segments.remove(&id);
