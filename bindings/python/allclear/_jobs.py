@@ -16,6 +16,8 @@ from ._results import Analysis, Finding, Generated, whole_number
 from ._watch import Watch
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from typing_extensions import Unpack
 
     from ._types import Array, Options, Seconds, Source
@@ -28,6 +30,8 @@ def solve(
     time_limit: Seconds = _native.SOLVE_TIME,
     all: bool | int = False,
     no_moves: bool = False,
+    checkpoint: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
     **options: Unpack[Options],
 ) -> Answer:
     """The fewest moves for a `Puzzle`, or for anything that `Puzzle` takes.
@@ -35,6 +39,9 @@ def solve(
     If a limit comes before a proof, the answer has the best solution so far and a proved lower
     bound. `time_limit` is in seconds, or `None`. `all` counts the shortest solutions and lists the
     first 1,000, or as many as it says. `no_moves` leaves out the moves and the witness.
+
+    `checkpoint` is a file to save finished work to, and to carry on from if it exists. `executor`
+    runs the pieces of a long search, on other machines if it has them.
 
     Every search also takes the keywords of `Puzzle`, and `memory_limit` in bytes, `threads`, `bar`,
     and `on_progress`, which gets a `Progress` and may raise `StopIteration` to end the search.
@@ -46,9 +53,9 @@ def solve(
     >>> allclear.solve({"kind": "panel", "size": [5, 5]}, all=True).count
     4
     """
-    watch, request = _start(options, _solving(time_limit, all, no_moves))
+    watch, request = _start(options, _solving(time_limit, all, no_moves), executor)
     puzzle = as_puzzle(puzzle, options)
-    answer = Answer(puzzle, _native.solve(puzzle._level, request, watch))
+    answer = Answer(puzzle, _native.solve(puzzle._level, request, checkpoint, watch))
     if watch.error:
         watch.finish(answer=answer)
     return answer
@@ -61,6 +68,8 @@ def solve_many(
     time_limit: Seconds = _native.SOLVE_TIME,
     all: bool | int = False,
     no_moves: bool = False,
+    checkpoint: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
     **options: Unpack[Options],
 ) -> list[Answer]:
     """Like `solve`, for many puzzles on all cores, or for all that `read` finds in a file or text.
@@ -70,9 +79,9 @@ def solve_many(
     >>> [answer.length for answer in allclear.solve_many(["11", "10", "010/111/010"])]
     [1, None, 1]
     """
-    watch, request = _start(options, _solving(time_limit, all, no_moves))
+    watch, request = _start(options, _solving(time_limit, all, no_moves), executor)
     batch = _batch(puzzles, options)
-    replies = _native.solve_many([puzzle._level for puzzle in batch], request, watch)
+    replies = _native.solve_many([puzzle._level for puzzle in batch], request, checkpoint, watch)
     with _collector.paused():
         answers = list(map(Answer, batch, replies))
     watch.finish(answers=answers, answer=answers[-1] if answers else None)
@@ -188,11 +197,13 @@ def _solving(time_limit: Seconds, all: bool | int, no_moves: bool) -> dict[str, 
     return {"time_limit": time_limit, "all": all, "no_moves": no_moves}
 
 
-def _start(keywords: Any, request: dict[str, Any]) -> tuple[Watch, str]:
+def _start(
+    keywords: Any, request: dict[str, Any], executor: Executor | None = None
+) -> tuple[Watch, str]:
     """The search's watch and options. Only the settings are left in the keywords."""
     if "memory_limit" in keywords:
         request["memory_limit"] = keywords.pop("memory_limit")
-    return Watch(keywords), _json.options(request)
+    return Watch(keywords, executor), _json.options(request)
 
 
 def _template(like: Source, settings: Any) -> Puzzle:

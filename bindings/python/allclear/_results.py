@@ -36,7 +36,7 @@ class Analysis:
 class Finding:
     """Whether a claim stands, and why. It is true only if the verdict is `right`."""
 
-    verdict: Literal["right", "wrong", "undecided"]
+    verdict: Literal["right", "wrong", "unconfirmed"]
     reason: str
 
     def __bool__(self) -> bool:

@@ -6,9 +6,13 @@ import os
 import shutil
 import sys
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ._errors import Interrupted, PuzzleError
+from ._workers import Workers
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 # A search that ends sooner shows no bar.
 BAR_DELAY = 0.5
@@ -24,6 +28,8 @@ class Progress:
     """No solution of the current puzzle is shorter."""
     best: int | None
     """The length of its shortest solution so far."""
+    fraction: float | None
+    """The share of the current stage of its search that is done, if that has a known size."""
     done: int
     """How many puzzles `solve_many` or `generate` has finished."""
     total: int | None
@@ -38,12 +44,15 @@ class Watch:
 
     error: BaseException | None = None
     """What stopped the search. Rust sets it."""
+    workers: Workers | None = None
     _bar_length = 0
 
-    def __init__(self, keywords: dict[str, Any]) -> None:
+    def __init__(self, keywords: dict[str, Any], executor: Executor | None = None) -> None:
         """Takes its own out of the keywords."""
         self.threads = self.default_threads
         self._on_progress = self._has_bar = None
+        if executor is not None:
+            self.workers = Workers(executor)
         if not keywords:
             return
         self._on_progress = keywords.pop("on_progress", None)

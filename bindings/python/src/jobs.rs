@@ -1,20 +1,32 @@
 //! The functions that may take long. Each takes the JSON of its options, and a Python `Watch`.
 
+use std::path::PathBuf;
+
 use allclear::AnyPuzzle;
 use allclear_app::call::{Call, Fault, NoRequest};
 use allclear_app::{GenerateRequest, SolveRequest};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
+use crate::checkpoint::Solver;
 use crate::json;
 use crate::level::Level;
 use crate::reply::Reply;
 use crate::watch::{Place, Watch};
 
 #[pyfunction]
-pub(crate) fn solve(level: &Level, options: &str, watch: &Bound<'_, PyAny>) -> PyResult<Reply> {
-    Watch::run(watch, options, Place::Here, |call, _| {
-        call.solve(&level.0).map(|reply| Reply(reply.into()))
+#[expect(clippy::needless_pass_by_value, reason = "it is how PyO3 takes a path")]
+pub(crate) fn solve(
+    level: &Level,
+    options: &str,
+    checkpoint: Option<PathBuf>,
+    watch: &Bound<'_, PyAny>,
+) -> PyResult<Reply> {
+    Solver::with(watch.py(), checkpoint.as_deref().zip(Some(&level.0.puzzle)), |solver| {
+        Watch::run(watch, options, Place::Here, |call, _| {
+            let reply = call.solve_by(|request, budget| solver.solve(&level.0, request, budget))?;
+            Ok(Reply(reply.into()))
+        })
     })
 }
 
@@ -24,38 +36,52 @@ pub(crate) fn solve(level: &Level, options: &str, watch: &Bound<'_, PyAny>) -> P
 pub(crate) fn solve_many(
     levels: Vec<Py<Level>>,
     options: &str,
+    checkpoint: Option<PathBuf>,
     watch: &Bound<'_, PyAny>,
 ) -> PyResult<Vec<Reply>> {
-    Watch::run(watch, options, Place::Apart, |call: Call<'_, _, SolveRequest>, watch| {
-        watch.expect(levels.len());
-        let first_try = call.first_try(rayon::current_num_threads());
-        let attempt = |level: &Py<Level>| {
-            let level = &level.get().0;
-            let reply = allclear_app::solve(level, *call.request(), first_try.budget(level)?).ok();
-            let reply = reply.filter(|reply| reply.outcome.is_complete())?;
-            watch.count_one();
-            Some(Box::new(reply))
-        };
-        let tries: Vec<_> = levels.par_iter().map(attempt).collect();
-
-        let mut replies = Vec::with_capacity(levels.len());
-        for (index, (level, tried)) in levels.iter().zip(tries).enumerate() {
-            let placed = |fault: Fault| Fault {
-                message: format!("puzzles[{index}]: {}", fault.message),
-                ..fault
-            };
-            let is_new = tried.is_none();
-            let solve = || call.solve(&level.get().0).map(Box::new);
-            let reply = tried.map_or_else(solve, Ok).map_err(placed)?;
-            replies.push(Reply(reply));
-            if is_new && watch.is_stopped() {
-                break;
-            } else if is_new {
-                watch.count_one();
-            }
-        }
-        Ok(replies)
+    let first = levels.first().map(|level| &level.get().0.puzzle);
+    Solver::with(watch.py(), checkpoint.as_deref().zip(first), |solver| {
+        Watch::run(watch, options, Place::Apart, |call, watch| batch(&levels, solver, &call, watch))
     })
+}
+
+fn batch(
+    levels: &[Py<Level>],
+    solver: &Solver,
+    call: &Call<'_, Watch, SolveRequest>,
+    watch: &Watch,
+) -> Result<Vec<Reply>, Fault> {
+    watch.expect(levels.len());
+    let first_try = call.first_try(rayon::current_num_threads());
+    let attempt = |level: &Py<Level>| {
+        let level = &level.get().0;
+        let reply = solver.solve(level, *call.request(), first_try.budget(level)?).ok();
+        let reply = reply.filter(|reply| reply.outcome.is_complete())?;
+        watch.count_one();
+        Some(Box::new(reply))
+    };
+    let tries: Vec<_> = levels.par_iter().map(attempt).collect();
+
+    let mut replies = Vec::with_capacity(levels.len());
+    for (index, (level, tried)) in levels.iter().zip(tries).enumerate() {
+        let placed = |fault: Fault| Fault {
+            message: format!("puzzles[{index}]: {}", fault.message),
+            ..fault
+        };
+        let is_new = tried.is_none();
+        let solve = || {
+            let reply =
+                call.solve_by(|request, budget| solver.solve(&level.get().0, request, budget));
+            reply.map(Box::new)
+        };
+        replies.push(Reply(tried.map_or_else(solve, Ok).map_err(placed)?));
+        if is_new && watch.is_stopped() {
+            break;
+        } else if is_new {
+            watch.count_one();
+        }
+    }
+    Ok(replies)
 }
 
 /// The puzzles, the JSON of how it ended, and why they are too few if they are.

@@ -1,10 +1,12 @@
 //! `allclear._native`, which only the Python beside it calls. `_native.pyi` has its types.
 
+mod checkpoint;
 mod jobs;
 mod level;
 mod reading;
 mod reply;
 mod watch;
+mod workers;
 
 use allclear_app::call::Fault;
 use pyo3::exceptions::PyTimeoutError;
@@ -24,6 +26,7 @@ mod _native {
         level::Level,
         reading::{check_answer, read, template},
         reply::Reply,
+        workers::run_piece,
     };
 
     #[pymodule_export]

@@ -18,6 +18,7 @@ use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
 
 use crate::raised;
+use crate::workers::Executor;
 
 /// The time between two looks. Each may wait 5 ms for the GIL, and the search with it.
 const PERIOD: Duration = Duration::from_millis(50);
@@ -38,6 +39,7 @@ struct Shared {
     /// The `Watch` of `_watch.py`.
     object: Py<PyAny>,
     threads: Option<usize>,
+    workers: Option<Py<PyAny>>,
     caller: ThreadId,
     started: Instant,
     cancel: Arc<AtomicBool>,
@@ -67,6 +69,7 @@ impl Watch {
         let watch = Self(Arc::new(Shared {
             object: object.clone().unbind(),
             threads: object.getattr(intern!(py, "threads"))?.extract()?,
+            workers: object.getattr(intern!(py, "workers"))?.extract()?,
             caller: thread::current().id(),
             started: Instant::now(),
             cancel: Arc::default(),
@@ -133,16 +136,17 @@ impl Watch {
         }
         self.seen().last_look = elapsed;
 
-        let Seen { lower_bound, best, total, .. } = seen;
+        let Seen { lower_bound, best, fraction, total, .. } = seen;
         let (seconds, done) = (elapsed.as_secs_f64(), self.0.done.load(Relaxed));
         let (share, words) = match total {
             Some(total) => (done as f64 / total.max(1) as f64, format!("{done} of {total}")),
             None => (
-                seen.fraction.unwrap_or(seconds / seen.time_limit.as_secs_f64()),
+                fraction.unwrap_or(seconds / seen.time_limit.as_secs_f64()),
                 words::bounds(lower_bound, best).join(", "),
             ),
         };
-        let arguments = ((seconds, lower_bound, best, done, total), share.min(1.0), words);
+        let arguments =
+            ((seconds, lower_bound, best, fraction, done, total), share.min(1.0), words);
         Python::try_attach(|py| {
             let looked =
                 py.check_signals().and_then(|()| self.0.object.call_method1(py, "look", arguments));
@@ -152,9 +156,11 @@ impl Watch {
         });
     }
 
-    fn stop(&self, py: Python<'_>, error: PyErr) {
-        self.0.cancel.store(true, Relaxed);
-        if let Err(failure) = self.0.object.setattr(py, "error", error.into_value(py)) {
+    /// Only the first error is kept.
+    pub(crate) fn stop(&self, py: Python<'_>, error: PyErr) {
+        if !self.0.cancel.swap(true, Relaxed)
+            && let Err(failure) = self.0.object.setattr(py, "error", error.into_value(py))
+        {
             failure.write_unraisable(py, None);
         }
     }
@@ -165,8 +171,14 @@ impl Caller for Watch {
 
     fn budget(&self) -> Budget {
         let watch = self.clone();
-        let budget = Budget::default().cancel_on(Arc::clone(&self.0.cancel));
-        let budget = if self.0.threads == Some(1) { budget.single_threaded() } else { budget };
+        let mut budget = Budget::default().cancel_on(Arc::clone(&self.0.cancel));
+        if self.0.threads == Some(1) {
+            budget = budget.single_threaded();
+        }
+        if let Some(workers) = &self.0.workers {
+            let object = Python::attach(|py| workers.clone_ref(py));
+            budget = budget.workers(Arc::new(Executor { object, watch: self.clone() }));
+        }
         budget.on_progress(move |progress| {
             let mut seen = watch.seen();
             (seen.lower_bound, seen.best) = (progress.lower_bound(), progress.best());
