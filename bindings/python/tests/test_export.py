@@ -144,6 +144,10 @@ def test_a_land_is_satisfiable_from_its_fewest_moves_on(
 
 
 def test_the_comments_name_a_lands_moves(export: Export) -> None:
-    land = {"kind": "land", "grid": ["##.", "#..", "..@"]}
-    assert allclear.solve(land, all=True).solutions == [["NW"]]
-    assert by_cadical(export(land, "cnf", "--moves", "1")) == ["move 1 to row 2, column 2"]
+    land = {"kind": "land", "grid": ["##@", "##.", "..."]}
+    assert allclear.solve(land, all=True).solutions == [["S", "NW", "E"]]
+    assert by_cadical(export(land, "cnf", "--moves", "3")) == [
+        "move 1 to row 2, column 3",
+        "move 2 to row 1, column 2",
+        "move 3 to row 1, column 3",
+    ]

@@ -41,9 +41,12 @@ fn replayed_children(land: &Land) -> impl Iterator<Item = Land> + use<> {
 
 /// For each length, whether a plan has exactly that many moves. It may pass through a clear board.
 fn replayed_lengths(land: &Land) -> Vec<bool> {
-    let next = |layer: &HashSet<Land>| Some(layer.iter().flat_map(replayed_children).collect());
-    let layers = std::iter::successors(Some(HashSet::from([land.clone()])), next);
-    layers.take(DEEPEST + 1).map(|layer| layer.iter().any(Land::is_clear)).collect()
+    let (mut layer, mut lengths) = (HashSet::from([land.clone()]), vec![land.is_clear()]);
+    for _ in 0..DEEPEST {
+        layer = layer.iter().flat_map(replayed_children).collect();
+        lengths.push(layer.iter().any(Land::is_clear));
+    }
+    lengths
 }
 
 /// Each land with its lengths. The replay is slow, so the tests share one run of it.
