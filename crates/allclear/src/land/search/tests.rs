@@ -1,6 +1,6 @@
 //! Each search alone, against breadth-first search over the replay.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
@@ -236,6 +236,23 @@ fn a_beam_that_holds_every_position_finds_a_shortest_plan() {
     }
 }
 
+/// The fewest moves from every position of this size and rule that can be cleared.
+fn replayed_distances(positions: &[Land]) -> HashMap<&Land, usize> {
+    let mut parents: HashMap<Land, Vec<&Land>> = HashMap::new();
+    for land in positions {
+        replayed_children(land).for_each(|child| parents.entry(child).or_default().push(land));
+    }
+    let mut layer: Vec<_> = positions.iter().filter(|land| land.is_clear()).collect();
+    let (mut distances, mut moves) = (HashMap::new(), 0);
+    while !layer.is_empty() {
+        distances.extend(layer.iter().map(|&land| (land, moves)));
+        layer = layer.iter().filter_map(|&land| parents.remove(land)).flatten().collect();
+        layer.retain(|land| !distances.contains_key(land));
+        moves += 1;
+    }
+    distances
+}
+
 #[test]
 fn endgames_clear_the_land_and_are_the_shortest_where_predecessors_are_few() {
     let (budget, mut found) = (Budget::default(), 0);
@@ -243,15 +260,20 @@ fn endgames_clear_the_land_and_are_the_shortest_where_predecessors_are_few() {
     for wrap in [false, true] {
         let size = Size::new(3, 4);
         let blank = Land::new(size, Cell::new(0, 0), []).unwrap();
-        let blank = blank.with_rule("B1357/S1357".parse().unwrap()).with_wrap(wrap).unwrap();
-        let mut endgames = Endgames::new(&blank, &meter).unwrap();
+        let blank = &blank.with_rule("B1357/S1357".parse().unwrap()).with_wrap(wrap).unwrap();
+        let mut endgames = Endgames::new(blank, &meter).unwrap();
         endgames.grow_to(usize::MAX, &meter).unwrap();
-        for board in 1..1 << size.area() {
-            let land =
-                blank.with_cells(size.cell(board % 12), |cell| board >> size.index(cell) & 1 == 1);
+        let positions_of = |board: usize| {
+            let is_infected = move |cell| board >> size.index(cell) & 1 == 1;
+            let free = size.cells().filter(move |&cell| !is_infected(cell));
+            free.map(move |vehicle| blank.with_cells(vehicle, is_infected))
+        };
+        let positions: Vec<_> = (0..1 << size.area()).flat_map(positions_of).collect();
+        let distances = replayed_distances(&positions);
+        for land in positions.iter().filter(|land| !land.is_clear()) {
             let path = endgames.path(land.rows().iter().copied(), land.vehicle(), usize::MAX);
-            let length = path.map(|path| checked_length(&land, &path));
-            assert_eq!(length, land.fewest_moves(&budget).optimal().filter(|&moves| moves > 0));
+            let length = path.map(|path| checked_length(land, &path));
+            assert_eq!(length, distances.get(land).copied(), "{land:?}");
             found += usize::from(length.is_some());
         }
     }
