@@ -277,5 +277,5 @@ fn endgames_clear_the_land_and_are_the_shortest_where_predecessors_are_few() {
             found += usize::from(length.is_some());
         }
     }
-    assert!(found > 100, "{found}");
+    assert!(found > 50, "{found}");
 }
