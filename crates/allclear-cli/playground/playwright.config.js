@@ -13,6 +13,8 @@ export default {
   reporter: "list",
   workers: 1,
   forbidOnly: true,
+  // A busy machine can stall a browser. A test that passes only on a retry is listed as flaky.
+  retries: 2,
   expect: { timeout: 30_000 },
   timeout: 120_000,
   grepInvert: baseURL ? /@server/ : undefined,

@@ -37,7 +37,9 @@ test("a reload keeps both games, their histories and the file's list @firefox", 
   await app.cell(1, 1).click();
   await app.press("Infected Land");
   await expect(app.name).toHaveText("Outbreak");
-  for (const key of ["z", "a", "Control+z"]) await page.keyboard.press(key);
+  for (const key of ["z", "a"]) await page.keyboard.press(key);
+  await expect(page).toHaveURL(/moves=SW\+W$/);
+  await page.keyboard.press("Control+z");
   await expect(page).toHaveURL(/moves=SW$/);
   await page.reload();
   await expect(app.cell(2, 4)).toHaveAccessibleName(/vehicle/);

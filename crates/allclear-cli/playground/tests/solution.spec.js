@@ -39,6 +39,7 @@ test("marked presses may be made in any order, and the rest stay marked", async 
   await page.keyboard.press("l");
   await expect(app.cells(", press")).toHaveCount(2);
   await app.cell(3, 3).click();
+  await expect(app.cells(", press")).toHaveCount(1);
   await expect(app.cells(", press")).toHaveAccessibleName(/Row 1, column 1/);
 });
 
