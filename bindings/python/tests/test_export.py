@@ -49,7 +49,8 @@ def by_highs(path: Path) -> list[int] | None:
 
 def by_rc2(path: Path) -> list[int] | None:
     with RC2(WCNF(from_file=str(path))) as solver:
-        model = solver.compute()
+        # If the hard clauses have no solution, RC2 may raise its bound for minutes on end.
+        model = solver.compute() if solver.oracle.solve() else None
     if model is None:
         return None
     pressed = (meaning for variable, meaning in meanings(path).items() if variable in model)
