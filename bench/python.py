@@ -37,6 +37,12 @@ def best(job: Callable[[], object], calls: int = 1) -> float:
     return min(timeit.repeat(job, "gc.enable()", number=calls, repeat=ROUNDS)) / calls
 
 
+def best_in_turns(*jobs: Callable[[], object]) -> list[float]:
+    """They take turns, so that a slow spell of the machine falls on them all."""
+    rounds = [[timeit.timeit(job, "gc.enable()", number=1) for job in jobs] for _ in range(ROUNDS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
 def fewest(reduced: ArrayLike) -> int:
     """From the reduced echelon form of a solvable `[A | b]`, by trying every solution."""
     rows = np.asarray(reduced, dtype=np.int64)
@@ -73,7 +79,8 @@ def one_call() -> None:
 
 
 def batches() -> None:
-    print(f"\n| {BATCH:,} | `solve --json` | `solve_many(read(file))` | ratio |\n|---|--:|--:|--:|")
+    print(f"\n| {BATCH:,} | `solve --json` | `solve_many(file)` | ratio | already read | ratio |")
+    print("|---|--:|--:|--:|--:|--:|")
     sets = {"5x5 panels": inputs.scrambled_panels(5, BATCH)[0], "5x5 lands": inputs.lands(5, BATCH)}
     for name, text in sets.items():
         with tempfile.TemporaryDirectory() as folder:
@@ -81,11 +88,15 @@ def batches() -> None:
             path.write_text(text)
             command = [sys.executable, "-m", "allclear"]
             run = partial(subprocess.run, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            # The program's own binary would not have Python to start.
-            start = best(partial(run, [*command, "--version"], check=True))
-            whole = best(partial(run, [*command, "solve", "--json", str(path)], check=True)) - start
-            ours = best(partial(allclear.solve_many, path))
-        print(f"| {name} | {whole:.3f} | {ours:.3f} | {ours / whole:.1f} |")
+            start, whole, *ours = best_in_turns(
+                partial(run, [*command, "--version"], check=True),
+                partial(run, [*command, "solve", "--json", str(path)], check=True),
+                partial(allclear.solve_many, path),
+                partial(allclear.solve_many, allclear.read(path)),
+            )
+        # The program's own binary would not have Python to start.
+        whole -= start
+        print(f"| {name} | {whole:.3f} |", *(f"{t:.3f} | {t / whole:.1f} |" for t in ours))
 
 
 def peers() -> None:

@@ -6,13 +6,14 @@ use allclear::AnyPuzzle;
 use allclear_app::call::{Call, Fault, NoRequest};
 use allclear_app::{GenerateRequest, SolveRequest};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use rayon::prelude::*;
 
 use crate::checkpoint::Solver;
-use crate::json;
 use crate::level::Level;
 use crate::reply::Reply;
 use crate::watch::{Place, Watch};
+use crate::{collector, json};
 
 #[pyfunction]
 #[expect(clippy::needless_pass_by_value, reason = "it is how PyO3 takes a path")]
@@ -33,16 +34,17 @@ pub(crate) fn solve(
 /// If it is stopped, the replies end with the first that is left unproved.
 #[pyfunction]
 #[expect(clippy::needless_pass_by_value, reason = "it is how PyO3 takes a list")]
-pub(crate) fn solve_many(
+pub(crate) fn solve_many<'py>(
     levels: Vec<Py<Level>>,
     options: &str,
     checkpoint: Option<PathBuf>,
-    watch: &Bound<'_, PyAny>,
-) -> PyResult<Vec<Reply>> {
+    watch: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyList>> {
     let first = levels.first().map(|level| &level.get().0.puzzle);
-    Solver::with(watch.py(), checkpoint.as_deref().zip(first), |solver| {
+    let replies = Solver::with(watch.py(), checkpoint.as_deref().zip(first), |solver| {
         Watch::run(watch, options, Place::Apart, |call, watch| batch(&levels, solver, &call, watch))
-    })
+    })?;
+    collector::list(watch.py(), replies)
 }
 
 fn batch(

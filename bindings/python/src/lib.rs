@@ -1,6 +1,7 @@
 //! `allclear._native`, which only the Python beside it calls. `_native.pyi` has its types.
 
 mod checkpoint;
+mod collector;
 mod jobs;
 mod level;
 mod reading;

@@ -5,9 +5,10 @@ use std::cell::RefCell;
 use allclear_app::Input;
 use allclear_app::call::{Call, Caller, Fault, NoRequest};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::level::Level;
-use crate::raised;
+use crate::{collector, raised};
 
 #[derive(Default)]
 struct Listener {
@@ -42,21 +43,22 @@ fn listening<T: Send>(
 }
 
 #[pyfunction]
-pub(crate) fn read(
-    py: Python<'_>,
+pub(crate) fn read<'py>(
+    py: Python<'py>,
     text: &[u8],
     is_value: bool,
     options: &str,
     is_single: bool,
-) -> PyResult<(Vec<Level>, Vec<String>)> {
+) -> PyResult<(Bound<'py, PyList>, Vec<String>)> {
     let json = is_value.then(|| String::from_utf8_lossy(text));
     let input = json.as_deref().map_or(Input::Text(text), Input::Value);
-    listening(py, options, |call| {
+    let (levels, notes) = listening(py, options, |call| {
         if is_single {
             return Ok(vec![Level(call.read_one(input)?)]);
         }
         call.read(input)?.map(|level| level.map(Level)).collect()
-    })
+    })?;
+    Ok((collector::list(py, levels)?, notes))
 }
 
 #[pyfunction]
