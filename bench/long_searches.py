@@ -14,11 +14,13 @@ from distributed import Client, LocalCluster
 
 import inputs
 
-ROUNDS = 3
+ROUNDS = 2
 SHORT_RUNS = 8
+LANDS = allclear.read(inputs.lands(27, 14))
 PUZZLES = {
     "a scrambled 79x79 panel": allclear.Puzzle(inputs.scrambled_panels(79, 1)[0]),
-    "a 27x27 land": allclear.read(inputs.lands(27, 1))[0],
+    # These are all that take from 5 to 20 s on two cores.
+    **{f"27x27 land {number}": LANDS[number - 1] for number in (1, 5, 7)},
 }
 
 
@@ -39,24 +41,27 @@ def resuming() -> None:
         print(f"| {name} | {whole:.1f} | {runs} | {parts:.1f} | {parts / whole:.2f} |", flush=True)
 
 
-def on_workers(puzzle: allclear.Puzzle, count: int) -> tuple[float, int | None]:
+def on_workers(puzzle: allclear.Puzzle, count: int) -> tuple[float, int, int | None]:
+    """The seconds, the work and the length."""
     cluster = LocalCluster(n_workers=count, threads_per_worker=1, dashboard_address=None)
     with cluster, Client(cluster) as client:
         client.run(allclear.solve, "11")
         started = time.perf_counter()
         pool = client.get_executor()
-        answer = allclear.solve(puzzle, time_limit=None, threads=1, executor=pool, bar=False)
-        return time.perf_counter() - started, answer.length
+        answer = allclear.solve(puzzle, time_limit=None, executor=pool, bar=False)
+        return time.perf_counter() - started, answer.stats["work"], answer.length
 
 
 def workers() -> None:
-    print("\n| puzzle | one worker | two workers | ratio |\n|---|--:|--:|--:|")
+    print("\n| puzzle | one worker | two workers | ratio | work, two to one |")
+    print("|---|--:|--:|--:|--:|")
     for name, puzzle in PUZZLES.items():
         rounds = [[on_workers(puzzle, count) for count in (1, 2)] for _ in range(ROUNDS)]
-        if len({length for each in rounds for _, length in each}) > 1:
+        if len({length for each in rounds for *_, length in each}) > 1:
             raise SystemExit(f"the answers differ on {name}")
-        (one, _), (two, _) = map(min, zip(*rounds, strict=True))
-        print(f"| {name} | {one:.1f} | {two:.1f} | {one / two:.2f} |", flush=True)
+        (one, alone, _), (two, shared, _) = map(min, zip(*rounds, strict=True))
+        ratios = f"{one / two:.2f} | {shared / alone:.2f}"
+        print(f"| {name} | {one:.1f} | {two:.1f} | {ratios} |", flush=True)
 
 
 if __name__ == "__main__":
