@@ -13,9 +13,21 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 
-def run_piece(piece: bytes, nonce: bytes) -> bytes:
-    """Without the nonce, Dask would take a piece that is sent again for the one it cancelled."""
-    return _native.run_piece(piece)
+class Piece:
+    """Dask names a task by a hash of its arguments, unless they have a token.
+
+    That is slow for large ones, and a piece that is sent again would be taken for a cancelled one.
+    """
+
+    def __init__(self, content: bytes) -> None:
+        self.content, self._token = content, os.urandom(16)
+
+    def __dask_tokenize__(self) -> bytes:
+        return self._token
+
+
+def run_piece(piece: Piece) -> bytes:
+    return _native.run_piece(piece.content)
 
 
 class Workers:
@@ -31,7 +43,7 @@ class Workers:
         self._done: SimpleQueue[int] = SimpleQueue()
 
     def submit(self, ticket: int, piece: bytes) -> None:
-        self._pending[ticket] = self._executor.submit(run_piece, piece, os.urandom(16))
+        self._pending[ticket] = self._executor.submit(run_piece, Piece(piece))
         self._pending[ticket].add_done_callback(lambda _: self._done.put(ticket))
 
     def receive(self, seconds: float) -> tuple[int, bytes] | None:
