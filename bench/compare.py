@@ -10,6 +10,7 @@ from pathlib import Path
 import inputs
 import measure
 import oeis
+import reach
 import scaling
 from measure import UNPROVED, Measurement
 
@@ -155,7 +156,13 @@ def main() -> None:
     parser.add_argument(
         "--oeis", action="store_true", help="prove OEIS A075464 up to 130, and run no sets"
     )
+    parser.add_argument(
+        "--reach", action="store_true", help="count the hard lands proved, and run no sets"
+    )
     options = parser.parse_args()
+    if options.reach:
+        reach.table()
+        return
     if options.oeis:
         oeis.table(130)
         return

@@ -7,15 +7,18 @@ import random
 CROSS = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]
 
 
+def land(rows: int, cols: int, chance: random.Random) -> list[str]:
+    """The rows of a land that is from a quarter to half infected."""
+    density = chance.uniform(0.25, 0.5)
+    cells = ["#" if chance.random() < density else "." for _ in range(rows * cols)]
+    cells[chance.randrange(rows * cols)] = "@"
+    return ["".join(cells[row * cols : (row + 1) * cols]) for row in range(rows)]
+
+
 def lands(side: int, count: int) -> str:
-    """Contest input: each land is from a quarter to half infected."""
-    chance, cases = random.Random(side), []
-    for _ in range(count):
-        density = chance.uniform(0.25, 0.5)
-        cells = ["#" if chance.random() < density else "." for _ in range(side * side)]
-        cells[chance.randrange(side * side)] = "@"
-        rows = ("".join(cells[row * side : (row + 1) * side]) for row in range(side))
-        cases.append(f"{side}\n" + "\n".join(rows) + "\n")
+    """Square lands, as contest input."""
+    chance = random.Random(side)
+    cases = ("\n".join([str(side), *land(side, side, chance), ""]) for _ in range(count))
     return "".join(cases) + "0\n"
 
 

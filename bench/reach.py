@@ -1,0 +1,53 @@
+"""How many hard lands are proved in the default time, and how near the rest come."""
+
+import json
+import random
+import subprocess
+from collections.abc import Iterator
+
+import inputs
+import measure
+
+
+def _documents(grids: list[list[str]], rule: str = "B3/S23") -> str:
+    return "".join(json.dumps({"kind": "land", "grid": g, "rule": rule}) + "\n" for g in grids)
+
+
+def _random(rows: int, cols: int, count: int) -> list[list[str]]:
+    chance = random.Random(rows * cols)
+    return [inputs.land(rows, cols, chance) for _ in range(count)]
+
+
+def _corner_blocks(side: int) -> list[str]:
+    ends = ["##" + "." * (side - 4) + "##"] * 2
+    middle = ["." * side] * (side - 4)
+    middle[side // 2 - 2] = ("." * (side // 2) + "@").ljust(side, ".")
+    return ends + middle + ends
+
+
+def _sets() -> Iterator[tuple[str, str]]:
+    for side, count in (24, 12), (28, 12), (32, 6), (64, 3):
+        yield f"random {side}x{side}", inputs.lands(side, count)
+    yield "random 4x64", _documents(_random(4, 64, 6))
+    yield "random 6x6 under `B1357/S1357`", _documents(_random(6, 6, 6), "B1357/S1357")
+    yield "14x14, with a block in each corner", _documents([_corner_blocks(14)])
+
+
+def _span(numbers: list[int]) -> str:
+    ends = sorted({min(numbers), max(numbers)}) if numbers else []
+    return " to ".join(map(str, ends))
+
+
+def table() -> None:
+    print("| lands | tried | proved | plans of the rest | their lower bounds | with no plan |")
+    print("|---|--:|--:|---|---|--:|")
+    for name, text in _sets():
+        command = [measure.ALLCLEAR, "solve", "--json", "--no-moves"]
+        said = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+        answers = [json.loads(line) for line in said.stdout.splitlines()]
+        rest = [answer for answer in answers if answer["status"] not in ("optimal", "impossible")]
+        plans = [answer["length"] for answer in rest if "length" in answer]
+        bounds = [answer["lower_bound"] for answer in rest]
+        counts = f"{len(answers)} | {len(answers) - len(rest)}"
+        spans = f"{_span(plans)} | {_span(bounds)}"
+        print(f"| {name} | {counts} | {spans} | {len(rest) - len(plans)} |", flush=True)
