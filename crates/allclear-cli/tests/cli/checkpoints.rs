@@ -20,6 +20,24 @@ fn a_batch_that_is_run_again_has_the_same_answers_for_no_work() {
     }
 }
 
+/// The answers are those of the run that wrote the file. Its last land was not finished.
+#[test]
+fn a_file_of_version_1_gives_back_its_proofs_and_its_best_plan() {
+    let folder = Folder::new();
+    let path = folder.file("run", include_bytes!("../checkpoints/version-1.ckpt"));
+    let args = ["solve", "--json", "--time-limit", "0s", "--checkpoint", &path];
+    let answers = run(&args, include_str!("../checkpoints/puzzles.jsonl")).json();
+    let stored: Vec<_> = include_str!("../checkpoints/answers.jsonl").lines().collect();
+    assert_eq!(answers.len(), stored.len());
+    for (mut answer, stored) in answers.into_iter().zip(stored) {
+        let mut stored: serde_json::Value = serde_json::from_str(stored).unwrap();
+        let stats = answer["stats"].take();
+        stored["stats"].take();
+        assert_eq!(answer, stored);
+        assert!(stats["work"] == 0 || answer["status"] == "feasible");
+    }
+}
+
 #[test]
 fn a_file_that_is_of_no_use_is_explained_and_left_alone() {
     let folder = Folder::new();
