@@ -124,7 +124,7 @@ fn a_vehicle_that_can_only_circle_is_proved_impossible_on_a_large_land() {
 #[test]
 fn a_land_too_large_to_prove_gets_a_working_plan() {
     let land = random::soup(&mut random::seeded(1), Size::new(40, 40));
-    let answer = land.solve(&crate::budget::ticking(Duration::from_secs(15_000)));
+    let answer = land.solve(&crate::budget::ticking(Duration::from_secs(500)));
     let Answer::Feasible { moves, lower_bound, .. } = answer else { panic!("{answer:?}") };
     assert!(oracle::clears(&land, &moves));
     assert!((20..moves.len()).contains(&lower_bound));
