@@ -31,7 +31,7 @@ const LONGEST: usize = 250;
 /// About how many children a board has, for sizing slices.
 const BRANCHING: usize = 8;
 /// A three-valued run takes as long as expanding this many boards.
-const RUN_COST: usize = 3;
+const RUN_COST: usize = 5;
 /// Raise it with any change to the boards of a layer or their order. Saved paths lead elsewhere then.
 const TREE_VERSION: u8 = 1;
 

@@ -1,6 +1,6 @@
 //! Takes deepening from one length to the next, a turn at a time.
 //!
-//! Confinement saves several moves' worth of work on some lands, and only triples it on others. So
+//! Confinement saves several moves' worth of work on some lands, and only multiplies it on others. So
 //! now and then a finished round is run again the other way, and the cheaper way is kept.
 
 use serde::{Deserialize, Serialize};
@@ -93,8 +93,12 @@ impl<'a, W: Word> Rounds<'a, W> {
         Ok(())
     }
 
-    /// Does at most about `most_work` of the current round.
-    pub(super) fn advance(&mut self, most_work: u64) -> Result<Option<Finding>, Limit> {
+    /// Does at most about `most_work` of the current round. The last of a proof needs no trial.
+    pub(super) fn advance(
+        &mut self,
+        most_work: u64,
+        is_last: bool,
+    ) -> Result<Option<Finding>, Limit> {
         let left = self.round_work_left();
         let Some((round, pieces)) = &mut self.current else { return Ok(None) };
         round.pause_at = round.work().saturating_add(most_work);
@@ -106,7 +110,7 @@ impl<'a, W: Word> Rounds<'a, W> {
         let (plan, question) = (round.plan().cloned(), round.question);
         self.history.last_work = round.work();
         self.end_round();
-        if plan.is_none() {
+        if plan.is_none() && !is_last {
             // The round's finding stands even if a limit stops the trial.
             let _ = self.try_the_other_way(question);
         }

@@ -204,9 +204,10 @@ impl<W: Word> Schedule<'_, W> {
 
     fn run_deepening(&mut self) -> Result<(), Limit> {
         let (cutoff, time_left) = (self.shares().cutoff, self.meter.time_left());
+        let is_last = self.standing.gap() == Some(1);
         let turn = unless_out_of_memory(&mut self.rounds, |rounds| {
             let before = rounds.work();
-            let finding = rounds.advance(cutoff.saturating_mul(before.max(HEAD_START)));
+            let finding = rounds.advance(cutoff.saturating_mul(before.max(HEAD_START)), is_last);
             self.deepening_pace.work += (rounds.work() - before) as f64;
             self.standing.history = rounds.history;
             finding
