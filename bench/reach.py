@@ -29,7 +29,9 @@ def _sets() -> Iterator[tuple[str, str]]:
     for side, count in (24, 12), (28, 12), (32, 6), (64, 3):
         yield f"random {side}x{side}", inputs.lands(side, count)
     yield "random 4x64", _documents(_random(4, 64, 6))
-    yield "random 6x6 under `B1357/S1357`", _documents(_random(6, 6, 6), "B1357/S1357")
+    for rows, cols in (6, 6), (5, 7):
+        name = f"random {rows}x{cols} under `B1357/S1357`"
+        yield name, _documents(_random(rows, cols, 6), "B1357/S1357")
     yield "14x14, with a block in each corner", _documents([_corner_blocks(14)])
 
 

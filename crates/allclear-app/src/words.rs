@@ -146,6 +146,12 @@ pub fn reason(puzzle: &impl AsPuzzle, outcome: &Outcome) -> Option<String> {
             PuzzleRef::Board(Puzzle::Panel(_)) => {
                 "Some presses would reach the goal, but the rule allows no order for any that do."
             }
+            // Beyond the contest's boards, the proof may have been found backwards.
+            PuzzleRef::Board(Puzzle::Land(land))
+                if land.wraps() || land.size().rows.max(land.size().cols) > 5 =>
+            {
+                "A complete search shows that no position that the vehicle can reach is clear."
+            }
             PuzzleRef::Board(Puzzle::Land(_)) => {
                 "Every position that the vehicle can reach was tried, and none is clear."
             }

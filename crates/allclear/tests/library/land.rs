@@ -121,6 +121,14 @@ fn a_vehicle_that_can_only_circle_is_proved_impossible_on_a_large_land() {
     assert_eq!(solved(&land.with_rule("B/S012345678".parse().unwrap())), None);
 }
 
+/// This rule's step is a symmetric matrix over GF(2) with a zero diagonal, and at 6x6 it has an
+/// inverse, whose diagonal is zero too. So no board with a vehicle on it dies all at once.
+#[test]
+fn a_land_with_too_many_positions_to_visit_is_proved_impossible_backwards() {
+    let land = random::soup(&mut random::seeded(1), Size::new(6, 6));
+    assert_eq!(solved(&land.with_rule("B1357/S1357".parse().unwrap())), None);
+}
+
 #[test]
 fn a_land_too_large_to_prove_gets_a_working_plan() {
     let land = random::soup(&mut random::seeded(1), Size::new(40, 40));

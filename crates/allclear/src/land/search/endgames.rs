@@ -1,8 +1,11 @@
-//! Positions that are a few moves from a clear board, found backwards. They prove nothing.
+//! Positions that are a few moves from a clear board, found backwards.
 //!
 //! Under a rule where the infection never shrinks, no score leads a beam anywhere, and it finds a
 //! plan only by luck. But a board has few predecessors under such a rule, so those of the clear board
 //! can be listed many moves back. The beam then has that many more boards to hit.
+//!
+//! If the list ends, and no predecessor was left out, it is all the positions that can be cleared:
+//! each one's next position is clear or, by induction, listed. This holds for any rule and on a torus.
 
 use std::collections::VecDeque;
 
@@ -38,6 +41,8 @@ pub(super) struct Endgames<'a> {
     onward: HashMap<Position, (Position, usize)>,
     queue: VecDeque<(Position, usize)>,
     work: usize,
+    /// Some position had too many predecessors to keep.
+    has_gaps: bool,
 }
 
 impl<'a> Endgames<'a> {
@@ -56,7 +61,7 @@ impl<'a> Endgames<'a> {
         }
         let queue = (0..size.area()).map(|vehicle| ((0, vehicle), 0)).collect();
         let (starts, onward, memory) = (HashMap::new(), HashMap::new(), meter.reserve_nothing());
-        Some(Self { land, memory, around, fixes, starts, onward, queue, work: 0 })
+        Some(Self { land, memory, around, fixes, starts, onward, queue, work: 0, has_gaps: false })
     }
 
     /// Goes on until it has tried about `work` cells in all.
@@ -66,6 +71,7 @@ impl<'a> Endgames<'a> {
         {
             let mut boards = Vec::new();
             self.work += self.predecessors(after, 0, 0, &mut boards);
+            self.has_gaps |= boards.len() >= MOST_PREDECESSORS;
             for board in boards.into_iter().filter(|&board| board != 0) {
                 let known = self.starts.entry(board).or_default();
                 let new = self.around[after.1] & !board & !*known;
@@ -108,6 +114,12 @@ impl<'a> Endgames<'a> {
             }
         }
         work
+    }
+
+    /// Whether this position, which is not clear, is proved never to be.
+    pub(super) fn rules_out(&self, land: &Land) -> bool {
+        let path = || self.path(land.rows().iter().copied(), land.vehicle(), usize::MAX);
+        self.queue.is_empty() && !self.has_gaps && path().is_none()
     }
 
     /// The path of a plan of at most `most_moves` from this position, if one is known.

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The proof that a land is impossible: every position that the vehicle can reach was visited.
+/// The proof that a land is impossible: a search visited every position that the vehicle can reach,
+/// or every position that can be cleared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Exhausted;

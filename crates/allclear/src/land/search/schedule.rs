@@ -1,7 +1,7 @@
 //! Shares the budget between the three searches, until the two bounds meet.
 //!
-//! Deepening raises the lower bound, the beam lowers the upper one, and breadth-first search is the
-//! only one that can prove a land impossible. Which of them a land needs is not known beforehand,
+//! Deepening raises the lower bound, the beam lowers the upper one, and breadth-first search or the
+//! beam's endgames can prove a land impossible. Which of them a land needs is not known beforehand,
 //! so each is given work in proportion to what deepening is about to take.
 
 use std::time::Duration;
@@ -249,6 +249,10 @@ impl<W: Word> Schedule<'_, W> {
         }
         let work = width.saturating_mul(ENDGAME_WORK);
         unless_out_of_memory(&mut self.endgames, |endgames| endgames.grow_to(work, meter))?;
+        if self.endgames.as_ref().is_some_and(|endgames| endgames.rules_out(land)) {
+            self.standing.ruled_out = u32::MAX;
+            return Ok(());
+        }
         let (weights, endgames) = (choices[standing.beam_weights], self.endgames.as_ref());
         let beam = Beam { land, life, meter, width, weights, endgames };
         let most_moves = standing.best.as_ref().map_or(LONGEST_PLAN, |best| best.len() - 1);

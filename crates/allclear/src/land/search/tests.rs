@@ -254,15 +254,13 @@ fn replayed_distances(positions: &[Land]) -> HashMap<&Land, usize> {
 }
 
 #[test]
-fn endgames_clear_the_land_and_are_the_shortest_where_predecessors_are_few() {
-    let (budget, mut found) = (Budget::default(), 0);
-    let meter = Meter::start(&budget);
-    for wrap in [false, true] {
-        let size = Size::new(3, 4);
+fn complete_endgames_are_the_shortest_and_rule_out_only_what_is_impossible() {
+    let (budget, mut found, mut ruled_out, mut gaps) = (Budget::default(), 0, 0, 0);
+    let (meter, size) = (Meter::start(&budget), Size::new(3, 4));
+    let rules = ["B1357/S1357", "B3/S23", "B2/S", "B03/S23", "B1357/S02468", "B/S8"];
+    for (rule, wrap) in rules.into_iter().flat_map(|rule| [(rule, false), (rule, true)]) {
         let blank = Land::new(size, Cell::new(0, 0), []).unwrap();
-        let blank = &blank.with_rule("B1357/S1357".parse().unwrap()).with_wrap(wrap).unwrap();
-        let mut endgames = Endgames::new(blank, &meter).unwrap();
-        endgames.grow_to(usize::MAX, &meter).unwrap();
+        let blank = &blank.with_rule(rule.parse().unwrap()).with_wrap(wrap).unwrap();
         let positions_of = |board: usize| {
             let is_infected = move |cell| board >> size.index(cell) & 1 == 1;
             let free = size.cells().filter(move |&cell| !is_infected(cell));
@@ -270,12 +268,22 @@ fn endgames_clear_the_land_and_are_the_shortest_where_predecessors_are_few() {
         };
         let positions: Vec<_> = (0..1 << size.area()).flat_map(positions_of).collect();
         let distances = replayed_distances(&positions);
-        for land in positions.iter().filter(|land| !land.is_clear()) {
+        let infected = || positions.iter().filter(|land| !land.is_clear());
+
+        let mut endgames = Endgames::new(blank, &meter).unwrap();
+        endgames.grow_to(1, &meter).unwrap();
+        assert!(!infected().any(|land| endgames.rules_out(land)));
+        endgames.grow_to(usize::MAX, &meter).unwrap();
+        for land in infected() {
             let path = endgames.path(land.rows().iter().copied(), land.vehicle(), usize::MAX);
             let length = path.map(|path| checked_length(land, &path));
-            assert_eq!(length, distances.get(land).copied(), "{land:?}");
+            let distance = distances.get(land).copied();
+            assert!(!endgames.rules_out(land) || distance.is_none(), "{land:?}");
+            assert!(length == distance || rule != rules[0], "{land:?}");
             found += usize::from(length.is_some());
+            ruled_out += usize::from(endgames.rules_out(land));
+            gaps += usize::from(length.is_none() && distance.is_some());
         }
     }
-    assert!(found > 50, "{found}");
+    assert!(found > 50 && ruled_out > 50 && gaps > 50, "{found} {ruled_out} {gaps}");
 }
