@@ -38,7 +38,7 @@ def on_cores(count: int) -> Iterator[None]:
         os.sched_setaffinity(0, CORES)
 
 
-def _once(command: list[str], text: str) -> Measurement:
+def once(command: list[str], text: str) -> Measurement:
     with tempfile.TemporaryDirectory() as folder:
         given, said, memory = (Path(folder) / name for name in ("given", "said", "memory"))
         given.write_text(text)
@@ -60,9 +60,9 @@ def _once(command: list[str], text: str) -> Measurement:
 
 def program(command: list[str], text: str) -> Measurement:
     """A program that prints an answer a line, and perhaps its work on standard error."""
-    runs = [_once(command, text)]
+    runs = [once(command, text)]
     while runs[0].seconds < NOISY_SECONDS and len(runs) < REPEATS:
-        runs.append(_once(command, text))
+        runs.append(once(command, text))
     return min(runs, key=lambda run: run.seconds)
 
 
@@ -80,7 +80,7 @@ def solve(text: str, *flags: str) -> Measurement:
 
 def judge(text: str, *flags: str) -> Measurement:
     """`judge` reports no work, so that comes from one run of `solve`."""
-    solved = _once([ALLCLEAR, "solve", "--json", "--no-moves", *flags], text)
+    solved = once([ALLCLEAR, "solve", "--json", "--no-moves", *flags], text)
     work = sum(json.loads(line)["stats"]["work"] for line in solved.answers)
     return replace(program([ALLCLEAR, "judge", *flags], text), work=work)
 

@@ -2,7 +2,6 @@
 
 import json
 import random
-import subprocess
 from collections.abc import Iterator
 
 import inputs
@@ -44,9 +43,8 @@ def table() -> None:
     print("| lands | tried | proved | plans of the rest | their lower bounds | with no plan |")
     print("|---|--:|--:|---|---|--:|")
     for name, text in _sets():
-        command = [measure.ALLCLEAR, "solve", "--json", "--no-moves"]
-        said = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
-        answers = [json.loads(line) for line in said.stdout.splitlines()]
+        run = measure.once([measure.ALLCLEAR, "solve", "--json", "--no-moves"], text)
+        answers = [json.loads(line) for line in run.answers]
         rest = [answer for answer in answers if answer["status"] not in ("optimal", "impossible")]
         plans = [answer["length"] for answer in rest if "length" in answer]
         bounds = [answer["lower_bound"] for answer in rest]
