@@ -257,7 +257,8 @@ fn replayed_distances(positions: &[Land]) -> HashMap<&Land, usize> {
 fn complete_endgames_are_the_shortest_and_rule_out_only_what_is_impossible() {
     let (budget, mut found, mut ruled_out, mut gaps) = (Budget::default(), 0, 0, 0);
     let (meter, size) = (Meter::start(&budget), Size::new(3, 4));
-    let rules = ["B1357/S1357", "B3/S23", "B2/S", "B03/S23", "B1357/S02468", "B/S8"];
+    let few_predecessors = "B1357/S1357";
+    let rules = [few_predecessors, "B3/S23", "B2/S", "B03/S23", "B1357/S02468", "B/S8"];
     for (rule, wrap) in rules.into_iter().flat_map(|rule| [(rule, false), (rule, true)]) {
         let blank = Land::new(size, Cell::new(0, 0), []).unwrap();
         let blank = &blank.with_rule(rule.parse().unwrap()).with_wrap(wrap).unwrap();
@@ -279,8 +280,10 @@ fn complete_endgames_are_the_shortest_and_rule_out_only_what_is_impossible() {
             let length = path.map(|path| checked_length(land, &path));
             let distance = distances.get(land).copied();
             assert!(!endgames.rules_out(land) || distance.is_none(), "{land:?}");
-            assert!(length == distance || rule != rules[0], "{land:?}");
-            found += usize::from(length.is_some());
+            if rule == few_predecessors {
+                assert_eq!(length, distance, "{land:?}");
+                found += usize::from(length.is_some());
+            }
             ruled_out += usize::from(endgames.rules_out(land));
             gaps += usize::from(length.is_none() && distance.is_some());
         }
