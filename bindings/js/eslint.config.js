@@ -4,6 +4,7 @@ import globals from "globals";
 const inNode = ["*.js", "package/node*.js", "tests/**"];
 
 export default [
+  { ignores: ["test-results/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { ignores: ["*.js", "package/node*.js"], languageOptions: { globals: globals.browser } },
