@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use allclear::{AnyPuzzle, Budget, Level};
+use allclear::{Budget, Level, Puzzle};
 use allclear_app::{Error, SolveReply, SolveRequest};
 use allclear_cli::{CheckpointError, CheckpointFile};
 use pyo3::prelude::*;
@@ -17,7 +17,7 @@ impl Solver {
     /// Keeps the file open during `job`. A save that fails only warns, or the answers would be lost.
     pub(crate) fn with<T>(
         py: Python<'_>,
-        path_and_first: Option<(&Path, &AnyPuzzle)>,
+        path_and_first: Option<(&Path, &Puzzle)>,
         job: impl FnOnce(&Self) -> PyResult<T>,
     ) -> PyResult<T> {
         let Some((path, first)) = path_and_first else { return job(&Self(None)) };
@@ -37,7 +37,7 @@ impl Solver {
 
     pub(crate) fn solve(
         &self,
-        level: &Level<AnyPuzzle>,
+        level: &Level,
         request: SolveRequest,
         budget: &Budget,
     ) -> Result<SolveReply, Error> {

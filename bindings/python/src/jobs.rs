@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use allclear::AnyPuzzle;
 use allclear_app::call::{Call, Fault, NoRequest};
 use allclear_app::{GenerateRequest, SolveRequest};
 use pyo3::prelude::*;
@@ -116,7 +115,7 @@ pub(crate) fn analyze(
 ) -> PyResult<(String, Option<Level>)> {
     Watch::run(watch, options, Place::Here, |call, _| {
         let reply = call.analyze(&like.0)?;
-        Ok((json(&reply), reply.census.map(|census| Level(census.hardest.map(AnyPuzzle::from)))))
+        Ok((json(&reply), reply.census.map(|census| Level(census.hardest))))
     })
 }
 

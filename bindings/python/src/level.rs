@@ -1,20 +1,20 @@
 //! What a Python `Puzzle` holds.
 
+use allclear::Puzzle;
 use allclear::panel::Panel;
-use allclear::{AnyPuzzle, Puzzle};
-use allclear_app::{AsPuzzle, PuzzleRef, words};
+use allclear_app::words;
 use pyo3::prelude::*;
 
 use crate::json;
 
 #[pyclass(frozen, eq, module = "allclear._native")]
 #[derive(PartialEq)]
-pub(crate) struct Level(pub(crate) allclear::Level<AnyPuzzle>);
+pub(crate) struct Level(pub(crate) allclear::Level);
 
 impl Level {
     fn panel(&self) -> Option<&Panel> {
-        match self.0.puzzle.as_puzzle() {
-            PuzzleRef::Board(Puzzle::Panel(panel)) => Some(panel),
+        match &self.0.puzzle {
+            Puzzle::Panel(panel) => Some(panel),
             _ => None,
         }
     }
@@ -24,11 +24,11 @@ impl Level {
 impl Level {
     #[getter]
     fn kind(&self) -> &'static str {
-        match self.0.puzzle.as_puzzle() {
-            PuzzleRef::Board(Puzzle::Land(_)) => "land",
-            PuzzleRef::Board(Puzzle::Panel(panel)) if panel.size().is_some() => "panel",
-            PuzzleRef::Board(Puzzle::Panel(_)) => "switches",
-            PuzzleRef::Counters(_) => "counters",
+        match &self.0.puzzle {
+            Puzzle::Land(_) => "land",
+            Puzzle::Panel(panel) if panel.size().is_some() => "panel",
+            Puzzle::Panel(_) => "switches",
+            Puzzle::Counters(_) => "counters",
         }
     }
 
@@ -44,8 +44,8 @@ impl Level {
 
     #[getter]
     fn shape(&self) -> Option<(usize, usize)> {
-        let size = match self.0.puzzle.as_puzzle() {
-            PuzzleRef::Board(Puzzle::Land(land)) => land.size(),
+        let size = match &self.0.puzzle {
+            Puzzle::Land(land) => land.size(),
             _ => self.panel()?.size()?,
         };
         Some((size.rows, size.cols))
@@ -58,9 +58,9 @@ impl Level {
 
     #[getter]
     fn buttons(&self) -> usize {
-        match self.0.puzzle.as_puzzle() {
-            PuzzleRef::Counters(counters) => counters.button_count(),
-            PuzzleRef::Board(_) => self.panel().map_or(0, Panel::button_count),
+        match &self.0.puzzle {
+            Puzzle::Counters(counters) => counters.button_count(),
+            _ => self.panel().map_or(0, Panel::button_count),
         }
     }
 

@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::outcome::ButtonNumbers;
-use crate::{Advice, AsPuzzle, Error, PuzzleRef};
+use crate::{Advice, Error};
 
 /// Quiet patterns are listed up to this many cells in all.
 const MOST_QUIET_CELLS: usize = 1 << 24;
@@ -52,34 +52,34 @@ pub struct CensusReport {
 ///
 /// If the board is too large for what is asked, or the budget ends.
 pub fn analyze(
-    template: &impl AsPuzzle,
+    template: &Puzzle,
     request: AnalyzeRequest,
     budget: &Budget,
 ) -> Result<AnalyzeReply, Error> {
     let refuse =
         |message, key| Err(Error::new(ErrorKind::Invalid, message).advising(Advice::LeaveOut(key)));
-    match template.as_puzzle() {
-        PuzzleRef::Counters(_) if request.census => {
+    match template {
+        Puzzle::Counters(_) if request.census => {
             refuse("counters have only one start, so no census", "census")
         }
-        PuzzleRef::Counters(_) if request.quiet_patterns => {
+        Puzzle::Counters(_) if request.quiet_patterns => {
             refuse("counters never wrap, so they have no quiet patterns", "quiet_patterns")
         }
-        PuzzleRef::Counters(counters) => {
+        Puzzle::Counters(counters) => {
             let rank = counters.rank();
             Ok(AnalyzeReply {
                 counters: Some((rank, counters.button_count() - rank)),
                 ..AnalyzeReply::default()
             })
         }
-        PuzzleRef::Board(Puzzle::Land(_)) if request.quiet_patterns => {
+        Puzzle::Land(_) if request.quiet_patterns => {
             refuse("a land has no quiet patterns", "quiet_patterns")
         }
-        PuzzleRef::Board(Puzzle::Land(land)) => {
+        Puzzle::Land(land) => {
             let census = Some(CensusReport::new(&land.census(budget)?));
             Ok(AnalyzeReply { census, ..AnalyzeReply::default() })
         }
-        PuzzleRef::Board(Puzzle::Panel(panel)) => {
+        Puzzle::Panel(panel) => {
             let census = request.census.then(|| panel.census(budget)).transpose()?;
             let analysis = Some(panel.analyze(budget)?);
             let most = (MOST_QUIET_CELLS / panel.light_count()).max(1);

@@ -8,11 +8,12 @@ const SWITCHES_PER_ROW: usize = 20;
 /// A layout is shrunk to this many cells across, even if its closest lights then overlap.
 const WIDEST: f64 = 150.0;
 
-/// The rows and columns that a puzzle's frames take up.
-pub fn layout(puzzle: &Puzzle) -> Size {
+/// The rows and columns that a puzzle's frames take up. Counters have no board, and so no frames.
+pub fn layout(puzzle: &Puzzle) -> Option<Size> {
     match puzzle {
-        Puzzle::Land(land) => land.size(),
-        Puzzle::Panel(panel) => Arrangement::of(panel).size,
+        Puzzle::Land(land) => Some(land.size()),
+        Puzzle::Panel(panel) => Some(Arrangement::of(panel).size),
+        Puzzle::Counters(_) => None,
     }
 }
 

@@ -9,8 +9,6 @@ use std::time::Duration;
 
 use allclear::{Budget, Level};
 
-use crate::AsPuzzle;
-
 /// A puzzle of at most this many cells is small.
 const SMALL_CELLS: usize = 256;
 /// How long a small puzzle may keep one thread.
@@ -35,7 +33,7 @@ impl FirstTry {
 
     /// `None` if the puzzle is large, or the batch is cancelled.
     #[inline]
-    pub fn budget(&self, level: &Level<impl AsPuzzle>) -> Option<&Budget> {
+    pub fn budget(&self, level: &Level) -> Option<&Budget> {
         (level.puzzle.cells() <= SMALL_CELLS && !self.cancel.load(Relaxed)).then_some(&self.budget)
     }
 }

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use allclear::land::Direction;
 use allclear::panel::{Presses, Witness};
 use allclear::pieces::SavedWork;
-use allclear::{AnyPuzzle, Budget, Level};
+use allclear::{Budget, Level, Puzzle};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
@@ -87,7 +87,7 @@ impl Checkpoint {
     /// # Errors
     ///
     /// If it has work, but none for this puzzle.
-    pub fn claim(&self, first: &AnyPuzzle) -> Result<(), BadCheckpoint> {
+    pub fn claim(&self, first: &Puzzle) -> Result<(), BadCheckpoint> {
         let (key, mut puzzles) = (key(first), self.puzzles());
         if puzzles.is_empty() {
             puzzles.insert(key, Work::Begun(Arc::default()));
@@ -102,7 +102,7 @@ impl Checkpoint {
     /// As for [`solve`](crate::solve).
     pub fn solve(
         &self,
-        level: &Level<AnyPuzzle>,
+        level: &Level,
         request: SolveRequest,
         budget: &Budget,
     ) -> Result<SolveReply, Error> {
@@ -146,9 +146,9 @@ impl Work {
 }
 
 /// The hash of the puzzle's document, which has no name, par or `meta`.
-fn key(puzzle: &AnyPuzzle) -> u128 {
+fn key(puzzle: &Puzzle) -> u128 {
     let mut hasher = Xxh3::new();
-    serde_json::to_writer(&mut hasher, &Level::<AnyPuzzle>::from(puzzle.clone()))
+    serde_json::to_writer(&mut hasher, &Level::new(puzzle.clone()))
         .expect("every puzzle has a document");
     hasher.digest128()
 }

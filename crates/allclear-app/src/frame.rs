@@ -143,25 +143,19 @@ impl Frame {
         panel.has_buttons_on_lights().then(|| Self::panel(panel, mark, String::new()))
     }
 
-    /// The puzzle as it starts.
-    pub fn start(puzzle: &Puzzle) -> Self {
+    /// The start, with every press or the witness of an outcome marked on it. Counters have none.
+    pub fn start(puzzle: &Puzzle, outcome: Option<&Outcome>) -> Option<Self> {
         match puzzle {
-            Puzzle::Land(land) => Self::land(land, None, String::new()),
-            Puzzle::Panel(panel) => Self::panel(panel, |_| Mark::None, String::new()),
-        }
-    }
-
-    /// The start, with every press or the witness marked on it.
-    pub fn overview(puzzle: &Puzzle, outcome: &Outcome) -> Self {
-        match puzzle {
-            Puzzle::Land(_) => Self::start(puzzle),
+            Puzzle::Land(land) => Some(Self::land(land, None, String::new())),
             Puzzle::Panel(panel) => {
-                Self::panel(panel, |index| mark(panel, outcome, index), String::new())
+                let mark = |index| outcome.map_or(Mark::None, |found| mark(panel, found, index));
+                Some(Self::panel(panel, mark, String::new()))
             }
+            Puzzle::Counters(_) => None,
         }
     }
 
-    /// A frame before each move and one at the end, or the overview if there is no solution. If
+    /// A frame before each move and one at the end, or the start if there is no solution. If
     /// that would be more than `most`, a frame stands for several moves.
     ///
     /// # Panics
@@ -208,7 +202,7 @@ impl Frame {
                 }
                 frames.push(Self::panel(&panel, |_| Mark::None, "solved".to_owned()));
             }
-            _ => frames.push(Self::overview(puzzle, outcome)),
+            _ => frames.extend(Self::start(puzzle, Some(outcome))),
         }
         frames
     }

@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use allclear::format::Kinds;
-use allclear::{AnyPuzzle, Budget, ErrorKind, GenerateError, Generator, Level, Limit};
+use allclear::{Budget, ErrorKind, GenerateError, Generator, Level, Limit};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Advice, Error, fresh_seed};
@@ -110,11 +109,11 @@ pub struct GenerateReply {
 /// # Errors
 ///
 /// If it is proved that there is no such puzzle.
-pub fn generate<P: Kinds + Into<AnyPuzzle>>(
-    template: Level<P>,
+pub fn generate(
+    template: Level,
     request: GenerateRequest,
     budget: &Budget,
-    mut accept: impl FnMut(Level<P>),
+    mut accept: impl FnMut(Level),
 ) -> Result<GenerateReply, Error> {
     let GenerateRequest { count, seed, par, each, distinct, unique, impossible, vary_pattern } =
         request;
@@ -123,7 +122,7 @@ pub fn generate<P: Kinds + Into<AnyPuzzle>>(
         return Err(error.advising(Advice::LeaveOut(if unique { "unique" } else { "par" })));
     }
     let seed = seed.unwrap_or_else(fresh_seed);
-    let mut generator = Generator::of_kinds(template.puzzle, seed);
+    let mut generator = Generator::new(template.puzzle, seed);
     match (par, each) {
         (Some(Par(range)), Some(_)) => generator = generator.ladder(range),
         (Some(Par(range)), None) => generator = generator.par(range),
@@ -146,7 +145,7 @@ pub fn generate<P: Kinds + Into<AnyPuzzle>>(
         generator = generator.vary_pattern();
     }
 
-    let accept = |mut level: Level<P>| {
+    let accept = |mut level: Level| {
         level.meta.clone_from(&template.meta);
         accept(level);
     };

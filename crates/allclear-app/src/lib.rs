@@ -44,7 +44,7 @@ mod outcome;
 #[cfg(feature = "svg")]
 pub mod picture;
 pub mod playground;
-mod puzzle;
+
 mod read;
 mod replay;
 mod solve;
@@ -59,7 +59,7 @@ pub use clock::{budget, fresh_seed};
 pub use error::{Advice, Cause, Error};
 pub use generate::{GENERATE_TIME, GenerateReply, GenerateRequest, Par, generate};
 pub use outcome::{Outcome, Solution, Status};
-pub use puzzle::{AsPuzzle, PuzzleRef};
+
 pub use read::{Input, Settings, parse_cell, read, read_one, template};
 pub use replay::replay;
 pub use solve::{LISTED_SOLUTIONS, SOLVE_TIME, SolveReply, SolveRequest, solve};

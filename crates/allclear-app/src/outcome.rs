@@ -5,7 +5,7 @@ use allclear::panel::{Presses, Witness};
 use allclear::{Answer, Budget, ErrorKind, FullAnswer, Limit, Puzzle, Shortest};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Advice, AsPuzzle, Error, PuzzleRef};
+use crate::{Advice, Error};
 
 /// Moves that solve a puzzle. They serialize as compass points, or as buttons counted from 1.
 #[derive(Clone, Debug)]
@@ -112,26 +112,18 @@ pub struct Outcome {
 
 impl Outcome {
     /// Solves the puzzle.
-    pub(crate) fn of(puzzle: &impl AsPuzzle, budget: &Budget) -> Result<Self, Error> {
-        Ok(match puzzle.as_puzzle() {
-            PuzzleRef::Counters(counters) => {
+    pub(crate) fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Error> {
+        Ok(match puzzle {
+            Puzzle::Counters(counters) => {
                 Self::new(counters.solve(budget).map(Solution::Counts), |()| None)
             }
-            PuzzleRef::Board(Puzzle::Land(land)) => {
-                Self::new(land.solve(budget).map(Solution::Moves), |_| None)
-            }
-            PuzzleRef::Board(Puzzle::Panel(panel)) => {
-                Self::new(panel.solve(budget)?.map(Solution::Presses), weights)
-            }
+            Puzzle::Land(land) => Self::new(land.solve(budget).map(Solution::Moves), |_| None),
+            Puzzle::Panel(panel) => Self::new(panel.solve(budget)?.map(Solution::Presses), weights),
         })
     }
 
     /// Solves the puzzle, counts its shortest solutions, and lists up to `most` of them.
-    pub(crate) fn with_all(
-        puzzle: &impl AsPuzzle,
-        most: usize,
-        budget: &Budget,
-    ) -> Result<Self, Error> {
+    pub(crate) fn with_all(puzzle: &Puzzle, most: usize, budget: &Budget) -> Result<Self, Error> {
         fn full<M, P>(
             (answer, all): FullAnswer<M, P>,
             solution: fn(M) -> Solution,
@@ -145,15 +137,13 @@ impl Outcome {
             }
             Outcome { all: Some(all), ..outcome }
         }
-        match puzzle.as_puzzle() {
-            PuzzleRef::Counters(_) => {
+        match puzzle {
+            Puzzle::Counters(_) => {
                 let message = "every shortest solution is found for lands and panels, not counters";
                 Err(Error::new(ErrorKind::Invalid, message).advising(Advice::LeaveOut("all")))
             }
-            PuzzleRef::Board(Puzzle::Land(land)) => {
-                Ok(full(land.solve_all(most, budget), Solution::Moves, |_| None))
-            }
-            PuzzleRef::Board(Puzzle::Panel(panel)) => {
+            Puzzle::Land(land) => Ok(full(land.solve_all(most, budget), Solution::Moves, |_| None)),
+            Puzzle::Panel(panel) => {
                 Ok(full(panel.solve_all(most, budget)?, Solution::Presses, weights))
             }
         }

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use allclear::format::{Entry, Format, Kinds, Options, Reader, parse_buttons};
+use allclear::format::{Entry, Format, Options, Reader, parse_buttons};
 use allclear::{Cell, ErrorKind, Kind, Level, Puzzle, PuzzleError, Remedy, Setting};
 use serde::Deserialize;
 use serde_json::Value;
@@ -82,11 +82,11 @@ pub fn parse_cell(text: &str) -> Result<Cell, Error> {
 /// # Errors
 ///
 /// If a setting is badly written.
-pub fn read<P: Kinds, R: Read>(
+pub fn read<R: Read>(
     source: R,
     settings: &Settings,
-) -> Result<impl Iterator<Item = Result<Entry<P>, Error>> + use<P, R>, Error> {
-    Ok(Reader::of_kinds(source, settings.options()?).map(|entry| entry.map_err(Error::from)))
+) -> Result<impl Iterator<Item = Result<Entry, Error>> + use<R>, Error> {
+    Ok(Reader::new(source, settings.options()?).map(|entry| entry.map_err(Error::from)))
 }
 
 /// The one puzzle of a value that is a puzzle document, or a string of text in any format.
@@ -95,13 +95,6 @@ pub fn read<P: Kinds, R: Read>(
 ///
 /// If there is not exactly one, or it or a setting is bad.
 pub fn read_one(source: &Value, settings: &Settings) -> Result<Level, Error> {
-    read_one_of_kinds(source, settings)
-}
-
-pub(crate) fn read_one_of_kinds<P: Kinds>(
-    source: &Value,
-    settings: &Settings,
-) -> Result<Level<P>, Error> {
     let entry = match source {
         Value::String(text) => Input::Text(text.as_bytes()).only_entry(settings),
         // The place would be in text that the user has never seen.
@@ -123,10 +116,10 @@ pub enum Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn entries<P: Kinds>(
+    pub(crate) fn entries(
         self,
         settings: &Settings,
-    ) -> Result<impl Iterator<Item = Result<Entry<P>, Error>> + use<'a, P>, Error> {
+    ) -> Result<impl Iterator<Item = Result<Entry, Error>> + use<'a>, Error> {
         let mut options = settings.options()?;
         let bytes = match self {
             Self::Text(bytes) => bytes,
@@ -135,10 +128,10 @@ impl<'a> Input<'a> {
         if matches!(self, Self::Value(json) if json.starts_with('{')) {
             options.from = Some(Format::Json);
         }
-        Ok(Reader::of_kinds(bytes, options).map(|entry| entry.map_err(Error::from)))
+        Ok(Reader::new(bytes, options).map(|entry| entry.map_err(Error::from)))
     }
 
-    pub(crate) fn only_entry<P: Kinds>(self, settings: &Settings) -> Result<Entry<P>, Error> {
+    pub(crate) fn only_entry(self, settings: &Settings) -> Result<Entry, Error> {
         let mut entries = self.entries(settings)?;
         match (entries.next().transpose()?, entries.next().transpose()?) {
             (Some(entry), None) => Ok(entry),

@@ -8,7 +8,6 @@ use allclear::land::{Direction, Land};
 use allclear::panel::Panel;
 
 use crate::words::{self, count};
-use crate::{AsPuzzle, PuzzleRef};
 
 /// How many moves there are, if they solve the puzzle.
 ///
@@ -16,15 +15,19 @@ use crate::{AsPuzzle, PuzzleRef};
 ///
 /// With the first bad move, or with what is left unsolved.
 pub fn replay(
-    puzzle: &impl AsPuzzle,
+    puzzle: &Puzzle,
     names: impl Iterator<Item = impl AsRef<str>>,
 ) -> Result<usize, String> {
-    let (left, length) = match puzzle.as_puzzle() {
-        PuzzleRef::Board(board) => match play(board, names)? {
-            (Puzzle::Land(land), length) => (infection_left(&land), length),
-            (Puzzle::Panel(panel), length) => (wrong_light(&panel), length),
-        },
-        PuzzleRef::Counters(counters) => {
+    let (left, length) = match puzzle {
+        Puzzle::Land(land) => {
+            let (after, length) = drive(land, names)?;
+            (infection_left(&after), length)
+        }
+        Puzzle::Panel(panel) => {
+            let (after, length) = press(panel, names)?;
+            (wrong_light(&after), length)
+        }
+        Puzzle::Counters(counters) => {
             let presses = tally(counters.button_count(), names)?;
             (wrong_counter(counters, &presses), presses.iter().sum())
         }
@@ -32,30 +35,34 @@ pub fn replay(
     left.map_or(Ok(length), |left| Err(format!("after {}, {left}", words::moves(puzzle, length))))
 }
 
-/// The position after the moves, and how many they are.
+/// The puzzle that is left after the moves.
 pub(crate) fn play(
     puzzle: &Puzzle,
     names: impl Iterator<Item = impl AsRef<str>>,
-) -> Result<(Puzzle, usize), String> {
-    match puzzle {
-        Puzzle::Land(land) => {
-            let (mut land, mut length) = (land.clone(), 0);
-            for name in names {
-                let way: Direction = name
-                    .as_ref()
-                    .parse()
-                    .map_err(|cause| bad_move(length, name.as_ref(), cause))?;
-                land = land.step(way).map_err(|cause| bad_move(length, name.as_ref(), cause))?;
-                length += 1;
-            }
-            Ok((land.into(), length))
-        }
-        Puzzle::Panel(panel) => press(panel, names),
+) -> Result<Puzzle, String> {
+    Ok(match puzzle {
+        Puzzle::Land(land) => drive(land, names)?.0.into(),
+        Puzzle::Panel(panel) => press(panel, names)?.0.into(),
+        Puzzle::Counters(counters) => count_up(counters, names)?.into(),
+    })
+}
+
+fn drive(
+    land: &Land,
+    names: impl Iterator<Item = impl AsRef<str>>,
+) -> Result<(Land, usize), String> {
+    let (mut land, mut length) = (land.clone(), 0);
+    for name in names {
+        let name = name.as_ref();
+        let way: Direction = name.parse().map_err(|cause| bad_move(length, name, cause))?;
+        land = land.step(way).map_err(|cause| bad_move(length, name, cause))?;
+        length += 1;
     }
+    Ok((land, length))
 }
 
 /// What is left to do after the presses, none of which may take a counter past its goal.
-pub(crate) fn play_counters(
+fn count_up(
     counters: &Counters,
     names: impl Iterator<Item = impl AsRef<str>>,
 ) -> Result<Counters, String> {
@@ -71,7 +78,7 @@ pub(crate) fn play_counters(
 fn press(
     panel: &Panel,
     names: impl Iterator<Item = impl AsRef<str>>,
-) -> Result<(Puzzle, usize), String> {
+) -> Result<(Panel, usize), String> {
     let (mut length, mut unreadable) = (0, None);
     let buttons = names.map_while(|name| {
         let button = button_index(name.as_ref());
@@ -84,7 +91,7 @@ fn press(
     let after = panel
         .after(buttons)
         .map_err(|cause| bad_move(cause.position, &(cause.button + 1).to_string(), cause))?;
-    unreadable.map_or(Ok((after.into(), length)), Err)
+    unreadable.map_or(Ok((after, length)), Err)
 }
 
 /// How often each button is named.

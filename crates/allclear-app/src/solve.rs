@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use allclear::{Budget, Level, Limit};
+use allclear::{Budget, Level, Limit, Puzzle};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use web_time::Instant;
 
-use crate::{AsPuzzle, Error, Outcome, outcome};
+use crate::{Error, Outcome, outcome};
 
 /// How long a puzzle is searched, unless the user says otherwise.
 pub const SOLVE_TIME: Duration = Duration::from_secs(10);
@@ -60,16 +60,12 @@ struct Stats {
 /// # Errors
 ///
 /// If a panel's equations alone would pass the memory limit, or the request does not fit the puzzle.
-pub fn solve(
-    level: &Level<impl AsPuzzle>,
-    request: SolveRequest,
-    budget: &Budget,
-) -> Result<SolveReply, Error> {
+pub fn solve(level: &Level, request: SolveRequest, budget: &Budget) -> Result<SolveReply, Error> {
     reply(level, request, budget, |budget| search(&level.puzzle, request, budget))
 }
 
 pub(crate) fn search(
-    puzzle: &impl AsPuzzle,
+    puzzle: &Puzzle,
     request: SolveRequest,
     budget: &Budget,
 ) -> Result<Outcome, Error> {
@@ -80,8 +76,8 @@ pub(crate) fn search(
 }
 
 /// Times a search for the level's outcome, and counts its work.
-pub(crate) fn reply<P>(
-    level: &Level<P>,
+pub(crate) fn reply(
+    level: &Level,
     request: SolveRequest,
     budget: &Budget,
     search: impl FnOnce(&Budget) -> Result<Outcome, Error>,

@@ -6,7 +6,7 @@ use allclear::land::Rule;
 use allclear::panel::{Analysis, Goal, Panel, Pattern, Press};
 use allclear::{Level, Puzzle};
 
-use crate::{AsPuzzle, Outcome, PuzzleRef, Status};
+use crate::{Outcome, Status};
 
 /// `1 move`, `2 moves`.
 pub fn count(number: usize, noun: &str) -> String {
@@ -19,30 +19,23 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 /// `2 moves` for a land, and `2 presses` for a panel.
-pub fn moves(puzzle: &impl AsPuzzle, number: usize) -> String {
-    count(
-        number,
-        if matches!(puzzle.as_puzzle(), PuzzleRef::Board(Puzzle::Land(_))) {
-            "move"
-        } else {
-            "press"
-        },
-    )
+pub fn moves(puzzle: &Puzzle, number: usize) -> String {
+    count(number, if matches!(puzzle, Puzzle::Land(_)) { "move" } else { "press" })
 }
 
 /// The kind and the size, and any rule that is not the default.
-pub fn board(puzzle: &impl AsPuzzle) -> String {
-    let parts = match puzzle.as_puzzle() {
-        PuzzleRef::Counters(counters) => {
+pub fn board(puzzle: &Puzzle) -> String {
+    let parts = match puzzle {
+        Puzzle::Counters(counters) => {
             let buttons = count(counters.button_count(), "button");
             return format!("{} and {buttons}", count(counters.goal().len(), "counter"));
         }
-        PuzzleRef::Board(Puzzle::Land(land)) => vec![
+        Puzzle::Land(land) => vec![
             Some(format!("{} land", land.size())),
             (land.rule() != Rule::CONWAY).then(|| format!("rule {}", land.rule())),
             land.wraps().then(|| "torus".to_owned()),
         ],
-        PuzzleRef::Board(Puzzle::Panel(panel)) => vec![
+        Puzzle::Panel(panel) => vec![
             Some(match panel.size() {
                 Some(size) => format!("{size} panel"),
                 None => format!(
@@ -81,11 +74,11 @@ fn locks(panel: &Panel) -> Option<String> {
 }
 
 /// The name, the [`board`] and the goal.
-pub fn title(level: &Level<impl AsPuzzle>) -> String {
+pub fn title(level: &Level) -> String {
     let name = level.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
-    let goal = match level.puzzle.as_puzzle() {
-        PuzzleRef::Board(Puzzle::Land(_)) | PuzzleRef::Counters(_) => String::new(),
-        PuzzleRef::Board(Puzzle::Panel(panel)) => {
+    let goal = match &level.puzzle {
+        Puzzle::Land(_) | Puzzle::Counters(_) => String::new(),
+        Puzzle::Panel(panel) => {
             format!(", goal {}", panel.goal().map_or("as drawn", Goal::name))
         }
     };
@@ -93,7 +86,7 @@ pub fn title(level: &Level<impl AsPuzzle>) -> String {
 }
 
 /// What was found, and how much of it is proved.
-pub fn verdict(puzzle: &impl AsPuzzle, outcome: &Outcome) -> String {
+pub fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> String {
     let length = moves(puzzle, outcome.length().unwrap_or(0));
     let bound = outcome.lower_bound.unwrap_or(0);
     let limit = outcome.limit.map(|limit| limit.to_string()).unwrap_or_default();
@@ -138,26 +131,20 @@ pub fn total(sum: u64, left_out: usize) -> String {
 }
 
 /// Why the puzzle is impossible, if it is.
-pub fn reason(puzzle: &impl AsPuzzle, outcome: &Outcome) -> Option<String> {
-    let (PuzzleRef::Board(Puzzle::Panel(panel)), Some(witness)) =
-        (puzzle.as_puzzle(), &outcome.witness)
-    else {
-        let exhausted = match puzzle.as_puzzle() {
-            PuzzleRef::Board(Puzzle::Panel(_)) => {
+pub fn reason(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
+    let (Puzzle::Panel(panel), Some(witness)) = (puzzle, &outcome.witness) else {
+        let exhausted = match puzzle {
+            Puzzle::Panel(_) => {
                 "Some presses would reach the goal, but the rule allows no order for any that do."
             }
             // Beyond the contest's boards, the proof may have been found backwards.
-            PuzzleRef::Board(Puzzle::Land(land))
-                if land.wraps() || land.size().rows.max(land.size().cols) > 5 =>
-            {
+            Puzzle::Land(land) if land.wraps() || land.size().rows.max(land.size().cols) > 5 => {
                 "A complete search shows that no position that the vehicle can reach is clear."
             }
-            PuzzleRef::Board(Puzzle::Land(_)) => {
+            Puzzle::Land(_) => {
                 "Every position that the vehicle can reach was tried, and none is clear."
             }
-            PuzzleRef::Counters(_) => {
-                "No whole numbers of presses bring every counter to its goal."
-            }
+            Puzzle::Counters(_) => "No whole numbers of presses bring every counter to its goal.",
         };
         return (outcome.status() == Status::Impossible).then(|| exhausted.to_owned());
     };

@@ -8,31 +8,26 @@ use rayon::prelude::*;
 
 use crate::failure::{Failure, note};
 use crate::flags::Limits;
-use crate::input::{Batch, Input, Job};
+use crate::input::{Batch, Located};
 use crate::progress;
 use crate::signals::{self, SearchGuard};
 
 /// What a command does with each puzzle.
 pub(crate) trait Solver: Sync {
-    type Puzzle: Input;
     type Output: Send;
 
-    fn solve(&self, level: &Level<Self::Puzzle>, budget: &Budget) -> Self::Output;
+    fn solve(&self, level: &Level, budget: &Budget) -> Self::Output;
 
     fn is_proved(output: &Self::Output) -> bool;
 }
 
 /// Calls `emit` on each job in order. After a signal, it stops at the first that is left unproved.
 pub(crate) fn solve_in_order<S: Solver, W: Write>(
-    batches: impl Iterator<Item = Batch<S::Puzzle>>,
+    batches: impl Iterator<Item = Batch>,
     solver: &S,
     limits: Limits,
     out: &mut W,
-    mut emit: impl FnMut(
-        &mut W,
-        &str,
-        Result<(&Job<S::Puzzle>, S::Output), &Failure>,
-    ) -> Result<(), Failure>,
+    mut emit: impl FnMut(&mut W, &str, Result<(&Located, S::Output), &Failure>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     for Batch { file, jobs } in batches {
         let _guard = SearchGuard::new();
@@ -40,7 +35,7 @@ pub(crate) fn solve_in_order<S: Solver, W: Write>(
         if jobs.len() > 1 {
             let threads = rayon::current_num_threads();
             let first_try = FirstTry::new(limits.budget(), limits.time, limits.memory, threads);
-            let attempt = |job: &Result<Job<S::Puzzle>, Failure>| {
+            let attempt = |job: &Result<Located, Failure>| {
                 let level = &job.as_ref().ok()?.level;
                 Some(solver.solve(level, first_try.budget(level)?)).filter(S::is_proved)
             };

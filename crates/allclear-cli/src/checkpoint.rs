@@ -8,7 +8,7 @@ use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use allclear::AnyPuzzle;
+use allclear::Puzzle;
 use allclear_app::{BadCheckpoint, Checkpoint};
 
 use crate::draft::Draft;
@@ -47,7 +47,7 @@ impl CheckpointFile {
     /// If the file is not this puzzle's checkpoint, is in use, or cannot be read or written.
     pub fn open(
         path: &Path,
-        first: &AnyPuzzle,
+        first: &Puzzle,
         warn: impl Fn(&CheckpointError) + Send + 'static,
     ) -> Result<Self, CheckpointError> {
         Draft::new(path).map_err(|error| CheckpointError::Write(path.into(), error))?;

@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
-use allclear::format::{Entry, Kinds, MAX_INPUT_BYTES, Note, Options, Reader, read_text};
+use allclear::format::{Entry, MAX_INPUT_BYTES, Note, Options, Reader, read_text};
 use allclear::{Kind, Level};
-use allclear_app::AsPuzzle;
 
 use crate::failure::{Failure, note};
 use crate::remedy::{STDIN, advised_in};
@@ -69,27 +68,23 @@ impl fmt::Display for Source<'_> {
 }
 
 /// Puzzles that come one after another from one file.
-pub(crate) struct Batch<P> {
+pub(crate) struct Batch {
     pub(crate) file: Arc<str>,
-    pub(crate) jobs: Vec<Result<Job<P>, Failure>>,
+    pub(crate) jobs: Vec<Result<Located, Failure>>,
 }
 
-pub(crate) struct Job<P> {
-    pub(crate) level: Level<P>,
+/// A level, with the line of its file where it begins.
+pub(crate) struct Located {
+    pub(crate) level: Level,
     line: Option<usize>,
 }
 
-impl<P> Job<P> {
+impl Located {
     /// Where the puzzle came from, for a message.
     pub(crate) fn place(&self, file: &str) -> String {
         self.line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))
     }
 }
-
-/// The kinds of puzzle that a command takes.
-pub(crate) trait Input: Kinds + AsPuzzle + Send + Sync + 'static {}
-
-impl<P: Kinds + AsPuzzle + Send + Sync + 'static> Input for P {}
 
 /// Whether the flags are the whole puzzle: a size, and nothing about how to read.
 pub(crate) fn is_described(options: &Options) -> bool {
@@ -103,16 +98,13 @@ pub(crate) fn is_described(options: &Options) -> bool {
 /// puzzle waits for the ones after it.
 ///
 /// With no files, standard input is read, unless the flags are the whole puzzle.
-pub(crate) fn batches<P: Input>(
-    mut files: Vec<PathBuf>,
-    options: Options,
-) -> impl Iterator<Item = Batch<P>> {
+pub(crate) fn batches(mut files: Vec<PathBuf>, options: Options) -> impl Iterator<Item = Batch> {
     let (sender, receiver) = sync_channel(2);
     std::thread::spawn(move || {
         if files.is_empty() && is_described(&options) {
             let job = options
                 .blank(Kind::Panel)
-                .map(|puzzle| Job { level: Level::new(puzzle).map(P::from), line: None });
+                .map(|puzzle| Located { level: Level::new(puzzle), line: None });
             let _ = sender
                 .send(Batch { file: "--size".into(), jobs: vec![job.map_err(Failure::from)] });
             return;
@@ -128,14 +120,14 @@ pub(crate) fn batches<P: Input>(
 }
 
 /// Every puzzle, one at a time.
-pub(crate) fn levels<P: Input>(
+pub(crate) fn levels(
     file: Option<PathBuf>,
     options: Options,
-) -> impl Iterator<Item = Result<Level<P>, Failure>> {
+) -> impl Iterator<Item = Result<Level, Failure>> {
     batches(Vec::from_iter(file), options).flat_map(|batch| batch.jobs).map(|job| Ok(job?.level))
 }
 
-fn read_into<P: Input>(sender: &SyncSender<Batch<P>>, source: &Source<'_>, options: &Options) {
+fn read_into(sender: &SyncSender<Batch>, source: &Source<'_>, options: &Options) {
     let file: Arc<str> = source.to_string().into();
     let pending = RefCell::new(Vec::new());
     let hand_over = || {
@@ -149,7 +141,7 @@ fn read_into<P: Input>(sender: &SyncSender<Batch<P>>, source: &Source<'_>, optio
         Ok(inner) => {
             let (mut batch_cells, mut repeats) = (0, Repeats::default());
             let source = BeforeEachRead { inner, action: hand_over };
-            for entry in Reader::<_, P>::of_kinds(source, options.clone()) {
+            for entry in Reader::new(source, options.clone()) {
                 let job = entry.map(|Entry { level, line, notes, .. }| {
                     for Note { message, remedy, .. } in notes {
                         if repeats.is_new(message, format!("{file}:{line}")) {
@@ -160,7 +152,7 @@ fn read_into<P: Input>(sender: &SyncSender<Batch<P>>, source: &Source<'_>, optio
                         }
                     }
                     batch_cells += level.puzzle.cells();
-                    Job { level, line: Some(line) }
+                    Located { level, line: Some(line) }
                 });
                 pending.borrow_mut().push(job.map_err(|error| Failure::Unreadable {
                     file: file.to_string(),
@@ -191,11 +183,11 @@ impl<R: Read, F: Fn()> Read for BeforeEachRead<R, F> {
 }
 
 /// The one puzzle of an input. `too_many` is the error if there are more.
-pub(crate) fn only_level<P: Input>(
+pub(crate) fn only_level(
     file: Option<PathBuf>,
     options: Options,
     too_many: &str,
-) -> Result<Level<P>, Failure> {
+) -> Result<Level, Failure> {
     let mut levels = levels(file, options);
     let level = levels.next().ok_or_else(|| Failure::bad("no puzzle in the input"))??;
     levels.next().map_or(Ok(level), |_| Err(Failure::bad(too_many)))

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use allclear::{AnyPuzzle, Level};
+use allclear::Level;
 use allclear_app::Outcome;
 use allclear_app::picture::{ImageFormat, draw};
 
@@ -35,7 +35,7 @@ impl PictureFile {
     pub(crate) fn save(
         &self,
         number: usize,
-        level: &Level<AnyPuzzle>,
+        level: &Level,
         outcome: &Outcome,
     ) -> Result<(), Failure> {
         let path = self.numbered(number);

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use allclear::format::Options;
-use allclear::{AnyPuzzle, Kind, Level};
-use allclear_app::{AsPuzzle, PuzzleRef, template};
+use allclear::{Kind, Level};
+use allclear_app::template;
 use clap::{ArgGroup, Args};
 
 use crate::failure::{Failure, note};
@@ -35,15 +35,14 @@ impl TemplateFlags {
         self.kind.filter(|_| self.like.is_none()).map(Kind::from)
     }
 
-    pub(crate) fn level(&self) -> Result<Level<AnyPuzzle>, Failure> {
+    pub(crate) fn level(&self) -> Result<Level, Failure> {
         if let Some(kind) = self.described_kind() {
-            return Ok(AnyPuzzle::from(template(kind, self.options())?).into());
+            return Ok(Level::new(template(kind, self.options())?));
         }
         let file = self.like.clone().unwrap_or_default();
-        let mut levels = input::levels::<AnyPuzzle>(Some(file.clone()), self.options());
+        let mut levels = input::levels(Some(file.clone()), self.options());
         let level = levels.next().ok_or_else(|| Failure::bad("no puzzle in the input"))??;
-        let is_of_kind = |kind: KindArg| matches!(level.puzzle.as_puzzle(), PuzzleRef::Board(board) if board.kind() == kind.into());
-        if !self.kind.is_none_or(is_of_kind) {
+        if self.kind.is_some_and(|kind| level.puzzle.kind() != kind.into()) {
             return Err(Failure::bad(format_args!(
                 "{} holds another kind of puzzle; with --like, leave out `land` or `panel`",
                 Source(&file)

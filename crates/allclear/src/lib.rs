@@ -28,7 +28,7 @@ pub use census::{Census, CensusError};
 pub use error::{ErrorKind, PuzzleError, Remedy, Setting};
 pub use generate::{GenerateError, Generator};
 pub use geometry::{Cell, Size};
-pub use puzzle::{AnyPuzzle, Kind, Level, Puzzle};
+pub use puzzle::{Kind, Level, Puzzle};
 pub use shortest::{FullAnswer, Shortest};
 pub use simd::VectorLevel;
 

@@ -4,30 +4,45 @@ use crate::counters::Counters;
 use crate::land::Land;
 use crate::panel::Panel;
 
-/// A land or a panel.
+/// A puzzle of any kind.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Puzzle {
     /// Infected Land.
     Land(Land),
     /// Security Panel, Lights Out, or a set of switches.
     Panel(Panel),
+    /// Counters, which never wrap.
+    Counters(Counters),
 }
 
-/// Which of the two puzzles something is.
+/// Which variant of [`Puzzle`] something is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// Infected Land.
     Land,
     /// Security Panel, Lights Out, or a set of switches.
     Panel,
+    /// Counters, which never wrap.
+    Counters,
 }
 
 impl Puzzle {
-    /// Which of the two this is.
+    /// Which variant this is.
     pub fn kind(&self) -> Kind {
         match self {
             Self::Land(_) => Kind::Land,
             Self::Panel(_) => Kind::Panel,
+            Self::Counters(_) => Kind::Counters,
+        }
+    }
+
+    /// A measure of its size: its cells, lights or counters, or its buttons if those are more.
+    #[inline]
+    pub fn cells(&self) -> usize {
+        match self {
+            Self::Land(land) => land.size().area(),
+            Self::Panel(panel) => panel.light_count().max(panel.button_count()),
+            Self::Counters(counters) => counters.goal().len().max(counters.button_count()),
         }
     }
 }
@@ -44,19 +59,9 @@ impl From<Panel> for Puzzle {
     }
 }
 
-/// A puzzle of any kind, including those that [`Puzzle`] has no variant for.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum AnyPuzzle {
-    /// A land or a panel.
-    Board(Puzzle),
-    /// Counters.
-    Counters(Counters),
-}
-
-impl From<Puzzle> for AnyPuzzle {
-    fn from(board: Puzzle) -> Self {
-        Self::Board(board)
+impl From<Counters> for Puzzle {
+    fn from(counters: Counters) -> Self {
+        Self::Counters(counters)
     }
 }
 
@@ -73,9 +78,9 @@ impl From<Puzzle> for AnyPuzzle {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Level<P = Puzzle> {
+pub struct Level {
     /// The puzzle.
-    pub puzzle: P,
+    pub puzzle: Puzzle,
     /// Its name, which may hold any characters.
     pub name: Option<String>,
     /// The fewest moves, as claimed.
@@ -86,31 +91,8 @@ pub struct Level<P = Puzzle> {
 
 impl Level {
     /// A level with no name and no par.
+    #[inline]
     pub fn new(puzzle: impl Into<Puzzle>) -> Self {
-        Self::from(puzzle.into())
-    }
-}
-
-impl<P> From<P> for Level<P> {
-    #[inline]
-    fn from(puzzle: P) -> Self {
-        Self { puzzle, name: None, par: None, meta: None }
-    }
-}
-
-impl<P> Level<P> {
-    /// Converts the puzzle, and keeps the rest.
-    #[inline]
-    pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Level<Q> {
-        Level { puzzle: convert(self.puzzle), name: self.name, par: self.par, meta: self.meta }
-    }
-
-    /// Like [`map`](Self::map), for a conversion that can fail.
-    ///
-    /// # Errors
-    ///
-    /// If it does.
-    pub fn try_map<Q, E>(self, convert: impl FnOnce(P) -> Result<Q, E>) -> Result<Level<Q>, E> {
-        Ok(Level { puzzle: convert(self.puzzle)?, name: self.name, par: self.par, meta: self.meta })
+        Self { puzzle: puzzle.into(), name: None, par: None, meta: None }
     }
 }

@@ -1,6 +1,6 @@
 //! Whole calls, from an input to the JSON of the reply.
 
-use allclear::{AnyPuzzle, Level};
+use allclear::Level;
 
 use super::reply::Reply;
 use super::{Call, Caller, Fault, NoRequest};
@@ -45,7 +45,7 @@ pub fn generate<C: Caller>(caller: &C, like: Input<'_>, options: &str) -> Result
     let call = Call::new(caller, options)?;
     let (mut reply, mut written, mut found) = (Reply::new(C::LONGEST_REPLY), Ok(()), 0);
     reply.text(r#"{"puzzles":["#);
-    let ending = call.generate(call.template(like)?, |level: Level<AnyPuzzle>| {
+    let ending = call.generate(call.template(like)?, |level: Level| {
         if written.is_ok() {
             written = reply.item(&level);
         }

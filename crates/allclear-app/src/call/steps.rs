@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use allclear::format::Entry;
-use allclear::{AnyPuzzle, Budget, ErrorKind, Kind, Level, Limit};
+use allclear::{Budget, ErrorKind, Kind, Level, Limit};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -51,34 +51,34 @@ impl<'c, C: Caller, R: DeserializeOwned> Call<'c, C, R> {
     pub fn read(
         &self,
         input: Input<'_>,
-    ) -> Result<impl Iterator<Item = Result<Level<AnyPuzzle>, Fault>>, Fault> {
+    ) -> Result<impl Iterator<Item = Result<Level, Fault>>, Fault> {
         let entries = input.entries(&self.options.settings).map_err(|error| self.fault(error))?;
         let mut told = HashSet::new();
         Ok(entries.map(move |entry| self.level_of(entry, input, &mut told)))
     }
 
     /// The only puzzle of the input.
-    pub fn read_one(&self, input: Input<'_>) -> Result<Level<AnyPuzzle>, Fault> {
+    pub fn read_one(&self, input: Input<'_>) -> Result<Level, Fault> {
         self.level_of(input.only_entry(&self.options.settings), input, &mut HashSet::new())
     }
 
     /// `like` is the text `land` or `panel`, or else a puzzle to take all but the start from.
-    pub fn template(&self, like: Input<'_>) -> Result<Level<AnyPuzzle>, Fault> {
+    pub fn template(&self, like: Input<'_>) -> Result<Level, Fault> {
         let kind = match like {
             Input::Text(b"land") => Kind::Land,
             Input::Text(b"panel") => Kind::Panel,
             _ => return self.read_one(like),
         };
         let board = self.options.settings.options().and_then(|options| template(kind, options));
-        Ok(AnyPuzzle::from(board.map_err(|error| self.fault(error))?).into())
+        board.map(Level::new).map_err(|error| self.fault(error))
     }
 
     fn level_of(
         &self,
-        entry: Result<Entry<AnyPuzzle>, Error>,
+        entry: Result<Entry, Error>,
         input: Input<'_>,
         told: &mut HashSet<String>,
-    ) -> Result<Level<AnyPuzzle>, Fault> {
+    ) -> Result<Level, Fault> {
         let entry = entry.map_err(|mut error| {
             if let Input::Value(json) = input
                 && let Some((_, column)) = error.place.take()
@@ -110,7 +110,7 @@ impl<'c, C: Caller, R: DeserializeOwned> Call<'c, C, R> {
 
 impl<C: Caller> Call<'_, C, SolveRequest> {
     /// The answer to one puzzle.
-    pub fn solve(&self, level: &Level<AnyPuzzle>) -> Result<SolveReply, Fault> {
+    pub fn solve(&self, level: &Level) -> Result<SolveReply, Fault> {
         self.solve_by(|request, budget| crate::solve(level, request, budget))
     }
 
@@ -135,8 +135,8 @@ impl<C: Caller> Call<'_, C, GenerateRequest> {
     /// Hands each new puzzle to `accept`.
     pub fn generate(
         &self,
-        template: Level<AnyPuzzle>,
-        accept: impl FnMut(Level<AnyPuzzle>),
+        template: Level,
+        accept: impl FnMut(Level),
     ) -> Result<GenerateReply, Fault> {
         crate::generate(template, self.request().clone(), &self.budget(GENERATE_TIME), accept)
             .map_err(|error| self.fault(error))
@@ -145,7 +145,7 @@ impl<C: Caller> Call<'_, C, GenerateRequest> {
 
 impl<C: Caller> Call<'_, C, AnalyzeRequest> {
     /// What holds for the template's board.
-    pub fn analyze(&self, template: &Level<AnyPuzzle>) -> Result<AnalyzeReply, Fault> {
+    pub fn analyze(&self, template: &Level) -> Result<AnalyzeReply, Fault> {
         crate::analyze(&template.puzzle, self.options.request, &self.budget(Duration::MAX))
             .map_err(|error| self.fault(error))
     }
@@ -153,7 +153,7 @@ impl<C: Caller> Call<'_, C, AnalyzeRequest> {
 
 impl<C: Caller> Call<'_, C, NoRequest> {
     /// `claim` is the JSON of an answer, of a list of moves, or of a string of them.
-    pub fn verify(&self, level: &Level<AnyPuzzle>, claim: &str) -> Result<Finding, Fault> {
+    pub fn verify(&self, level: &Level, claim: &str) -> Result<Finding, Fault> {
         let puzzle = &level.puzzle;
         let mut finding = match claim.as_bytes() {
             [b'[', rest @ ..] if rest.contains(&b'[') => {
@@ -168,11 +168,7 @@ impl<C: Caller> Call<'_, C, NoRequest> {
     }
 
     /// An answer from its JSON, unless that leaves out the moves. It fails if they do not replay.
-    pub fn outcome(
-        &self,
-        level: &Level<AnyPuzzle>,
-        answer: &str,
-    ) -> Result<Option<Outcome>, Fault> {
+    pub fn outcome(&self, level: &Level, answer: &str) -> Result<Option<Outcome>, Fault> {
         #[derive(Deserialize)]
         struct Rest {
             #[serde(default)]
@@ -190,7 +186,7 @@ impl<C: Caller> Call<'_, C, NoRequest> {
     #[cfg(feature = "svg")]
     pub fn picture(
         &self,
-        level: &Level<AnyPuzzle>,
+        level: &Level,
         answer: Option<&str>,
         extension: &str,
     ) -> Result<Vec<u8>, Fault> {

@@ -15,7 +15,7 @@ use allclear::{ErrorKind, Level, Limit, Puzzle, Size};
 use serde::Deserialize;
 
 use crate::frame::{self, Arrangement, Frame};
-use crate::{AsPuzzle, Error, Outcome, PuzzleRef, words};
+use crate::{Error, Outcome, words};
 use svg::Heading;
 
 /// A panel with a longer side gets one pixel a cell.
@@ -44,7 +44,7 @@ pub enum ImageFormat {
 ///
 /// If it is cancelled, or is too large for its format.
 pub fn draw(
-    level: &Level<impl AsPuzzle>,
+    level: &Level,
     outcome: &Outcome,
     format: ImageFormat,
     cancel: &AtomicBool,
@@ -60,7 +60,7 @@ pub fn draw(
 
 /// Draws a level for someone else to solve, with `task` in place of an answer.
 pub(crate) fn draw_unsolved(
-    level: &Level<impl AsPuzzle>,
+    level: &Level,
     task: String,
     format: ImageFormat,
     cancel: &AtomicBool,
@@ -73,18 +73,18 @@ pub(crate) fn draw_unsolved(
 
 fn draw_under(
     heading: Heading,
-    puzzle: &impl AsPuzzle,
+    puzzle: &Puzzle,
     outcome: &Outcome,
     format: ImageFormat,
     cancel: &AtomicBool,
 ) -> Result<Vec<u8>, Error> {
     let drawing = Drawing { heading, outcome, format, cancel };
-    let encoded = go_on(cancel).map_err(Into::into).and_then(|()| match puzzle.as_puzzle() {
-        PuzzleRef::Board(board) => drawing.board(board),
-        PuzzleRef::Counters(counters) => {
+    let encoded = go_on(cancel).map_err(Into::into).and_then(|()| match puzzle {
+        Puzzle::Counters(counters) => {
             let chart = || counters::chart(&drawing.heading, counters, outcome);
             drawing.encode(chart, || vec![chart()])
         }
+        _ => drawing.board(puzzle),
     });
     encoded.map_err(|error| match error.downcast_ref() {
         Some(&limit) => Error::stopped(limit, "the picture was drawn"),
@@ -150,7 +150,7 @@ impl Drawing<'_> {
     fn storyboard(&self, puzzle: &Puzzle) -> String {
         const MOST_FRAMES: usize = 48;
         const MOST_CELLS: usize = 50_000;
-        let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).area());
+        let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).map_or(1, Size::area));
         // Many presses are easier to follow with them all on one board, beside the solved one.
         let has_many_presses = matches!(puzzle, Puzzle::Panel(panel) if panel.press() == Press::Any)
             && self.outcome.length().is_some_and(|length| length >= most / 2);
@@ -163,7 +163,7 @@ impl Drawing<'_> {
     fn animation(&self, puzzle: &Puzzle) -> Vec<String> {
         const MOST_FRAMES: usize = 200;
         const MOST_CELLS: usize = 200_000;
-        let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).area());
+        let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).map_or(1, Size::area));
         let frames = Frame::steps(puzzle, self.outcome, most);
         let goal = Frame::goal(puzzle);
         let beside_goal = |frame| std::iter::once(frame).chain(goal.clone()).collect::<Vec<_>>();

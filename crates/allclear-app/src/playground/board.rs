@@ -7,7 +7,6 @@ use allclear::panel::{Panel, Pattern, Press};
 use serde::Serialize;
 
 use crate::frame::Arrangement;
-use crate::{AsPuzzle, PuzzleRef};
 
 const COUNTERS_PER_ROW: usize = 8;
 
@@ -47,14 +46,12 @@ impl LegalMove {
 
 impl Board {
     /// The position `now` of a game that began at `start`.
-    pub(super) fn of(start: &impl AsPuzzle, now: &impl AsPuzzle) -> Self {
-        match (start.as_puzzle(), now.as_puzzle()) {
-            (_, PuzzleRef::Board(Puzzle::Land(land))) => Self::of_land(land),
-            (_, PuzzleRef::Board(Puzzle::Panel(panel))) => Self::of_panel(panel),
-            (PuzzleRef::Counters(whole), PuzzleRef::Counters(left)) => {
-                Self::of_counters(whole, left)
-            }
-            (PuzzleRef::Board(_), PuzzleRef::Counters(_)) => unreachable!("moves keep the kind"),
+    pub(super) fn of(start: &Puzzle, now: &Puzzle) -> Self {
+        match (start, now) {
+            (_, Puzzle::Land(land)) => Self::of_land(land),
+            (_, Puzzle::Panel(panel)) => Self::of_panel(panel),
+            (Puzzle::Counters(whole), Puzzle::Counters(left)) => Self::of_counters(whole, left),
+            (_, Puzzle::Counters(_)) => unreachable!("moves keep the kind"),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use allclear::{AnyPuzzle, Budget, Level, Limit};
+use allclear::{Budget, Level, Limit};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -27,7 +27,7 @@ pub(super) struct NewPuzzleRequest {
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct NewPuzzle {
     #[serde(flatten)]
-    level: Level<AnyPuzzle>,
+    level: Level,
     /// The keys of the request that had no effect.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     ignored: Vec<String>,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use allclear::{AnyPuzzle, Budget};
+use allclear::{Budget, Puzzle};
 use serde::{Deserialize, Serialize};
 
 use crate::{Outcome, Status};
@@ -21,7 +21,7 @@ pub(super) struct Known {
 
 impl Known {
     /// With what a brief search from the start finds.
-    pub(super) fn after_glance(self, start: &AnyPuzzle, budget: &Budget) -> Self {
+    pub(super) fn after_glance(self, start: &Puzzle, budget: &Budget) -> Self {
         let budget = budget.clone().time_limit(GLANCE_TIME).single_threaded();
         Outcome::of(start, &budget).map_or(self, |outcome| self.after_search(0, &outcome))
     }

@@ -1,6 +1,6 @@
 //! Opening a file that was pasted or dropped on the page.
 
-use allclear::{AnyPuzzle, ErrorKind, Level};
+use allclear::{ErrorKind, Level};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ pub const MOST_PUZZLES: usize = 500;
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Opened {
     /// The puzzles that are in order.
-    pub puzzles: Vec<Level<AnyPuzzle>>,
+    pub puzzles: Vec<Level>,
     /// What is wrong with the first that is not.
     pub fault: Option<String>,
     /// The choices that were made in reading, each once.

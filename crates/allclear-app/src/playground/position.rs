@@ -1,12 +1,12 @@
 //! A game as the page sends it.
 
-use allclear::{AnyPuzzle, ErrorKind, Level, Puzzle, Size};
+use allclear::{ErrorKind, Level, Puzzle, Size};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::known::Known;
-use crate::read::read_one_of_kinds;
-use crate::{AsPuzzle, Error, PuzzleRef, Settings, frame, replay};
+
+use crate::{Error, Settings, frame, read_one, replay};
 
 const LONGEST_SIDE: usize = 64;
 const MOST_SWITCHES: usize = 400;
@@ -28,28 +28,21 @@ pub(super) struct Position {
 
 impl Position {
     /// The level, and the puzzle that is left after the moves.
-    pub(super) fn play(&self) -> Result<(Level<AnyPuzzle>, AnyPuzzle), Error> {
+    pub(super) fn play(&self) -> Result<(Level, Puzzle), Error> {
         let level = level_of(&self.puzzle)?;
         if self.moves.len() > MOST_MOVES {
             let message = format!("the playground keeps at most {MOST_MOVES} moves");
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
-        let now = match level.puzzle.as_puzzle() {
-            PuzzleRef::Board(board) => {
-                replay::play(board, self.moves.iter()).map(|(now, _)| now.into())
-            }
-            PuzzleRef::Counters(counters) => {
-                replay::play_counters(counters, self.moves.iter()).map(AnyPuzzle::Counters)
-            }
-        };
+        let now = replay::play(&level.puzzle, self.moves.iter());
         Ok((level, now.map_err(|reason| Error::new(ErrorKind::Invalid, reason))?))
     }
 }
 
 /// The level of a document that the page sent. No field of the page applies to that, so an error
 /// has no advice.
-pub(super) fn level_of(document: &Value) -> Result<Level<AnyPuzzle>, Error> {
-    let level = read_one_of_kinds(document, &Settings::default());
+pub(super) fn level_of(document: &Value) -> Result<Level, Error> {
+    let level = read_one(document, &Settings::default());
     let level = level.map_err(|error| Error { advice: None, ..error })?;
     check_size(&level.puzzle)?;
     Ok(level)
@@ -60,14 +53,14 @@ pub(super) fn level_of(document: &Value) -> Result<Level<AnyPuzzle>, Error> {
 /// # Errors
 ///
 /// If it is too large.
-pub fn check_size(puzzle: &impl AsPuzzle) -> Result<(), Error> {
+pub fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
     let has_short_sides = |size: Size| size.rows.max(size.cols) <= LONGEST_SIDE;
-    let fits = match puzzle.as_puzzle() {
-        PuzzleRef::Board(Puzzle::Panel(panel)) if panel.pattern().is_none() => {
+    let fits = match puzzle {
+        Puzzle::Panel(panel) if panel.pattern().is_none() => {
             panel.light_count().max(panel.button_count()) <= MOST_SWITCHES
         }
-        PuzzleRef::Board(board) => has_short_sides(frame::layout(board)),
-        PuzzleRef::Counters(counters) => counters.goal().iter().sum::<usize>() <= MOST_MOVES,
+        Puzzle::Counters(counters) => counters.goal().iter().sum::<usize>() <= MOST_MOVES,
+        _ => frame::layout(puzzle).is_some_and(has_short_sides),
     };
     if fits {
         return Ok(());

@@ -1,17 +1,17 @@
 //! What the page says of a game in progress.
 
 use allclear::land::Direction;
-use allclear::{AnyPuzzle, Progress, Puzzle};
+use allclear::{Progress, Puzzle};
 
 use super::board::Board;
 use super::known::Known;
 use super::lesson;
 use crate::words::{self, count};
-use crate::{AsPuzzle, Outcome, PuzzleRef, Status};
+use crate::{Outcome, Status};
 
 /// What there is to do, or how the game has ended.
-pub(super) fn task(now: &AnyPuzzle, board: &Board, made: usize, known: Known) -> String {
-    let end = match now.as_puzzle() {
+pub(super) fn task(now: &Puzzle, board: &Board, made: usize, known: Known) -> String {
+    let end = match now {
         _ if board.solved => "This board is already solved. Change it, or generate one.",
         _ if known.impossible => "This puzzle has no solution. Solve says why.",
         _ if board.legal.is_empty() && made > 0 => "No move is left. Undo, or restart.",
@@ -21,16 +21,14 @@ pub(super) fn task(now: &AnyPuzzle, board: &Board, made: usize, known: Known) ->
     end.to_owned()
 }
 
-fn how_to_move(puzzle: PuzzleRef<'_>) -> &'static str {
+fn how_to_move(puzzle: &Puzzle) -> &'static str {
     match puzzle {
-        PuzzleRef::Board(Puzzle::Land(_)) => "Tap an arrow to drive there.",
-        PuzzleRef::Board(Puzzle::Panel(panel)) if panel.has_buttons_on_lights() => {
-            match panel.press().wants_lit() {
-                None => "Tap a light to press it.",
-                Some(true) => "Tap a lit one to press it.",
-                Some(false) => "Tap an unlit one to press it.",
-            }
-        }
+        Puzzle::Land(_) => "Tap an arrow to drive there.",
+        Puzzle::Panel(panel) if panel.has_buttons_on_lights() => match panel.press().wants_lit() {
+            None => "Tap a light to press it.",
+            Some(true) => "Tap a lit one to press it.",
+            Some(false) => "Tap an unlit one to press it.",
+        },
         _ => "Tap a button under the board.",
     }
 }
@@ -53,7 +51,7 @@ pub(super) fn wrong_par(stated: usize) -> String {
 }
 
 /// A legal move, as an order to a person.
-pub(super) fn instruction(now: &AnyPuzzle, name: &str) -> String {
+pub(super) fn instruction(now: &Puzzle, name: &str) -> String {
     const WAYS: [&str; 8] = [
         "up",
         "up and right",
@@ -64,16 +62,16 @@ pub(super) fn instruction(now: &AnyPuzzle, name: &str) -> String {
         "left",
         "up and left",
     ];
-    let place = match now.as_puzzle() {
-        PuzzleRef::Board(Puzzle::Land(_)) => {
+    let place = match now {
+        Puzzle::Land(_) => {
             let way = name.parse().map_or("", |way: Direction| WAYS[way as usize]);
             return format!("Drive {way} ({name}).");
         }
-        PuzzleRef::Board(Puzzle::Panel(panel)) => {
+        Puzzle::Panel(panel) => {
             let button = name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
             panel.size().zip(button).and_then(|(size, at)| size.cells().nth(at))
         }
-        PuzzleRef::Counters(_) => None,
+        Puzzle::Counters(_) => None,
     };
     match place {
         Some(cell) => format!("Press button {name}, at {cell}."),
@@ -81,7 +79,7 @@ pub(super) fn instruction(now: &AnyPuzzle, name: &str) -> String {
     }
 }
 
-pub(super) fn hint(now: &AnyPuzzle, answer: &Outcome) -> Option<String> {
+pub(super) fn hint(now: &Puzzle, answer: &Outcome) -> Option<String> {
     let solution = answer.solution.as_ref()?;
     let first = instruction(now, &solution.names().next()?);
     let length = words::moves(now, solution.length());
@@ -92,7 +90,7 @@ pub(super) fn hint(now: &AnyPuzzle, answer: &Outcome) -> Option<String> {
 }
 
 /// The answer from the position after `made` moves.
-pub(super) fn summary(now: &AnyPuzzle, made: usize, answer: &Outcome, known: Known) -> String {
+pub(super) fn summary(now: &Puzzle, made: usize, answer: &Outcome, known: Known) -> String {
     let verdict = match answer.status() {
         Status::Impossible if known.impossible => words::verdict(now, answer),
         Status::Impossible if known.best.is_some() => {

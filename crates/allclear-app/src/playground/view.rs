@@ -1,6 +1,6 @@
 //! A position as the page draws it.
 
-use allclear::{AnyPuzzle, Budget, Level};
+use allclear::{Budget, Level};
 use serde::Serialize;
 
 use super::board::Board;
@@ -13,7 +13,7 @@ use crate::{Error, words};
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct View {
     /// The start, written in the usual form.
-    puzzle: Level<AnyPuzzle>,
+    puzzle: Level,
     title: String,
     #[serde(flatten)]
     board: Board,

@@ -13,7 +13,7 @@ use allclear::{Budget, Puzzle};
 pub use claim::Claim;
 use serde::Serialize;
 
-use crate::{Advice, AsPuzzle, Outcome, PuzzleRef, Status, replay, words};
+use crate::{Advice, Outcome, Status, replay, words};
 
 /// How long the new search may take, unless the user says otherwise.
 pub const VERIFY_TIME: Duration = Duration::from_secs(2);
@@ -62,7 +62,7 @@ impl Finding {
 
 /// Whether the moves solve the puzzle. They are compass points or button numbers, with spaces or
 /// commas between them. The brackets and quotes of a JSON list are passed over.
-pub fn verify_moves(puzzle: &impl AsPuzzle, moves: &str) -> Finding {
+pub fn verify_moves(puzzle: &Puzzle, moves: &str) -> Finding {
     let is_separator = |mark: char| mark.is_whitespace() || ",[]\"".contains(mark);
     match replay(puzzle, moves.split(is_separator).filter(|name| !name.is_empty())) {
         Ok(length) => Finding::right(is_solved_in(puzzle, length)),
@@ -71,10 +71,10 @@ pub fn verify_moves(puzzle: &impl AsPuzzle, moves: &str) -> Finding {
 }
 
 /// Checks everything that an answer claims of the puzzle.
-pub fn verify_answer(puzzle: &impl AsPuzzle, claim: &Claim, budget: &Budget) -> Finding {
-    match (claim.status, puzzle.as_puzzle()) {
+pub fn verify_answer(puzzle: &Puzzle, claim: &Claim, budget: &Budget) -> Finding {
+    match (claim.status, puzzle) {
         (Status::Error, _) => Finding::wrong("the answer is an error, but the puzzle is in order"),
-        (Status::Impossible, PuzzleRef::Board(Puzzle::Panel(panel)))
+        (Status::Impossible, Puzzle::Panel(panel))
             if claim.witness.is_some() || panel.press() == Press::Any =>
         {
             verify_witness(panel, claim)
@@ -94,7 +94,7 @@ pub fn verify_answer(puzzle: &impl AsPuzzle, claim: &Claim, budget: &Budget) -> 
     }
 }
 
-fn is_solved_in(puzzle: &impl AsPuzzle, length: usize) -> String {
+fn is_solved_in(puzzle: &Puzzle, length: usize) -> String {
     format!("it is solved in {}", words::moves(puzzle, length))
 }
 
@@ -108,7 +108,7 @@ fn verify_witness(panel: &Panel, claim: &Claim) -> Finding {
     }
 }
 
-fn verify_impossible(puzzle: &impl AsPuzzle, budget: &Budget) -> Finding {
+fn verify_impossible(puzzle: &Puzzle, budget: &Budget) -> Finding {
     match Outcome::of(puzzle, budget).map(|ours| (ours.status(), ours.length())) {
         Ok((_, Some(length))) => {
             Finding::wrong(format!("it can be solved in {}", words::moves(puzzle, length)))
@@ -119,12 +119,7 @@ fn verify_impossible(puzzle: &impl AsPuzzle, budget: &Budget) -> Finding {
 }
 
 /// `so_far` says what is already known to be right.
-fn verify_bound(
-    puzzle: &impl AsPuzzle,
-    so_far: &str,
-    bound: Option<usize>,
-    budget: &Budget,
-) -> Finding {
+fn verify_bound(puzzle: &Puzzle, so_far: &str, bound: Option<usize>, budget: &Budget) -> Finding {
     let bound = bound.unwrap_or(0);
     let ours = (bound > 0).then(|| Outcome::of(puzzle, budget).ok()).flatten();
     if let Some(length) = ours.as_ref().and_then(Outcome::length).filter(|&length| length < bound) {
@@ -144,7 +139,7 @@ fn verify_bound(
 }
 
 /// The number of the claim's moves, if they solve the puzzle and fit its other keys.
-fn replayed_length(puzzle: &impl AsPuzzle, claim: &Claim) -> Result<usize, String> {
+fn replayed_length(puzzle: &Puzzle, claim: &Claim) -> Result<usize, String> {
     let moves = claim.moves.as_ref().ok_or("the answer has no moves to replay")?;
     let length = replay(puzzle, moves.items())?;
     let fits = |bound| bound == length || (bound < length && claim.status != Status::Optimal);

@@ -5,16 +5,12 @@ use serde_json::{from_value, json};
 
 use super::{Claim, Verdict, replayed_length, verify_witness};
 use crate::replay::{button_index, tally};
-use crate::{AsPuzzle, Outcome, PuzzleRef, Solution, Status};
+use crate::{Outcome, Solution, Status};
 
 impl Claim {
     /// Moves and a witness are replayed, and the rest is believed. It is `None` if the answer was
     /// written without its moves. `limit` is what came before a proof, if there is none.
-    pub(crate) fn outcome(
-        &self,
-        puzzle: &impl AsPuzzle,
-        limit: Limit,
-    ) -> Result<Option<Outcome>, String> {
+    pub(crate) fn outcome(&self, puzzle: &Puzzle, limit: Limit) -> Result<Option<Outcome>, String> {
         let lower_bound = Some(self.lower_bound.unwrap_or(0));
         let unknown =
             Outcome { solution: None, witness: None, lower_bound, limit: Some(limit), all: None };
@@ -26,9 +22,9 @@ impl Claim {
             Status::Error => return Err("it is an error".to_owned()),
             Status::Unknown => unknown,
             Status::Impossible => {
-                let witness = match (puzzle.as_puzzle(), &self.witness) {
+                let witness = match (puzzle, &self.witness) {
                     (_, None) => None,
-                    (PuzzleRef::Board(Puzzle::Panel(panel)), Some(weights)) => {
+                    (Puzzle::Panel(panel), Some(weights)) => {
                         let finding = verify_witness(panel, self);
                         if finding.verdict != Verdict::Right {
                             return Err(finding.reason);
@@ -53,17 +49,15 @@ impl Claim {
     }
 
     /// For moves that have been replayed.
-    fn solution(&self, puzzle: &impl AsPuzzle) -> Option<Solution> {
+    fn solution(&self, puzzle: &Puzzle) -> Option<Solution> {
         let names = self.moves.as_ref()?.items();
         let buttons = || self.moves.iter().flat_map(|moves| moves.items().filter_map(button_index));
-        Some(match puzzle.as_puzzle() {
-            PuzzleRef::Board(Puzzle::Land(_)) => {
-                Solution::Moves(names.flat_map(str::parse).collect())
-            }
-            PuzzleRef::Board(Puzzle::Panel(_)) => {
+        Some(match puzzle {
+            Puzzle::Land(_) => Solution::Moves(names.flat_map(str::parse).collect()),
+            Puzzle::Panel(_) => {
                 Solution::Presses(from_value(json!({"order": buttons().collect::<Vec<_>>()})).ok()?)
             }
-            PuzzleRef::Counters(counters) => {
+            Puzzle::Counters(counters) => {
                 Solution::Counts(tally(counters.button_count(), names).ok()?)
             }
         })

@@ -110,7 +110,7 @@ fn judge(
 
     let mut options = Options::default();
     options.from = Some(Format::Contest);
-    for batch in input::batches::<allclear::Puzzle>(vec![input.to_owned()], options) {
+    for batch in input::batches(vec![input.to_owned()], options) {
         let puzzles = batch.jobs.into_iter().map(|job| Ok(job?.level.puzzle));
         let cases = Case::solve_all(puzzles.collect::<Result<_, Failure>>()?)?;
         jury.iter_mut().try_for_each(|jury| jury.check(&cases)).map_err(jury_is_wrong)?;

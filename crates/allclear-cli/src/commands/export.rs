@@ -1,7 +1,6 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use allclear::AnyPuzzle;
 use allclear::export::{self, ExportError, Model};
 use clap::{Args, ValueEnum};
 
@@ -50,7 +49,7 @@ impl Export {
             _ => return Err(Failure::bad("--moves goes only with --format cnf")),
         };
         let too_many = "export takes one puzzle, but the input has more";
-        let level = input::only_level::<AnyPuzzle>(self.file, self.read.options(), too_many)?;
+        let level = input::only_level(self.file, self.read.options(), too_many)?;
         let mut out = buffered_stdout();
         export::write(&level.puzzle, model, &mut out).map_err(|error| match error {
             ExportError::Write(error) => Failure::from(error),

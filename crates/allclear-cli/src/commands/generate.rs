@@ -1,8 +1,8 @@
 use std::io::Write;
 
-use allclear::format::{Format, write_any};
-use allclear::{AnyPuzzle, Kind, Level, Puzzle};
-use allclear_app::{AsPuzzle, GENERATE_TIME, GenerateRequest, Par, generate};
+use allclear::format::{Format, write};
+use allclear::{Kind, Level, Puzzle};
+use allclear_app::{GENERATE_TIME, GenerateRequest, Par, generate};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -62,11 +62,11 @@ impl Generate {
         let limits = self.run.start(Some(GENERATE_TIME))?;
         let is_contest = self.format == Format::Contest;
         let template = match self.template.described_kind().filter(|_| is_contest) {
-            Some(kind) => AnyPuzzle::from(self.contest_template(kind)?).into(),
+            Some(kind) => Level::new(self.contest_template(kind)?),
             None => self.template.level()?,
         };
         if template.puzzle.cells() <= MOST_TRIAL_CELLS {
-            write_any(std::slice::from_ref(&template), self.format).map_err(Failure::bad)?;
+            write(std::slice::from_ref(&template), self.format).map_err(Failure::bad)?;
         }
         let request = GenerateRequest {
             count: self.count,
@@ -76,8 +76,7 @@ impl Generate {
             distinct: self.distinct,
             unique: self.unique,
             impossible: self.impossible,
-            vary_pattern: is_contest
-                && matches!(template.puzzle, AnyPuzzle::Board(Puzzle::Panel(_))),
+            vary_pattern: is_contest && template.puzzle.kind() == Kind::Panel,
         };
         let (mut output, mut found, wanted) = (Output::new(self.format), 0, request.total());
         let accept = |level| {
@@ -123,7 +122,7 @@ enum Output {
     /// Lines of JSON stand alone, and are far smaller than the levels.
     Lines(Vec<u8>),
     /// In the other formats, how one level is written may depend on the rest.
-    Levels(Vec<Level<AnyPuzzle>>, Format),
+    Levels(Vec<Level>, Format),
 }
 
 impl Output {
@@ -134,7 +133,7 @@ impl Output {
         }
     }
 
-    fn push(&mut self, level: Level<AnyPuzzle>) {
+    fn push(&mut self, level: Level) {
         match self {
             Self::Lines(text) => json_line(text, &level).expect("a `Vec` takes any bytes"),
             Self::Levels(levels, _) => levels.push(level),
@@ -145,7 +144,7 @@ impl Output {
         match self {
             Self::Lines(text) => Ok(text),
             Self::Levels(levels, format) => {
-                Ok(write_any(&levels, format).map_err(Failure::bad)?.into())
+                Ok(write(&levels, format).map_err(Failure::bad)?.into())
             }
         }
     }

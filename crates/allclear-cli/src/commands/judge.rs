@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use allclear::format::Format;
-use allclear::{Budget, Level, Puzzle};
+use allclear::{Budget, Level};
 use clap::{Args, ValueEnum};
 
 use crate::batch::{self, Solver};
@@ -33,7 +33,6 @@ pub(crate) struct Judge {
 struct ContestSolver;
 
 impl Solver for ContestSolver {
-    type Puzzle = Puzzle;
     type Output = Result<ContestAnswer, Unproved>;
 
     fn solve(&self, level: &Level, budget: &Budget) -> Self::Output {

@@ -31,7 +31,7 @@ impl Play {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
         let (options, mut opening) = (self.read.options(), Opened::default());
         if self.file.is_some() || input::is_described(&options) {
-            let mut all = input::levels::<allclear::AnyPuzzle>(self.file, options);
+            let mut all = input::levels(self.file, options);
             for level in all.by_ref().take(MOST_PUZZLES) {
                 let level = level?;
                 check_size(&level.puzzle)?;

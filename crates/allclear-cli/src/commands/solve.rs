@@ -2,7 +2,7 @@ use std::fmt;
 use std::io::Write;
 use std::path::PathBuf;
 
-use allclear::{AnyPuzzle, Budget, Level};
+use allclear::{Budget, Level};
 use allclear_app::words::{self, count};
 use allclear_app::{
     Checkpoint, Error, LISTED_SOLUTIONS, SOLVE_TIME, SolveReply, SolveRequest, Status, solve,
@@ -14,7 +14,7 @@ use crate::batch::{self, Solver};
 use crate::checkpoint::CheckpointFile;
 use crate::failure::{Exit, Failure, note};
 use crate::flags::{Limits, ReadFlags, RunFlags};
-use crate::input::{self, Batch, Job};
+use crate::input::{self, Batch, Located};
 use crate::output::{buffered_stdout, json_line};
 #[cfg(feature = "pictures")]
 use crate::picture::PictureFile;
@@ -77,10 +77,9 @@ struct Search<'a> {
 }
 
 impl Solver for Search<'_> {
-    type Puzzle = AnyPuzzle;
     type Output = Result<SolveReply, Error>;
 
-    fn solve(&self, level: &Level<AnyPuzzle>, budget: &Budget) -> Self::Output {
+    fn solve(&self, level: &Level, budget: &Budget) -> Self::Output {
         match self.checkpoint {
             Some(checkpoint) => checkpoint.solve(level, self.request, budget),
             None => solve(level, self.request, budget),
@@ -107,10 +106,10 @@ impl Solve {
         };
 
         // A checkpoint is known by the first puzzle that can be read.
-        let (mut read, mut file) = (Vec::<Batch<AnyPuzzle>>::new(), None);
+        let (mut read, mut file) = (Vec::<Batch>::new(), None);
         while let Some(batch) = file.is_none().then(|| batches.next()).flatten() {
             let first = batch.jobs.iter().flatten().next();
-            let open = |job: &Job<AnyPuzzle>| {
+            let open = |job: &Located| {
                 CheckpointFile::open(path, &job.level.puzzle, |error| Failure::bad(error).report())
             };
             file = first.map(open).transpose().map_err(Failure::bad)?;
@@ -126,7 +125,7 @@ impl Solve {
 
     fn solve(
         &self,
-        batches: impl Iterator<Item = Batch<AnyPuzzle>>,
+        batches: impl Iterator<Item = Batch>,
         search: &Search<'_>,
         limits: Limits,
     ) -> Result<Exit, Failure> {
@@ -180,7 +179,7 @@ impl Printer<'_> {
         &mut self,
         out: &mut impl Write,
         file: &str,
-        job: &Job<AnyPuzzle>,
+        job: &Located,
         reply: &SolveReply,
     ) -> Result<(), Failure> {
         let Self { flags, summary, .. } = self;

@@ -9,10 +9,10 @@ use allclear_app::words::{count, printable};
 use clap::Args;
 
 use crate::contest::{
-    Counterexample, Program, Stage, find_counterexample, input_text, output_text, suite,
+    Counterexample, Problem, Program, Stage, find_counterexample, input_text, output_text, suite,
 };
 use crate::failure::{Exit, Failure, note};
-use crate::flags::{KindArg, repeatable_seed, time_limit};
+use crate::flags::{repeatable_seed, time_limit};
 use crate::signals::{self, SearchGuard};
 
 /// The most cases in one saved file.
@@ -29,7 +29,7 @@ Examples:
   allclear stress land --seed 1 --save data/secret")]
 pub(crate) struct Stress {
     /// Which problem
-    kind: KindArg,
+    problem: Problem,
     /// How many random lands follow the edge cases and the hardest. Panels are all tried
     #[arg(long, value_name = "N", default_value_t = 2000)]
     count: usize,
@@ -51,7 +51,7 @@ impl Stress {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
         let _guard = SearchGuard::new();
         let seed = repeatable_seed(self.seed);
-        let stages = || suite(self.kind.into(), seed, self.count);
+        let stages = || suite(self.problem, seed, self.count);
         if let Some(folder) = &self.save {
             save(folder, stages())?;
         }

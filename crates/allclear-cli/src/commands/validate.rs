@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::contest::validate;
+use crate::contest::{Problem, validate};
 use crate::failure::{Exit, Failure};
-use crate::flags::{KindArg, TestFlags};
+use crate::flags::TestFlags;
 use crate::input::Source;
 
 /// Check that a contest input keeps to the contest's limits and exact white space
@@ -16,7 +16,7 @@ use crate::input::Source;
 #[command(after_help = "Example:\n  allclear validate land examples/land.in")]
 pub(crate) struct Validate {
     /// Which problem
-    kind: KindArg,
+    problem: Problem,
     /// The input
     #[arg(default_value = "-", allow_hyphen_values = true)]
     file: PathBuf,
@@ -49,7 +49,7 @@ impl Validate {
         // Kattis sends the input on standard input, and appends the test group's own arguments.
         let is_passed_over = self.kattis && (!self.file.exists() || self.file.is_dir());
         let source = Source(if is_passed_over { Path::new("-") } else { &self.file });
-        let bounds = validate(self.kind.into(), &source.bytes()?)
+        let bounds = validate(self.problem, &source.bytes()?)
             .map_err(|violation| Failure::bad(format_args!("{source}:{violation}")))?;
 
         let Some(file) = &self.overview else { return Ok(()) };

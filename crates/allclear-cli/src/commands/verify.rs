@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use allclear::{AnyPuzzle, Budget};
+use allclear::Budget;
 use allclear_app::words::printable;
 use allclear_app::{Claim, Finding, VERIFY_TIME, Verdict, verify_answer, verify_moves};
 use clap::{ArgGroup, Args};
@@ -50,8 +50,7 @@ impl Verify {
 
     fn check_moves(&self, moves: &str) -> Result<Exit, Failure> {
         let too_many = "--moves takes one puzzle, but the input has more; use --answer";
-        let level =
-            input::only_level::<AnyPuzzle>(self.file.clone(), self.read.options(), too_many)?;
+        let level = input::only_level(self.file.clone(), self.read.options(), too_many)?;
         self.print("", &verify_moves(&level.puzzle, moves))
     }
 
@@ -75,8 +74,7 @@ impl Verify {
             })
         };
         let mut exit = Exit::PROVED;
-        for (number, level) in (1_u64..).zip(input::levels::<AnyPuzzle>(self.file.clone(), options))
-        {
+        for (number, level) in (1_u64..).zip(input::levels(self.file.clone(), options)) {
             let claim = next_claim()?;
             exit = exit.and(match level {
                 Ok(level) => {

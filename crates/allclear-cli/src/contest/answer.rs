@@ -33,6 +33,7 @@ impl ContestAnswer {
             Puzzle::Panel(panel) => {
                 proved(panel.fewest_presses(budget).map_err(Unproved::TooLarge)?).map(Self::Panel)
             }
+            Puzzle::Counters(_) => unreachable!("contest input holds no counters"),
         }
     }
 

@@ -52,8 +52,8 @@ impl<'a> Checker<'a> {
         cases.iter().try_for_each(|case| {
             self.cases += 1;
             match &case.puzzle {
-                Puzzle::Land(_) => self.land(case.answer.fewest()),
                 Puzzle::Panel(panel) => self.panel(case, panel),
+                _ => self.land(case.answer.fewest()),
             }
         })
     }

@@ -17,5 +17,12 @@ pub(crate) use shrink::{Counterexample, find_counterexample};
 pub(crate) use suite::{Stage, suite};
 pub(crate) use validator::validate;
 
+/// One of the two contest problems.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Problem {
+    Land,
+    Panel,
+}
+
 /// The longest side that either contest allows.
 const LONGEST_SIDE: usize = 5;

@@ -188,5 +188,6 @@ fn simpler(puzzle: &Puzzle) -> Vec<Puzzle> {
                 .filter_map(|(size, marks)| suite::panel(size, marks))
                 .collect()
         }
+        Puzzle::Counters(_) => Vec::new(),
     }
 }

@@ -4,10 +4,10 @@ use std::iter::{once_with, repeat_with};
 
 use allclear::land::Land;
 use allclear::panel::{Panel, Pattern};
-use allclear::{Budget, Cell, Generator, Kind, Puzzle, Size};
+use allclear::{Budget, Cell, Generator, Puzzle, Size};
 
 use super::random::Random;
-use super::{Case, LONGEST_SIDE};
+use super::{Case, LONGEST_SIDE, Problem};
 use crate::failure::Failure;
 
 /// The most moves that any 5x5 land takes.
@@ -25,13 +25,13 @@ pub(crate) struct Stage {
 
 /// Within a stage the cases are shuffled, so that large ones come before small ones too.
 pub(crate) fn suite(
-    kind: Kind,
+    problem: Problem,
     seed: u64,
     random_cases: usize,
 ) -> impl Iterator<Item = Result<Stage, Failure>> {
-    let stages: Box<dyn Iterator<Item = _>> = match kind {
-        Kind::Panel => Box::new(once_with(|| ("panel", every_panel().collect()))),
-        Kind::Land => {
+    let stages: Box<dyn Iterator<Item = _>> = match problem {
+        Problem::Panel => Box::new(once_with(|| ("panel", every_panel().collect()))),
+        Problem::Land => {
             let mut lands = random_lands(seed).take(random_cases);
             let random =
                 repeat_with(move || lands.by_ref().take(LARGEST_STAGE).collect::<Vec<_>>());

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use allclear::Kind;
-
-use super::LONGEST_SIDE;
+use super::{LONGEST_SIDE, Problem};
 
 /// The first byte that is out of place.
 pub(crate) struct Violation {
@@ -51,9 +49,9 @@ impl fmt::Display for BoundsHit {
     }
 }
 
-pub(crate) fn validate(kind: Kind, bytes: &[u8]) -> Result<BoundsHit, Violation> {
+pub(crate) fn validate(problem: Problem, bytes: &[u8]) -> Result<BoundsHit, Violation> {
     let (mut input, mut bounds) = (Input { bytes, at: 0 }, BoundsHit::default());
-    while input.case(kind, &mut bounds)? {}
+    while input.case(problem, &mut bounds)? {}
     if input.at == bytes.len() {
         Ok(bounds)
     } else {
@@ -93,24 +91,24 @@ impl Input<'_> {
     }
 
     /// Returns false after the closing line.
-    fn case(&mut self, kind: Kind, bounds: &mut BoundsHit) -> Result<bool, Violation> {
+    fn case(&mut self, problem: Problem, bounds: &mut BoundsHit) -> Result<bool, Violation> {
         let digits = &b"0123456789"[..=LONGEST_SIDE];
         let side = usize::from(self.one_of(digits, "a size from 1 to 5, or the closing 0")? - b'0');
-        if kind == Kind::Panel {
+        if problem == Problem::Panel {
             self.one_of(b" ", "one space")?;
         }
-        match (kind, side) {
-            (Kind::Land, 0) => self.end_line().map(drop)?,
-            (Kind::Land, _) => {
+        match (problem, side) {
+            (Problem::Land, 0) => self.end_line().map(drop)?,
+            (Problem::Land, _) => {
                 bounds.add("n", side);
                 self.end_line()?;
                 self.land(side)?;
             }
-            (Kind::Panel, 0) => {
+            (Problem::Panel, 0) => {
                 self.one_of(b"0", "the second 0 of the closing line")?;
                 self.end_line()?;
             }
-            (Kind::Panel, _) => {
+            (Problem::Panel, _) => {
                 bounds.add("r", side);
                 bounds
                     .add("c", usize::from(self.one_of(&digits[1..], "a size from 1 to 5")? - b'0'));

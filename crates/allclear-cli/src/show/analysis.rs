@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use allclear::{Kind, Puzzle};
-use allclear_app::frame::{self, Frame};
-use allclear_app::{AnalyzeReply, AsPuzzle, CensusReport, PuzzleRef, Solution, words};
+use allclear_app::frame::{Arrangement, Frame};
+use allclear_app::{AnalyzeReply, CensusReport, Solution, words};
 
 use super::chart;
 use super::terminal::Terminal;
@@ -12,20 +12,20 @@ use super::terminal::Terminal;
 pub(crate) fn print(
     out: &mut impl Write,
     terminal: Terminal,
-    puzzle: &impl AsPuzzle,
+    puzzle: &Puzzle,
     reply: &AnalyzeReply,
 ) -> io::Result<()> {
     writeln!(out, "{}", words::board(puzzle))?;
     if let Some((rank, nullity)) = reply.counters {
         writeln!(out, "{}", words::rank(rank, nullity))?;
     }
-    let PuzzleRef::Board(puzzle) = puzzle.as_puzzle() else { return Ok(()) };
+
     if let (Some(analysis), Puzzle::Panel(panel)) = (&reply.analysis, puzzle) {
         writeln!(out, "{}", words::analysis(analysis, panel))?;
         match &reply.quiet_patterns {
             None => {}
             Some(quiet) if quiet.is_empty() => writeln!(out, "\nThere are no quiet patterns.")?,
-            Some(_) if !terminal.fits(frame::layout(puzzle)) => {
+            Some(_) if !terminal.fits(Arrangement::of(panel).size) => {
                 writeln!(
                     out,
                     "\nThe quiet patterns are too large to show here; --json lists them."
@@ -52,7 +52,7 @@ pub(crate) fn print(
         chart::bars(out, terminal, unit, by_length, *impossible)?;
         let most = words::moves(puzzle, by_length.len() - 1);
         writeln!(out, "\nA hardest start, which takes {most}:\n")?;
-        terminal.frames(out, &super::beside_goal(Frame::start(&hardest.puzzle), puzzle))?;
+        terminal.frames(out, &super::start_and_goal(&hardest.puzzle, None))?;
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use allclear::panel::Press;
 use allclear::{Level, Puzzle};
 use allclear_app::frame::{self, Frame};
 use allclear_app::words::{self, printable};
-use allclear_app::{AsPuzzle, Outcome, PuzzleRef, Solution, Status};
+use allclear_app::{Outcome, Solution, Status};
 use anstyle::{AnsiColor, Style};
 
 use terminal::Terminal;
@@ -31,7 +31,7 @@ pub(crate) enum Detail {
 pub(crate) fn answer(
     out: &mut impl Write,
     terminal: Terminal,
-    level: &Level<impl AsPuzzle>,
+    level: &Level,
     outcome: &Outcome,
     detail: Detail,
 ) -> io::Result<()> {
@@ -54,9 +54,9 @@ pub(crate) fn answer(
         return Ok(());
     }
 
-    let label = match puzzle.as_puzzle() {
-        PuzzleRef::Board(Puzzle::Land(_)) => "Moves:",
-        PuzzleRef::Board(Puzzle::Panel(panel)) if panel.press() != Press::Any => "Press in order:",
+    let label = match puzzle {
+        Puzzle::Land(_) => "Moves:",
+        Puzzle::Panel(panel) if panel.press() != Press::Any => "Press in order:",
         _ => "Press:",
     };
     let solutions = match &outcome.all {
@@ -69,8 +69,7 @@ pub(crate) fn answer(
     if let Some(reason) = words::reason(puzzle, outcome) {
         writeln!(out, "{}", words::wrapped(reason.split(' '), terminal.width).join("\n"))?;
     }
-    let PuzzleRef::Board(puzzle) = puzzle.as_puzzle() else { return Ok(()) };
-    let size = frame::layout(puzzle);
+    let Some(size) = frame::layout(puzzle) else { return Ok(()) };
     if !terminal.fits(size) {
         let remedy = if cfg!(feature = "pictures") { "; --picture FILE.png draws it" } else { "" };
         return writeln!(out, "The board is too large to show here{remedy}.");
@@ -83,14 +82,14 @@ pub(crate) fn answer(
             frames.extend(Frame::goal(puzzle));
             terminal.frames(out, &frames)
         }
-        _ => terminal.frames(out, &beside_goal(Frame::overview(puzzle, outcome), puzzle)),
+        _ => terminal.frames(out, &start_and_goal(puzzle, Some(outcome))),
     }
 }
 
-fn beside_goal(start: Frame, puzzle: &Puzzle) -> Vec<Frame> {
-    match Frame::goal(puzzle) {
-        Some(goal) => vec![Frame { caption: "start".to_owned(), ..start }, goal],
-        None => vec![start],
+fn start_and_goal(puzzle: &Puzzle, outcome: Option<&Outcome>) -> Vec<Frame> {
+    match (Frame::start(puzzle, outcome), Frame::goal(puzzle)) {
+        (Some(start), Some(goal)) => vec![Frame { caption: "start".to_owned(), ..start }, goal],
+        (start, _) => Vec::from_iter(start),
     }
 }
 

@@ -13,6 +13,7 @@ fn main() {
     let (mut out, mut widest) = (stdout().lock(), 0);
     for (case, entry) in (1..).zip(Reader::new(stdin(), options)) {
         match entry.unwrap().level.puzzle {
+            Puzzle::Counters(_) => unreachable!("contest input holds no counters"),
             Puzzle::Land(land) => {
                 let fewest = land.fewest_moves(&Budget::default()).optimal();
                 let side = land.size().rows;

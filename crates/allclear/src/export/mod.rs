@@ -9,7 +9,7 @@
 //!
 //! let land: Land = ".##/.#./@##".parse()?;
 //! let mut text = Vec::new();
-//! write(&Puzzle::Land(land).into(), Model::Cnf { moves: 9 }, &mut text)?;
+//! write(&Puzzle::Land(land), Model::Cnf { moves: 9 }, &mut text)?;
 //! assert!(String::from_utf8(text)?.contains("\np cnf "));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -22,7 +22,7 @@ mod wcnf;
 
 use std::io::{self, Write};
 
-use crate::{AnyPuzzle, Puzzle, PuzzleError};
+use crate::{Puzzle, PuzzleError};
 use equations::Equations;
 
 /// A kind of problem, and its file format.
@@ -59,23 +59,19 @@ pub enum ExportError {
 /// # Errors
 ///
 /// If the model does not fit the puzzle, the problem is too large, or the writer fails.
-pub fn write(puzzle: &AnyPuzzle, model: Model, out: &mut dyn Write) -> Result<(), ExportError> {
+pub fn write(puzzle: &Puzzle, model: Model, out: &mut dyn Write) -> Result<(), ExportError> {
     let refuse = |message| Err(PuzzleError::invalid("format", message).into());
     match (puzzle, model) {
-        (AnyPuzzle::Board(Puzzle::Land(land)), Model::Cnf { moves }) => {
-            cnf::write(land, moves, out)
-        }
-        (AnyPuzzle::Board(Puzzle::Land(_)), _) => refuse("a land is written only as cnf"),
-        (AnyPuzzle::Board(Puzzle::Panel(panel)), Model::Lp) => {
-            Ok(lp::write(&Equations::of_panel(panel)?, out)?)
-        }
-        (AnyPuzzle::Board(Puzzle::Panel(panel)), Model::Wcnf) => {
+        (Puzzle::Land(land), Model::Cnf { moves }) => cnf::write(land, moves, out),
+        (Puzzle::Land(_), _) => refuse("a land is written only as cnf"),
+        (Puzzle::Panel(panel), Model::Lp) => Ok(lp::write(&Equations::of_panel(panel)?, out)?),
+        (Puzzle::Panel(panel), Model::Wcnf) => {
             wcnf::write(&Equations::of_panel(panel)?, panel.states().into(), out)
         }
-        (AnyPuzzle::Board(Puzzle::Panel(_)), _) => refuse("a panel is written only as lp or wcnf"),
-        (AnyPuzzle::Counters(counters), Model::Lp) => {
+        (Puzzle::Panel(_), _) => refuse("a panel is written only as lp or wcnf"),
+        (Puzzle::Counters(counters), Model::Lp) => {
             Ok(lp::write(&Equations::of_counters(counters), out)?)
         }
-        (AnyPuzzle::Counters(_), _) => refuse("counters are written only as lp"),
+        (Puzzle::Counters(_), _) => refuse("counters are written only as lp"),
     }
 }

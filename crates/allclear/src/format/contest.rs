@@ -29,6 +29,7 @@ impl Contest {
         let (puzzle, length) = match self.kind? {
             Kind::Land => usual_land(text, options)?,
             Kind::Panel => usual_panel(text, options)?,
+            Kind::Counters => return None,
         };
         text.release();
         let start = text.cursor + 1;
@@ -84,6 +85,9 @@ impl Contest {
                 size.check("panel", Panel::MAX_SIDE)
                     .map_err(|error| Fault::new(first.start, error))?;
                 options.unlit_panel(size, pattern(text)?)
+            }
+            (Kind::Counters, _) => {
+                return Err(Fault::syntax(first.start, "contest input cannot hold counters"));
             }
             (Kind::Panel, None) => {
                 return Err(Fault::syntax(

@@ -27,9 +27,9 @@ mod text;
 mod wiring;
 mod write;
 
-pub use entry::{Entry, Kinds, Note};
+pub use entry::{Entry, Note};
 pub use error::ReadError;
 pub use options::{Format, Options, parse_buttons};
 pub use reader::Reader;
 pub use text::{MAX_INPUT_BYTES, read_text};
-pub use write::{WriteError, write, write_any};
+pub use write::{WriteError, write};

@@ -8,7 +8,7 @@ use super::entry::Note;
 use crate::counters::Counters;
 use crate::land::{Land, Rule};
 use crate::panel::{Panel, PanelBuilder, Pattern, Press};
-use crate::{AnyPuzzle, Cell, ErrorKind, Kind, Puzzle, PuzzleError, Remedy, Setting, Size};
+use crate::{Cell, ErrorKind, Kind, Puzzle, PuzzleError, Remedy, Setting, Size};
 
 /// A way of writing puzzles down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -152,6 +152,9 @@ impl Options {
         match kind {
             Kind::Land => self.land(Land::new(size, self.vehicle.unwrap_or(Cell::new(0, 0)), [])?),
             Kind::Panel => self.panel(Panel::grid(size), size),
+            Kind::Counters => {
+                Err(PuzzleError::invalid("size", "a size does not describe counters"))
+            }
         }
     }
 
@@ -205,13 +208,13 @@ impl Options {
         &self,
         goal: Vec<usize>,
         buttons: Vec<Vec<usize>>,
-    ) -> Result<AnyPuzzle, PuzzleError> {
+    ) -> Result<Puzzle, PuzzleError> {
         use Setting::{Goal, Locked, Pattern, Press, Rule, Size, States, Vehicle, Wrap};
         self.refuse(
             "set of counters",
             &[Vehicle, Size, Rule, Wrap, Pattern, States, Goal, Locked, Press],
         )?;
-        Counters::new(goal, buttons).map(AnyPuzzle::Counters)
+        Counters::new(goal, buttons).map(Puzzle::Counters)
     }
 
     /// `shape` is how the panel's lights are written.

@@ -1,18 +1,17 @@
 //! The reader of every format.
 
 use std::io::Read;
-use std::marker::PhantomData;
 
 use super::contest::{self, Contest};
 use super::document::{json::Json, toml::Toml};
-use super::entry::{Entry, Found, Kinds};
+use super::entry::{Entry, Found};
 use super::error::{Fault, ReadError};
 use super::grid::Grids;
 use super::life::{cells, rle::Rle};
 use super::text::Text;
 use super::wiring::{self, edges, flip, graph6, machines};
 use super::{Format, Options, detect, foreign};
-use crate::{AnyPuzzle, ErrorKind, Puzzle, Remedy};
+use crate::{ErrorKind, Remedy};
 
 /// An iterator over the puzzles of an input.
 ///
@@ -21,13 +20,12 @@ use crate::{AnyPuzzle, ErrorKind, Puzzle, Remedy};
 ///
 /// Every format streams, so a long batch takes no more memory than a short one. Detecting a format
 /// other than JSON waits for the first 256 KiB, which naming it in [`Options::from`] does not.
-pub struct Reader<R, P = Puzzle> {
+pub struct Reader<R> {
     text: Text<R>,
     options: Options,
     state: State,
     /// Whether nothing has been yielded, where something must be.
     is_empty: bool,
-    kinds: PhantomData<fn() -> P>,
 }
 
 enum State {
@@ -42,31 +40,17 @@ enum State {
     Ended,
 }
 
-type Next<P> = Option<Result<Found<P>, Fault>>;
+type Next = Option<Result<Found, Fault>>;
 
 impl<R: Read> Reader<R> {
     /// Reads nothing until the first puzzle is asked for. `source` needs no buffer of its own.
     pub fn new(source: R, options: Options) -> Self {
-        Self::of_kinds(source, options)
-    }
-}
-
-impl<R: Read, P: Kinds> Reader<R, P> {
-    /// Like [`new`](Reader::new), for the kinds that `P` holds. With [`AnyPuzzle`] it reads
-    /// counters too, which are otherwise an error.
-    pub fn of_kinds(source: R, options: Options) -> Self {
-        Self {
-            text: Text::new(source),
-            options,
-            state: State::Unopened,
-            is_empty: true,
-            kinds: PhantomData,
-        }
+        Self { text: Text::new(source), options, state: State::Unopened, is_empty: true }
     }
 
     /// Chooses the format, and reads the first puzzle.
     #[cold]
-    fn open(&mut self) -> Next<P> {
+    fn open(&mut self) -> Next {
         let Self { text, options, .. } = self;
         self.state = State::Ended;
         text.skip_space()?;
@@ -86,11 +70,11 @@ impl<R: Read, P: Kinds> Reader<R, P> {
             Format::Contest => State::Contest(Contest { kind: options.kind }),
             Format::Grid | Format::Matrix => State::Grids(Grids::new(options).into()),
             Format::Rle => State::Rle(Rle::default()),
-            Format::Flip => State::Lines(|line, options| Ok(flip::read(line, options)?.into())),
+            Format::Flip => State::Lines(flip::read),
             Format::Machines => State::Lines(machines::read),
-            Format::Graph6 => State::Lines(|line, options| Ok(graph6::read(line, options)?.into())),
-            Format::Cells => return board(Some(cells::read(text, options))),
-            Format::Edges => return board(edges::read(text, options).transpose()),
+            Format::Graph6 => State::Lines(graph6::read),
+            Format::Cells => return Some(cells::read(text, options)),
+            Format::Edges => return edges::read(text, options).transpose(),
         };
         match (self.advance(), graph) {
             (None | Some(Err(_)), Some(format)) => {
@@ -108,18 +92,18 @@ impl<R: Read, P: Kinds> Reader<R, P> {
     }
 
     #[inline]
-    fn advance(&mut self) -> Next<P> {
+    fn advance(&mut self) -> Next {
         let Self { text, options, .. } = self;
         match &mut self.state {
             State::Unopened => self.open(),
-            State::Json(json) => any(json.next(text, options)),
-            State::Toml(toml) => any(toml.next(text, options)),
-            State::Grids(grids) => board(grids.next(text)),
-            State::Rle(rle) => board(rle.next(text, options)),
-            State::Lines(read) => any(wiring::next_line(text, options, *read)),
+            State::Json(json) => json.next(text, options),
+            State::Toml(toml) => toml.next(text, options),
+            State::Grids(grids) => grids.next(text),
+            State::Rle(rle) => rle.next(text, options),
+            State::Lines(read) => wiring::next_line(text, options, *read),
             State::Ended => None,
             State::Contest(contest) => match contest.next(text, options) {
-                Ok(Some(found)) => Some(Ok(found.widen())),
+                Ok(Some(found)) => Some(Ok(found)),
                 last => {
                     self.state = State::Ended;
                     last.and_then(|_| contest::close(text, options)).err().map(Err)
@@ -129,16 +113,8 @@ impl<R: Read, P: Kinds> Reader<R, P> {
     }
 }
 
-fn board<P: Kinds>(next: Next<Puzzle>) -> Next<P> {
-    next.map(|found| found.map(Found::widen))
-}
-
-fn any<P: Kinds>(next: Next<AnyPuzzle>) -> Next<P> {
-    next.map(|found| found.and_then(Found::narrow))
-}
-
-impl<R: Read, P: Kinds> Iterator for Reader<R, P> {
-    type Item = Result<Entry<P>, ReadError>;
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Entry, ReadError>;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
@@ -146,7 +122,7 @@ impl<R: Read, P: Kinds> Iterator for Reader<R, P> {
             && let Some(found) = contest.next_if_usual(&mut self.text, &self.options)
         {
             let line = self.text.line_number(found.at);
-            return Some(Ok(found.widen().on_line(line)));
+            return Some(Ok(found.on_line(line)));
         }
         let mut item = self.advance();
         if let Some(failure) = self.text.failure.take() {
@@ -169,7 +145,7 @@ impl<R: Read, P: Kinds> Iterator for Reader<R, P> {
     }
 }
 
-impl<R, P> std::fmt::Debug for Reader<R, P> {
+impl<R> std::fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Reader").field("options", &self.options).finish_non_exhaustive()
     }

@@ -2,8 +2,8 @@
 
 use super::document::{Document, toml};
 use super::wiring::flip;
-use super::{Format, Kinds, contest, grid};
-use crate::{AnyPuzzle, Level, Puzzle};
+use super::{Format, contest, grid};
+use crate::{Level, Puzzle};
 
 /// The format cannot hold the puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,9 +22,9 @@ pub struct WriteError {
 
 /// Writes levels so that a [`Reader`](super::Reader) gives the same puzzles back.
 ///
-/// Only JSON, one document a line, and TOML keep names, pars and `meta`. Contest input has no place
-/// for a rule, a torus or a number of states, so those must be given again in the reader's
-/// options. Flip stores the lights that must change, with the goal `off`.
+/// Only JSON, one document a line, and TOML hold counters, and keep names, pars and `meta`. Contest
+/// input has no place for a rule, a torus or a number of states, so those must be given again in
+/// the reader's options. Flip stores the lights that must change, with the goal `off`.
 ///
 /// ```
 /// use allclear::format::{Format, write};
@@ -41,7 +41,7 @@ pub struct WriteError {
 pub fn write(levels: &[Level], format: Format) -> Result<String, WriteError> {
     let flip_line = |level: &Level| match &level.puzzle {
         Puzzle::Panel(panel) => flip::write(panel),
-        Puzzle::Land(_) => None,
+        _ => None,
     };
     let text = match format {
         Format::Json | Format::Toml => documents(levels.iter().map(Document::from_level), format),
@@ -51,21 +51,6 @@ pub fn write(levels: &[Level], format: Format) -> Result<String, WriteError> {
         _ => None,
     };
     text.ok_or(WriteError { format })
-}
-
-/// Like [`write()`], for puzzles of any kind. Only JSON and TOML hold counters.
-///
-/// # Errors
-///
-/// If the format cannot hold one of the puzzles.
-pub fn write_any(levels: &[Level<AnyPuzzle>], format: Format) -> Result<String, WriteError> {
-    if matches!(format, Format::Json | Format::Toml) {
-        return documents(levels.iter().map(Document::from_any), format)
-            .ok_or(WriteError { format });
-    }
-    let boards: Result<Vec<_>, _> =
-        levels.iter().map(|level| level.clone().try_map(Puzzle::from_any)).collect();
-    write(&boards.map_err(|_| WriteError { format })?, format)
 }
 
 fn documents(documents: impl Iterator<Item = Document>, format: Format) -> Option<String> {

@@ -1,13 +1,12 @@
 //! New puzzles, with proved pars.
 
-use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use super::attempts::Attempts;
 use super::{Constraints, Template};
 use crate::budget::Meter;
-use crate::format::Kinds;
-use crate::{AnyPuzzle, Budget, Level, Limit, Puzzle};
+
+use crate::{Budget, Level, Limit, Puzzle};
 
 /// Makes distinct puzzles that differ from a template only in how they start.
 ///
@@ -24,13 +23,12 @@ use crate::{AnyPuzzle, Budget, Level, Limit, Puzzle};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Generator<P = Puzzle> {
-    template: AnyPuzzle,
+pub struct Generator {
+    template: Puzzle,
     seed: u64,
     constraints: Constraints,
     is_ladder: bool,
     is_distinct: bool,
-    kinds: PhantomData<fn() -> P>,
 }
 
 /// Why a generator made fewer puzzles than it was asked for.
@@ -50,28 +48,11 @@ pub enum GenerateError {
 
 impl Generator {
     /// Asks for solvable puzzles of at least one move. Lands then need at most 12, and panels
-    /// where order matters at most 20.
+    /// where order matters at most 20. Counters always start at 0, so there it is the goal that
+    /// varies.
     pub fn new(template: impl Into<Puzzle>, seed: u64) -> Self {
-        Self::of_kinds(template.into(), seed)
-    }
-}
-
-impl<P: Kinds> Generator<P> {
-    /// Like [`new`](Generator::new), for the kinds that `P` holds. Counters always start at 0, so
-    /// there it is the goal that varies.
-    pub fn of_kinds(template: P, seed: u64) -> Self
-    where
-        P: Into<AnyPuzzle>,
-    {
         let (template, constraints) = (template.into(), Constraints::default());
-        Self {
-            template,
-            seed,
-            constraints,
-            is_ladder: false,
-            is_distinct: false,
-            kinds: PhantomData,
-        }
+        Self { template, seed, constraints, is_ladder: false, is_distinct: false }
     }
 
     /// Asks for a run's count at each par of this range, in rising order.
@@ -117,36 +98,30 @@ impl<P: Kinds> Generator<P> {
         &self,
         count: usize,
         budget: &Budget,
-        accept: impl FnMut(Level<P>),
+        accept: impl FnMut(Level),
     ) -> Result<(), GenerateError> {
         if self.constraints.par.as_ref().is_some_and(RangeInclusive::is_empty) {
             return Err(GenerateError::NoSuchPuzzle("the range of pars is empty".to_owned()));
         }
         let meter = &Meter::start(budget);
         match &self.template {
-            AnyPuzzle::Board(Puzzle::Land(land)) => {
-                self.run_on(land, |land| Puzzle::from(land).into(), count, meter, accept)
-            }
-            AnyPuzzle::Board(Puzzle::Panel(panel)) => {
-                self.run_on(panel, |panel| Puzzle::from(panel).into(), count, meter, accept)
-            }
-            AnyPuzzle::Counters(_) if self.constraints.unique => Err(GenerateError::NoSuchPuzzle(
+            Puzzle::Land(land) => self.run_on(land, count, meter, accept),
+            Puzzle::Panel(panel) => self.run_on(panel, count, meter, accept),
+            Puzzle::Counters(_) if self.constraints.unique => Err(GenerateError::NoSuchPuzzle(
                 "the shortest solutions of counters are not counted, so none can be called unique"
                     .to_owned(),
             )),
-            AnyPuzzle::Counters(counters) => {
-                self.run_on(counters, AnyPuzzle::Counters, count, meter, accept)
-            }
+            Puzzle::Counters(counters) => self.run_on(counters, count, meter, accept),
         }
     }
 
-    fn run_on<T: Template>(
+    fn run_on<T: Template + Into<Puzzle>>(
         &self,
         template: &T,
-        widen: fn(T) -> AnyPuzzle,
+
         count: usize,
         meter: &Meter<'_>,
-        mut accept: impl FnMut(Level<P>),
+        mut accept: impl FnMut(Level),
     ) -> Result<(), GenerateError> {
         if self.is_distinct && self.constraints.vary_pattern {
             let why = "puzzles that differ only in their pattern have no starts to tell apart";
@@ -154,10 +129,7 @@ impl<P: Kinds> Generator<P> {
         }
         let symmetries = if self.is_distinct { template.symmetries(meter)? } else { Vec::new() };
         let mut attempts = Attempts::new(template, self.seed, symmetries, meter);
-        let mut accept = |puzzle, par| {
-            let puzzle = P::from_any(widen(puzzle)).expect("it is of its template's kind");
-            accept(Level { par, ..Level::from(puzzle) });
-        };
+        let mut accept = |puzzle: T, par| accept(Level { par, ..Level::new(puzzle) });
 
         let (mut total, mut shortages) = (0, Vec::new());
         let rungs = self.constraints.par.clone().filter(|_| self.is_ladder);

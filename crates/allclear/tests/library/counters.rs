@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use allclear::counters::Counters;
 use allclear::format::{Options, Reader};
-use allclear::{Answer, AnyPuzzle, Budget, Limit};
+use allclear::{Answer, Budget, Limit, Puzzle};
 use proptest::prelude::*;
 use rand::RngExt;
 
@@ -86,9 +86,8 @@ fn a_stopped_search_gives_a_true_bound() {
 
 #[test]
 fn counters_are_read_only_by_a_reader_of_any_puzzle() {
-    let expected = AnyPuzzle::Counters(
-        Counters::new(vec![300, 5], vec![vec![0, 1], vec![0], vec![]]).unwrap(),
-    );
+    let expected =
+        Puzzle::Counters(Counters::new(vec![300, 5], vec![vec![0, 1], vec![0], vec![]]).unwrap());
     for (text, counters) in [
         (r#"{"kind": "counters", "goal": [300, 5.0], "buttons": [[1, 2], [1], []]}"#, false),
         ("kind = 'counters'\ngoal = [300, 5]\nbuttons = [[1, 2], [1], []]", false),
@@ -96,11 +95,8 @@ fn counters_are_read_only_by_a_reader_of_any_puzzle() {
     ] {
         let mut options = Options::default();
         options.counters = counters;
-        let entry =
-            Reader::<_, AnyPuzzle>::of_kinds(text.as_bytes(), options.clone()).next().unwrap();
+        let entry = Reader::new(text.as_bytes(), options).next().unwrap();
         assert_eq!(entry.unwrap().level.puzzle, expected);
-        let error = Reader::new(text.as_bytes(), options).next().unwrap().unwrap_err();
-        assert!(error.message.contains("not counters"), "{error}");
     }
 }
 
@@ -130,8 +126,7 @@ fn bad_counters_are_told_why() {
     ] {
         let mut options = Options::default();
         options.counters = counters;
-        let error =
-            Reader::<_, AnyPuzzle>::of_kinds(text.as_bytes(), options).next().unwrap().unwrap_err();
+        let error = Reader::new(text.as_bytes(), options).next().unwrap().unwrap_err();
         assert!(error.to_string().contains(words), "{text}: {error}");
     }
 }

@@ -28,6 +28,7 @@ pub(crate) fn levels(
 
 pub(crate) fn by_oracle(puzzle: &Puzzle) -> Option<usize> {
     match puzzle {
+        Puzzle::Counters(_) => unreachable!(),
         Puzzle::Land(land) => oracle::fewest_moves(land, usize::MAX).ok().unwrap(),
         Puzzle::Panel(panel) => oracle::fewest_presses(panel, usize::MAX).ok().unwrap(),
     }
@@ -91,6 +92,7 @@ fn a_unique_puzzle_has_one_shortest_solution() {
         assert_eq!((made.len(), ending), (8, Ok(())));
         for level in made {
             let count = match &level.puzzle {
+                Puzzle::Counters(_) => unreachable!(),
                 Puzzle::Land(land) => plans(land, 4),
                 Puzzle::Panel(panel) => {
                     let sets = (0..=u16::MAX).filter(|set| set.count_ones() == 4);

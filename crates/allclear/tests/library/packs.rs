@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use allclear::counters::Counters;
-use allclear::{AnyPuzzle, Budget, GenerateError, Generator, Level, Puzzle, Size};
+use allclear::{Budget, GenerateError, Generator, Level, Puzzle, Size};
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -90,9 +90,9 @@ fn distinct_levels_differ_under_the_symmetries_of_the_board_alone() {
 fn counters_get_goals_at_their_pars() {
     let template =
         Counters::new(vec![0; 3], vec![vec![0], vec![1], vec![0, 1], vec![1, 2]]).unwrap();
-    let (generator, mut pars) = (Generator::of_kinds(AnyPuzzle::Counters(template), 1), Vec::new());
+    let (generator, mut pars) = (Generator::new(Puzzle::Counters(template), 1), Vec::new());
     let ending = generator.ladder(1..=9).run(5, &Budget::default(), |level| {
-        let AnyPuzzle::Counters(counters) = level.puzzle else { panic!("it is of another kind") };
+        let Puzzle::Counters(counters) = level.puzzle else { panic!("it is of another kind") };
         assert_eq!(crate::counters::plain_fewest(&counters, &mut Vec::new()), level.par);
         pars.extend(level.par);
     });

@@ -38,6 +38,7 @@ fn puzzles() -> [Puzzle; 4] {
 /// The fewest moves if they are proved. Any solution is checked by replay.
 fn solve(puzzle: &Puzzle, budget: &Budget) -> Option<usize> {
     match puzzle {
+        Puzzle::Counters(_) => unreachable!(),
         Puzzle::Land(land) => land
             .solve(budget)
             .map(|moves| {

@@ -136,6 +136,6 @@ pub(crate) fn ordered(random: &mut Random, size: Size, states: u8) -> Panel {
 pub(crate) fn panel(document: serde_json::Value) -> Panel {
     match serde_json::from_value::<allclear::Level>(document).unwrap().puzzle {
         allclear::Puzzle::Panel(panel) => panel,
-        allclear::Puzzle::Land(land) => panic!("{land} is a land"),
+        other => panic!("{other:?} is no panel"),
     }
 }

@@ -4,12 +4,12 @@
 mod land;
 mod panel;
 
-use allclear::{AnyPuzzle, Puzzle};
+use allclear::Puzzle;
 use serde::Serialize;
 
 use super::board::Board;
 use super::position::Position;
-use crate::{AsPuzzle, Error, PuzzleRef};
+use crate::Error;
 
 const COUNTERS: [&str; 3] = [
     "Every counter starts at 0. A button adds 1 to each counter that it lists.",
@@ -54,19 +54,19 @@ impl Figure {
 pub(super) fn lesson(position: &Position) -> Result<Vec<Point>, Error> {
     let (level, _) = position.play()?;
     let aim = format!("{} Par is the fewest moves that can do it.", goal(&level.puzzle));
-    let rules = match level.puzzle.as_puzzle() {
-        PuzzleRef::Board(Puzzle::Land(land)) => land::rules(land),
-        PuzzleRef::Board(Puzzle::Panel(panel)) => panel::rules(panel)?,
-        PuzzleRef::Counters(_) => COUNTERS.map(|text| Point::new(text, [])).into(),
+    let rules = match &level.puzzle {
+        Puzzle::Land(land) => land::rules(land),
+        Puzzle::Panel(panel) => panel::rules(panel)?,
+        Puzzle::Counters(_) => COUNTERS.map(|text| Point::new(text, [])).into(),
     };
     Ok([Point::new(aim, [])].into_iter().chain(rules).collect())
 }
 
-pub(super) fn goal(puzzle: &AnyPuzzle) -> String {
-    match puzzle.as_puzzle() {
-        PuzzleRef::Board(Puzzle::Land(_)) => "Make every infected cell clean.".to_owned(),
-        PuzzleRef::Board(Puzzle::Panel(panel)) => panel::goal(panel),
-        PuzzleRef::Counters(_) => "Bring every counter to its goal.".to_owned(),
+pub(super) fn goal(puzzle: &Puzzle) -> String {
+    match puzzle {
+        Puzzle::Land(_) => "Make every infected cell clean.".to_owned(),
+        Puzzle::Panel(panel) => panel::goal(panel),
+        Puzzle::Counters(_) => "Bring every counter to its goal.".to_owned(),
     }
 }
 

@@ -6,7 +6,6 @@
 use std::io::Read;
 
 use super::Document;
-use crate::AnyPuzzle;
 use crate::format::Options;
 use crate::format::entry::Found;
 use crate::format::error::Fault;
@@ -22,7 +21,7 @@ impl Json {
         &mut self,
         text: &mut Text<impl Read>,
         options: &Options,
-    ) -> Option<Result<Found<AnyPuzzle>, Fault>> {
+    ) -> Option<Result<Found, Fault>> {
         loop {
             text.release();
             let Some(byte) = text.skip_space() else {
@@ -109,7 +108,7 @@ impl Scanner {
     }
 }
 
-fn object(text: &mut Text<impl Read>, options: &Options) -> Result<Found<AnyPuzzle>, Fault> {
+fn object(text: &mut Text<impl Read>, options: &Options) -> Result<Found, Fault> {
     let start = text.cursor;
     let mut scanner = Scanner::default();
     let last = text.seek(|byte| scanner.is_end(byte));

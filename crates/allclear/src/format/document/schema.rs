@@ -13,7 +13,7 @@ use crate::format::error::Fault;
 use crate::format::text::quoted;
 use crate::land::{Land, Rule};
 use crate::panel::{Panel, PanelBuilder, Pattern};
-use crate::{AnyPuzzle, Level, PuzzleError, Size};
+use crate::{Level, PuzzleError, Size};
 
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase", try_from = "String")]
@@ -89,7 +89,7 @@ impl Document {
         source: &str,
         base: usize,
         options: &Options,
-    ) -> Result<Found<AnyPuzzle>, Fault> {
+    ) -> Result<Found, Fault> {
         let mut notes = Vec::new();
         match self.take_level(options, &mut notes) {
             Ok(level) => Ok(Found { at: base, level, notes }),
@@ -102,17 +102,17 @@ impl Document {
         &mut self,
         options: &Options,
         notes: &mut Vec<Note>,
-    ) -> Result<Level<AnyPuzzle>, PuzzleError> {
+    ) -> Result<Level, PuzzleError> {
         self.check_keys()?;
         let puzzle = match self.kind {
-            DocumentKind::Land => options.land(self.land()?)?.into(),
+            DocumentKind::Land => options.land(self.land()?)?,
             DocumentKind::Counters => {
                 let goal = self.goal.as_ref().ok_or_else(|| missing("a `goal`"))?.counts()?;
                 options.counters(goal, self.take_buttons()?)?
             }
             DocumentKind::Panel | DocumentKind::Switches => {
                 let (panel, shape) = self.take_start()?;
-                options.written_panel(self.with_settings(panel, shape)?, shape, notes)?.into()
+                options.written_panel(self.with_settings(panel, shape)?, shape, notes)?
             }
         };
         let par = self.par.map(|Whole(par)| par);

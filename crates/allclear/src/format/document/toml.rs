@@ -12,7 +12,6 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::Document;
-use crate::AnyPuzzle;
 use crate::format::Options;
 use crate::format::entry::Found;
 use crate::format::error::Fault;
@@ -36,7 +35,7 @@ impl Toml {
         &mut self,
         text: &mut Text<impl Read>,
         options: &Options,
-    ) -> Option<Result<Found<AnyPuzzle>, Fault>> {
+    ) -> Option<Result<Found, Fault>> {
         while self.parsed.is_empty() {
             text.release();
             let (table, values) = next_table(text)?;

@@ -9,41 +9,28 @@ use super::whole::Whole;
 use super::{Document, Drawing};
 use crate::land::Rule;
 use crate::panel::{Goal, HOLE, Panel, Pattern, Press, Wiring};
-use crate::{AnyPuzzle, Level, Puzzle};
+use crate::{Level, Puzzle};
 
 impl Document {
     pub(in crate::format) fn from_level(level: &Level) -> Self {
-        Self::about(level).with_board(&level.puzzle)
-    }
-
-    pub(in crate::format) fn from_any(level: &Level<AnyPuzzle>) -> Self {
+        let (name, meta) = (level.name.clone(), level.meta.clone());
+        let about = Self { name, par: level.par.map(Whole), meta, ..Self::default() };
         match &level.puzzle {
-            AnyPuzzle::Board(board) => Self::about(level).with_board(board),
-            AnyPuzzle::Counters(counters) => Self {
+            Puzzle::Land(land) => Self {
+                grid: Some(text_rows(land.to_string().lines())),
+                rule: (land.rule() != Rule::CONWAY).then(|| land.rule().to_string()),
+                wrap: land.wraps().then_some(true),
+                ..about
+            },
+            Puzzle::Panel(panel) => about.with_panel(panel),
+            Puzzle::Counters(counters) => Self {
                 kind: DocumentKind::Counters,
                 goal: Some(Drawing::Counts(counters.goal().to_vec())),
                 buttons: Some(Buttons(
                     counters.buttons().map(|named| from_one(named.iter().copied())).collect(),
                 )),
-                ..Self::about(level)
+                ..about
             },
-        }
-    }
-
-    fn about<P>(level: &Level<P>) -> Self {
-        let (name, meta) = (level.name.clone(), level.meta.clone());
-        Self { name, par: level.par.map(Whole), meta, ..Self::default() }
-    }
-
-    fn with_board(self, board: &Puzzle) -> Self {
-        match board {
-            Puzzle::Land(land) => Self {
-                grid: Some(text_rows(land.to_string().lines())),
-                rule: (land.rule() != Rule::CONWAY).then(|| land.rule().to_string()),
-                wrap: land.wraps().then_some(true),
-                ..self
-            },
-            Puzzle::Panel(panel) => self.with_panel(panel),
         }
     }
 

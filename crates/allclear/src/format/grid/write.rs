@@ -29,6 +29,7 @@ pub(in crate::format) fn write(levels: &[Level]) -> Option<String> {
                 (*rule, *wrap) = (land.rule().to_string(), land.wraps().to_string());
                 (land.size(), land.to_string())
             }
+            Puzzle::Counters(_) => return None,
             Puzzle::Panel(panel) => {
                 let size = panel.size()?;
                 (*pattern, *states, *wrap) = (

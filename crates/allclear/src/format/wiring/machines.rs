@@ -9,14 +9,14 @@ use crate::format::Options;
 use crate::format::error::Fault;
 use crate::format::text::Line;
 use crate::panel::Panel;
-use crate::{AnyPuzzle, Size};
+use crate::{Puzzle, Size};
 
 pub(in crate::format) fn is_machine(line: &str) -> bool {
     enclosed(line, '[', ']')
         .is_some_and(|(goal, rest)| goal.starts_with(['.', '#']) && rest.starts_with('('))
 }
 
-pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<AnyPuzzle, BadLine> {
+pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Puzzle, BadLine> {
     let Some((goal, mut rest)) = enclosed(line.text, '[', ']') else {
         let fault = line.expected("a goal such as `[.##.]`");
         let has_parts =
@@ -59,7 +59,7 @@ pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<AnyPu
     }
     let panel = Panel::wired(goal.len(), buttons, None)
         .goal_lights(goal.chars().map(|mark| Some((mark == '#').into())));
-    Ok(options.panel(panel, Size::new(1, goal.len())).map_err(at_line)?.into())
+    Ok(options.panel(panel, Size::new(1, goal.len())).map_err(at_line)?)
 }
 
 fn counter_goals(numbers: Line<'_>, lights: usize) -> Result<Vec<usize>, Fault> {

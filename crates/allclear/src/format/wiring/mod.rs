@@ -15,10 +15,10 @@ use super::grid::is_title;
 use super::text::{Line, Text, is_content};
 use crate::panel::Panel;
 use crate::sort::sort;
-use crate::{AnyPuzzle, Level, Puzzle, PuzzleError, Size};
+use crate::{Level, Puzzle, PuzzleError, Size};
 
 /// Reads a trimmed line as a puzzle.
-pub(super) type LineReader = fn(Line<'_>, &Options) -> Result<AnyPuzzle, BadLine>;
+pub(super) type LineReader = fn(Line<'_>, &Options) -> Result<Puzzle, BadLine>;
 
 /// Why a line gave no puzzle.
 pub(super) enum BadLine {
@@ -39,14 +39,14 @@ pub(super) fn next_line(
     text: &mut Text<impl Read>,
     options: &Options,
     read: LineReader,
-) -> Option<Result<Found<AnyPuzzle>, Fault>> {
+) -> Option<Result<Found, Fault>> {
     loop {
         text.release();
         let line = text.trimmed_line()?;
         // What looks like a code fence may be a graph, so the format is asked first.
         match read(line, options) {
             Ok(puzzle) => {
-                return Some(Ok(Found::new(line.at, Level::from(puzzle))));
+                return Some(Ok(Found::new(line.at, Level::new(puzzle))));
             }
             Err(_) if !is_content(line.text) => {}
             Err(BadLine::Unlike(_)) if is_title(line.text, options) => {}
