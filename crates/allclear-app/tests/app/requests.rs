@@ -97,7 +97,7 @@ fn a_reply_has_the_seed_that_makes_it_again() {
     let template = template(Kind::Panel, options).unwrap();
     let make = |request| {
         let mut levels = Vec::new();
-        let reply = generate(template.clone().into(), parse(request), &budget(), |level| {
+        let reply = generate(Level::new(template.clone()), parse(request), &budget(), |level| {
             levels.push(level);
         });
         reply.map(|reply| (reply.seed, levels))
