@@ -27,7 +27,7 @@ function layOut(folder, product, base) {
   if (base) cpSync(base, folder, { recursive, filter });
   cpSync(`bindings/js/${product}`, folder, { recursive });
   cpSync("bindings/js/runtime", join(folder, "runtime"), { recursive, filter });
-  cpSync(`target/wasm/${product}`, join(folder, "runtime/wasm"), { recursive });
+  cpSync("target/wasm/glue", join(folder, "runtime/wasm"), { recursive });
 }
 
 /**

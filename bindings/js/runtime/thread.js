@@ -55,7 +55,7 @@ export class Thread {
 
     if ("fault" in ending) throw new PuzzleError(ending.fault);
     if ("crash" in ending) throw new Error(`allclear has a bug: ${ending.crash}`);
-    return JSON.parse(ending.reply);
+    return typeof ending.reply === "string" ? JSON.parse(ending.reply) : ending.reply;
   }
 
   /**

@@ -29,9 +29,9 @@ export interface ToWorker {
   flag: unknown;
 }
 
-/** The last message of a job. A `reply` is JSON, and a `crash` is a bug. */
+/** The last message of a job. A `reply` is JSON or a picture, and a `crash` is a bug. */
 export type Ending = { isReusable: boolean } & (
-  { reply: string } | { fault: Fault } | { crash: string }
+  { reply: string | Uint8Array } | { fault: Fault } | { crash: string }
 );
 
 export type FromWorker = { progress: string } | { note: string } | Ending;

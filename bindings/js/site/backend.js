@@ -16,9 +16,13 @@ navigator.serviceWorker?.register("offline.js").catch(console.warn);
  * @param {object} body
  * @param {RequestOptions} [options]
  */
-export function request(route, body, options = {}) {
+export async function request(route, body, options = {}) {
   const pool = options.onProgress ? searches : others;
-  return pool.run({ name: "respond", args: [route, JSON.stringify(body)] }, options);
+  const bytes =
+    body instanceof Blob
+      ? new Uint8Array(await body.arrayBuffer())
+      : new TextEncoder().encode(JSON.stringify(body));
+  return pool.run({ name: "respond", args: [route, bytes] }, options);
 }
 
 export async function opening() {

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use allclear::{Budget, Progress};
+use allclear::Progress;
+use allclear_app::Runner;
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -15,25 +16,26 @@ extern "C" {
     fn report(progress: &str);
     #[wasm_bindgen(js_name = isStopped)]
     fn is_stopped() -> bool;
-    #[cfg(feature = "package")]
+
     pub(crate) fn tell(note: &str);
     #[wasm_bindgen(js_name = recordPanic)]
     fn record_panic(message: &str);
 }
 
-/// The build sends every panic here. See `bindgen/src/panics.rs`.
-#[wasm_bindgen(skip_typescript)]
-#[expect(unreachable_pub, reason = "it is exported to the build")]
-pub fn panicked() {
-    record_panic("an internal check failed; the native program says which");
+/// A panic ends in a trap that says nothing, so its message is handed over first.
+#[wasm_bindgen(start)]
+pub fn start() {
+    std::panic::set_hook(Box::new(|panic| record_panic(&panic.to_string())));
 }
 
-/// A budget that the host can stop, and that reports its progress as `describe` words it.
-pub(crate) fn budget(describe: impl Fn(&Progress) -> Value + Send + Sync + 'static) -> Budget {
-    allclear_app::budget().memory_limit(DEFAULT_MEMORY).on_progress(move |progress| {
+/// A runner that the host can stop, and that reports its progress as `describe` words it.
+pub(crate) fn runner(describe: impl Fn(&Progress) -> Value + Send + Sync + 'static) -> Runner {
+    let default = Runner::default();
+    let budget = default.budget.on_progress(move |progress| {
         if is_due() {
             report(&describe(progress).to_string());
         }
         if is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })
+    });
+    Runner { budget, memory_limit: DEFAULT_MEMORY, ..default }
 }

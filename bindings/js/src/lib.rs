@@ -1,13 +1,10 @@
 //! What the workers of the npm package and of the static playground call.
 //!
 //! Each export runs one job of `allclear-app` to its end, and returns JSON. A refusal is thrown as
-//! a string, which is the JSON of a [`Fault`]. Each product is built with only its own feature, so
-//! that neither downloads the other's code.
+//! a string, which is the JSON of a [`Fault`].
 
-mod host;
-#[cfg(feature = "package")]
+pub mod host;
 pub mod package;
-#[cfg(feature = "site")]
 pub mod site;
 
 use allclear_app::call::Fault;

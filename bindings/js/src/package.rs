@@ -3,13 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use allclear::Budget;
-use allclear_app::Input;
-use allclear_app::call::{self, Caller};
+use allclear_app::call::{Call, Language};
+use allclear_app::{Input, Request, Runner};
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{host, thrown};
+
+const JAVASCRIPT: Language = Language { word_for_option: "option", spell: camel_case };
+/// A string holds four times as much, but that many moves would not fit an array.
+const MAX_REPLY_BYTES: usize = 128 << 20;
 
 /// Runs the package's function of this name. `puzzle` is text, or else the JSON of a value.
 ///
@@ -26,57 +29,27 @@ pub fn call(
 ) -> Result<String, String> {
     let json = is_value.then(|| String::from_utf8_lossy(puzzle));
     let input = json.as_deref().map_or(Input::Text(puzzle), Input::Value);
-    let reply = match name {
-        "solve" => call::solve(&JavaScript::default(), input, options),
-        "read" => call::read(&JavaScript::default(), input, options),
-        "verify" => call::verify(&JavaScript::default(), input, claim, options),
-        "generate" => call::generate(&JavaScript::counting_puzzles(), input, options),
-        _ => unreachable!("the package has no function {name}"),
-    };
-    reply.map_err(|fault| thrown(&fault))
+    Call::new(&JAVASCRIPT, name, options, claim)
+        .and_then(|call| call.json(input, runner(&call), MAX_REPLY_BYTES, &mut host::tell))
+        .map_err(|fault| thrown(&fault))
 }
 
-#[derive(Default)]
-struct JavaScript {
-    /// The puzzles so far, if those are the job's progress.
-    found: Option<Arc<AtomicUsize>>,
+/// The progress of `generate` is the puzzles so far, and that of a search is its bounds.
+fn runner(call: &Call) -> Runner {
+    if !matches!(call.request(), Some(Request::Generate(_))) {
+        return host::runner(|now| json!({ "lower_bound": now.lower_bound(), "best": now.best() }));
+    }
+    let found = Arc::new(AtomicUsize::new(0));
+    let finished = Some(Arc::clone(&found));
+    Runner { finished, ..host::runner(move |_| json!({ "found": found.load(Relaxed) })) }
 }
 
-impl JavaScript {
-    fn counting_puzzles() -> Self {
-        Self { found: Some(Arc::default()) }
+fn camel_case(key: &str) -> String {
+    let mut words = key.split('_');
+    let mut name = words.next().unwrap_or_default().to_owned();
+    for mut letters in words.map(str::chars) {
+        name.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+        name.extend(letters);
     }
-}
-
-impl Caller for JavaScript {
-    /// A string holds four times as much, but that many moves would not fit an array.
-    const LONGEST_REPLY: usize = 128 << 20;
-
-    fn option_name(&self, key: &str) -> String {
-        let mut words = key.split('_');
-        let mut name = words.next().unwrap_or_default().to_owned();
-        for mut letters in words.map(str::chars) {
-            name.extend(letters.next().map(|first| first.to_ascii_uppercase()));
-            name.extend(letters);
-        }
-        name
-    }
-
-    fn budget(&self) -> Budget {
-        let found = self.found.clone();
-        host::budget(move |progress| match &found {
-            Some(found) => json!({ "found": found.load(Relaxed) }),
-            None => json!({ "lower_bound": progress.lower_bound(), "best": progress.best() }),
-        })
-    }
-
-    fn note(&self, note: &str) {
-        host::tell(note);
-    }
-
-    fn found(&self, count: usize) {
-        if let Some(found) = &self.found {
-            found.store(count, Relaxed);
-        }
-    }
+    name
 }

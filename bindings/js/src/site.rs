@@ -1,22 +1,24 @@
 //! The back end of the static playground.
 
 use allclear_app::call::Fault;
-use allclear_app::playground;
-use wasm_bindgen::prelude::wasm_bindgen;
+use allclear_app::playground::{self, Response};
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use crate::{host, thrown};
 
-/// Answers one request of the playground's page.
+/// Answers one request of the playground's page, with a string of JSON or the bytes of a picture.
 ///
 /// # Errors
 ///
 /// If it is refused.
 #[wasm_bindgen]
-pub fn respond(route: &str, body: &str) -> Result<String, String> {
-    let refusal = |message| thrown(&Fault { kind: "invalid", message, line: None, column: None });
-    let body = serde_json::from_str(body).map_err(|error| refusal(error.to_string()))?;
-    match playground::respond(route, body, &host::budget(playground::progress)) {
-        Ok(reply) => Ok(reply.to_string()),
-        Err(error) => Err(refusal(playground::explain(&error))),
+pub fn respond(address: &str, body: &[u8]) -> Result<JsValue, String> {
+    match playground::respond(address, body, &host::runner(playground::progress)) {
+        Ok(Response::Json(reply)) => Ok(reply.to_string().into()),
+        Ok(Response::File(bytes)) => Ok(bytes.into()),
+        Err(error) => {
+            let message = playground::explain(&error);
+            Err(thrown(&Fault { kind: "invalid", message, line: None, column: None }))
+        }
     }
 }

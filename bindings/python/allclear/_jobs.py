@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Number
 from typing import TYPE_CHECKING, Any
 
-from . import _collector, _graph, _json, _native
+from . import  _graph, _json, _native
 from ._answer import Answer
 from ._errors import PuzzleError, warn
 from ._puzzle import Puzzle, as_puzzle, read, wrapped
@@ -55,7 +55,7 @@ def solve(
     """
     watch, request = _start(options, _solving(time_limit, all, no_moves), executor)
     puzzle = as_puzzle(puzzle, options)
-    answer = Answer(puzzle, _native.solve(puzzle._level, request, checkpoint, watch))
+    answer = Answer(puzzle, _native.run("solve", puzzle._level, request, watch, "null", checkpoint))
     if watch.error:
         watch.finish(answer=answer)
     return answer
@@ -81,9 +81,8 @@ def solve_many(
     """
     watch, request = _start(options, _solving(time_limit, all, no_moves), executor)
     batch = _batch(puzzles, options)
-    replies = _native.solve_many([puzzle._level for puzzle in batch], request, checkpoint, watch)
-    with _collector.paused():
-        answers = list(map(Answer, batch, replies))
+    levels = [puzzle._level for puzzle in batch]
+    answers = list(map(Answer, batch, _native.run_all("solve", levels, request, watch, checkpoint)))
     watch.finish(answers=answers, answer=answers[-1] if answers else None)
     return answers
 
@@ -116,9 +115,10 @@ def generate(
     wanted |= {"unique": unique, "impossible": impossible}
     watch, request = _start(options, {**wanted, "time_limit": time_limit})
     template = _template(like, options)
-    levels, ending, shortfall = _native.generate(template._level, request, watch)
-    puzzles, reply = Generated(wrapped(levels, template.labels)), json.loads(ending)
-    puzzles.seed, puzzles.limit = reply["seed"], reply.get("limit")
+    reply = _native.run("generate", template._level, request, watch)
+    puzzles = Generated(wrapped(reply.levels(), template.labels))
+    puzzles.seed, limit, shortfall = reply.ending()
+    puzzles.limit = json.loads(limit)
     watch.finish(puzzles=puzzles)
     if shortfall and not watch.error:
         warn(shortfall)
@@ -148,17 +148,17 @@ def analyze(
     wanted = {"census": census, "quiet_patterns": quiet_patterns}
     watch, request = _start(options, {**wanted, "time_limit": time_limit})
     template = _template(like, options)
-    text, hardest = _native.analyze(template._level, request, watch)
+    reply = _native.run("analyze", template._level, request, watch)
     watch.finish()
-    found, labels = json.loads(text), template.labels
+    found, labels = json.loads(reply.json()), template.labels
     for key in ("solutions", "starts_per_solvable"):
         found[key] = whole_number(found.get(key))
     if ranks := found.get("ranks_by_prime"):
         found["ranks_by_prime"] = {int(prime): rank for prime, rank in ranks.items()}
     if labels and (patterns := found.get("quiet_patterns")):
         found["quiet_patterns"] = [[labels[button - 1] for button in each] for each in patterns]
-    if hardest:
-        [found["hardest"]] = wrapped([hardest], labels)
+    if hardest := reply.levels():
+        [found["hardest"]] = wrapped(hardest, labels)
     return Analysis(**found)
 
 
@@ -185,9 +185,9 @@ def verify(
         text = _json.written(_graph.numbers(claim, puzzle.labels, "the claim"))
     else:
         text = _json.written(claim)
-    finding = _native.verify(puzzle._level, text, request, watch)
+    finding = _native.run("verify", puzzle._level, request, watch, text)
     watch.finish()
-    return Finding(**json.loads(finding))
+    return Finding(**json.loads(finding.json()))
 
 
 def _solving(time_limit: Seconds, all: bool | int, no_moves: bool) -> dict[str, Any]:

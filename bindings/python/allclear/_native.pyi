@@ -11,17 +11,13 @@ __all__ = [
     "VERSION",
     "Level",
     "Reply",
-    "analyze",
     "check_answer",
-    "generate",
     "main",
-    "picture",
     "read",
+    "run",
+    "run_all",
     "run_piece",
-    "solve",
-    "solve_many",
     "template",
-    "verify",
 ]
 
 VERSION: str
@@ -59,21 +55,29 @@ class Reply:
     @property
     def lower_bound(self) -> int | None: ...
     def json(self) -> str: ...
+    def levels(self) -> list[Level]: ...
+    def ending(self) -> tuple[int, str, str | None]: ...
+    def picture(self) -> bytes: ...
 
 def read(
     text: bytes, is_value: bool, options: str, is_single: bool
 ) -> tuple[list[Level], list[str]]: ...
 def template(kind: str, options: str) -> Level: ...
-def solve(
-    level: Level, options: str, checkpoint: str | PathLike[str] | None, watch: Watch
+def run(
+    job: Literal["solve", "generate", "analyze", "verify", "draw"],
+    level: Level,
+    options: str,
+    watch: Watch,
+    claim: str = "null",
+    checkpoint: str | PathLike[str] | None = None,
 ) -> Reply: ...
-def solve_many(
-    levels: Sequence[Level], options: str, checkpoint: str | PathLike[str] | None, watch: Watch
+def run_all(
+    job: Literal["solve"],
+    levels: Sequence[Level],
+    options: str,
+    watch: Watch,
+    checkpoint: str | PathLike[str] | None,
 ) -> list[Reply]: ...
 def run_piece(piece: bytes) -> bytes: ...
-def generate(like: Level, options: str, watch: Watch) -> tuple[list[Level], str, str | None]: ...
-def analyze(like: Level, options: str, watch: Watch) -> tuple[str, Level | None]: ...
-def verify(level: Level, claim: str, options: str, watch: Watch) -> str: ...
 def check_answer(level: Level, answer: str) -> None: ...
-def picture(level: Level, answer: str | None, extension: str, watch: Watch) -> bytes: ...
 def main(arguments: Sequence[str]) -> int: ...

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from . import _collector, _graph, _json, _native
+from . import  _graph, _json, _native
 from ._errors import PuzzleError, warn
 from ._watch import Watch
 
@@ -144,8 +144,7 @@ def as_puzzle(source: Source, settings: Any) -> Puzzle:
 
 
 def wrapped(levels: Sequence[_native.Level], labels: tuple[Hashable, ...] | None) -> list[Puzzle]:
-    with _collector.paused():
-        puzzles = list(map(Puzzle.__new__, [Puzzle] * len(levels)))
+    puzzles = list(map(Puzzle.__new__, [Puzzle] * len(levels)))
     for puzzle, level in zip(puzzles, levels, strict=True):
         puzzle._level, puzzle._labels = level, labels
     return puzzles
@@ -162,14 +161,15 @@ def svg(puzzle: Puzzle, answer: str | None) -> str:
 
 
 def save_picture(path: str | os.PathLike[str], puzzle: Puzzle, answer: str | None) -> None:
-    Path(path).write_bytes(_picture(puzzle, answer, Path(path).suffix[1:].lower()))
+    Path(path).write_bytes(_picture(puzzle, answer, Path(path).suffix[1:]))
 
 
 def _picture(puzzle: Puzzle, answer: str | None, extension: str) -> bytes:
     watch = Watch({"bar": False})
-    picture = _native.picture(puzzle._level, answer, extension, watch)
+    options = _json.options({"extension": extension})
+    reply = _native.run("draw", puzzle._level, options, watch, answer or "null")
     watch.finish()
-    return picture
+    return reply.picture()
 
 
 def _read(

@@ -1,51 +1,35 @@
-//! The keyword `checkpoint`, whose file is the command line's.
+//! The keyword `checkpoint`, whose file is the same as the command line's.
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
-use allclear::{Budget, Level, Puzzle};
-use allclear_app::{Error, SolveReply, SolveRequest};
-use allclear_cli::{CheckpointError, CheckpointFile};
+use allclear_app::Checkpoint;
+use allclear_app::files::{CheckpointError, CheckpointFile};
 use pyo3::prelude::*;
 
 use crate::PuzzleError;
+use crate::level::Level;
 
-/// Solves puzzles, with a checkpoint or without.
-pub(crate) struct Solver(Option<CheckpointFile>);
-
-impl Solver {
-    /// Keeps the file open during `job`. A save that fails only warns, or the answers would be lost.
-    pub(crate) fn with<T>(
-        py: Python<'_>,
-        path_and_first: Option<(&Path, &Puzzle)>,
-        job: impl FnOnce(&Self) -> PyResult<T>,
-    ) -> PyResult<T> {
-        let Some((path, first)) = path_and_first else { return job(&Self(None)) };
-        let warn_from_thread = |error: &CheckpointError| {
-            Python::try_attach(|py| {
-                warn(py, error).map_err(|error| error.write_unraisable(py, None))
-            });
-        };
-        let file = py.detach(|| CheckpointFile::open(path, first, warn_from_thread));
-        let solver = Self(Some(file.map_err(|error| raised(&error))?));
-        let result = job(&solver);
-        if let Some(Err(error)) = py.detach(|| solver.0.map(CheckpointFile::close)) {
-            warn(py, &error)?;
-        }
-        result
+/// Keeps the file open during `job`, if there is a path and a puzzle. A save that fails only warns,
+/// or the answers would be lost.
+pub(crate) fn with<T>(
+    py: Python<'_>,
+    path: Option<&Path>,
+    first: Option<&Level>,
+    job: impl FnOnce(Option<Arc<Checkpoint>>) -> PyResult<T>,
+) -> PyResult<T> {
+    let (Some(path), Some(Level(first))) = (path, first) else { return job(None) };
+    let warn_from_thread = |error: &CheckpointError| {
+        Python::try_attach(|py| warn(py, error).map_err(|error| error.write_unraisable(py, None)));
+    };
+    let file = py.detach(|| CheckpointFile::open(path, &first.puzzle, warn_from_thread));
+    let file = file.map_err(|error| raised(&error))?;
+    let result = job(Some(file.checkpoint()));
+    if let Err(error) = py.detach(|| file.close()) {
+        warn(py, &error)?;
     }
-
-    pub(crate) fn solve(
-        &self,
-        level: &Level,
-        request: SolveRequest,
-        budget: &Budget,
-    ) -> Result<SolveReply, Error> {
-        match &self.0 {
-            Some(file) => file.checkpoint().solve(level, request, budget),
-            None => allclear_app::solve(level, request, budget),
-        }
-    }
+    result
 }
 
 fn warn(py: Python<'_>, error: &CheckpointError) -> PyResult<()> {

@@ -2,141 +2,69 @@
 
 use std::path::PathBuf;
 
-use allclear_app::call::{Call, Fault, NoRequest};
-use allclear_app::{GenerateRequest, SolveRequest};
+use allclear_app::Request;
+use allclear_app::call::{Call, Fault};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
-use rayon::prelude::*;
 
-use crate::checkpoint::Solver;
 use crate::level::Level;
 use crate::reply::Reply;
-use crate::watch::{Place, Watch};
-use crate::{collector, json};
+use crate::watch::{Pool, Watch};
+use crate::{PYTHON, checkpoint, raised};
 
+/// Runs the job of this name. `claim` is as in [`Call::new`].
 #[pyfunction]
+#[pyo3(signature = (job, level, options, watch, claim = "null", checkpoint = None))]
 #[expect(clippy::needless_pass_by_value, reason = "it is how PyO3 takes a path")]
-pub(crate) fn solve(
+pub(crate) fn run(
+    job: &str,
     level: &Level,
     options: &str,
-    checkpoint: Option<PathBuf>,
     watch: &Bound<'_, PyAny>,
+    claim: &str,
+    checkpoint: Option<PathBuf>,
 ) -> PyResult<Reply> {
-    Solver::with(watch.py(), checkpoint.as_deref().zip(Some(&level.0.puzzle)), |solver| {
-        Watch::run(watch, options, Place::Here, |call, _| {
-            let reply = call.solve_by(|request, budget| solver.solve(&level.0, request, budget))?;
-            Ok(Reply(reply.into()))
+    let call = Call::new(&PYTHON, job, options, claim).map_err(raised)?;
+    let request = request_of(&call)?;
+    let (pool, total) = match request {
+        Request::Draw(..) => (Pool::Own, None),
+        Request::Generate(wanted) => (Pool::Shared, Some(wanted.total())),
+        _ => (Pool::Shared, None),
+    };
+    checkpoint::with(watch.py(), checkpoint.as_deref(), Some(level), |checkpoint| {
+        Watch::run(watch, &call, checkpoint, pool, total, |runner| {
+            call.worded(runner.run(request, &level.0)).map(Reply)
         })
     })
 }
 
-/// If it is stopped, the replies end with the first that is left unproved.
+/// The same for a batch. If it is stopped, the replies end with the one that was being worked on.
 #[pyfunction]
 #[expect(clippy::needless_pass_by_value, reason = "it is how PyO3 takes a list")]
-pub(crate) fn solve_many<'py>(
+pub(crate) fn run_all(
+    job: &str,
     levels: Vec<Py<Level>>,
     options: &str,
+    watch: &Bound<'_, PyAny>,
     checkpoint: Option<PathBuf>,
-    watch: &Bound<'py, PyAny>,
-) -> PyResult<Bound<'py, PyList>> {
-    let first = levels.first().map(|level| &level.get().0.puzzle);
-    let replies = Solver::with(watch.py(), checkpoint.as_deref().zip(first), |solver| {
-        Watch::run(watch, options, Place::Apart, |call, watch| batch(&levels, solver, &call, watch))
-    })?;
-    collector::list(watch.py(), replies)
-}
-
-fn batch(
-    levels: &[Py<Level>],
-    solver: &Solver,
-    call: &Call<'_, Watch, SolveRequest>,
-    watch: &Watch,
-) -> Result<Vec<Reply>, Fault> {
-    watch.expect(levels.len());
-    let first_try = call.first_try(rayon::current_num_threads());
-    let attempt = |level: &Py<Level>| {
-        let level = &level.get().0;
-        let reply = solver.solve(level, *call.request(), first_try.budget(level)?).ok();
-        let reply = reply.filter(|reply| reply.outcome.is_complete())?;
-        watch.count_one();
-        Some(Box::new(reply))
+) -> PyResult<Vec<Reply>> {
+    let call = Call::new(&PYTHON, job, options, "null").map_err(raised)?;
+    let (request, first) = (request_of(&call)?, levels.first().map(Py::get));
+    let levels: Vec<_> = levels.iter().map(|level| &level.get().0).collect();
+    let placed = |index: usize, fault: Fault| Fault {
+        message: format!("puzzles[{index}]: {}", fault.message),
+        ..fault
     };
-    let tries: Vec<_> = levels.par_iter().map(attempt).collect();
-
-    let mut replies = Vec::with_capacity(levels.len());
-    for (index, (level, tried)) in levels.iter().zip(tries).enumerate() {
-        let placed = |fault: Fault| Fault {
-            message: format!("puzzles[{index}]: {}", fault.message),
-            ..fault
-        };
-        let is_new = tried.is_none();
-        let solve = || {
-            let reply =
-                call.solve_by(|request, budget| solver.solve(&level.get().0, request, budget));
-            reply.map(Box::new)
-        };
-        replies.push(Reply(tried.map_or_else(solve, Ok).map_err(placed)?));
-        if is_new && watch.is_stopped() {
-            break;
-        } else if is_new {
-            watch.count_one();
-        }
-    }
-    Ok(replies)
-}
-
-/// The puzzles, the JSON of how it ended, and why they are too few if they are.
-#[pyfunction]
-pub(crate) fn generate(
-    like: &Level,
-    options: &str,
-    watch: &Bound<'_, PyAny>,
-) -> PyResult<(Vec<Level>, String, Option<String>)> {
-    Watch::run(watch, options, Place::Here, |call: Call<'_, _, GenerateRequest>, watch| {
-        let (mut levels, wanted) = (Vec::new(), call.request().total());
-        watch.expect(wanted);
-        let ending = call.generate(like.0.clone(), |level| {
-            levels.push(Level(level));
-            watch.count_one();
-        })?;
-        let cause = ending.limit.map(|limit| limit.to_string()).or(ending.shortage.clone());
-        let shortfall =
-            cause.map(|cause| format!("{cause}, so {} of {wanted} were made", levels.len()));
-        Ok((levels, json(&ending), shortfall))
+    checkpoint::with(watch.py(), checkpoint.as_deref(), first, |checkpoint| {
+        Watch::run(watch, &call, checkpoint, Pool::Own, Some(levels.len()), |runner| {
+            let replies = runner.run_all(request, &levels).map(|reply| call.worded(reply));
+            (0..)
+                .zip(replies)
+                .map(|(at, reply)| reply.map(Reply).map_err(|f| placed(at, f)))
+                .collect()
+        })
     })
 }
 
-/// The JSON, and the hardest start of a census.
-#[pyfunction]
-pub(crate) fn analyze(
-    like: &Level,
-    options: &str,
-    watch: &Bound<'_, PyAny>,
-) -> PyResult<(String, Option<Level>)> {
-    Watch::run(watch, options, Place::Here, |call, _| {
-        let reply = call.analyze(&like.0)?;
-        Ok((json(&reply), reply.census.map(|census| Level(census.hardest))))
-    })
-}
-
-#[pyfunction]
-pub(crate) fn verify(
-    level: &Level,
-    claim: &str,
-    options: &str,
-    watch: &Bound<'_, PyAny>,
-) -> PyResult<String> {
-    Watch::run(watch, options, Place::Here, |call, _| Ok(json(&call.verify(&level.0, claim)?)))
-}
-
-#[pyfunction]
-pub(crate) fn picture(
-    level: &Level,
-    answer: Option<&str>,
-    extension: &str,
-    watch: &Bound<'_, PyAny>,
-) -> PyResult<Vec<u8>> {
-    Watch::run(watch, "{}", Place::Apart, |call: Call<'_, _, NoRequest>, _| {
-        call.picture(&level.0, answer, extension)
-    })
+fn request_of(call: &Call) -> PyResult<&Request> {
+    call.request().ok_or_else(|| crate::PuzzleError::new_err("reading is not a job to run"))
 }

@@ -1,7 +1,7 @@
 //! `allclear._native`, which only the Python beside it calls. `_native.pyi` has its types.
 
 mod checkpoint;
-mod collector;
+
 mod jobs;
 mod level;
 mod reading;
@@ -9,11 +9,17 @@ mod reply;
 mod watch;
 mod workers;
 
-use allclear_app::call::Fault;
+use allclear_app::call::{Fault, Language};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 
 pyo3::import_exception!(allclear._errors, PuzzleError);
+
+const PYTHON: Language = Language {
+    word_for_option: "keyword",
+    // Python has taken the word `from`.
+    spell: |key| if key == "from" { "from_" } else { key }.to_owned(),
+};
 
 #[pymodule]
 mod _native {
@@ -23,7 +29,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        jobs::{analyze, generate, picture, solve, solve_many, verify},
+        jobs::{run, run_all},
         level::Level,
         reading::{check_answer, read, template},
         reply::Reply,

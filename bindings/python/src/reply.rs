@@ -1,38 +1,71 @@
-//! What a Python `Answer` holds. Its moves stay packed until Python asks for the JSON.
+//! What a job gives. An answer's moves stay packed until Python asks for the JSON.
 
-use allclear_app::{SolveReply, Status};
+use allclear_app::{Outcome, Reply as Any, Status};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::json;
+use crate::level::Level;
 
-/// It is boxed so that a batch of them is not copied on its way to Python.
 #[pyclass(frozen, module = "allclear._native")]
-pub(crate) struct Reply(pub(crate) Box<SolveReply>);
+pub(crate) struct Reply(pub(crate) Any);
+
+impl Reply {
+    fn outcome(&self) -> Option<&Outcome> {
+        match &self.0 {
+            Any::Solve(reply) => Some(&reply.outcome),
+            _ => None,
+        }
+    }
+}
 
 #[pymethods]
 impl Reply {
     #[getter]
     fn status<'py>(&self, py: Python<'py>) -> &Bound<'py, PyString> {
-        match self.0.outcome.status() {
-            Status::Optimal => pyo3::intern!(py, "optimal"),
-            Status::Feasible => pyo3::intern!(py, "feasible"),
-            Status::Impossible => pyo3::intern!(py, "impossible"),
-            Status::Unknown | Status::Error => pyo3::intern!(py, "unknown"),
+        match self.outcome().map(Outcome::status) {
+            Some(Status::Optimal) => pyo3::intern!(py, "optimal"),
+            Some(Status::Feasible) => pyo3::intern!(py, "feasible"),
+            Some(Status::Impossible) => pyo3::intern!(py, "impossible"),
+            _ => pyo3::intern!(py, "unknown"),
         }
     }
 
     #[getter]
     fn length(&self) -> Option<usize> {
-        self.0.outcome.length()
+        self.outcome()?.length()
     }
 
     #[getter]
     fn lower_bound(&self) -> Option<usize> {
-        self.0.outcome.lower_bound
+        self.outcome()?.lower_bound
     }
 
     fn json(&self, py: Python<'_>) -> String {
         py.detach(|| json(&self.0))
+    }
+
+    /// The new puzzles of `generate`, or the hardest start of a census.
+    fn levels(&self) -> Vec<Level> {
+        match &self.0 {
+            Any::Generate(reply) => reply.puzzles.iter().cloned().map(Level).collect(),
+            Any::Analyze(reply) => {
+                Vec::from_iter(reply.census.as_ref().map(|all| Level(all.hardest.clone())))
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// How `generate` ended: its seed, the JSON of any limit, and why the puzzles are too few.
+    fn ending(&self) -> Option<(u64, String, Option<String>)> {
+        let Any::Generate(reply) = &self.0 else { return None };
+        Some((reply.seed, json(&reply.limit), reply.shortfall("were made")))
+    }
+
+    fn picture(&self) -> &[u8] {
+        match &self.0 {
+            Any::Draw(bytes) => bytes,
+            _ => &[],
+        }
     }
 }

@@ -9,13 +9,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use allclear::Budget;
-use allclear_app::call::{Call, Caller, Fault};
-use allclear_app::{SOLVE_TIME, words};
+use allclear::Progress;
+use allclear_app::call::{Call, Fault};
+use allclear_app::{Checkpoint, Runner, words};
 use pyo3::exceptions::PyOSError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use serde::de::DeserializeOwned;
 
 use crate::raised;
 use crate::workers::Executor;
@@ -23,13 +22,13 @@ use crate::workers::Executor;
 /// The time between two looks. Each may wait 5 ms for the GIL, and the search with it.
 const PERIOD: Duration = Duration::from_millis(50);
 
-/// Where a job runs.
+/// Which threads run a job.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Place {
-    /// On the calling thread, with the shared pool to help, unless the user has sized a pool.
-    Here,
-    /// In a pool of its own, as it may not run the budget's callback for a long time.
-    Apart,
+pub(crate) enum Pool {
+    /// The calling thread, with the shared pool to help, unless the user has asked for a number.
+    Shared,
+    /// A pool of its own, as the job may not run the budget's callback for a long time.
+    Own,
 }
 
 #[derive(Clone)]
@@ -39,11 +38,11 @@ struct Shared {
     /// The `Watch` of `_watch.py`.
     object: Py<PyAny>,
     threads: Option<usize>,
-    workers: Option<Py<PyAny>>,
     caller: ThreadId,
     started: Instant,
     cancel: Arc<AtomicBool>,
-    done: AtomicUsize,
+    /// How many puzzles are finished, and how many there are, if the job has several.
+    count: Option<(Arc<AtomicUsize>, usize)>,
     seen: Mutex<Seen>,
 }
 
@@ -52,36 +51,49 @@ struct Seen {
     lower_bound: usize,
     best: Option<usize>,
     fraction: Option<f64>,
-    total: Option<usize>,
-    time_limit: Duration,
+
+    time_limit: Option<Duration>,
     last_look: Duration,
 }
 
 impl Watch {
-    /// Runs `job` on a call with these options. If Python stops it, `object.error` says why.
-    pub(crate) fn run<R: DeserializeOwned + Send, T: Send>(
+    /// Gives `job` a runner with the call's limits. `total` is how many puzzles it will finish, if
+    /// that is its progress. If Python stops it, `object.error` says why.
+    pub(crate) fn run<T: Send>(
         object: &Bound<'_, PyAny>,
-        options: &str,
-        place: Place,
-        job: impl FnOnce(Call<'_, Self, R>, &Self) -> Result<T, Fault> + Send,
+        call: &Call,
+        checkpoint: Option<Arc<Checkpoint>>,
+        pool: Pool,
+        total: Option<usize>,
+        job: impl FnOnce(&Runner) -> Result<T, Fault> + Send,
     ) -> PyResult<T> {
-        let py = object.py();
+        let (py, mut runner) = (object.py(), call.limit(Runner::default()));
         let watch = Self(Arc::new(Shared {
             object: object.clone().unbind(),
             threads: object.getattr(intern!(py, "threads"))?.extract()?,
-            workers: object.getattr(intern!(py, "workers"))?.extract()?,
+
             caller: thread::current().id(),
             started: Instant::now(),
-            cancel: Arc::default(),
-            done: AtomicUsize::new(0),
+            cancel: Arc::clone(&runner.cancel),
+            count: total.map(|total| (Arc::default(), total)),
             seen: Mutex::default(),
         }));
-        let call = Call::new(&watch, options).map_err(raised)?;
-        watch.seen().time_limit = call.time_limit().unwrap_or(SOLVE_TIME);
+        watch.seen().time_limit = call.request().and_then(|request| runner.time_for(request));
 
-        let job = || job(call, &watch);
-        let result = match (place, watch.0.threads) {
-            (Place::Here, None | Some(1)) => py.detach(job),
+        let watcher = watch.clone();
+        runner.budget = runner.budget.on_progress(move |progress| watcher.hear(progress));
+        if watch.0.threads == Some(1) {
+            runner.budget = runner.budget.single_threaded();
+        }
+        if let Some(object) = object.getattr(intern!(py, "workers"))?.extract()? {
+            runner.workers = Some(Arc::new(Executor { object, watch: watch.clone() }));
+        }
+        runner.finished = watch.0.count.as_ref().map(|(finished, _)| Arc::clone(finished));
+        runner.checkpoint = checkpoint;
+
+        let job = || job(&runner);
+        let result = match (pool, watch.0.threads) {
+            (Pool::Shared, None | Some(1)) => py.detach(job),
             _ => py.detach(|| watch.in_own_pool(job))?,
         };
 
@@ -97,15 +109,18 @@ impl Watch {
         result.map_err(raised)
     }
 
-    pub(crate) fn expect(&self, puzzles: usize) {
-        self.seen().total = Some(puzzles);
+    fn hear(&self, progress: &Progress) -> ControlFlow<()> {
+        let mut seen = self.seen();
+        (seen.lower_bound, seen.best) = (progress.lower_bound(), progress.best());
+        seen.fraction = progress.fraction();
+        drop(seen);
+        if thread::current().id() == self.0.caller {
+            self.look_if_due();
+        }
+        if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    pub(crate) fn count_one(&self) {
-        self.0.done.fetch_add(1, Relaxed);
-    }
-
-    pub(crate) fn is_stopped(&self) -> bool {
+    fn is_stopped(&self) -> bool {
         self.0.cancel.load(Relaxed)
     }
 
@@ -136,12 +151,16 @@ impl Watch {
         }
         self.seen().last_look = elapsed;
 
-        let Seen { lower_bound, best, fraction, total, .. } = seen;
-        let (seconds, done) = (elapsed.as_secs_f64(), self.0.done.load(Relaxed));
+        let Seen { lower_bound, best, fraction, time_limit, .. } = seen;
+        let (done, total) = match &self.0.count {
+            Some((finished, total)) => (finished.load(Relaxed), Some(*total)),
+            None => (0, None),
+        };
+        let seconds = elapsed.as_secs_f64();
         let (share, words) = match total {
             Some(total) => (done as f64 / total.max(1) as f64, format!("{done} of {total}")),
             None => (
-                fraction.unwrap_or(seconds / seen.time_limit.as_secs_f64()),
+                fraction.or(time_limit.map(|limit| seconds / limit.as_secs_f64())).unwrap_or(0.0),
                 words::bounds(lower_bound, best).join(", "),
             ),
         };
@@ -163,35 +182,5 @@ impl Watch {
         {
             failure.write_unraisable(py, None);
         }
-    }
-}
-
-impl Caller for Watch {
-    const OPTION: &str = "keyword";
-
-    fn budget(&self) -> Budget {
-        let watch = self.clone();
-        let mut budget = Budget::default().cancel_on(Arc::clone(&self.0.cancel));
-        if self.0.threads == Some(1) {
-            budget = budget.single_threaded();
-        }
-        if let Some(workers) = &self.0.workers {
-            let object = Python::attach(|py| workers.clone_ref(py));
-            budget = budget.workers(Arc::new(Executor { object, watch: self.clone() }));
-        }
-        budget.on_progress(move |progress| {
-            let mut seen = watch.seen();
-            (seen.lower_bound, seen.best) = (progress.lower_bound(), progress.best());
-            seen.fraction = progress.fraction();
-            drop(seen);
-            if thread::current().id() == watch.0.caller {
-                watch.look_if_due();
-            }
-            if watch.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })
-    }
-
-    fn note(&self, _: &str) {
-        unreachable!("a puzzle is read before it is searched");
     }
 }

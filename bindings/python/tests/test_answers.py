@@ -1,7 +1,6 @@
 """Every kind of puzzle and rule, through every function, beside the command line."""
 
 import copy
-import gc
 import pickle
 from collections.abc import Callable
 from pathlib import Path
@@ -121,16 +120,6 @@ def test_every_shortest_solution() -> None:
     assert (answer.count, answer.solutions) == (4, [[1], [2], [3]])
     answer = allclear.solve("11/11", pattern="box", all=True, no_moves=True)
     assert (answer.count, answer.solutions, answer.moves, answer.length) == (4, None, None, 1)
-
-
-def test_a_large_batch_hardly_wakes_the_garbage_collector() -> None:
-    def collections() -> int:
-        return sum(generation["collections"] for generation in gc.get_stats())
-
-    before = collections()
-    assert len(allclear.solve_many("11/11\n\n" * 50_000)) == 50_000
-    assert collections() - before < 10
-    assert gc.isenabled()
 
 
 def test_a_batch_is_in_order_whatever_its_sizes() -> None:

@@ -14,7 +14,7 @@ use allclear::{Budget, Level, Puzzle};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-use crate::solve::{reply, search};
+use crate::jobs::solve::{reply, search};
 use crate::{Error, Outcome, Solution, SolveReply, SolveRequest};
 
 const MAGIC: &[u8] = b"allclear checkpoint ";
@@ -95,12 +95,8 @@ impl Checkpoint {
         puzzles.contains_key(&key).then_some(()).ok_or(BadCheckpoint::OtherPuzzle)
     }
 
-    /// Like [`solve`](crate::solve), from where this puzzle's last search stopped.
-    ///
-    /// # Errors
-    ///
-    /// As for [`solve`](crate::solve).
-    pub fn solve(
+    /// Solves the level from where its last search stopped.
+    pub(crate) fn solve(
         &self,
         level: &Level,
         request: SolveRequest,

@@ -6,7 +6,7 @@ use allclear::Budget;
 use web_time::{Instant, SystemTime};
 
 /// The default budget, with a clock that works on every platform.
-pub fn budget() -> Budget {
+pub(crate) fn budget() -> Budget {
     let epoch = Instant::now();
     Budget::default().clock(move || epoch.elapsed())
 }

@@ -6,7 +6,7 @@ use allclear::land::Rule;
 use allclear::panel::{Analysis, Goal, Panel, Pattern, Press};
 use allclear::{Level, Puzzle};
 
-use crate::{Outcome, Status};
+use crate::{Outcome, Status, Total};
 
 /// `1 move`, `2 moves`.
 pub fn count(number: usize, noun: &str) -> String {
@@ -120,7 +120,7 @@ pub fn solution_count(outcome: &Outcome) -> Option<String> {
 }
 
 /// The sum of a batch's proved lengths, and how many puzzles have none.
-pub fn total(sum: u64, left_out: usize) -> String {
+pub fn total(Total { total: sum, left_out }: Total) -> String {
     let sum = format!("Total: {sum} move{}", if sum == 1 { "" } else { "s" });
     match left_out {
         0 => format!("{sum}."),

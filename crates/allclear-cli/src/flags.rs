@@ -6,13 +6,13 @@ use std::time::Duration;
 use allclear::format::{Format, Options, parse_buttons};
 use allclear::land::Rule;
 use allclear::panel::{Pattern, Press};
-use allclear::{Budget, Cell, Kind, Size, VectorLevel};
-use allclear_app::{fresh_seed, parse_cell};
+use allclear::{Cell, Kind, Size, VectorLevel};
+use allclear_app::{Runner, fresh_seed, parse_cell};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 
 use crate::failure::{Failure, note};
-use crate::signals;
+use crate::{progress, signals};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum KindArg {
@@ -124,9 +124,9 @@ pub(crate) struct RunFlags {
     /// Stop searching after this long, such as 500ms or 2m; `none` for no limit
     #[arg(long, value_name = "TIME", value_parser = time_limit)]
     time_limit: Option<Duration>,
-    /// The most memory for a search
-    #[arg(long, value_name = "BYTES", default_value = "2GiB")]
-    memory_limit: ByteSize,
+    /// The most memory for a search [default: 2GiB, or half of what the process may have]
+    #[arg(long, value_name = "BYTES")]
+    memory_limit: Option<ByteSize>,
     /// How many threads search [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<NonZeroUsize>,
@@ -135,41 +135,25 @@ pub(crate) struct RunFlags {
     vectors: Option<VectorLevel>,
 }
 
-/// What each puzzle may use.
-#[derive(Clone, Copy)]
-pub(crate) struct Limits {
-    pub(crate) time: Option<Duration>,
-    pub(crate) memory: usize,
-    vectors: VectorLevel,
-}
-
 impl RunFlags {
-    /// Sizes the thread pool, so call it once. `default_time` is the command's own.
-    pub(crate) fn start(&self, default_time: Option<Duration>) -> Result<Limits, Failure> {
+    /// Sizes the thread pool, so call it once.
+    pub(crate) fn start(&self) -> Result<Runner, Failure> {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.get())
                 .build_global()
                 .map_err(Failure::bad)?;
         }
-        Ok(Limits {
-            time: self.time_limit.or(default_time).filter(|&time| time != Duration::MAX),
-            memory: self.memory_limit.as_u64().try_into().unwrap_or(usize::MAX),
-            vectors: self.vectors.unwrap_or_else(VectorLevel::best),
+        let default = Runner::default();
+        let bytes = |limit: ByteSize| limit.as_u64().try_into().unwrap_or(usize::MAX);
+        let vectors = self.vectors.unwrap_or_else(VectorLevel::best);
+        Ok(Runner {
+            budget: progress::reporting(default.budget.vectors(vectors)),
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit.map_or(default.memory_limit, bytes),
+            cancel: signals::stop_flag(),
+            ..default
         })
-    }
-}
-
-impl Limits {
-    pub(crate) fn budget(self) -> Budget {
-        let budget = Budget::default()
-            .memory_limit(self.memory)
-            .vectors(self.vectors)
-            .cancel_on(signals::stop_flag());
-        match self.time {
-            Some(limit) => budget.time_limit(limit),
-            None => budget,
-        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! The `allclear` command line. It is a library only so that the Python package can hold it too.
 
 mod batch;
-mod checkpoint;
+
 mod commands;
 mod contest;
-mod draft;
+
 mod failure;
 mod flags;
 mod input;
@@ -25,8 +25,6 @@ use std::io::Write;
 
 use clap::Parser;
 
-#[doc(hidden)]
-pub use checkpoint::{CheckpointError, CheckpointFile};
 use commands::Command;
 use failure::{Exit, Failure};
 
@@ -50,7 +48,6 @@ struct Cli {
 }
 
 /// Runs the program, which takes over the process, and returns its exit code.
-#[doc(hidden)]
 pub fn run(arguments: &[OsString]) -> u8 {
     let exit = parse_and_run(arguments);
     let _ = std::io::stdout().flush();

@@ -1,14 +1,13 @@
-//! The file that `--picture` names.
+//! The files that `--picture` leads to.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use allclear::Level;
-use allclear_app::Outcome;
-use allclear_app::picture::{ImageFormat, draw};
+use allclear_app::files::{Draft, Record};
+use allclear_app::{DrawRequest, Error, ImageFormat, Outcome, Runner, SOLVE_TIME};
 
-use crate::draft::Draft;
 use crate::failure::Failure;
 
 #[derive(Clone)]
@@ -18,12 +17,10 @@ pub(crate) struct PictureFile {
 }
 
 impl PictureFile {
-    pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
+    pub(crate) fn parse(text: &str) -> Result<Self, Error> {
         let path = PathBuf::from(text);
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let format = serde_json::from_value(extension.into())
-            .map_err(|_| "expected a file name that ends in .svg, .png or .gif")?;
-        Ok(Self { path, format })
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        Ok(Self { format: ImageFormat::of_extension(&extension)?, path })
     }
 
     /// Fails if the picture could not be written, which is better known before a long search.
@@ -31,28 +28,50 @@ impl PictureFile {
         Draft::new(&self.path).map(drop).map_err(|error| Failure::cannot_write(&self.path, error))
     }
 
-    /// Writes the picture whole or not at all. In a batch, puzzle `number` 2 goes to `NAME-2.EXT`.
+    /// In a batch, puzzle 2 goes to `NAME-2.EXT`.
+    fn numbered_name(&self, number: usize) -> PathBuf {
+        let mut name = OsString::from(self.path.file_stem().unwrap_or_default());
+        name.push(format!("-{number}."));
+        name.push(self.path.extension().unwrap_or_default());
+        name.into()
+    }
+}
+
+/// The pictures of one batch.
+pub(crate) struct Pictures<'a> {
+    file: &'a PictureFile,
+    runner: Runner,
+    record: Record,
+}
+
+impl<'a> Pictures<'a> {
+    /// Each picture has as long as its search had.
+    pub(crate) fn new(file: &'a PictureFile, runner: &Runner) -> Self {
+        let runner = runner.within(runner.time_limit.unwrap_or(SOLVE_TIME));
+        Self { file, runner, record: Record::of(file.path.parent().unwrap_or(Path::new(""))) }
+    }
+
+    /// Writes the picture of the puzzle with this number, whole or not at all.
     pub(crate) fn save(
-        &self,
+        &mut self,
         number: usize,
         level: &Level,
         outcome: &Outcome,
     ) -> Result<(), Failure> {
-        let path = self.numbered(number);
-        // A search that was stopped still gets its picture, so the signal cancels nothing here.
-        let bytes = draw(level, outcome, self.format, &AtomicBool::new(false))
-            .map_err(|error| Failure::cannot_write(&path, error))?;
-        let written = Draft::new(&path).and_then(|draft| draft.replace_with(&bytes)).map(drop);
-        written.map_err(|error| Failure::cannot_write(&path, error))
-    }
-
-    fn numbered(&self, number: usize) -> PathBuf {
-        if number == 1 {
-            return self.path.clone();
+        let PictureFile { path, format } = self.file;
+        let name = (number > 1).then(|| self.file.numbered_name(number));
+        let path = name.as_ref().map_or_else(|| path.clone(), |name| path.with_file_name(name));
+        // A signal that came before now was meant for the search, which still gets its picture.
+        if self.runner.is_cancelled() {
+            self.runner.cancel = Arc::default();
         }
-        let mut name = OsString::from(self.path.file_stem().unwrap_or_default());
-        name.push(format!("-{number}."));
-        name.push(self.path.extension().unwrap_or_default());
-        self.path.with_file_name(name)
+        let request = DrawRequest { format: *format, outcome: Some(outcome), task: "" };
+        let bytes = self.runner.run(&request, level);
+        let bytes = bytes.map_err(|error| Failure::at(path.display(), &error))?;
+        match name {
+            Some(name) => self.record.write(&name, &bytes),
+            None => Draft::new(&path).and_then(|draft| draft.replace_with(&bytes)).map(drop),
+        }
+        .map_err(|error| Failure::cannot_write(&path, error))
     }
 }

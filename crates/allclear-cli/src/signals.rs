@@ -32,8 +32,8 @@ impl SearchGuard {
     pub(crate) fn new() -> Self {
         static LISTENER: Once = Once::new();
         SEARCHES.fetch_add(1, SeqCst);
-        // If this fails, a signal still ends the program, only with no answer.
-        LISTENER.call_once(|| drop(listen()));
+
+        LISTENER.call_once(listen);
         Self(())
     }
 }
@@ -53,22 +53,31 @@ fn is_fatal() -> bool {
     if STOP.swap(true, SeqCst) { since_first > REPEAT_TIME } else { !is_searching }
 }
 
-#[cfg(unix)]
-fn listen() -> std::io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+/// If a handler cannot be set, its signal still ends the program, only with no answer.
+fn listen() {
+    // This sets none if the program was started with Ctrl-C ignored, as a script's `&` does.
+    let _ = ctrlc::try_set_handler(|| {
+        if is_fatal() {
+            Exit::INTERRUPTED.now();
+        }
+    });
+    #[cfg(unix)]
+    listen_for_termination();
+}
 
+#[cfg(unix)]
+fn listen_for_termination() {
+    use signal_hook::consts::{SIGHUP, SIGTERM};
+
+    let terminate = (is_ignored(SIGTERM) != Some(true)).then_some(SIGTERM);
     let hang_up = (is_ignored(SIGHUP) == Some(false)).then_some(SIGHUP);
-    let wanted = [SIGINT, SIGTERM].into_iter().chain(hang_up);
-    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
+    let wanted = terminate.into_iter().chain(hang_up);
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
     std::thread::spawn(move || {
         for signal in signals.forever().filter(|_| is_fatal()) {
-            if signal == SIGINT {
-                Exit::INTERRUPTED.now();
-            }
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });
-    Ok(())
 }
 
 /// Whether the program was started with this signal ignored, as `nohup` does with SIGHUP. A handler
@@ -78,13 +87,4 @@ fn is_ignored(signal: i32) -> Option<bool> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
     Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 == 1)
-}
-
-#[cfg(not(unix))]
-fn listen() -> Result<(), ctrlc::Error> {
-    ctrlc::set_handler(|| {
-        if is_fatal() {
-            Exit::INTERRUPTED.now();
-        }
-    })
 }

@@ -3,23 +3,18 @@
 //! The `wasm-bindgen` program does the same, but must be installed in the very version that the
 //! module was built with. Here one lock file sees to that.
 
-mod data;
-mod panics;
-
 use anyhow::bail;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let [module, folder] = &arguments[..] else { bail!("usage: allclear-bindgen MODULE FOLDER") };
-    let mut output = Bindgen::new()
+    Bindgen::new()
         .input_path(module)
         .web(true)?
         .out_name("allclear")
         .omit_default_module_path(true)
         .remove_producers_section(true)
-        .generate_output()?;
-    let places = panics::silence(output.wasm_mut())?;
-    data::drop_unused(output.wasm_mut(), &places)?;
-    output.emit(folder)
+        .remove_name_section(true)
+        .generate(folder)
 }

@@ -9,14 +9,14 @@ import { inRoot, SITE } from "../paths.js";
 import { script } from "./script.js";
 
 for (const product of [SITE, inRoot("target/npm")]) {
-  test(`${product} is under 600 kB gzipped, and does not say where it was built`, (context) => {
+  test(`${product} is about 1 MB gzipped, and does not say where it was built`, (context) => {
     const files = readdirSync(product, { recursive: true })
       .map((path) => join(product, path))
       .filter((path) => statSync(path).isFile())
       .map((path) => readFileSync(path));
     const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
     context.diagnostic(`${bytes} bytes`);
-    assert.ok(bytes < 600_000);
+    assert.ok(bytes < 1_200_000);
     assert.ok(!files.some((file) => file.includes(`${homedir()}/.`) || file.includes(inRoot(""))));
   });
 }

@@ -1,11 +1,10 @@
-//! An error as another language raises it.
+//! Errors and advice in another language's words.
 
 use std::fmt::Display;
 
 use allclear::{ErrorKind, Limit};
 use serde::Serialize;
 
-use super::Caller;
 use crate::{Advice, Cause, Error};
 
 /// The fields of the exception that a failed call raises.
@@ -22,9 +21,18 @@ pub struct Fault {
     pub column: Option<usize>,
 }
 
-impl Fault {
-    /// The error, with its advice in the caller's words.
-    pub fn new(caller: &impl Caller, error: &Error) -> Self {
+/// How a language speaks of its options.
+#[derive(Debug)]
+pub struct Language {
+    /// Such as "option" or "keyword".
+    pub word_for_option: &'static str,
+    /// Gives the user's name for the option with this key.
+    pub spell: fn(&str) -> String,
+}
+
+impl Language {
+    /// The error, with its advice in this language's words.
+    pub fn fault(&self, error: &Error) -> Fault {
         let kind = match error.cause {
             Cause::BadInput(ErrorKind::Syntax) => "syntax",
             Cause::BadInput(ErrorKind::Ambiguous) => "ambiguous",
@@ -35,18 +43,14 @@ impl Fault {
             Cause::Stopped(_) => "stopped",
         };
         let (line, column) = error.place.unzip();
-        Self { kind, message: advised(caller, error, error.advice), line, column }
+        Fault { kind, message: self.advised(error, error.advice), line, column }
     }
-}
 
-/// A cause or a note, and then the option that would change it.
-pub(super) fn advised<C: Caller>(
-    caller: &C,
-    message: impl Display,
-    advice: Option<Advice>,
-) -> String {
-    let Some(advice) = advice else { return message.to_string() };
-    let value = advice.value().map(|value| format!("{value:?} for ")).unwrap_or_default();
-    let name = caller.option_name(advice.key());
-    advice.after(message, format_args!("{value}the {} `{name}`", C::OPTION))
+    /// A cause or a note, and then the option that would change it.
+    pub(super) fn advised(&self, message: impl Display, advice: Option<Advice>) -> String {
+        let Some(advice) = advice else { return message.to_string() };
+        let value = advice.value().map(|value| format!("{value:?} for ")).unwrap_or_default();
+        let (option, name) = (self.word_for_option, (self.spell)(advice.key()));
+        advice.after(message, format_args!("{value}the {option} `{name}`"))
+    }
 }

@@ -1,77 +1,60 @@
-//! Whole calls, from an input to the JSON of the reply.
+//! A whole call, from an input to the JSON of the reply.
 
-use allclear::Level;
+use std::io::{self, Write};
 
-use super::reply::Reply;
-use super::{Call, Caller, Fault, NoRequest};
-use crate::{Advice, Input};
+use allclear::ErrorKind;
+use serde::Serialize;
 
-/// The answer to one puzzle.
-///
-/// # Errors
-///
-/// If the puzzle or an option is bad, or the puzzle or its answer is too large.
-pub fn solve<C: Caller>(caller: &C, puzzle: Input<'_>, options: &str) -> Result<String, Fault> {
-    let call = Call::new(caller, options)?;
-    let answer = call.solve(&call.read_one(puzzle)?)?;
-    let mut reply = Reply::new(C::LONGEST_REPLY);
-    reply.value(&answer).map_err(|error| call.fault(error.advising(Advice::Set("no_moves"))))?;
-    Ok(reply.finish())
-}
+use super::read::Listener;
+use super::{Call, Fault};
+use crate::{Advice, Error, Input, Reply, Request, Runner};
 
-/// A list of the documents of every puzzle in the input.
-///
-/// # Errors
-///
-/// At the first bad puzzle or option.
-pub fn read<C: Caller>(caller: &C, input: Input<'_>, options: &str) -> Result<String, Fault> {
-    let call = Call::<_, NoRequest>::new(caller, options)?;
-    let mut reply = Reply::new(C::LONGEST_REPLY);
-    reply.text("[");
-    for level in call.read(input)? {
-        reply.item(&level?).map_err(|error| call.fault(error))?;
+impl Call {
+    /// Reads the input and runs the job. `read` gives a list of documents. A reply of more than
+    /// `longest` bytes is refused, since a few bytes of input can ask for a billion moves.
+    pub fn json(
+        &self,
+        input: Input<'_>,
+        runner: Runner,
+        longest: usize,
+        note: Listener<'_>,
+    ) -> Result<String, Fault> {
+        let Some(request) = &self.request else {
+            return write(&self.read(input, note)?, longest).map_err(|e| self.language.fault(&e));
+        };
+        let level = match request {
+            Request::Analyze(_) | Request::Generate(_) => self.template(input, note)?,
+            _ => self.read_one(input, note)?,
+        };
+        let reply = self.worded(self.limit(runner).run(request, &level))?;
+        let advice = matches!(reply, Reply::Solve(_)).then_some(Advice::Set("no_moves"));
+        write(&reply, longest).map_err(|error| self.language.fault(&Error { advice, ..error }))
     }
-    reply.text("]");
-    Ok(reply.finish())
 }
 
-/// New `puzzles`, beside the keys of a [`GenerateReply`](crate::GenerateReply). `like` is as in
-/// [`Call::template`].
-///
-/// # Errors
-///
-/// If the template or an option is bad, or it is proved that there is no such puzzle.
-pub fn generate<C: Caller>(caller: &C, like: Input<'_>, options: &str) -> Result<String, Fault> {
-    let call = Call::new(caller, options)?;
-    let (mut reply, mut written, mut found) = (Reply::new(C::LONGEST_REPLY), Ok(()), 0);
-    reply.text(r#"{"puzzles":["#);
-    let ending = call.generate(call.template(like)?, |level: Level| {
-        if written.is_ok() {
-            written = reply.item(&level);
-        }
-        found += 1;
-        caller.found(found);
+fn write(value: &impl Serialize, longest: usize) -> Result<String, Error> {
+    let mut text = Bounded { bytes: Vec::new(), longest };
+    serde_json::to_writer(&mut text, value).map_err(|_| {
+        let message = format!("the reply would be longer than {} MiB", longest >> 20);
+        Error::new(ErrorKind::TooLarge, message)
     })?;
-    written.map_err(|error| call.fault(error))?;
-    reply.text("]");
-    reply.close_with_keys_of(&ending);
-    Ok(reply.finish())
+    Ok(String::from_utf8(text.bytes).expect("JSON is UTF-8"))
 }
 
-/// The [`Finding`](crate::Finding) on a claim, which is as in [`Call::verify`].
-///
-/// # Errors
-///
-/// If the puzzle, the claim or an option is bad.
-pub fn verify<C: Caller>(
-    caller: &C,
-    puzzle: Input<'_>,
-    claim: &str,
-    options: &str,
-) -> Result<String, Fault> {
-    let call = Call::new(caller, options)?;
-    let finding = call.verify(&call.read_one(puzzle)?, claim)?;
-    let mut reply = Reply::new(C::LONGEST_REPLY);
-    reply.value(&finding).map_err(|error| call.fault(error))?;
-    Ok(reply.finish())
+struct Bounded {
+    bytes: Vec<u8>,
+    longest: usize,
+}
+
+impl Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.bytes.len().saturating_add(bytes.len()) > self.longest {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -1,61 +1,133 @@
-//! The jobs as functions of another language: a puzzle and named options in, and JSON out.
-//! A language that can hold Rust's own values takes the same steps one by one, through a [`Call`].
+//! The jobs as functions of another language: a job's name, a puzzle and named options go in.
 //!
 //! The options are one flat object. They hold the [`Settings`](crate::Settings), the job's request,
 //! `time_limit` in seconds or `null` for none, and `memory_limit` in bytes. So a binding passes
 //! them on unread, and a new key needs no code in it.
 //!
 //! ```
-//! use allclear_app::Input;
-//! use allclear_app::call::{self, Caller};
+//! use allclear_app::call::{Call, Language};
+//! use allclear_app::{Input, Runner};
 //!
-//! struct Script;
+//! const SCRIPT: Language = Language { word_for_option: "option", spell: str::to_owned };
 //!
-//! impl Caller for Script {
-//!     fn note(&self, note: &str) {
-//!         eprintln!("{note}");
-//!     }
-//! }
-//!
-//! let answer = call::solve(&Script, Input::Text(b"100/010/000"), r#"{"pattern": "x"}"#)?;
+//! let call = Call::new(&SCRIPT, "solve", r#"{"pattern": "x"}"#, "null")?;
+//! let puzzle = Input::Text(b"100/010/000");
+//! let answer = call.json(puzzle, Runner::default(), usize::MAX, &mut |note| eprintln!("{note}"))?;
 //! assert!(answer.contains(r#""moves":[1]"#));
-//! # Ok::<(), call::Fault>(())
+//! # Ok::<(), allclear_app::call::Fault>(())
 //! ```
+
+#![expect(clippy::missing_errors_doc, reason = "each step fails if what it is given is bad")]
 
 mod fault;
 mod json;
 mod options;
 mod path;
-mod reply;
-mod steps;
+mod read;
 
-use allclear::Budget;
-pub use fault::Fault;
-pub use json::{generate, read, solve, verify};
-pub use options::NoRequest;
-pub use steps::Call;
+use allclear::{ErrorKind, Level};
+pub use fault::{Fault, Language};
+use options::{Options, without_place};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
-/// What differs from one language to another.
-pub trait Caller {
-    /// The most bytes of JSON that the language can take in.
-    const LONGEST_REPLY: usize = usize::MAX;
+use crate::{Claim, Error, ImageFormat, Reply, Request, Runner, VerifyRequest};
 
-    /// The language's word for an option.
-    const OPTION: &str = "option";
+/// One call of a function, with its options parsed.
+#[derive(Debug)]
+pub struct Call {
+    language: &'static Language,
+    options: Options,
+    /// `read` has none, as it only reads.
+    request: Option<Request>,
+}
 
-    /// The user's name for the option with this key.
-    fn option_name(&self, key: &str) -> String {
-        key.to_owned()
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NoOptions {}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DrawOptions {
+    extension: String,
+}
+
+impl Call {
+    /// `options` is the JSON of one flat object. `claim` is the JSON of what `verify` is to check,
+    /// or of the answer that `draw` is to show, and is otherwise `null`.
+    pub fn new(
+        language: &'static Language,
+        job: &str,
+        options: &str,
+        claim: &str,
+    ) -> Result<Self, Fault> {
+        let fault = |error| language.fault(&error);
+        let (options, own) = Options::parse(language, options)?;
+        let request = match job {
+            "solve" => Some(Request::Solve(own.parse()?)),
+            "analyze" => Some(Request::Analyze(own.parse()?)),
+            "generate" => Some(Request::Generate(own.parse()?)),
+            "verify" => {
+                own.parse::<NoOptions>()?;
+                Some(Request::Verify(verify_request(claim).map_err(fault)?))
+            }
+            "draw" => {
+                let format = ImageFormat::of_extension(&own.parse::<DrawOptions>()?.extension);
+                Some(Request::Draw(format.map_err(fault)?, parse_claim(claim).map_err(fault)?))
+            }
+            "read" => own.parse().map(|NoOptions {}| None)?,
+            _ => {
+                return Err(fault(Error::new(
+                    ErrorKind::Invalid,
+                    format!("there is no job `{job}`"),
+                )));
+            }
+        };
+        Ok(Self { language, options, request })
     }
 
-    /// The budget before the options change it. Its callback is how to watch and stop a job.
-    fn budget(&self) -> Budget {
-        crate::budget()
+    /// The job, unless the call only reads.
+    pub fn request(&self) -> Option<&Request> {
+        self.request.as_ref()
     }
 
-    /// Tells the user of a choice that was made in reading. Each comes once in a call.
-    fn note(&self, note: &str);
+    /// The runner, with the limits that the options set.
+    pub fn limit(&self, runner: Runner) -> Runner {
+        self.options.limits.apply(runner)
+    }
 
-    /// Hears how many puzzles [`generate`] has found so far.
-    fn found(&self, _count: usize) {}
+    /// What a job came to, with any advice in the language's own words.
+    pub fn worded(&self, reply: Result<Reply, Error>) -> Result<Reply, Fault> {
+        let mut reply = reply.map_err(|error| self.language.fault(&error))?;
+        if let Reply::Verify(finding) = &mut reply {
+            finding.reason = self.language.advised(&finding.reason, finding.advice);
+        }
+        Ok(reply)
+    }
+}
+
+/// Whether the JSON of an answer is an answer to this level, as far as a replay can tell.
+pub fn check_answer(language: &Language, level: &Level, answer: &str) -> Result<(), Fault> {
+    let restored = parse_claim::<Claim>(answer).and_then(|claim| claim.restore(&level.puzzle));
+    restored.map(drop).map_err(|error| language.fault(&error))
+}
+
+/// From the JSON of an answer, of a list of moves, or of a string of them.
+fn verify_request(claim: &str) -> Result<VerifyRequest, Error> {
+    match claim.as_bytes() {
+        [b'[', rest @ ..] if rest.contains(&b'[') => {
+            Err(unreadable("expected a list of moves, found a list of lists"))
+        }
+        [b'[', ..] => Ok(VerifyRequest::Moves(claim.to_owned())),
+        [b'"', ..] => parse_claim(claim).map(VerifyRequest::Moves),
+        _ => parse_claim(claim).map(VerifyRequest::Answer),
+    }
+}
+
+fn parse_claim<T: DeserializeOwned>(claim: &str) -> Result<T, Error> {
+    serde_json::from_str(claim).map_err(|error| unreadable(&without_place(&error)))
+}
+
+fn unreadable(cause: &str) -> Error {
+    Error::new(ErrorKind::Syntax, format_args!("cannot read the answer: {cause}"))
 }

@@ -2,85 +2,90 @@
 
 use std::time::Duration;
 
-use allclear::{Budget, ErrorKind};
+use allclear::ErrorKind;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use super::{Caller, Fault};
-use crate::{Error, Settings};
+use super::{Fault, Language};
+use crate::{Error, Runner, Settings};
 
 type Object = Map<String, Value>;
 
-#[derive(Debug)]
-pub(super) struct Options<R> {
-    pub(super) settings: Settings,
-    pub(super) limits: Limits,
-    pub(super) request: R,
-}
-
-/// For a job that has no options of its own.
+/// The options that every job takes.
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct NoRequest {}
+pub(super) struct Options {
+    #[serde(flatten)]
+    pub(super) settings: Settings,
+    #[serde(flatten)]
+    pub(super) limits: Limits,
+    #[serde(flatten)]
+    rest: Object,
+}
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub(super) struct Limits {
     #[serde(default, deserialize_with = "seconds")]
-    pub(super) time_limit: Option<Duration>,
+    time_limit: Option<Duration>,
     #[serde(default, deserialize_with = "bytes")]
-    pub(super) memory_limit: Option<usize>,
+    memory_limit: Option<usize>,
 }
 
-impl<R: DeserializeOwned> Options<R> {
-    pub(super) fn parse<C: Caller>(caller: &C, json: &str) -> Result<Self, Fault> {
-        let invalid = |message| Fault::new(caller, &Error::new(ErrorKind::Invalid, message));
+/// Options that are yet to be given a type.
+pub(super) struct Unparsed<'a> {
+    language: &'a Language,
+    object: Object,
+}
+
+impl Options {
+    /// Returns the job's own options too.
+    pub(super) fn parse<'a>(
+        language: &'a Language,
+        json: &str,
+    ) -> Result<(Self, Unparsed<'a>), Fault> {
         let mut object: Object = serde_json::from_str(json).map_err(|error| {
-            invalid(format!("cannot read the options: {}", without_place(&error)))
+            invalid(language, format!("cannot read the options: {}", without_place(&error)))
         })?;
         for (key, value) in &mut object {
             write_as_flag(key, value);
         }
-        Self::from_object(object.clone()).map_err(|error| {
+        let mut options: Self = Unparsed { language, object }.parse()?;
+        let object = std::mem::take(&mut options.rest);
+        Ok((options, Unparsed { language, object }))
+    }
+}
+
+impl Unparsed<'_> {
+    pub(super) fn parse<T: DeserializeOwned>(self) -> Result<T, Fault> {
+        let Self { language, object } = self;
+        T::deserialize(&object).map_err(|error| {
             // Serde does not say which key is at fault, but that key fails alone too.
             let culprit = object.into_iter().find_map(|(key, value)| {
-                let name = caller.option_name(&key);
-                let error = Self::from_object(Object::from_iter([(key, value)])).err()?;
+                let name = (language.spell)(&key);
+                let error = T::deserialize(Object::from_iter([(key, value)])).err()?;
                 Some((name, error.to_string()))
             });
-            let option = C::OPTION;
-            invalid(match culprit {
+            let option = language.word_for_option;
+            let message = match culprit {
                 Some((name, cause)) if cause.starts_with("unknown field") => {
                     format!("this function has no {option} `{name}`")
                 }
                 Some((name, cause)) => format!("the {option} `{name}` is bad: {cause}"),
                 None => format!("cannot read the options: {error}"),
-            })
+            };
+            invalid(language, message)
         })
-    }
-
-    fn from_object(object: Object) -> serde_json::Result<Self> {
-        #[derive(Deserialize)]
-        struct Parts {
-            #[serde(flatten)]
-            settings: Settings,
-            #[serde(flatten)]
-            limits: Limits,
-            #[serde(flatten)]
-            rest: Object,
-        }
-        let Parts { settings, limits, rest } = serde_json::from_value(object.into())?;
-        Ok(Self { settings, limits, request: serde_json::from_value(rest.into())? })
     }
 }
 
+fn invalid(language: &Language, message: String) -> Fault {
+    language.fault(&Error::new(ErrorKind::Invalid, message))
+}
+
 impl Limits {
-    pub(super) fn apply(self, budget: Budget, default_time: Duration) -> Budget {
-        let budget = budget.time_limit(self.time_limit.unwrap_or(default_time));
-        match self.memory_limit {
-            Some(bytes) => budget.memory_limit(bytes),
-            None => budget,
-        }
+    pub(super) fn apply(self, runner: Runner) -> Runner {
+        let memory_limit = self.memory_limit.unwrap_or(runner.memory_limit);
+        Runner { time_limit: self.time_limit, memory_limit, ..runner }
     }
 }
 

@@ -8,14 +8,12 @@ mod pixels;
 mod raster;
 mod svg;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use allclear::panel::{Panel, Press};
 use allclear::{ErrorKind, Level, Limit, Puzzle, Size};
 use serde::Deserialize;
 
 use crate::frame::{self, Arrangement, Frame};
-use crate::{Error, Outcome, words};
+use crate::{Advice, DrawRequest, Error, Outcome, words};
 use svg::Heading;
 
 /// A panel with a longer side gets one pixel a cell.
@@ -23,6 +21,9 @@ const LONGEST_DRAWN_SIDE: usize = 100;
 
 /// The bytes of a picture, or the error of whichever encoder made them.
 type Encoded = Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>>;
+
+/// Gives the limit that has been reached, if any. A large picture takes seconds, and calls it often.
+type Check<'a> = &'a (dyn Fn() -> Result<(), Limit> + Sync);
 
 /// A kind of picture. It deserializes from its usual file extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -38,48 +39,35 @@ pub enum ImageFormat {
     Gif,
 }
 
-/// Draws a level with its answer. A large picture takes seconds, and stops if `cancel` turns true.
-///
-/// # Errors
-///
-/// If it is cancelled, or is too large for its format.
-pub fn draw(
+impl ImageFormat {
+    /// The format of files with this extension, in either case.
+    ///
+    /// # Errors
+    ///
+    /// If there is none.
+    pub fn of_extension(extension: &str) -> Result<Self, Error> {
+        serde_json::from_value(extension.to_lowercase().into()).map_err(|_| {
+            Error::new(ErrorKind::Invalid, "a picture's name must end in .svg, .png or .gif")
+        })
+    }
+}
+
+pub(crate) fn draw(
     level: &Level,
-    outcome: &Outcome,
-    format: ImageFormat,
-    cancel: &AtomicBool,
+    request: &DrawRequest<'_>,
+    check: Check<'_>,
 ) -> Result<Vec<u8>, Error> {
-    let puzzle = &level.puzzle;
+    let (puzzle, &DrawRequest { format, outcome, task }) = (&level.puzzle, request);
     let heading = Heading {
         title: words::title(level),
-        verdict: words::verdict(puzzle, outcome),
-        reason: words::reason(puzzle, outcome),
+        verdict: outcome.map_or_else(|| task.to_owned(), |found| words::verdict(puzzle, found)),
+        reason: outcome.and_then(|found| words::reason(puzzle, found)),
     };
-    draw_under(heading, puzzle, outcome, format, cancel)
-}
-
-/// Draws a level for someone else to solve, with `task` in place of an answer.
-pub(crate) fn draw_unsolved(
-    level: &Level,
-    task: String,
-    format: ImageFormat,
-    cancel: &AtomicBool,
-) -> Result<Vec<u8>, Error> {
-    let heading = Heading { title: words::title(level), verdict: task, reason: None };
     let nothing =
         Outcome { solution: None, witness: None, lower_bound: Some(0), limit: None, all: None };
-    draw_under(heading, &level.puzzle, &nothing, format, cancel)
-}
-
-fn draw_under(
-    heading: Heading,
-    puzzle: &Puzzle,
-    outcome: &Outcome,
-    format: ImageFormat,
-    cancel: &AtomicBool,
-) -> Result<Vec<u8>, Error> {
-    let drawing = Drawing { heading, outcome, format, cancel };
-    let encoded = go_on(cancel).map_err(Into::into).and_then(|()| match puzzle {
+    let outcome = outcome.unwrap_or(&nothing);
+    let drawing = Drawing { heading, outcome, format, check };
+    let encoded = check().map_err(Into::into).and_then(|()| match puzzle {
         Puzzle::Counters(counters) => {
             let chart = || counters::chart(&drawing.heading, counters, outcome);
             drawing.encode(chart, || vec![chart()])
@@ -87,20 +75,19 @@ fn draw_under(
         _ => drawing.board(puzzle),
     });
     encoded.map_err(|error| match error.downcast_ref() {
-        Some(&limit) => Error::stopped(limit, "the picture was drawn"),
+        Some(&limit) => Error {
+            advice: (limit == Limit::Time).then_some(Advice::RaiseTimeLimit),
+            ..Error::stopped(limit, "the picture was drawn")
+        },
         None => Error::new(ErrorKind::TooLarge, error),
     })
-}
-
-fn go_on(cancel: &AtomicBool) -> Result<(), Limit> {
-    if cancel.load(Relaxed) { Err(Limit::Cancelled) } else { Ok(()) }
 }
 
 struct Drawing<'a> {
     heading: Heading,
     outcome: &'a Outcome,
     format: ImageFormat,
-    cancel: &'a AtomicBool,
+    check: Check<'a>,
 }
 
 impl Drawing<'_> {
@@ -116,7 +103,7 @@ impl Drawing<'_> {
 
     #[cfg(not(feature = "raster"))]
     fn in_pixels(&self, _: &Panel, size: Size) -> Encoded {
-        go_on(self.cancel)?;
+        (self.check)()?;
         Err(format!("a {size} panel is drawn in pixels, which this build cannot do").into())
     }
 
@@ -125,10 +112,10 @@ impl Drawing<'_> {
         let map = pixels::PixelMap::new(panel, self.outcome, size);
         match self.format {
             ImageFormat::Svg => {
-                Ok(svg::embedding(&self.heading, map.size, &map.png(self.cancel)?).into_bytes())
+                Ok(svg::embedding(&self.heading, map.size, &map.png(self.check)?).into_bytes())
             }
-            ImageFormat::Png => map.png(self.cancel),
-            ImageFormat::Gif => map.gif(self.cancel),
+            ImageFormat::Png => map.png(self.check),
+            ImageFormat::Gif => map.gif(self.check),
         }
     }
 
@@ -143,7 +130,7 @@ impl Drawing<'_> {
             #[cfg(feature = "raster")]
             ImageFormat::Png => raster::png(&still()),
             #[cfg(feature = "raster")]
-            ImageFormat::Gif => raster::gif(&animation(), self.cancel),
+            ImageFormat::Gif => raster::gif(&animation(), self.check),
         }
     }
 

@@ -2,13 +2,12 @@
 //! its weight in the witness. Holes are darkest.
 
 use std::io::Write;
-use std::sync::atomic::AtomicBool;
 
 use allclear::Size;
 use allclear::panel::Panel;
 
 use super::palette::{BACKGROUND, DARK, LIT};
-use super::{Encoded, go_on};
+use super::{Check, Encoded};
 use crate::Outcome;
 use crate::frame::{Mark, mark};
 
@@ -46,7 +45,7 @@ impl<'a> PixelMap<'a> {
         (row * self.size.cols..(row + 1) * self.size.cols).map(pixel)
     }
 
-    pub(super) fn png(&self, cancel: &AtomicBool) -> Encoded {
+    pub(super) fn png(&self, check: Check<'_>) -> Encoded {
         let mut bytes = Vec::new();
         let mut encoder =
             png::Encoder::new(&mut bytes, self.size.cols as u32, self.size.rows as u32);
@@ -57,7 +56,7 @@ impl<'a> PixelMap<'a> {
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer()?;
         for row in 0..self.size.rows {
-            go_on(cancel)?;
+            check()?;
             stream.write_all(&self.row(row).collect::<Vec<_>>())?;
         }
         stream.finish()?;
@@ -65,14 +64,14 @@ impl<'a> PixelMap<'a> {
         Ok(bytes)
     }
 
-    pub(super) fn gif(&self, cancel: &AtomicBool) -> Encoded {
+    pub(super) fn gif(&self, check: Check<'_>) -> Encoded {
         // Unlike a PNG, a GIF is encoded from memory, at a byte a cell.
         if self.size.area() > 1 << 26 {
             return Err("a GIF takes at most 2^26 cells, but a PNG takes any".into());
         }
         let mut pixels = Vec::with_capacity(self.size.area());
         for row in 0..self.size.rows {
-            go_on(cancel)?;
+            check()?;
             pixels.extend(self.row(row));
         }
         let (width, height) = (self.size.cols as u16, self.size.rows as u16);

@@ -2,14 +2,13 @@
 
 use std::error::Error;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::fontdb::{Database, Source};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree};
 
-use super::{Encoded, go_on};
+use super::{Check, Encoded};
 
 /// How long a frame is shown, in hundredths of a second.
 const FRAME_DELAY: u16 = 60;
@@ -42,9 +41,9 @@ pub(super) fn png(svg: &str) -> Encoded {
     Ok(render(svg, 1500)?.encode_png()?)
 }
 
-pub(super) fn gif(drawings: &[String], cancel: &AtomicBool) -> Encoded {
+pub(super) fn gif(drawings: &[String], check: Check<'_>) -> Encoded {
     let frame = |(index, svg): (usize, &String)| -> Result<_, Box<dyn Error + Send + Sync>> {
-        go_on(cancel)?;
+        check()?;
         let mut pixmap = render(svg, 0)?;
         let (width, height) = (pixmap.width().try_into()?, pixmap.height().try_into()?);
         let mut frame =

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use allclear::{Budget, Level, Limit};
+use allclear::{Level, Limit};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::position::level_of;
-use crate::{Error, GenerateRequest, Par, generate};
+use crate::{Error, GenerateRequest, Par, Runner};
 
 /// How long a new puzzle is searched for.
 const NEW_PUZZLE_TIME: Duration = Duration::from_secs(10);
@@ -34,12 +34,11 @@ pub(super) struct NewPuzzle {
 }
 
 /// Makes one puzzle.
-pub(super) fn new_puzzle(request: NewPuzzleRequest, budget: &Budget) -> Result<NewPuzzle, Error> {
+pub(super) fn new_puzzle(request: NewPuzzleRequest, runner: &Runner) -> Result<NewPuzzle, Error> {
     let NewPuzzleRequest { puzzle, par, seed, mut other_keys } = request;
     let request = GenerateRequest { seed, par, ..GenerateRequest::default() };
-    let (budget, mut made) = (&budget.clone().time_limit(NEW_PUZZLE_TIME), None);
-    let reply = generate(level_of(&puzzle)?, request, budget, |level| made = Some(level))?;
-    let level = made.ok_or_else(|| {
+    let mut reply = runner.within(NEW_PUZZLE_TIME).run(&request, &level_of(&puzzle)?)?;
+    let level = reply.puzzles.pop().ok_or_else(|| {
         let limit = reply.limit.unwrap_or(Limit::Time);
         Error::stopped(limit, "such a puzzle was found; try another par or a smaller board")
     })?;

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use allclear::{Budget, Puzzle};
+use allclear::Level;
 use serde::{Deserialize, Serialize};
 
-use crate::{Outcome, Status};
+use crate::{Outcome, Runner, SolveRequest, Status};
 
 /// Enough to find the par of a puzzle that a person could play, and short enough to go unnoticed.
 const GLANCE_TIME: Duration = Duration::from_millis(150);
@@ -21,9 +21,11 @@ pub(super) struct Known {
 
 impl Known {
     /// With what a brief search from the start finds.
-    pub(super) fn after_glance(self, start: &Puzzle, budget: &Budget) -> Self {
-        let budget = budget.clone().time_limit(GLANCE_TIME).single_threaded();
-        Outcome::of(start, &budget).map_or(self, |outcome| self.after_search(0, &outcome))
+    pub(super) fn after_glance(self, start: &Level, runner: &Runner) -> Self {
+        let budget = runner.budget.clone().single_threaded();
+        let reply =
+            Runner { budget, ..runner.within(GLANCE_TIME) }.run(&SolveRequest::default(), start);
+        reply.map_or(self, |reply| self.after_search(0, &reply.outcome))
     }
 
     /// With what a search found once `made` moves were made. Only from the start does a bound, or

@@ -10,7 +10,6 @@ mod generate;
 mod known;
 mod lesson;
 mod open;
-#[cfg(feature = "svg")]
 mod picture;
 mod position;
 mod routes;
@@ -20,7 +19,6 @@ mod view;
 
 pub use advice::explain;
 pub use open::{MOST_PUZZLES, Opened, cut_short, open};
-#[cfg(feature = "svg")]
-pub use picture::{PictureRequest, picture};
+
 pub use position::check_size;
-pub use routes::{is_search, progress, respond};
+pub use routes::{Response, is_search, progress, respond};

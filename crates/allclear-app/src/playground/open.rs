@@ -1,8 +1,8 @@
 //! Opening a file that was pasted or dropped on the page.
 
-use allclear::{ErrorKind, Level};
-use base64::prelude::{BASE64_STANDARD, Engine};
-use serde::{Deserialize, Serialize};
+use allclear::Level;
+
+use serde::Serialize;
 
 use super::advice::advised;
 use super::{check_size, explain};
@@ -20,19 +20,6 @@ pub struct Opened {
     pub fault: Option<String>,
     /// The choices that were made in reading, each once.
     pub notes: Vec<String>,
-}
-
-/// A file's bytes in Base64, as its encoding is for the reader to find out.
-#[derive(Deserialize)]
-pub(super) struct OpenRequest {
-    file: String,
-    #[serde(default)]
-    settings: Settings,
-}
-
-pub(super) fn open_encoded(request: &OpenRequest) -> Result<Opened, Error> {
-    let file = BASE64_STANDARD.decode(&request.file);
-    open(&file.map_err(|error| Error::new(ErrorKind::Syntax, error))?, &request.settings)
 }
 
 /// Reads a file in any format.

@@ -2,15 +2,12 @@
 
 use std::time::Duration;
 
-use allclear::Budget;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::lesson;
 use super::position::level_of;
-use crate::picture::{ImageFormat, draw, draw_unsolved};
-use crate::{Error, Outcome};
+use crate::{DrawRequest, Error, ImageFormat, Runner, SolveRequest};
 
 /// How long the answer in a picture is searched for.
 const PICTURE_TIME: Duration = Duration::from_secs(5);
@@ -21,7 +18,7 @@ pub(super) const FORMATS: &[&str] =
 
 /// A puzzle document, and the format to draw it in.
 #[derive(Clone, Debug, Deserialize)]
-pub struct PictureRequest {
+pub(super) struct PictureRequest {
     puzzle: Value,
     format: ImageFormat,
     /// Leaves the solution out.
@@ -29,22 +26,12 @@ pub struct PictureRequest {
     unsolved: bool,
 }
 
-/// Solves the puzzle if that is wanted, and then draws it unless the budget's flag has cancelled that.
-///
-/// # Errors
-///
-/// If the puzzle is bad, or the drawing is cancelled.
-pub fn picture(request: &PictureRequest, budget: &Budget) -> Result<Vec<u8>, Error> {
+/// Solves the puzzle if that is wanted, and then draws it.
+pub(super) fn picture(request: &PictureRequest, runner: &Runner) -> Result<Vec<u8>, Error> {
     let level = level_of(&request.puzzle)?;
-    let cancel = budget.cancel_flag().unwrap_or_default();
-    if request.unsolved {
-        return draw_unsolved(&level, lesson::goal(&level.puzzle), request.format, &cancel);
-    }
-    let outcome = Outcome::of(&level.puzzle, &budget.clone().time_limit(PICTURE_TIME))?;
-    draw(&level, &outcome, request.format, &cancel)
-}
-
-/// The picture in Base64.
-pub(super) fn encoded_picture(request: &PictureRequest, budget: &Budget) -> Result<String, Error> {
-    Ok(BASE64_STANDARD.encode(picture(request, budget)?))
+    let solve = || runner.within(PICTURE_TIME).run(&SolveRequest::default(), &level);
+    let reply = (!request.unsolved).then(solve).transpose()?;
+    let (outcome, task) =
+        (reply.as_ref().map(|reply| &reply.outcome), &lesson::goal(&level.puzzle));
+    runner.run(&DrawRequest { format: request.format, outcome, task }, &level)
 }

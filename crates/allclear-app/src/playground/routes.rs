@@ -1,46 +1,56 @@
-//! The one way in: a route's name and a JSON body, and then a JSON reply.
+//! The one way in: an address and a body, and then a response.
 
-use allclear::{Budget, ErrorKind, Progress};
+use allclear::{ErrorKind, Progress};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-#[cfg(feature = "svg")]
-use super::picture;
-use super::{generate, lesson, open, search, sentences, view};
-use crate::Error;
+use super::{generate, lesson, open, picture, search, sentences, view};
+use crate::{Error, Runner};
+
+/// What the page gets back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Response {
+    /// The reply of every route but `picture`.
+    Json(Value),
+    /// The bytes of a picture's file.
+    File(Vec<u8>),
+}
 
 /// Whether the route may take seconds. Only such a route reports progress and heeds a stop.
 pub fn is_search(route: &str) -> bool {
-    matches!(route, "solve" | "generate" | "draw")
+    matches!(route, "solve" | "generate" | "picture")
 }
 
-/// Answers one request of the page. Each search sets its own time limit on the budget.
+/// Answers one request of the page. Each search sets its own time limit.
+///
+/// The address is a route's name, and the body is JSON. Only `read` differs: its body is a file,
+/// and its address may end in a query with the settings to read that by.
 ///
 /// ```
-/// use allclear_app::{budget, playground::respond};
-/// use serde_json::json;
+/// use allclear_app::Runner;
+/// use allclear_app::playground::{Response, respond};
 ///
-/// let position = json!({"puzzle": {"kind": "panel", "grid": ["11"]}, "moves": ["1"]});
-/// assert_eq!(respond("position", position, &budget())?["solved"], true);
+/// let position = br#"{"puzzle": {"kind": "panel", "grid": ["11"]}, "moves": ["1"]}"#;
+/// let response = respond("position", position, &Runner::default())?;
+/// assert!(matches!(response, Response::Json(view) if view["solved"] == true));
 /// # Ok::<(), allclear_app::Error>(())
 /// ```
 ///
 /// # Errors
 ///
 /// If there is no such route, the body is bad, or a search ends with nothing to show.
-pub fn respond(route: &str, body: Value, budget: &Budget) -> Result<Value, Error> {
-    Ok(match route {
-        "open" => json!(open::open_encoded(&parse(body)?)?),
-        "position" => json!(view::view(&parse(body)?, budget)?),
+pub fn respond(address: &str, body: &[u8], runner: &Runner) -> Result<Response, Error> {
+    let (route, query) = address.split_once('?').unwrap_or((address, ""));
+    Ok(Response::Json(match route {
+        "read" => json!(open(body, &serde_urlencoded::from_str(query).map_err(invalid)?)?),
+        "position" => json!(view::view(&parse(body)?, runner)?),
         "rules" => json!(lesson::lesson(&parse(body)?)?),
-        "solve" => json!(search::search(&parse(body)?, budget)?),
-        "generate" => json!(generate::new_puzzle(parse(body)?, budget)?),
-        #[cfg(feature = "svg")]
+        "solve" => json!(search::search(&parse(body)?, runner)?),
+        "generate" => json!(generate::new_puzzle(parse(body)?, runner)?),
         "formats" => json!(picture::FORMATS),
-        #[cfg(feature = "svg")]
-        "draw" => json!(picture::encoded_picture(&parse(body)?, budget)?),
-        _ => return Err(Error::new(ErrorKind::Invalid, format!("there is no route “{route}”"))),
-    })
+        "picture" => return picture::picture(&parse(body)?, runner).map(Response::File),
+        _ => return Err(invalid(format_args!("there is no route “{route}”"))),
+    }))
 }
 
 /// What the page is told while a search runs.
@@ -49,6 +59,10 @@ pub fn progress(progress: &Progress) -> Value {
     json!({ "lower_bound": progress.lower_bound(), "best": progress.best(), "text": text })
 }
 
-fn parse<T: DeserializeOwned>(body: Value) -> Result<T, Error> {
-    serde_json::from_value(body).map_err(|error| Error::new(ErrorKind::Invalid, error))
+fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Error> {
+    serde_json::from_slice(body).map_err(invalid)
+}
+
+fn invalid(message: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Invalid, message)
 }

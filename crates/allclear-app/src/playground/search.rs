@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use allclear::Budget;
+use allclear::Level;
 use serde::Serialize;
 
 use super::known::Known;
 use super::position::{MOST_MOVES, Position};
 use super::sentences;
-use crate::{Error, Outcome, Solution, Status, words};
+use crate::{Error, Outcome, Runner, Solution, SolveRequest, Status, words};
 
 const SEARCH_TIME: Duration = Duration::from_secs(30);
 
@@ -28,10 +28,11 @@ pub(super) struct SearchReply {
 }
 
 /// Finds the fewest moves from the position.
-pub(super) fn search(position: &Position, budget: &Budget) -> Result<SearchReply, Error> {
+pub(super) fn search(position: &Position, runner: &Runner) -> Result<SearchReply, Error> {
     let (level, now) = position.play()?;
     let (made, earlier) = (position.moves.len(), position.known.unwrap_or_default());
-    let mut answer = Outcome::of(&now, &budget.clone().time_limit(SEARCH_TIME))?;
+    let left = Level::new(now.clone());
+    let mut answer = runner.within(SEARCH_TIME).run(&SolveRequest::default(), &left)?.outcome;
     let mut known = earlier.after_search(made, &answer);
 
     // An earlier search may have proved what this one, cut short, has only found.
@@ -40,7 +41,7 @@ pub(super) fn search(position: &Position, budget: &Budget) -> Result<SearchReply
     }
     // The moves are to blame for a dead end only if the start had a solution.
     if answer.status() == Status::Impossible && known.best.is_none() && !known.impossible {
-        known = known.after_glance(&level.puzzle, budget);
+        known = known.after_glance(&level, runner);
     }
     let names = answer.solution.iter().flat_map(Solution::names);
     let plan: Vec<_> = names.take(MOST_MOVES - made).collect();

@@ -1,13 +1,13 @@
 //! A position as the page draws it.
 
-use allclear::{Budget, Level};
+use allclear::Level;
 use serde::Serialize;
 
 use super::board::Board;
 use super::known::Known;
 use super::position::Position;
 use super::sentences;
-use crate::{Error, words};
+use crate::{Error, Runner, words};
 
 /// All that the page needs to draw a position and to offer its moves.
 #[derive(Clone, Debug, Serialize)]
@@ -28,12 +28,12 @@ pub(super) struct View {
 }
 
 /// Plays the moves, and describes where they lead.
-pub(super) fn view(position: &Position, budget: &Budget) -> Result<View, Error> {
+pub(super) fn view(position: &Position, runner: &Runner) -> Result<View, Error> {
     let (level, now) = position.play()?;
     let (board, made) = (Board::of(&level.puzzle, &now), position.moves.len());
     let mut known = position.known.unwrap_or_default();
     if position.glance || (made == 0 && position.known.is_none()) {
-        known = known.after_glance(&level.puzzle, budget);
+        known = known.after_glance(&level, runner);
     }
     if board.solved {
         known = known.after_solution(made);

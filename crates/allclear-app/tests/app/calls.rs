@@ -1,29 +1,27 @@
-use std::cell::RefCell;
-
 use allclear_app::Input::{self, Text};
-use allclear_app::call::{self, Caller, Fault};
+use allclear_app::Runner;
+use allclear_app::call::{Call, Fault, Language};
 use serde_json::{Value, json};
 
-/// A language that shouts its options, and takes only short replies.
-#[derive(Default)]
-struct Language {
-    heard: RefCell<Vec<String>>,
+/// A language that shouts its options.
+const LOUD: Language = Language { word_for_option: "option", spell: str::to_uppercase };
+
+/// The reply, which may be 1 MiB long, and the notes.
+fn noting(
+    job: &str,
+    input: Input<'_>,
+    options: &str,
+    claim: &str,
+) -> (Result<String, Fault>, Vec<String>) {
+    let mut notes = Vec::new();
+    let reply = Call::new(&LOUD, job, options, claim).and_then(|call| {
+        call.json(input, Runner::default(), 1 << 20, &mut |note| notes.push(note.to_owned()))
+    });
+    (reply, notes)
 }
 
-impl Caller for Language {
-    const LONGEST_REPLY: usize = 1 << 20;
-
-    fn option_name(&self, key: &str) -> String {
-        key.to_uppercase()
-    }
-
-    fn note(&self, note: &str) {
-        self.heard.borrow_mut().push(note.to_owned());
-    }
-
-    fn found(&self, count: usize) {
-        self.note(&format!("found {count}"));
-    }
+fn call(job: &str, input: Input<'_>, options: &str) -> Result<String, Fault> {
+    noting(job, input, options, "null").0
 }
 
 #[track_caller]
@@ -32,7 +30,7 @@ fn reply(json: Result<String, Fault>) -> Value {
 }
 
 fn solve(puzzle: Input<'_>, options: &Value) -> Result<String, Fault> {
-    call::solve(&Language::default(), puzzle, &options.to_string())
+    call("solve", puzzle, &options.to_string())
 }
 
 #[test]
@@ -49,9 +47,7 @@ fn settings_limits_and_the_request_share_one_object() {
 
 #[test]
 fn lists_and_numbers_mean_what_a_flag_would() {
-    let made = |options: Value| {
-        reply(call::generate(&Language::default(), Text(b"panel"), &options.to_string()))
-    };
+    let made = |options: Value| reply(call("generate", Text(b"panel"), &options.to_string()));
     assert_eq!(
         made(json!({"size": [3, 4], "pattern": ["*.*", ".*.", "..*"], "states": 3, "goal": 2,
             "par": [3, 4], "seed": u64::MAX.to_string()})),
@@ -62,7 +58,7 @@ fn lists_and_numbers_mean_what_a_flag_would() {
         made(json!({"size": 2, "goal": [[1.0, "?"], [true, 0]], "locked": 3, "seed": 1})),
         made(json!({"size": "2x2", "goal": "1?/10", "locked": "3", "seed": 1})),
     );
-    let land = call::read(&Language::default(), Text(b"x = 3, y = 1\no!"), r#"{"vehicle":[1,3]}"#);
+    let land = call("read", Text(b"x = 3, y = 1\no!"), r#"{"vehicle":[1,3]}"#);
     assert!(land.unwrap().contains("#.@"));
 }
 
@@ -110,27 +106,22 @@ fn every_kind_is_read_back_and_a_note_comes_once() {
         {"kind": "counters", "name": "A", "buttons": [[1, 2], [2]], "goal": [3, 500]},
         {"kind": "switches", "start": "10", "buttons": [[1, 2], []]},
     ]);
-    let language = Language::default();
-    assert_eq!(reply(call::read(&language, Input::Value(&documents.to_string()), "{}")), documents);
+    assert_eq!(reply(call("read", Input::Value(&documents.to_string()), "{}")), documents);
 
-    call::read(&language, Text(b"One\n110101011\n\nTwo\n110101010"), "{}").unwrap();
-    let heard = language.heard.into_inner();
+    let (_, heard) = noting("read", Text(b"One\n110101011\n\nTwo\n110101010"), "{}", "null");
     assert!(heard.len() == 1 && heard[0].ends_with(r#""3x3" for the option `SIZE`"#), "{heard:?}");
 }
 
 #[test]
 fn generate_keeps_the_shape_of_a_puzzle() {
-    let language = Language::default();
-    let made = reply(call::generate(&language, Text(b"0_0/000"), r#"{"count": 2, "seed": 5}"#));
+    let made = reply(call("generate", Text(b"0_0/000"), r#"{"count": 2, "seed": 5}"#));
     assert_eq!((&made["seed"], made["puzzles"].as_array().unwrap().len()), (&json!(5), 2));
     assert_eq!(made["puzzles"][1]["grid"][0].as_str().unwrap().find('_'), Some(1));
-    assert_eq!(language.heard.into_inner(), ["found 1", "found 2"]);
 }
 
 #[test]
 fn verify_takes_moves_or_an_answer() {
-    let verify =
-        |claim: &str| call::verify(&Language::default(), Text(b"110/101/011"), claim, "{}");
+    let verify = |claim: &str| noting("verify", Text(b"110/101/011"), "{}", claim).0;
     for (claim, verdict) in [
         ("[1,9]", "right"),
         (r#""1\n9""#, "right"),

@@ -3,6 +3,7 @@
 mod calls;
 mod playground;
 mod requests;
+mod verify;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;

@@ -1,5 +1,5 @@
-use allclear_app::budget;
-use allclear_app::playground::{MOST_PUZZLES, explain, open, respond};
+use allclear_app::Runner;
+use allclear_app::playground::{MOST_PUZZLES, Response, explain, open, respond};
 use serde_json::{Value, json};
 
 use crate::parse;
@@ -35,7 +35,7 @@ fn a_file_that_is_cut_short_says_so() {
 
 #[test]
 fn a_new_puzzle_follows_its_seed_and_names_the_keys_that_had_no_effect() {
-    let make = |request| respond("generate", request, &budget()).unwrap();
+    let make = |request| ask("generate", &request);
     let puzzle = json!({"kind": "panel", "size": [4, 4], "goal": "off"});
     assert_eq!(
         make(json!({"puzzle": puzzle, "par": 6, "seed": 1, "moves": []})),
@@ -52,21 +52,24 @@ fn a_picture_is_cancelled_after_its_search() {
     use std::sync::atomic::AtomicBool;
 
     use allclear_app::Cause;
-    use allclear_app::playground::picture;
 
     let puzzle = json!({"kind": "panel", "size": [3, 3]});
     for (format, start) in [("svg", &b"<svg"[..]), ("png", b"\x89PNG"), ("gif", b"GIF8")] {
-        let request = parse(json!({"puzzle": puzzle, "format": format}));
+        let request = json!({"puzzle": puzzle, "format": format}).to_string();
         let draw = |is_cancelled| {
-            picture(&request, &budget().cancel_on(Arc::new(AtomicBool::new(is_cancelled))))
+            let cancel = Arc::new(AtomicBool::new(is_cancelled));
+            respond("picture", request.as_bytes(), &Runner { cancel, ..Runner::default() })
         };
-        assert!(draw(false).unwrap().starts_with(start));
+        assert!(matches!(draw(false), Ok(Response::File(bytes)) if bytes.starts_with(start)));
         assert_eq!(draw(true).unwrap_err().cause, Cause::Stopped(allclear::Limit::Cancelled));
     }
 }
 
-fn ask(route: &str, body: Value) -> Value {
-    respond(route, body, &budget()).unwrap()
+fn ask(route: &str, body: &Value) -> Value {
+    match respond(route, body.to_string().as_bytes(), &Runner::default()).unwrap() {
+        Response::Json(reply) => reply,
+        Response::File(_) => panic!("{route} gave a file"),
+    }
 }
 
 #[test]
@@ -78,12 +81,13 @@ fn the_moves_on_offer_are_those_that_can_be_played() {
         (json!({"kind": "panel", "grid": grid, "press": "alternate"}), "1", json!(["1", "2", "3"])),
         (json!({"kind": "counters", "goal": [1, 3], "buttons": [[1, 2], [2]]}), "1", json!(["2"])),
     ] {
-        let view = ask("position", json!({"puzzle": puzzle, "moves": [first]}));
+        let view = ask("position", &json!({"puzzle": puzzle, "moves": [first]}));
         let names: Vec<_> = view["legal"].as_array().unwrap().iter().map(|m| &m["name"]).collect();
         assert_eq!(json!(names), offered, "{puzzle}");
         for next in (1..=6).map(|button| json!(button.to_string())) {
             let played = json!({"puzzle": puzzle, "moves": [first, next]});
-            assert_eq!(respond("position", played, &budget()).is_ok(), names.contains(&&next));
+            let response = respond("position", played.to_string().as_bytes(), &Runner::default());
+            assert_eq!(response.is_ok(), names.contains(&&next));
         }
     }
 }
@@ -92,8 +96,8 @@ fn the_moves_on_offer_are_those_that_can_be_played() {
 fn only_a_search_from_the_start_bounds_the_par() {
     let puzzle = json!({"kind": "panel", "grid": ["110", "101", "011"]});
     let par_after = |moves: &[&str]| {
-        let known = &ask("solve", json!({"puzzle": puzzle, "moves": moves}))["known"];
-        ask("position", json!({"puzzle": puzzle, "known": known}))["par"].clone()
+        let known = &ask("solve", &json!({"puzzle": puzzle, "moves": moves}))["known"];
+        ask("position", &json!({"puzzle": puzzle, "known": known}))["par"].clone()
     };
     assert_eq!([par_after(&[]), par_after(&["5"])], [json!(2), Value::Null]);
 }
@@ -103,10 +107,10 @@ fn a_solution_too_long_for_a_game_is_cut_short_and_says_so() {
     let buttons: Vec<_> = (1..=100).map(|light| [light]).collect();
     let puzzle =
         json!({"kind": "switches", "states": 255, "start": vec![1; 100], "buttons": buttons});
-    let reply = ask("solve", json!({"puzzle": puzzle}));
+    let reply = ask("solve", &json!({"puzzle": puzzle}));
     assert_eq!(reply["answer"]["length"], 25_400);
     assert!(reply["summary"].as_str().unwrap().ends_with("shows only the first 20000."));
-    let view = ask("position", json!({"puzzle": puzzle, "moves": reply["plan"]}));
+    let view = ask("position", &json!({"puzzle": puzzle, "moves": reply["plan"]}));
     assert_eq!(view["solved"], false);
 }
 
@@ -119,7 +123,7 @@ fn every_pattern_has_a_lesson_under_every_rule() {
             let puzzle = json!({
                 "kind": "panel", "size": [9, 9], "pattern": pattern, "press": press, "wrap": wrap,
             });
-            let figures = &ask("rules", json!({"puzzle": puzzle}))[1]["figures"];
+            let figures = &ask("rules", &json!({"puzzle": puzzle}))[1]["figures"];
             assert_ne!(figures[0]["cells"], figures[1]["cells"], "{puzzle}");
         }
     }

@@ -1,15 +1,12 @@
-use std::time::Duration;
-
 use allclear::{ErrorKind, Kind, Level, Limit};
 use allclear_app::{
-    Advice, Cause, Error, GenerateRequest, Settings, Verdict, analyze, budget, generate, read_one,
-    solve, template, verify_answer,
+    Advice, AnalyzeRequest, Cause, Error, GenerateRequest, Runner, Settings, read_one, template,
 };
 use serde_json::{Value, json};
 
 use crate::parse;
 
-fn level(source: &Value) -> Level {
+pub(crate) fn level(source: &Value) -> Level {
     read_one(source, &Settings::default()).unwrap()
 }
 
@@ -55,52 +52,13 @@ fn an_error_has_a_cause_a_place_and_the_key_that_mends_it() {
 }
 
 #[test]
-fn an_answer_verifies_unless_its_moves_are_left_out() {
-    for source in ["....@/##.../#..../...#./##.##", "110/101/011", "1000/0000/0000/0000"] {
-        let level = level(&json!(source));
-        let verdict = |request| {
-            let reply = solve(&level, parse(request), &budget()).unwrap();
-            verify_answer(&level.puzzle, &parse(json!(reply)), &budget()).verdict
-        };
-        assert_eq!(verdict(json!({})), Verdict::Right);
-        assert_eq!(verdict(json!({"no_moves": true})), Verdict::Wrong);
-    }
-}
-
-#[test]
-fn a_claim_is_taken_item_by_item() {
-    let finding = |source: &str, claim| {
-        json!(verify_answer(&level(&json!(source)).puzzle, &parse(claim), &budget()))
-    };
-    let negative = json!({"status": "impossible", "witness": [-1, i64::MAX]});
-    assert_eq!(finding("#.", negative)["verdict"], "right");
-    for (moves, reason) in [(json!(["E\nE"]), "move 1 (E\\nE)"), (json!(["E", ""]), "move 2 ()")] {
-        let finding = finding("@..#", json!({"status": "feasible", "moves": moves}));
-        assert!(finding["reason"].as_str().unwrap().starts_with(reason), "{finding}");
-    }
-}
-
-#[test]
-fn a_claim_that_no_search_could_settle_asks_for_time() {
-    let land = json!({"kind": "land", "grid": ["@....#"], "rule": "B/S012345678"});
-    let (claim, hurried) = (json!({"status": "impossible"}), budget().time_limit(Duration::ZERO));
-    let finding = verify_answer(&level(&land).puzzle, &parse(claim), &hurried);
-    assert_eq!(
-        (finding.verdict, finding.advice),
-        (Verdict::Unconfirmed, Some(Advice::RaiseTimeLimit))
-    );
-}
-
-#[test]
 fn a_reply_has_the_seed_that_makes_it_again() {
     let options = parse::<Settings>(json!({"size": "5x5"})).options().unwrap();
     let template = template(Kind::Panel, options).unwrap();
     let make = |request| {
-        let mut levels = Vec::new();
-        let reply = generate(Level::new(template.clone()), parse(request), &budget(), |level| {
-            levels.push(level);
-        });
-        reply.map(|reply| (reply.seed, levels))
+        let reply = Runner::default()
+            .run(&parse::<GenerateRequest>(request), &Level::new(template.clone()));
+        reply.map(|reply| (reply.seed, reply.puzzles))
     };
     let (seed, levels) = make(json!({"count": 3, "par": "6..8"})).unwrap();
     let pars = levels.iter().filter_map(|level| level.par);
@@ -118,6 +76,7 @@ fn a_reply_has_the_seed_that_makes_it_again() {
 fn an_analysis_that_is_stopped_says_by_what() {
     let options = parse::<Settings>(json!({"size": "4x5"})).options().unwrap();
     let land = template(Kind::Land, options).unwrap();
-    let error = analyze(&land, parse(json!({})), &budget().memory_limit(1 << 10)).unwrap_err();
+    let runner = Runner { memory_limit: 1 << 10, ..Runner::default() };
+    let error = runner.run(&AnalyzeRequest::default(), &Level::new(land)).unwrap_err();
     assert_eq!(error.cause, Cause::Stopped(Limit::Memory));
 }

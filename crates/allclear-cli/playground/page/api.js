@@ -1,13 +1,11 @@
 /** What the page asks of its back end, which alone knows the rules. */
 
 import { request } from "./backend.js";
-import { fromBase64, toBase64 } from "./base64.js";
 import { rasterise } from "./raster.js";
 
 /** @import { Opened, Position, Puzzle, RequestOptions, Result, Rule, View } from "./types.js" */
 
 export { opening } from "./backend.js";
-
 const LARGEST_FILE = 2 ** 20;
 
 /** @param {Blob} file */
@@ -22,7 +20,8 @@ export function checkSize(file) {
  * @returns {Promise<Opened>}
  */
 export async function open(file, settings) {
-  return request("open", { file: await toBase64(checkSize(file)), settings });
+  const query = new URLSearchParams(Object.entries(settings).map((pair) => pair.map(String)));
+  return request(`read?${query}`, checkSize(file));
 }
 
 /**
@@ -77,5 +76,5 @@ export async function picture(wanted, options) {
     return rasterise(await picture({ ...wanted, format: "svg" }, options));
   }
   const type = format === "svg" ? "image/svg+xml" : `image/${format}`;
-  return fromBase64(await request("draw", wanted, options), type);
+  return new Blob([await request("picture", wanted, options)], { type });
 }

@@ -3,8 +3,9 @@
  * page runs on any other once this one file is replaced. A back end exports two functions.
  *
  * `request(route, body, options)` resolves to what `allclear_app::playground::respond` gives for
- * that route and body. Both are plain JSON, with files and pictures in Base64, so a back end need
- * know no route. It rejects with an `Error` whose message is fit to show, as `explain` words it.
+ * that route and body, so a back end need know no route. A body that is a `Blob` goes as it is, and
+ * any other as JSON. The reply is parsed JSON, or a picture's bytes. It rejects with an `Error`
+ * whose message is fit to show, as `explain` words it.
  *
  * - `signal` abandons the request, which then rejects with the signal's reason.
  * - `onProgress` is given for a search, and only for one. It gets what `playground::progress`
@@ -29,14 +30,15 @@ const GONE = "The server is not answering. Start it again with â€œallclear playâ
  * @returns {Promise<any>}
  */
 export async function request(route, body, { signal, stop, onProgress } = {}) {
-  const headers = { "Content-Type": "application/json", Accept: JSON_LINES };
   const response = await send(route, {
     method: "POST",
-    headers,
-    body: JSON.stringify(body),
+    headers: { Accept: JSON_LINES },
+    body: body instanceof Blob ? body : JSON.stringify(body),
     signal,
   });
-  if (response.headers.get("Content-Type") !== JSON_LINES) return connected(response.json());
+  const type = response.headers.get("Content-Type");
+  if (type === "application/json") return connected(response.json());
+  if (type !== JSON_LINES) return connected(response.arrayBuffer());
 
   for await (const line of lines(response)) {
     if (line.error) throw new Error(line.error);

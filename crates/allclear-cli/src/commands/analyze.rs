@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use allclear_app::{AnalyzeRequest, analyze};
+use allclear_app::AnalyzeRequest;
 use clap::Args;
 
 use crate::failure::{Exit, Failure};
@@ -37,16 +37,15 @@ pub(crate) struct Analyze {
 
 impl Analyze {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
-        let limits = self.run.start(None)?;
-        let puzzle = self.template.level()?.puzzle;
+        let (runner, level) = (self.run.start()?, self.template.level()?);
         let request = AnalyzeRequest { census: self.census, quiet_patterns: self.quiet_patterns };
-        let reply = progress::watch(limits, |budget| analyze(&puzzle, request, budget))?;
+        let reply = progress::run(&runner, &request, &level)?;
 
         let mut out = buffered_stdout();
         if self.json {
             json_line(&mut out, &reply)?;
         } else {
-            show::analysis::print(&mut out, Terminal::stdout(), &puzzle, &reply)?;
+            show::analysis::print(&mut out, Terminal::stdout(), &level.puzzle, &reply)?;
         }
         out.flush()?;
         Ok(Exit::PROVED)

@@ -2,13 +2,13 @@ use std::io::Write;
 
 use allclear::format::{Format, write};
 use allclear::{Kind, Level, Puzzle};
-use allclear_app::{GENERATE_TIME, GenerateRequest, Par, generate};
+use allclear_app::{GenerateRequest, Par};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::failure::{Exit, Failure, note};
 use crate::flags::{RunFlags, repeatable_seed};
-use crate::output::json_line;
+
 use crate::progress;
 use crate::template::TemplateFlags;
 
@@ -59,7 +59,7 @@ pub(crate) struct Generate {
 
 impl Generate {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
-        let limits = self.run.start(Some(GENERATE_TIME))?;
+        let runner = self.run.start()?;
         let is_contest = self.format == Format::Contest;
         let template = match self.template.described_kind().filter(|_| is_contest) {
             Some(kind) => Level::new(self.contest_template(kind)?),
@@ -78,25 +78,15 @@ impl Generate {
             impossible: self.impossible,
             vary_pattern: is_contest && template.puzzle.kind() == Kind::Panel,
         };
-        let (mut output, mut found, wanted) = (Output::new(self.format), 0, request.total());
-        let accept = |level| {
-            output.push(level);
-            found += 1;
-        };
-        let reply = progress::watch(limits, |budget| generate(template, request, budget, accept))?;
+        let reply = progress::run(&runner, &request, &template)?;
 
-        if reply.limit.is_none() || found > 0 {
-            std::io::stdout().write_all(&output.finish()?)?;
+        if reply.limit.is_none() || !reply.puzzles.is_empty() {
+            let text = write(&reply.puzzles, self.format).map_err(Failure::bad)?;
+            std::io::stdout().write_all(text.as_bytes())?;
         }
-        let printed = format!("{found} of {wanted} are printed");
-        match (reply.limit, reply.shortage) {
-            (Some(limit), _) => Err(Failure::stopped(limit, format!("all were found: {printed}"))),
-            (None, Some(shortage)) => {
-                note(format_args!("{shortage}, so {printed}"));
-                Ok(Exit::UNPROVED)
-            }
-            (None, None) => Ok(Exit::PROVED),
-        }
+        let Some(shortfall) = reply.shortfall("are printed") else { return Ok(Exit::PROVED) };
+        note(shortfall);
+        Ok(Exit::UNPROVED)
     }
 
     /// Contest input has a land's cells, or the pattern of a panel that goes from unlit to lit.
@@ -114,38 +104,5 @@ impl Generate {
             );
         }
         Ok(template)
-    }
-}
-
-/// The puzzles so far. They are printed only at the end, clear of the progress bar.
-enum Output {
-    /// Lines of JSON stand alone, and are far smaller than the levels.
-    Lines(Vec<u8>),
-    /// In the other formats, how one level is written may depend on the rest.
-    Levels(Vec<Level>, Format),
-}
-
-impl Output {
-    fn new(format: Format) -> Self {
-        match format {
-            Format::Json => Self::Lines(Vec::new()),
-            _ => Self::Levels(Vec::new(), format),
-        }
-    }
-
-    fn push(&mut self, level: Level) {
-        match self {
-            Self::Lines(text) => json_line(text, &level).expect("a `Vec` takes any bytes"),
-            Self::Levels(levels, _) => levels.push(level),
-        }
-    }
-
-    fn finish(self) -> Result<Vec<u8>, Failure> {
-        match self {
-            Self::Lines(text) => Ok(text),
-            Self::Levels(levels, format) => {
-                Ok(write(&levels, format).map_err(Failure::bad)?.into())
-            }
-        }
     }
 }

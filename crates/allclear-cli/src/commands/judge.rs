@@ -2,14 +2,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use allclear::format::Format;
-use allclear::{Budget, Level};
+use allclear_app::Cause;
 use clap::{Args, ValueEnum};
 
-use crate::batch::{self, Solver};
-use crate::contest::{ContestAnswer, Unproved};
+use crate::contest::ContestJob;
 use crate::failure::{Exit, Failure};
 use crate::flags::{KindArg, PuzzleFlags, RunFlags};
-use crate::{input, output};
+use crate::{batch, input, output};
 
 /// Turn contest input into contest output, byte for byte
 ///
@@ -30,20 +29,6 @@ pub(crate) struct Judge {
     run: RunFlags,
 }
 
-struct ContestSolver;
-
-impl Solver for ContestSolver {
-    type Output = Result<ContestAnswer, Unproved>;
-
-    fn solve(&self, level: &Level, budget: &Budget) -> Self::Output {
-        ContestAnswer::of(&level.puzzle, budget)
-    }
-
-    fn is_proved(answer: &Self::Output) -> bool {
-        answer.is_ok()
-    }
-}
-
 impl Judge {
     pub(crate) fn run(mut self) -> Result<Exit, Failure> {
         let mut options = self.puzzle.options();
@@ -60,21 +45,20 @@ impl Judge {
             ));
         }
 
-        let limits = self.run.start(None)?;
+        let runner = self.run.start()?;
         let (batches, mut out) =
             (input::batches(self.operands, options), output::buffered_stdout());
         let (mut case, mut exit) = (0, Exit::PROVED);
-        batch::solve_in_order(batches, &ContestSolver, limits, &mut out, |out, file, result| {
+        batch::print_each(batches, &ContestJob, &runner, &mut out, |out, file, result| {
             case += 1;
             match result {
                 Ok((_, Ok(answer))) => Ok(answer.write(out, case)?),
-                Ok((job, Err(Unproved::Stopped(limit)))) => {
-                    let place = job.place(file);
-                    Err(Failure::stopped(limit, format_args!("case {case} ({place}) was proved")))
-                }
-                Ok((job, Err(Unproved::TooLarge(refusal)))) => {
-                    Err(Failure::at(job.place(file), &refusal.into()))
-                }
+                Ok((puzzle, Err(error))) => Err(match (error.cause, puzzle.place(file)) {
+                    (Cause::Stopped(limit), place) => {
+                        Failure::stopped(limit, format_args!("case {case} ({place}) was proved"))
+                    }
+                    (Cause::BadInput(_), place) => Failure::at(place, &error),
+                }),
                 Err(failure) => {
                     out.flush()?;
                     failure.report();

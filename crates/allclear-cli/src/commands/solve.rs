@@ -2,22 +2,19 @@ use std::fmt;
 use std::io::Write;
 use std::path::PathBuf;
 
-use allclear::{Budget, Level};
+use allclear_app::files::CheckpointFile;
 use allclear_app::words::{self, count};
-use allclear_app::{
-    Checkpoint, Error, LISTED_SOLUTIONS, SOLVE_TIME, SolveReply, SolveRequest, Status, solve,
-};
+use allclear_app::{LISTED_SOLUTIONS, Runner, SolveReply, SolveRequest, Status, Total};
 use clap::Args;
 use serde::Serialize;
 
-use crate::batch::{self, Solver};
-use crate::checkpoint::CheckpointFile;
+use crate::batch;
 use crate::failure::{Exit, Failure, note};
-use crate::flags::{Limits, ReadFlags, RunFlags};
+use crate::flags::{ReadFlags, RunFlags};
 use crate::input::{self, Batch, Located};
 use crate::output::{buffered_stdout, json_line};
 #[cfg(feature = "pictures")]
-use crate::picture::PictureFile;
+use crate::picture::{PictureFile, Pictures};
 use crate::repeats::Repeats;
 use crate::show::terminal::Terminal;
 use crate::show::{self, Detail};
@@ -71,38 +68,14 @@ pub(crate) struct Solve {
     run: RunFlags,
 }
 
-struct Search<'a> {
-    request: SolveRequest,
-    checkpoint: Option<&'a Checkpoint>,
-}
-
-impl Solver for Search<'_> {
-    type Output = Result<SolveReply, Error>;
-
-    fn solve(&self, level: &Level, budget: &Budget) -> Self::Output {
-        match self.checkpoint {
-            Some(checkpoint) => checkpoint.solve(level, self.request, budget),
-            None => solve(level, self.request, budget),
-        }
-    }
-
-    fn is_proved(reply: &Self::Output) -> bool {
-        reply.as_ref().is_ok_and(|reply| reply.outcome.is_complete())
-    }
-}
-
 impl Solve {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
-        let limits = self.run.start(Some(SOLVE_TIME))?;
+        let runner = self.run.start()?;
         #[cfg(feature = "pictures")]
         self.picture.iter().try_for_each(PictureFile::check)?;
-        let request = SolveRequest {
-            no_moves: self.no_moves,
-            all: self.all.map(|most| most.unwrap_or(LISTED_SOLUTIONS)),
-        };
         let mut batches = input::batches(self.files.clone(), self.read.options());
         let Some(path) = &self.checkpoint else {
-            return self.solve(batches, &Search { request, checkpoint: None }, limits);
+            return self.solve(batches, &runner);
         };
 
         // A checkpoint is known by the first puzzle that can be read.
@@ -117,8 +90,8 @@ impl Solve {
         }
         // So that a signal, even between puzzles, leaves time for the last save.
         let _guard = SearchGuard::new();
-        let search = Search { request, checkpoint: file.as_ref().map(CheckpointFile::checkpoint) };
-        let exit = self.solve(read.into_iter().chain(batches), &search, limits);
+        let runner = Runner { checkpoint: file.as_ref().map(CheckpointFile::checkpoint), ..runner };
+        let exit = self.solve(read.into_iter().chain(batches), &runner);
         file.map(CheckpointFile::close).transpose().map_err(Failure::bad)?;
         exit
     }
@@ -126,17 +99,22 @@ impl Solve {
     fn solve(
         &self,
         batches: impl Iterator<Item = Batch>,
-        search: &Search<'_>,
-        limits: Limits,
+        runner: &Runner,
     ) -> Result<Exit, Failure> {
+        let request = SolveRequest {
+            no_moves: self.no_moves,
+            all: self.all.map(|most| most.unwrap_or(LISTED_SOLUTIONS)),
+        };
         let mut printer = Printer {
             flags: self,
             terminal: Terminal::stdout(),
             summary: Summary::default(),
             repeats: Repeats::default(),
+            #[cfg(feature = "pictures")]
+            pictures: self.picture.as_ref().map(|file| Pictures::new(file, runner)),
         };
         let mut out = buffered_stdout();
-        batch::solve_in_order(batches, search, limits, &mut out, |out, file, result| {
+        batch::print_each(batches, &request, runner, &mut out, |out, file, result| {
             printer.summary.puzzles += 1;
             match result {
                 Ok((job, Ok(reply))) => printer.answer(out, file, job, &reply),
@@ -150,21 +128,14 @@ impl Solve {
         if summary.puzzles > 1 {
             if self.json { note(&summary) } else { writeln!(out, "\n{summary}")? }
         }
-        let (total, left_out) = (summary.proved_moves, summary.puzzles - summary.solved);
         if self.total && self.json {
-            json_line(&mut out, &Total { total, left_out })?;
+            json_line(&mut out, &summary.total)?;
         } else if self.total {
-            writeln!(out, "{}", words::total(total, left_out))?;
+            writeln!(out, "{}", words::total(summary.total))?;
         }
         out.flush()?;
-        Ok(summary.exit())
+        Ok(summary.exit)
     }
-}
-
-#[derive(Serialize)]
-struct Total {
-    total: u64,
-    left_out: usize,
 }
 
 struct Printer<'a> {
@@ -172,6 +143,8 @@ struct Printer<'a> {
     terminal: Terminal,
     summary: Summary,
     repeats: Repeats,
+    #[cfg(feature = "pictures")]
+    pictures: Option<Pictures<'a>>,
 }
 
 impl Printer<'_> {
@@ -195,15 +168,15 @@ impl Printer<'_> {
             out.write_all(if summary.puzzles - summary.errors > 1 { b"\n" } else { b"" })?;
             show::answer(out, self.terminal, level, outcome, detail)?;
         }
+        summary.total.add(outcome.status(), outcome.length());
         match outcome.status() {
-            Status::Optimal => {
-                summary.solved += 1;
-                summary.proved_moves += outcome.length().unwrap_or(0) as u64;
-            }
+            Status::Optimal => summary.solved += 1,
             Status::Impossible => summary.impossible += 1,
             _ => summary.unproved += 1,
         }
-        summary.incomplete += usize::from(!outcome.is_complete());
+        if !outcome.is_complete() {
+            summary.exit = summary.exit.and(Exit::UNPROVED);
+        }
 
         if let Some(par) = level.par.filter(|&par| outcome.refutes(par)) {
             summary.wrong_pars += 1;
@@ -212,10 +185,12 @@ impl Printer<'_> {
             note(format_args!("{}: the par of {par} is wrong. {verdict}", job.place(file)));
         }
         #[cfg(feature = "pictures")]
-        if let Some(picture) = &flags.picture {
+        if let Some(pictures) = &mut self.pictures {
             out.flush()?;
-            let saved = picture.save(summary.puzzles, level, outcome).inspect_err(Failure::report);
-            summary.failed_pictures += usize::from(saved.is_err());
+            if let Err(failure) = pictures.save(summary.puzzles, level, outcome) {
+                failure.report();
+                summary.exit = summary.exit.and(failure.exit());
+            }
         }
         Ok(())
     }
@@ -228,6 +203,8 @@ impl Printer<'_> {
         }
 
         self.summary.errors += 1;
+        self.summary.total.add(Status::Error, None);
+        self.summary.exit = Exit::BAD_INPUT;
         if self.flags.json {
             json_line(out, &ErrorLine { status: Status::Error, message: failure.to_string() })?;
         }
@@ -246,24 +223,14 @@ impl Printer<'_> {
 struct Summary {
     puzzles: usize,
     solved: usize,
-    proved_moves: u64,
+
     impossible: usize,
     unproved: usize,
-    /// The unproved, and those whose shortest solutions were not counted.
-    incomplete: usize,
+
     errors: usize,
     wrong_pars: usize,
-    failed_pictures: usize,
-}
-
-impl Summary {
-    fn exit(&self) -> Exit {
-        match (self.errors + self.failed_pictures, self.incomplete) {
-            (1.., _) => Exit::BAD_INPUT,
-            (0, 1..) => Exit::UNPROVED,
-            (0, 0) => Exit::PROVED,
-        }
-    }
+    total: Total,
+    exit: Exit,
 }
 
 impl fmt::Display for Summary {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use allclear::Limit;
+use allclear_app::files::Record;
 use allclear_app::words::{count, printable};
 use clap::Args;
 
@@ -80,7 +81,7 @@ fn save(
     stages: impl Iterator<Item = Result<Stage, Failure>>,
 ) -> Result<(), Failure> {
     fs::create_dir_all(folder).map_err(|error| Failure::cannot_write(folder, error))?;
-    let (mut files, mut saved) = (0, 0);
+    let (mut record, mut files, mut saved) = (Record::of(folder), 0, 0);
     for stage in stages {
         let Stage { name, cases } = stage?;
         for cases in cases.chunks(CASES_PER_FILE) {
@@ -88,11 +89,15 @@ fn save(
                 return Err(Failure::stopped(Limit::Cancelled, "every case was saved"));
             }
             (files, saved) = (files + 1, saved + cases.len());
-            for (extension, text) in
-                [("in", input_text(cases).into()), ("ans", output_text(cases)?)]
-            {
-                let path = folder.join(format!("{files:03}-{name}.{extension}"));
-                fs::write(&path, text).map_err(|error| Failure::cannot_write(&path, error))?;
+            let pair = [("in", input_text(cases).into()), ("ans", output_text(cases)?)]
+                .map(|(ending, text)| (PathBuf::from(format!("{files:03}-{name}.{ending}")), text));
+            let refused = |name: &Path, error| Failure::cannot_write(&folder.join(name), error);
+            // Both are checked first, so that no input is left beside another input's answers.
+            for (name, text) in &pair {
+                record.check(name, text).map_err(|error| refused(name, error))?;
+            }
+            for (name, text) in &pair {
+                record.write(name, text).map_err(|error| refused(name, error))?;
             }
         }
     }

@@ -1,5 +1,6 @@
 use std::ffi::OsString;
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -28,6 +29,15 @@ pub(crate) struct Validate {
     /// Write which sizes reach their limits, as testlib does, to a file, `stdout` or `stderr`
     #[arg(long = "testOverviewLogFileName", value_name = "FILE")]
     overview: Option<PathBuf>,
+    /// Write the input with testlib's tag before each case, to a file, `stdout` or `stderr`
+    #[arg(long = "testMarkupFileName", value_name = "FILE")]
+    markup: Option<PathBuf>,
+    /// Write the text of this case, counted from 1, if the input has so many
+    #[arg(long = "testCase", value_name = "N")]
+    case: Option<NonZeroUsize>,
+    /// Where that case goes: a file, `stdout` or `stderr`
+    #[arg(long = "testCaseFileName", value_name = "FILE", default_value = "stdout")]
+    case_file: PathBuf,
     #[command(flatten)]
     _test: TestFlags,
 }
@@ -49,15 +59,26 @@ impl Validate {
         // Kattis sends the input on standard input, and appends the test group's own arguments.
         let is_passed_over = self.kattis && (!self.file.exists() || self.file.is_dir());
         let source = Source(if is_passed_over { Path::new("-") } else { &self.file });
-        let bounds = validate(self.problem, &source.bytes()?)
+        let bytes = source.bytes()?;
+        let valid = validate(self.problem, &bytes)
             .map_err(|violation| Failure::bad(format_args!("{source}:{violation}")))?;
 
-        let Some(file) = &self.overview else { return Ok(()) };
-        let written = match file.to_str() {
-            Some("stdout") => write!(std::io::stdout(), "{bounds}"),
-            Some("stderr") => write!(std::io::stderr(), "{bounds}"),
-            _ => std::fs::write(file, bounds.to_string()),
-        };
-        written.map_err(|error| Failure::cannot_write(file, error))
+        if let Some(file) = &self.overview {
+            write(file, valid.bounds.to_string().as_bytes())?;
+        }
+        if let Some(file) = &self.markup {
+            write(file, &valid.markup())?;
+        }
+        let case = self.case.and_then(|number| valid.cases.get(number.get() - 1));
+        case.map_or(Ok(()), |text| write(&self.case_file, text))
     }
+}
+
+fn write(file: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let written = match file.to_str() {
+        Some("stdout") => std::io::stdout().write_all(bytes),
+        Some("stderr") => std::io::stderr().write_all(bytes),
+        _ => std::fs::write(file, bytes),
+    };
+    written.map_err(|error| Failure::cannot_write(file, error))
 }

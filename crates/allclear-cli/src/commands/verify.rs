@@ -1,10 +1,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use allclear::Budget;
-use allclear_app::words::printable;
-use allclear_app::{Claim, Finding, VERIFY_TIME, Verdict, verify_answer, verify_moves};
+use allclear_app::words::{count, printable};
+use allclear_app::{Claim, Finding, Runner, Status, Total, Verdict, VerifyRequest};
 use clap::{ArgGroup, Args};
+use serde::de::DeserializeOwned;
 
 use crate::failure::{Exit, Failure};
 use crate::flags::{ReadFlags, RunFlags};
@@ -13,9 +13,9 @@ use crate::remedy::advised;
 
 /// Replay moves, or check the answers of `solve --json`
 ///
-/// Moves and witnesses are checked cell by cell, apart from the solvers. A claim that no replay can
-/// show, that nothing is shorter or that a puzzle with no witness is impossible, is put to the
-/// solver for 2 seconds unless --time-limit says otherwise.
+/// Moves and witnesses are checked cell by cell, apart from the solvers. What no replay can show,
+/// such as that nothing is shorter, is put to the solver for 2 seconds unless --time-limit says
+/// otherwise. It exits 1 if anything is wrong, and 3 if anything is unconfirmed.
 #[derive(Args)]
 #[command(group = ArgGroup::new("claim").required(true), after_help = "\
 Examples:
@@ -30,7 +30,7 @@ pub(crate) struct Verify {
     /// A file with one line of JSON for each puzzle
     #[arg(long, value_name = "FILE", group = "claim")]
     answer: Option<PathBuf>,
-    /// Exit with 3 if any claim could not be confirmed, a lower bound too
+    /// Exit with 3 also on an answer that is right, but claims no proof
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
@@ -41,20 +41,20 @@ pub(crate) struct Verify {
 
 impl Verify {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
-        let limits = self.run.start(Some(VERIFY_TIME))?;
+        let runner = self.run.start()?;
         match &self.answer {
-            Some(answers) => self.check_answers(answers, &limits.budget()),
-            None => self.check_moves(self.moves.as_deref().unwrap_or_default()),
+            Some(answers) => self.check_answers(answers, &runner),
+            None => self.check_moves(self.moves.clone().unwrap_or_default(), &runner),
         }
     }
 
-    fn check_moves(&self, moves: &str) -> Result<Exit, Failure> {
+    fn check_moves(&self, moves: String, runner: &Runner) -> Result<Exit, Failure> {
         let too_many = "--moves takes one puzzle, but the input has more; use --answer";
         let level = input::only_level(self.file.clone(), self.read.options(), too_many)?;
-        self.print("", &verify_moves(&level.puzzle, moves))
+        print("", &runner.run(&VerifyRequest::Moves(moves), &level)?)
     }
 
-    fn check_answers(&self, answers: &Path, budget: &Budget) -> Result<Exit, Failure> {
+    fn check_answers(&self, answers: &Path, runner: &Runner) -> Result<Exit, Failure> {
         let (source, options) = (Source(answers), self.read.options());
         let are_puzzles_piped = self
             .file
@@ -67,46 +67,87 @@ impl Verify {
         }
 
         let text = source.text()?;
-        let mut claims = serde_json::Deserializer::from_str(&text).into_iter::<Claim>();
-        let mut next_claim = || {
-            claims.next().transpose().map_err(|error| {
-                Failure::bad(format_args!("{source}:{}:{}: {error}", error.line(), error.column()))
-            })
-        };
+        let mut answers = Answers { source, text: &text, read: 0, total: Total::default() };
         let mut exit = Exit::PROVED;
         for (number, level) in (1_u64..).zip(input::levels(self.file.clone(), options)) {
-            let claim = next_claim()?;
-            exit = exit.and(match level {
-                Ok(level) => {
-                    let finding = claim.map_or_else(
-                        || Finding::wrong("it has no answer"),
-                        |claim| verify_answer(&level.puzzle, &claim, budget),
-                    );
-                    let name = level.name.unwrap_or_else(|| format!("Puzzle {number}"));
-                    self.print(&format!("{name}: "), &finding)?
-                }
+            let claim = answers.next_claim(&mut exit)?;
+            let level = match level {
+                Ok(level) => level,
                 Err(failure) => {
                     failure.report();
-                    failure.exit()
+                    exit = exit.and(failure.exit());
+                    continue;
                 }
-            });
+            };
+            let status = claim.as_ref().map(Claim::status);
+            if self.strict && matches!(status, Some(Status::Feasible | Status::Unknown)) {
+                exit = exit.and(Exit::UNPROVED);
+            }
+            let finding = match claim {
+                Some(claim) => runner.run(&VerifyRequest::Answer(claim), &level)?,
+                None => Finding::wrong("it has no answer"),
+            };
+            let name = level.name.unwrap_or_else(|| format!("Puzzle {number}"));
+            exit = exit.and(print(&format!("{name}: "), &finding)?);
         }
-        if next_claim()?.is_some() {
-            exit =
-                exit.and(self.print("", &Finding::wrong("there are more answers than puzzles"))?);
+        if answers.next_claim(&mut exit)?.is_some() {
+            exit = exit.and(print("", &Finding::wrong("there are more answers than puzzles"))?);
         }
         Ok(exit)
+    }
+}
+
+/// What `solve --json` printed: answers, and perhaps a total after each batch of them.
+struct Answers<'a> {
+    source: Source<'a>,
+    text: &'a str,
+    /// How many bytes of the text have been used.
+    read: usize,
+    /// The total of the answers since the last line that gave one.
+    total: Total,
+}
+
+impl Answers<'_> {
+    /// Checks any totals that come before the next answer, and adds their verdicts to `exit`.
+    fn next_claim(&mut self, exit: &mut Exit) -> Result<Option<Claim>, Failure> {
+        while let Some(Ok(stated)) = self.next::<Total>() {
+            let Total { total, left_out } = std::mem::take(&mut self.total);
+            let sum = format!(
+                "the answers add up to {total}, and leave out {}",
+                count(left_out, "puzzle")
+            );
+            let is_right = stated == Total { total, left_out };
+            let finding = if is_right { Finding::right(sum) } else { Finding::wrong(sum) };
+            *exit = exit.and(print("Total: ", &finding)?);
+        }
+        let claim = self.next::<Claim>().transpose().map_err(|error| self.unreadable(&error))?;
+        Ok(claim.inspect(|claim| self.total.add(claim.status(), claim.length())))
     }
 
-    fn print(&self, label: &str, finding: &Finding) -> Result<Exit, Failure> {
-        let (exit, word) = match finding.verdict {
-            Verdict::Right => (Exit::PROVED, "Right"),
-            Verdict::Wrong => (Exit::WRONG, "Wrong"),
-            Verdict::Unconfirmed if finding.passes && !self.strict => (Exit::PROVED, "Unconfirmed"),
-            Verdict::Unconfirmed => (Exit::UNPROVED, "Unconfirmed"),
-        };
-        let reason = advised(&finding.reason, finding.advice);
-        writeln!(std::io::stdout(), "{}", printable(format_args!("{label}{word}: {reason}.")))?;
-        Ok(exit)
+    /// Moves on only if the next value is a `T`.
+    fn next<T: DeserializeOwned>(&mut self) -> Option<serde_json::Result<T>> {
+        let mut values = serde_json::Deserializer::from_str(&self.text[self.read..]).into_iter();
+        Some(values.next()?.inspect(|_| self.read += values.byte_offset()))
     }
+
+    /// The error's place counts from where the last value ended.
+    fn unreadable(&self, error: &serde_json::Error) -> Failure {
+        let mut before = self.text[..self.read].split('\n');
+        let in_line = before.next_back().filter(|_| error.line() == 1).map_or(0, str::len);
+        let (line, column) = (before.count() + error.line(), in_line + error.column());
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        let cause = error.to_string().replace(&place, "");
+        Failure::bad(format_args!("{}:{line}:{column}: {cause}", self.source))
+    }
+}
+
+fn print(label: &str, finding: &Finding) -> Result<Exit, Failure> {
+    let (exit, word) = match finding.verdict {
+        Verdict::Right => (Exit::PROVED, "Right"),
+        Verdict::Wrong => (Exit::WRONG, "Wrong"),
+        Verdict::Unconfirmed => (Exit::UNPROVED, "Unconfirmed"),
+    };
+    let reason = advised(&finding.reason, finding.advice);
+    writeln!(std::io::stdout(), "{}", printable(format_args!("{label}{word}: {reason}.")))?;
+    Ok(exit)
 }

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use allclear::format::{Format, write};
-use allclear::panel::{Presses, SetupTooLarge};
-use allclear::{Answer, Budget, Level, Limit, Puzzle};
-use rayon::prelude::*;
+use allclear::panel::Presses;
+use allclear::{Answer, Budget, Level, Puzzle};
+use allclear_app::{Error, Job, Runner};
 
 use crate::failure::Failure;
 
@@ -16,27 +16,29 @@ pub(crate) enum ContestAnswer {
     Panel(Option<Presses>),
 }
 
-/// Why a case has no answer. Contest output has no way to say so.
-pub(crate) enum Unproved {
-    Stopped(Limit),
-    TooLarge(SetupTooLarge),
-}
+/// Finds a case's answer. Contest output has no way to say that one is unproved, so that is an error.
+pub(crate) struct ContestJob;
 
-impl ContestAnswer {
+impl Job for ContestJob {
+    type Reply = ContestAnswer;
+
     #[inline]
-    pub(crate) fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Unproved> {
-        fn proved<M, P>(answer: Answer<M, P>) -> Result<Option<M>, Unproved> {
-            answer.limit().map_or(Ok(answer.optimal()), |limit| Err(Unproved::Stopped(limit)))
-        }
-        match puzzle {
-            Puzzle::Land(land) => proved(land.fewest_moves(budget)).map(Self::Land),
-            Puzzle::Panel(panel) => {
-                proved(panel.fewest_presses(budget).map_err(Unproved::TooLarge)?).map(Self::Panel)
+    fn run(&self, level: &Level, budget: &Budget, _: &Runner) -> Result<ContestAnswer, Error> {
+        fn proved<M, P>(answer: Answer<M, P>) -> Result<Option<M>, Error> {
+            match answer.limit() {
+                Some(limit) => Err(Error::stopped(limit, "every case was proved")),
+                None => Ok(answer.optimal()),
             }
+        }
+        match &level.puzzle {
+            Puzzle::Land(land) => proved(land.fewest_moves(budget)).map(ContestAnswer::Land),
+            Puzzle::Panel(panel) => proved(panel.fewest_presses(budget)?).map(ContestAnswer::Panel),
             Puzzle::Counters(_) => unreachable!("contest input holds no counters"),
         }
     }
+}
 
+impl ContestAnswer {
     pub(super) fn fewest(&self) -> Option<usize> {
         match self {
             Self::Land(moves) => *moves,
@@ -87,13 +89,11 @@ pub(crate) struct Case {
 
 impl Case {
     pub(crate) fn solve_all(puzzles: Vec<Puzzle>) -> Result<Vec<Self>, Failure> {
-        let budget = Budget::default();
-        let solve = |puzzle| match ContestAnswer::of(&puzzle, &budget) {
-            Ok(answer) => Ok(Self { puzzle, answer }),
-            Err(Unproved::Stopped(limit)) => Err(Failure::stopped(limit, "every case was proved")),
-            Err(Unproved::TooLarge(refusal)) => Err(Failure::bad(refusal)),
-        };
-        puzzles.into_par_iter().map(solve).collect()
+        let levels: Vec<_> = puzzles.into_iter().map(Level::new).collect();
+        let answers: Result<Vec<_>, _> =
+            Runner::default().run_all(&ContestJob, &Vec::from_iter(&levels)).collect();
+        let cases = levels.into_iter().zip(answers?);
+        Ok(cases.map(|(level, answer)| Self { puzzle: level.puzzle, answer }).collect())
     }
 }
 

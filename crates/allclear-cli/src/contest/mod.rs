@@ -9,7 +9,7 @@ mod shrink;
 mod suite;
 mod validator;
 
-pub(crate) use answer::{Case, ContestAnswer, Unproved, input_text, output_text};
+pub(crate) use answer::{Case, ContestJob, input_text, output_text};
 pub(crate) use checker::{Checker, Rejection};
 pub(crate) use program::Program;
 pub(crate) use report::Report;

@@ -73,7 +73,8 @@ impl Program {
 
         let (mut running, started) = (Running(command.spawn()?), Instant::now());
         let status = loop {
-            let status = running.0.try_wait()?;
+            // On Windows the wrapper would wait for the program's helpers too.
+            let status = running.0.inner_mut().try_wait()?;
             match status {
                 _ if signals::is_stop_requested() => return Ok(None),
                 _ if stdout.metadata()?.len() + stderr.metadata()?.len() > MOST_OUTPUT => {

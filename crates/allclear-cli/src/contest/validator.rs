@@ -49,14 +49,44 @@ impl fmt::Display for BoundsHit {
     }
 }
 
-pub(crate) fn validate(problem: Problem, bytes: &[u8]) -> Result<BoundsHit, Violation> {
-    let (mut input, mut bounds) = (Input { bytes, at: 0 }, BoundsHit::default());
-    while input.case(problem, &mut bounds)? {}
-    if input.at == bytes.len() {
-        Ok(bounds)
-    } else {
-        Err(input.violation("nothing after the closing line"))
+/// What testlib can tell of an input that is in order.
+pub(crate) struct Valid<'a> {
+    pub(crate) bounds: BoundsHit,
+    /// The text of each case. As in testlib, the last one runs to the end of the input.
+    pub(crate) cases: Vec<&'a [u8]>,
+    /// The closing line, if there is no case for it to end.
+    rest: &'a [u8],
+}
+
+impl Valid<'_> {
+    /// The input in testlib's markup, which has a tag before each case. A valid input has no
+    /// character that the markup would escape.
+    pub(crate) fn markup(&self) -> Vec<u8> {
+        let mut markup = b"MU\xf3\x01".to_vec();
+        for (number, case) in (1..).zip(&self.cases) {
+            markup.extend(format!("!c{number};").bytes().chain(case.iter().copied()));
+        }
+        markup.extend(self.rest);
+        markup
     }
+}
+
+pub(crate) fn validate(problem: Problem, bytes: &[u8]) -> Result<Valid<'_>, Violation> {
+    let (mut input, mut bounds) = (Input { bytes, at: 0 }, BoundsHit::default());
+    let (mut cases, mut rest) = (Vec::new(), bytes);
+    while input.case(problem, &mut bounds)? {
+        let (case, after) = rest.split_at(input.at - (bytes.len() - rest.len()));
+        cases.push(case);
+        rest = after;
+    }
+    if input.at < bytes.len() {
+        return Err(input.violation("nothing after the closing line"));
+    }
+    if let Some(last) = cases.last_mut() {
+        *last = &bytes[bytes.len() - rest.len() - last.len()..];
+        rest = &[];
+    }
+    Ok(Valid { bounds, cases, rest })
 }
 
 struct Input<'a> {

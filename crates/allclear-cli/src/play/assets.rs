@@ -10,7 +10,7 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed!(
-    "api.js" "backend.js" "base64.js" "board.css" "controls.css" "icon.svg" "index.html" "main.js"
+    "api.js" "backend.js" "board.css" "controls.css" "icon.svg" "index.html" "main.js"
     "raster.js" "style.css"
     "model/edit.js" "model/examples.js" "model/game.js" "model/history.js" "model/link.js"
     "model/marks.js" "model/proofs.js" "model/queue.js" "model/session.js" "model/stencil.js"

@@ -17,19 +17,15 @@ use axum::{Router, middleware};
 use routes::Server;
 
 const MOST_BODY_BYTES: usize = 1 << 20;
-/// Room for a file of that size in Base64.
-const MOST_JSON_BYTES: usize = MOST_BODY_BYTES / 2 * 3;
+
 /// Threads for replays and reading, on top of those for searches.
 const QUICK_THREADS: usize = 2;
 
 pub(crate) fn serve(listener: TcpListener, opening: Opened) -> std::io::Result<()> {
     let router = Router::new()
         .route("/api/opening", get(routes::opening))
-        .route("/api/read", post(routes::read))
-        .route("/api/solve", post(routes::solve))
         .route("/api/stop", post(routes::stop))
-        .route("/api/picture", post(routes::picture))
-        .route("/api/{route}", post(routes::any).layer(DefaultBodyLimit::max(MOST_JSON_BYTES)))
+        .route("/api/{route}", post(routes::any))
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
         .layer(middleware::from_fn_with_state(listener.local_addr()?.port(), guard::only_our_page))

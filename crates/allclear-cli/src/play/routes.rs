@@ -4,19 +4,19 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use allclear_app::playground::{self, Opened, PictureRequest};
-use allclear_app::{Settings, budget};
+use allclear_app::Runner;
+use allclear_app::playground::{self, Opened};
 use axum::Json;
 use axum::body::{Body, Bytes};
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, RawQuery, State};
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio::task::spawn_blocking;
 
 use super::refusal::Refusal;
-use super::searches::{Search, Searches};
+use super::searches::{RunningSearch, Searches};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 /// A client that accepts this gets a search's progress before its reply.
@@ -28,44 +28,43 @@ pub(super) struct Server {
     pub(super) searches: Searches,
 }
 
-impl Server {
-    async fn search(&self, route: String, body: Value) -> Result<Search<Value>, Refusal> {
-        self.searches.start(move |budget| playground::respond(&route, body, budget)).await
-    }
-}
-
 type Shared = State<Arc<Server>>;
 
 pub(super) async fn any(
     State(server): Shared,
     Path(route): Path<String>,
+    RawQuery(query): RawQuery,
     headers: HeaderMap,
-    Json(body): Json<Value>,
+    body: Bytes,
 ) -> Result<Response, Refusal> {
-    let reply = if !playground::is_search(&route) {
-        spawn_blocking(move || playground::respond(&route, body, &budget())).await??
-    } else if headers.get(header::ACCEPT).is_some_and(|accepted| accepted == JSON_LINES) {
-        return Ok(lines(server.search(route, body).await?));
-    } else {
-        server.search(route, body).await?.result().await?
-    };
-    Ok(Json(reply).into_response())
+    let address = format!("{route}?{}", query.unwrap_or_default());
+    let respond = move |runner: &Runner| playground::respond(&address, &body, runner);
+    if !playground::is_search(&route) {
+        return Ok(whole(spawn_blocking(move || respond(&Runner::default())).await??));
+    }
+    let mut search = server.searches.start(respond).await?;
+    let accepts_lines = headers.get(header::ACCEPT).is_some_and(|accepted| accepted == JSON_LINES);
+    match route.as_str() {
+        "solve" => Ok(lines(search)),
+        "generate" if accepts_lines => Ok(lines(search)),
+        _ => search.result().await.map(whole),
+    }
 }
 
-/// This search replies with lines whatever the client accepts.
-pub(super) async fn solve(
-    State(server): Shared,
-    Json(body): Json<Value>,
-) -> Result<Response, Refusal> {
-    Ok(lines(server.search("solve".to_owned(), body).await?))
+fn whole(response: playground::Response) -> Response {
+    match response {
+        playground::Response::Json(reply) => Json(reply).into_response(),
+        playground::Response::File(bytes) => bytes.into_response(),
+    }
 }
 
 /// Lines of JSON: the progress with the search's number, and last the reply or the error.
-fn lines(search: Search<Value>) -> Response {
+fn lines(search: RunningSearch) -> Response {
     let lines = futures_util::stream::unfold(Some(search), |search| async {
         let mut search = search?;
         let (line, rest) = match tokio::time::timeout(PROGRESS_INTERVAL, search.result()).await {
-            Ok(Ok(reply)) => (reply, None),
+            Ok(Ok(playground::Response::Json(reply))) => (reply, None),
+            Ok(Ok(playground::Response::File(_))) => unreachable!("a picture is sent whole"),
             Ok(Err(Refusal(_, message))) => (json!({ "error": message }), None),
             Err(_still_running) => {
                 let mut line = playground::progress(&search.progress);
@@ -90,21 +89,4 @@ pub(super) async fn stop(State(server): Shared, Json(request): Json<StopRequest>
 
 pub(super) async fn opening(State(server): Shared) -> Json<Opened> {
     Json(server.opening.clone())
-}
-
-/// As `open`, for a client that sends the file's own bytes.
-pub(super) async fn read(
-    Query(settings): Query<Settings>,
-    file: Bytes,
-) -> Result<Json<Opened>, Refusal> {
-    Ok(Json(spawn_blocking(move || playground::open(&file, &settings)).await??))
-}
-
-/// As `draw`, for a client that wants the picture's own bytes.
-pub(super) async fn picture(
-    State(server): Shared,
-    Json(request): Json<PictureRequest>,
-) -> Result<impl IntoResponse, Refusal> {
-    let search = server.searches.start(move |budget| playground::picture(&request, budget));
-    Ok(([(header::CONTENT_TYPE, "application/octet-stream")], search.await?.result().await?))
 }

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
-use allclear::{Budget, Progress};
-use allclear_app::Error;
+use allclear::Progress;
+use allclear_app::playground::Response;
+use allclear_app::{Error, Runner};
 use axum::http::StatusCode;
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
@@ -13,7 +14,7 @@ use tokio::task::JoinHandle;
 use super::refusal::Refusal;
 
 pub(super) const AT_ONCE: usize = 2;
-const MEMORY: usize = 512 << 20;
+const MAX_MEMORY: usize = 512 << 20;
 /// How long a search waits for its turn, which is ample for a cancelled one to end.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
@@ -34,30 +35,30 @@ impl Default for Searches {
 }
 
 /// Dropping it cancels the search, which is what happens when its client goes away.
-pub(super) struct Search<T> {
+pub(super) struct RunningSearch {
     pub(super) id: u64,
     pub(super) progress: Arc<Progress>,
     cancel: Arc<AtomicBool>,
-    task: JoinHandle<Result<T, Refusal>>,
+    task: JoinHandle<Result<Response, Refusal>>,
 }
 
-impl<T> Search<T> {
-    pub(super) async fn result(&mut self) -> Result<T, Refusal> {
+impl RunningSearch {
+    pub(super) async fn result(&mut self) -> Result<Response, Refusal> {
         (&mut self.task).await?
     }
 }
 
-impl<T> Drop for Search<T> {
+impl Drop for RunningSearch {
     fn drop(&mut self) {
         self.cancel.store(true, Relaxed);
     }
 }
 
 impl Searches {
-    pub(super) async fn start<T: Send + 'static>(
+    pub(super) async fn start(
         &self,
-        work: impl FnOnce(&Budget) -> Result<T, Error> + Send + 'static,
-    ) -> Result<Search<T>, Refusal> {
+        work: impl FnOnce(&Runner) -> Result<Response, Error> + Send + 'static,
+    ) -> Result<RunningSearch, Refusal> {
         let Ok(Ok(turn)) =
             tokio::time::timeout(LONGEST_WAIT, Arc::clone(&self.turns).acquire_owned()).await
         else {
@@ -72,16 +73,21 @@ impl Searches {
         cancels.retain(|(_, cancel)| cancel.strong_count() > 0);
         cancels.push((id, Arc::downgrade(&cancel)));
 
-        let budget = Budget::default().memory_limit(MEMORY);
-        let budget = budget.cancel_on(Arc::clone(&cancel)).report_to(Arc::clone(&progress));
+        let default = Runner::default();
+        let runner = Runner {
+            budget: default.budget.report_to(Arc::clone(&progress)),
+            memory_limit: MAX_MEMORY.min(default.memory_limit / AT_ONCE),
+            cancel: Arc::clone(&cancel),
+            ..default
+        };
         let task = tokio::task::spawn_blocking(move || {
             let _turn = turn;
             // In a shared pool, a thread that waits takes on the other search's work. A cancelled
             // search could then not return until that was done.
             let pool = rayon::ThreadPoolBuilder::new().build().map_err(Refusal::bad)?;
-            Ok(pool.install(|| work(&budget))?)
+            Ok(pool.install(|| work(&runner))?)
         });
-        Ok(Search { id, progress, cancel, task })
+        Ok(RunningSearch { id, progress, cancel, task })
     }
 
     /// The search then ends with the best that it has.

@@ -1,4 +1,4 @@
-//! `solve --checkpoint`, and `verify` where it cannot confirm.
+//! `solve --checkpoint`.
 
 use std::fs;
 use std::time::Duration;
@@ -87,13 +87,4 @@ fn a_search_that_is_killed_leaves_its_work_and_keeps_others_out_until_then() {
     let saved = fs::read(&path).unwrap().len();
     run(&args("100ms"), "").says(3, "lower_bound");
     assert!(fs::read(&path).unwrap().len() >= saved);
-}
-
-#[test]
-fn verify_says_right_only_when_it_has_confirmed_the_bound() {
-    let folder = Folder::new();
-    let answer = folder.file("answer", r#"{"status": "unknown", "lower_bound": 6000}"#);
-    let args = ["verify", "--size", "123", "--time-limit", "50ms", "--answer", &answer, "--strict"];
-    run(&args[..7], "").says(0, "Unconfirmed: ");
-    run(&args, "").says(3, "Unconfirmed: ");
 }

@@ -121,6 +121,21 @@ fn kattis_may_add_arguments_and_leave_the_answer_empty() {
 }
 
 #[test]
+fn validate_marks_and_extracts_cases_as_testlib_does() {
+    let (folder, input) = (Folder::new(), "1\n@\n2\n@#\n..\n0\n");
+    let (markup, case) = (folder.path("markup"), folder.path("case"));
+    let flags = ["--testMarkupFileName", &markup, "--testCase", "1", "--testCaseFileName", &case];
+    run(&[&["validate", "land"], &flags[..]].concat(), input).says(0, "");
+    assert_eq!(fs::read(markup).unwrap(), b"MU\xf3\x01!c1;1\n@\n!c2;2\n@#\n..\n0\n");
+    assert_eq!(fs::read(case).unwrap(), b"1\n@\n");
+    for (number, text) in [("2", "2\n@#\n..\n0\n"), ("3", "")] {
+        let run = run(&["validate", "land", "--testCase", number], input);
+        assert_eq!((run.code, run.out.as_str()), (0, text));
+    }
+    run(&["validate", "land", "--testCase", "0"], input).says(3, "testCase");
+}
+
+#[test]
 fn validate_logs_the_limits_that_are_reached() {
     let folder = Folder::new();
     let flags = ["--testset", "tests", "--group", "1", "--testOverviewLogFileName"];

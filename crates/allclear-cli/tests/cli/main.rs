@@ -5,6 +5,8 @@ mod contest;
 mod counters;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod files;
 mod judge;
 mod packs;
 mod pictures;
@@ -16,6 +18,7 @@ mod server;
 mod signals;
 mod solve;
 mod stress;
+mod verify;
 
 use std::ffi::OsStr;
 use std::io::Write;

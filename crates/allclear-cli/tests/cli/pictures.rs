@@ -80,3 +80,12 @@ fn a_picture_is_written_through_symbolic_links() {
     symlink("loop.svg", folder.path("loop.svg")).unwrap();
     run(&["solve", "--picture", &folder.path("loop.svg")], LAND).says(2, "cannot write");
 }
+
+#[test]
+fn a_picture_that_outlasts_the_time_limit_is_given_up() {
+    let folder = Folder::new();
+    let path = folder.path("huge.png");
+    let args = ["solve", "--size", "30000", "--no-moves", "--time-limit", "1s", "--picture", &path];
+    run(&args, "").says(3, "before the picture was drawn; raise --time-limit");
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 0);
+}

@@ -3,8 +3,10 @@
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::Arc;
 
 use serde_json::Value;
+use signal_hook::consts::SIGINT;
 
 use crate::PROGRAM;
 
@@ -17,6 +19,9 @@ struct Solving {
 impl Solving {
     /// Starts it after the shell commands of `setup`, and waits until it handles signals.
     fn start(setup: &str, next_puzzle: &str) -> Self {
+        // A child inherits a signal that is ignored, but not one that is handled. So this undoes
+        // any ignoring of Ctrl-C that the tests were started with.
+        signal_hook::flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
         let script = format!("{setup} exec \"$0\" solve --json --time-limit none");
         let mut command = Command::new("sh");
         command.args(["-c", &script, PROGRAM]).stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -85,11 +90,12 @@ fn a_signal_that_does_not_end_the_program_can_be_repeated_until_it_does() {
 }
 
 #[test]
-fn a_hang_up_that_is_ignored_stays_so() {
-    let mut solving = Solving::start("trap '' HUP;", "");
+fn a_signal_that_is_ignored_stays_so() {
+    let mut solving = Solving::start("trap '' HUP INT;", "");
     // A signal takes effect in a moment, so one round could end before it did.
     for _ in 0..20 {
         solving.signal("HUP");
+        solving.signal("INT");
         solving.send(EASY);
         assert_eq!(solving.status(), "optimal");
     }

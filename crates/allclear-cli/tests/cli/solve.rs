@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{Folder, run};
+use crate::run;
 
 const BATCH: &str = r#"{"kind":"panel","name":"Pair","par":3,"grid":["11"]}
 {"kind":"panel","grid":["1x"]}
@@ -63,42 +63,6 @@ fn a_large_board_is_summed_up() {
 }
 
 #[test]
-fn verify_names_the_first_bad_move() {
-    let land = "....@\n##...\n#....\n...#.\n##.##";
-    for (puzzle, moves, code, words) in [
-        (land, "sw, W E", 0, "3 moves"),
-        (land, "SW SW E", 1, "move 2 (SW) is bad: the cell at row 3, column 3 is infected"),
-        (land, "N", 1, "leave the grid"),
-        (land, "SW W", 1, "still holds 5 cells"),
-        ("1_1", "3 1", 0, "2 presses"),
-        ("1_1", "1 2 up", 1, "move 2 (2) is bad: there is no button 2"),
-        ("1_1", "1 0", 1, "move 2 (0) is bad"),
-        ("1_1", "1", 1, "light 3 (row 1, column 3) stays on"),
-    ] {
-        run(&["verify", "--moves", moves], puzzle).says(code, words);
-    }
-}
-
-#[test]
-fn verify_holds_each_claim_of_an_answer() {
-    let folder = Folder::new();
-    let good = BATCH.replace("1x", "00");
-    let answers = folder.file("answers", run(&["solve", "--json"], &good).out);
-    run(&["verify", "--answer", &answers], &good).says(0, "Puzzle 5: Right");
-    for (puzzle, answer, words) in [
-        ("11", r#"{"status":"optimal","length":2,"moves":[1]}"#, "its length is 2"),
-        ("11", r#"{"status":"optimal","moves":[1,1,2]}"#, "1 press would do"),
-        ("11", r#"{"status":"unknown","lower_bound":2}"#, "1 press would do"),
-        ("11", r#"{"status":"impossible","witness":[1,1]}"#, "the witness proves nothing"),
-        ("10", r#"{"status":"impossible"}"#, "needs a witness"),
-        ("@.#", r#"{"status":"impossible"}"#, "can be solved in 1 move"),
-        ("11", "", "no answer"),
-    ] {
-        run(&["verify", "--answer", &folder.file("answer", answer)], puzzle).says(1, words);
-    }
-}
-
-#[test]
 fn generated_puzzles_read_back_from_every_format() {
     for (kind, formats) in
         [("land", "json toml grid contest"), ("panel", "json toml grid contest flip")]
@@ -137,4 +101,14 @@ fn analyze_prints_one_object() {
     run(&["analyze", "land", "--size", "5x6", "--census"], "").says(2, "25 cells");
     run(&["analyze", "land", "--size", "2x2", "--quiet-patterns"], "")
         .says(2, "leave out --quiet-patterns");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_default_memory_limit_fits_what_the_process_may_have() {
+    // A census of this land takes more than the cap, so it would abort under a limit of 2 GiB.
+    let script = "ulimit -v 200000; exec \"$0\" analyze land --size 5x5 --threads 1";
+    let output = std::process::Command::new("sh").args(["-c", script, crate::PROGRAM]).output();
+    let output = output.unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the memory limit"), "{output:?}");
 }

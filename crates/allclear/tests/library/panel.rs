@@ -156,7 +156,7 @@ fn few_lights_with_many_buttons_match_the_oracle() {
 fn an_answer_comes_back_from_serde_as_it_was() {
     let lit = |states, side| Panel::grid(Size::new(side, side)).states(states).build().unwrap();
     let impossible = Panel::grid(Size::new(1, 2)).start([Some(1), Some(0)]).build().unwrap();
-    let short = || crate::budget::ticking(Duration::from_secs(300));
+    let short = || crate::budget::ticking(Duration::from_mins(5));
     let answers = [lit(2, 3), lit(2, 10), lit(3, 4), impossible, lit(2, 159)]
         .map(|panel| panel.solve(&short()).unwrap());
     assert!(matches!(answers[3..], [Answer::Impossible(_), Answer::Feasible { .. }]));

@@ -52,7 +52,7 @@ proptest! {
         let mut document = serde_json::to_value(allclear::Level::new(start)).unwrap();
         document["goal"] = serde_json::to_value(allclear::Level::new(panel)).unwrap()["grid"].take();
         let panel = random::panel(document);
-        let answer = panel.solve(&crate::budget::ticking(Duration::from_secs(3000))).unwrap();
+        let answer = panel.solve(&crate::budget::ticking(Duration::from_mins(50))).unwrap();
         prop_assert!(answer.moves().is_none_or(|moves| panel.after(moves.buttons()).unwrap().is_solved()));
         let bound = match answer {
             Answer::Optimal(moves) => moves.len(),
@@ -91,7 +91,7 @@ fn locks_and_free_lights_keep_the_large_sizes() {
         let blank =
             builder.goal(Goal::Off).locked([5, 40_000, 89_999]).free([0, 777]).build().unwrap();
         let panel = random::scrambled(&mut random::seeded(1), &blank);
-        assert!(checked(&panel, &crate::budget::ticking(Duration::from_secs(9000))).is_some());
+        assert!(checked(&panel, &crate::budget::ticking(Duration::from_mins(150))).is_some());
     }
 }
 

@@ -1,7 +1,7 @@
-//! The file that `--checkpoint` names.
+//! A checkpoint's file, which is locked while a search uses it.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
@@ -9,10 +9,11 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use allclear::Puzzle;
-use allclear_app::{BadCheckpoint, Checkpoint};
 
-use crate::draft::Draft;
+use super::Draft;
+use crate::{BadCheckpoint, Checkpoint};
 
+/// The time between two saves, and so the most work that a crash can lose.
 const PERIOD: Duration = Duration::from_secs(4);
 
 /// Why a checkpoint's file cannot be used.
@@ -51,8 +52,7 @@ impl CheckpointFile {
         warn: impl Fn(&CheckpointError) + Send + 'static,
     ) -> Result<Self, CheckpointError> {
         Draft::new(path).map_err(|error| CheckpointError::Write(path.into(), error))?;
-        let mut saver =
-            Saver::read(path).map_err(|error| CheckpointError::Read(path.into(), error))?;
+        let mut saver = Saver::open(path)?;
         let checkpoint = Checkpoint::from_bytes(&saver.bytes)
             .and_then(|checkpoint| checkpoint.claim(first).map(|()| Arc::new(checkpoint)))
             .map_err(|fault| CheckpointError::Bad(path.into(), fault))?;
@@ -79,8 +79,8 @@ impl CheckpointFile {
     }
 
     /// What to solve with.
-    pub fn checkpoint(&self) -> &Checkpoint {
-        &self.checkpoint
+    pub fn checkpoint(&self) -> Arc<Checkpoint> {
+        Arc::clone(&self.checkpoint)
     }
 
     /// Saves once more.
@@ -103,13 +103,12 @@ struct Saver {
 }
 
 impl Saver {
-    fn read(path: &Path) -> io::Result<Self> {
-        let (locked, bytes) = match File::open(path) {
-            Ok(file) => (lock(&file)?.then_some(file), fs::read(path)?),
-            Err(error) if error.kind() == ErrorKind::NotFound => (None, Vec::new()),
-            Err(error) => return Err(error),
-        };
-        Ok(Self { path: path.into(), bytes, locked })
+    fn open(path: &Path) -> Result<Self, CheckpointError> {
+        let (mut file, is_locked) =
+            open_and_lock(path).map_err(|error| CheckpointError::Write(path.into(), error))?;
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).map_err(|error| CheckpointError::Read(path.into(), error))?;
+        Ok(Self { path: path.into(), bytes, locked: is_locked.then_some(file) })
     }
 
     fn save(&mut self, checkpoint: &Checkpoint) -> Result<(), CheckpointError> {
@@ -125,6 +124,33 @@ impl Saver {
         }
         Ok(())
     }
+}
+
+/// A file that is missing is made empty, so that two runs that start together contend for one
+/// lock. It is opened for writing too, as NFS locks no other file.
+fn open_and_lock(path: &Path) -> io::Result<(File, bool)> {
+    loop {
+        let file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        let is_locked = lock(&file)?;
+        // Another run may have replaced the file, and let go of the old one, just before that.
+        if is_same_file(&file.metadata()?, &fs::metadata(path)?) {
+            return Ok((file, is_locked));
+        }
+    }
+}
+
+#[cfg(unix)]
+fn is_same_file(one: &fs::Metadata, other: &fs::Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    (one.dev(), one.ino()) == (other.dev(), other.ino())
+}
+
+/// It matters only where files are locked.
+#[cfg(not(unix))]
+fn is_same_file(_: &fs::Metadata, _: &fs::Metadata) -> bool {
+    true
 }
 
 /// Returns whether the file is now locked. Windows could not replace it then, and some file systems

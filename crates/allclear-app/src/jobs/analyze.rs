@@ -5,6 +5,7 @@ use allclear::{Budget, Census, CensusError, ErrorKind, Level, Puzzle};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::{Job, Runner};
 use crate::outcome::ButtonNumbers;
 use crate::{Advice, Error};
 
@@ -46,47 +47,44 @@ pub struct CensusReport {
     pub hardest: Level,
 }
 
-/// Studies the board of `template`. Its start plays no part.
-///
-/// # Errors
-///
-/// If the board is too large for what is asked, or the budget ends.
-pub fn analyze(
-    template: &Puzzle,
-    request: AnalyzeRequest,
-    budget: &Budget,
-) -> Result<AnalyzeReply, Error> {
-    let refuse =
-        |message, key| Err(Error::new(ErrorKind::Invalid, message).advising(Advice::LeaveOut(key)));
-    match template {
-        Puzzle::Counters(_) if request.census => {
-            refuse("counters have only one start, so no census", "census")
-        }
-        Puzzle::Counters(_) if request.quiet_patterns => {
-            refuse("counters never wrap, so they have no quiet patterns", "quiet_patterns")
-        }
-        Puzzle::Counters(counters) => {
-            let rank = counters.rank();
-            Ok(AnalyzeReply {
-                counters: Some((rank, counters.button_count() - rank)),
-                ..AnalyzeReply::default()
-            })
-        }
-        Puzzle::Land(_) if request.quiet_patterns => {
-            refuse("a land has no quiet patterns", "quiet_patterns")
-        }
-        Puzzle::Land(land) => {
-            let census = Some(CensusReport::new(&land.census(budget)?));
-            Ok(AnalyzeReply { census, ..AnalyzeReply::default() })
-        }
-        Puzzle::Panel(panel) => {
-            let census = request.census.then(|| panel.census(budget)).transpose()?;
-            let analysis = Some(panel.analyze(budget)?);
-            let most = (MOST_QUIET_CELLS / panel.light_count()).max(1);
-            let quiet_patterns =
-                request.quiet_patterns.then(|| panel.quiet_patterns(most, budget)).transpose()?;
-            let census = census.as_ref().map(CensusReport::new);
-            Ok(AnalyzeReply { analysis, quiet_patterns, counters: None, census })
+/// Studies a level's board. Its start plays no part.
+impl Job for AnalyzeRequest {
+    type Reply = AnalyzeReply;
+
+    fn run(&self, level: &Level, budget: &Budget, _: &Runner) -> Result<AnalyzeReply, Error> {
+        let refuse = |message, key| {
+            Err(Error::new(ErrorKind::Invalid, message).advising(Advice::LeaveOut(key)))
+        };
+        match &level.puzzle {
+            Puzzle::Counters(_) if self.census => {
+                refuse("counters have only one start, so no census", "census")
+            }
+            Puzzle::Counters(_) if self.quiet_patterns => {
+                refuse("counters never wrap, so they have no quiet patterns", "quiet_patterns")
+            }
+            Puzzle::Counters(counters) => {
+                let rank = counters.rank();
+                Ok(AnalyzeReply {
+                    counters: Some((rank, counters.button_count() - rank)),
+                    ..AnalyzeReply::default()
+                })
+            }
+            Puzzle::Land(_) if self.quiet_patterns => {
+                refuse("a land has no quiet patterns", "quiet_patterns")
+            }
+            Puzzle::Land(land) => {
+                let census = Some(CensusReport::new(&land.census(budget)?));
+                Ok(AnalyzeReply { census, ..AnalyzeReply::default() })
+            }
+            Puzzle::Panel(panel) => {
+                let census = self.census.then(|| panel.census(budget)).transpose()?;
+                let analysis = Some(panel.analyze(budget)?);
+                let most = (MOST_QUIET_CELLS / panel.light_count()).max(1);
+                let quiet_patterns =
+                    self.quiet_patterns.then(|| panel.quiet_patterns(most, budget)).transpose()?;
+                let census = census.as_ref().map(CensusReport::new);
+                Ok(AnalyzeReply { analysis, quiet_patterns, counters: None, census })
+            }
         }
     }
 }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use web_time::Instant;
 
-use crate::{Error, Outcome, outcome};
+use super::{Job, Runner};
+use crate::{Error, Outcome, Status, outcome};
 
 /// How long a puzzle is searched, unless the user says otherwise.
 pub const SOLVE_TIME: Duration = Duration::from_secs(10);
@@ -56,12 +57,45 @@ struct Stats {
 }
 
 /// Finds the fewest moves. If the budget ends first, the reply has the best so far and a bound.
-///
-/// # Errors
-///
-/// If a panel's equations alone would pass the memory limit, or the request does not fit the puzzle.
-pub fn solve(level: &Level, request: SolveRequest, budget: &Budget) -> Result<SolveReply, Error> {
-    reply(level, request, budget, |budget| search(&level.puzzle, request, budget))
+impl Job for SolveRequest {
+    type Reply = SolveReply;
+
+    fn default_time(&self) -> Duration {
+        SOLVE_TIME
+    }
+
+    #[cfg_attr(not(feature = "native"), expect(unused_variables))]
+    fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<SolveReply, Error> {
+        #[cfg(feature = "native")]
+        if let Some(checkpoint) = &runner.checkpoint {
+            return checkpoint.solve(level, *self, budget);
+        }
+        reply(level, *self, budget, |budget| search(&level.puzzle, *self, budget))
+    }
+
+    fn is_complete(reply: &SolveReply) -> bool {
+        reply.outcome.is_complete()
+    }
+}
+
+/// The line that may end a batch of answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Total {
+    /// The sum of the lengths that are proved fewest.
+    pub total: u64,
+    /// How many puzzles have no such length.
+    pub left_out: usize,
+}
+
+impl Total {
+    /// Takes in one more answer.
+    pub fn add(&mut self, status: Status, length: Option<usize>) {
+        match length.filter(|_| status == Status::Optimal) {
+            Some(length) => self.total = self.total.saturating_add(length as u64),
+            None => self.left_out += 1,
+        }
+    }
 }
 
 pub(crate) fn search(

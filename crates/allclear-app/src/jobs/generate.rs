@@ -2,15 +2,17 @@
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+
 use std::time::Duration;
 
 use allclear::{Budget, ErrorKind, GenerateError, Generator, Level, Limit};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::{Job, Runner};
 use crate::{Advice, Error, fresh_seed};
 
 /// How long a whole run may take, unless the user says otherwise.
-pub const GENERATE_TIME: Duration = Duration::from_secs(60);
+pub const GENERATE_TIME: Duration = Duration::from_mins(1);
 
 /// Which puzzles to make.
 #[derive(Clone, Debug, Deserialize)]
@@ -90,9 +92,11 @@ impl<'de> Deserialize<'de> for Par {
     }
 }
 
-/// How a run ended.
+/// The new puzzles, and how the run ended.
 #[derive(Clone, Debug, Serialize)]
 pub struct GenerateReply {
+    /// The puzzles, in the order that they were found.
+    pub puzzles: Vec<Level>,
     /// The seed that makes the same puzzles again.
     pub seed: u64,
     /// The limit that came before all of them were found.
@@ -101,59 +105,81 @@ pub struct GenerateReply {
     /// How few exist, as a clause, if that is proved to be fewer than were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shortage: Option<String>,
+    #[serde(skip)]
+    wanted: usize,
 }
 
-/// Makes distinct puzzles that differ from the template only in how they start, and hands each to
-/// `accept` as soon as it is found. They keep its `meta`.
-///
-/// # Errors
-///
-/// If it is proved that there is no such puzzle.
-pub fn generate(
-    template: Level,
-    request: GenerateRequest,
-    budget: &Budget,
-    mut accept: impl FnMut(Level),
-) -> Result<GenerateReply, Error> {
-    let GenerateRequest { count, seed, par, each, distinct, unique, impossible, vary_pattern } =
-        request;
-    if impossible && (par.is_some() || unique) {
-        let error = Error::new(ErrorKind::Invalid, "an impossible puzzle has no shortest solution");
-        return Err(error.advising(Advice::LeaveOut(if unique { "unique" } else { "par" })));
+impl GenerateReply {
+    /// Why there are fewer puzzles than were asked for, if there are. It ends with their number and
+    /// `verb`, which says what became of them.
+    pub fn shortfall(&self, verb: &str) -> Option<String> {
+        let cause = self.limit.map(|limit| limit.to_string()).or_else(|| self.shortage.clone())?;
+        Some(format!("{cause}, so {} of {} {verb}", self.puzzles.len(), self.wanted))
     }
-    let seed = seed.unwrap_or_else(fresh_seed);
-    let mut generator = Generator::new(template.puzzle, seed);
-    match (par, each) {
-        (Some(Par(range)), Some(_)) => generator = generator.ladder(range),
-        (Some(Par(range)), None) => generator = generator.par(range),
-        (None, Some(_)) => {
-            let error = Error::new(ErrorKind::Invalid, "a ladder needs a range of pars");
-            return Err(error.advising(Advice::LeaveOut("each")));
-        }
-        (None, None) => {}
-    }
-    if distinct {
-        generator = generator.distinct();
-    }
-    if unique {
-        generator = generator.unique();
-    }
-    if impossible {
-        generator = generator.impossible();
-    }
-    if vary_pattern {
-        generator = generator.vary_pattern();
+}
+
+/// Makes distinct puzzles that differ from a level only in how they start. They keep its `meta`.
+/// It is an error if it is proved that there is no such puzzle.
+impl Job for GenerateRequest {
+    type Reply = GenerateReply;
+
+    fn default_time(&self) -> Duration {
+        GENERATE_TIME
     }
 
-    let accept = |mut level: Level| {
-        level.meta.clone_from(&template.meta);
-        accept(level);
-    };
-    let (limit, shortage) = match generator.run(each.unwrap_or(count), budget, accept) {
-        Ok(()) => (None, None),
-        Err(GenerateError::Stopped(limit)) => (Some(limit), None),
-        Err(GenerateError::TooFew(shortage)) => (None, Some(shortage)),
-        Err(refusal) => return Err(Error::new(ErrorKind::Invalid, refusal)),
-    };
-    Ok(GenerateReply { seed, limit, shortage })
+    fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<GenerateReply, Error> {
+        let (seed, mut puzzles) = (self.seed.unwrap_or_else(fresh_seed), Vec::new());
+        let accept = |mut new: Level| {
+            new.meta.clone_from(&level.meta);
+            puzzles.push(new);
+            runner.count_finished();
+        };
+        let generator = self.configure(Generator::new(level.puzzle.clone(), seed))?;
+        let (limit, shortage) = match generator.run(self.each.unwrap_or(self.count), budget, accept)
+        {
+            Ok(()) => (None, None),
+            Err(GenerateError::Stopped(limit)) => (Some(limit), None),
+            Err(GenerateError::TooFew(shortage)) => (None, Some(shortage)),
+            Err(refusal) => return Err(Error::new(ErrorKind::Invalid, refusal)),
+        };
+        Ok(GenerateReply { puzzles, seed, limit, shortage, wanted: self.total() })
+    }
+
+    fn is_complete(reply: &GenerateReply) -> bool {
+        reply.limit.is_none()
+    }
+}
+
+impl GenerateRequest {
+    fn configure(&self, mut generator: Generator) -> Result<Generator, Error> {
+        let Self { par, each, distinct, unique, impossible, vary_pattern, .. } = self.clone();
+        if impossible && (par.is_some() || unique) {
+            let error =
+                Error::new(ErrorKind::Invalid, "an impossible puzzle has no shortest solution");
+            return Err(error.advising(Advice::LeaveOut(if unique { "unique" } else { "par" })));
+        }
+        match (par, each) {
+            (Some(Par(range)), Some(_)) => generator = generator.ladder(range),
+            (Some(Par(range)), None) => generator = generator.par(range),
+            (None, Some(_)) => {
+                let error = Error::new(ErrorKind::Invalid, "a ladder needs a range of pars");
+                return Err(error.advising(Advice::LeaveOut("each")));
+            }
+            (None, None) => {}
+        }
+        if distinct {
+            generator = generator.distinct();
+        }
+        if unique {
+            generator = generator.unique();
+        }
+        if impossible {
+            generator = generator.impossible();
+        }
+        if vary_pattern {
+            generator = generator.vary_pattern();
+        }
+
+        Ok(generator)
+    }
 }

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use crate::{Status, words};
 
@@ -17,6 +18,41 @@ pub struct Claim {
     pub(super) lower_bound: Option<usize>,
     pub(super) moves: Option<TextList<Move>>,
     pub(super) witness: Option<TextList<i64>>,
+    pub(super) count: Option<Count>,
+    pub(super) solutions: Option<Vec<TextList<Move>>>,
+    pub(super) par: Option<usize>,
+    #[serde(default)]
+    pub(super) stats: Value,
+}
+
+impl Claim {
+    /// The status that it states.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The length that it states, or else the number of its moves.
+    pub fn length(&self) -> Option<usize> {
+        self.length.or_else(|| Some(self.moves.as_ref()?.items().count()))
+    }
+}
+
+/// A number of solutions in decimal, with no leading zeros. It may be too large for any integer.
+#[derive(Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct Count(pub(super) String);
+
+impl TryFrom<Value> for Count {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err("a count must be a whole number");
+        }
+        let zeros = text.bytes().take_while(|&digit| digit == b'0').count();
+        Ok(Self(text[zeros.min(text.len() - 1)..].to_owned()))
+    }
 }
 
 #[derive(Debug, Deserialize)]

@@ -1,0 +1,50 @@
+//! The jobs, and the one way to run them.
+
+mod analyze;
+#[cfg(feature = "native")]
+mod batch;
+mod draw;
+mod generate;
+mod memory;
+mod request;
+mod runner;
+pub(crate) mod solve;
+mod verify;
+
+use std::time::Duration;
+
+use allclear::{Budget, Level};
+pub use analyze::{AnalyzeReply, AnalyzeRequest, CensusReport};
+#[cfg(feature = "native")]
+pub use batch::Replies;
+pub use draw::DrawRequest;
+pub use generate::{GENERATE_TIME, GenerateReply, GenerateRequest, Par};
+pub use request::{Reply, Request};
+pub use runner::Runner;
+pub use solve::{LISTED_SOLUTIONS, SOLVE_TIME, SolveReply, SolveRequest, Total};
+pub use verify::{Claim, Finding, VERIFY_TIME, Verdict, VerifyRequest};
+
+use crate::Error;
+
+/// A request for something to be done with a level. Front ends run it through a [`Runner`].
+pub trait Job: Sync {
+    /// What comes of it.
+    type Reply: Send;
+
+    /// How long it may take, unless the user says otherwise.
+    fn default_time(&self) -> Duration {
+        Duration::MAX
+    }
+
+    /// Does the job within `budget`, which `runner` has made from the user's limits.
+    ///
+    /// # Errors
+    ///
+    /// If the request does not fit the puzzle, or a limit leaves nothing to show.
+    fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<Self::Reply, Error>;
+
+    /// Whether the reply has all that was asked for, so that more time would not improve it.
+    fn is_complete(_reply: &Self::Reply) -> bool {
+        true
+    }
+}

@@ -1,0 +1,125 @@
+//! Holds an answer and a par to one new search. An error is the reason why they are wrong.
+
+use allclear::panel::Press;
+use allclear::{Budget, Level, Limit, Puzzle};
+
+use super::claim::Count;
+use super::{Claim, Finding, Verdict, is_solved_in};
+use crate::{Advice, Outcome, Status, words};
+
+pub(super) fn confirm(level: &Level, claim: &Claim, budget: &Budget) -> Result<Finding, String> {
+    let puzzle = &level.puzzle;
+    claim.check_keys()?;
+    let par = match (level.par, claim.par) {
+        (Some(given), Some(echoed)) if given != echoed => {
+            return Err(format!("it gives the par as {echoed}, but the puzzle has {given}"));
+        }
+        (given, echoed) => given.or(echoed),
+    };
+    if claim.status == Status::Impossible {
+        return confirm_impossible(puzzle, claim, par, budget);
+    }
+
+    let length =
+        (claim.status != Status::Unknown).then(|| claim.check_moves(puzzle)).transpose()?;
+    let so_far = length.map_or("it claims no solution".to_owned(), |n| is_solved_in(puzzle, n));
+    let optimal_length = length.filter(|_| claim.status == Status::Optimal);
+    let bound = optimal_length.or(claim.lower_bound).unwrap_or(0);
+    if let Some(par) = par.filter(|&par| par < bound || length.is_some_and(|length| par > length)) {
+        return Err(format!("the par is {par}, but {so_far}, and claims that {bound} are needed"));
+    }
+    let right = format!("{so_far}, and the lower bound of {bound} holds");
+    if bound == 0 && par.is_none() && claim.count.is_none() {
+        return Ok(Finding::right(right));
+    }
+
+    let ours = match (&claim.count, puzzle) {
+        (None, _) | (_, Puzzle::Counters(_)) => Outcome::of(puzzle, budget),
+        (Some(_), _) => Outcome::with_all(puzzle, 0, budget),
+    };
+    let ours = match ours {
+        Ok(ours) => ours,
+        Err(error) => return Ok(unconfirmed(format!("{so_far}, but {error}"), error.advice)),
+    };
+    let doubts = [
+        check_bound(puzzle, bound, &ours)?,
+        par.map(|par| check_par(par, length, &ours)).transpose()?.flatten(),
+        claim.count.as_ref().map(|count| check_count(count, &ours)).transpose()?.flatten(),
+    ];
+    let Some(doubt) = doubts.into_iter().flatten().next() else { return Ok(Finding::right(right)) };
+    let reason = format!("{so_far}, but {doubt} was neither confirmed nor refuted");
+    Ok(unconfirmed(reason, advice(&ours)))
+}
+
+fn confirm_impossible(
+    puzzle: &Puzzle,
+    claim: &Claim,
+    par: Option<usize>,
+    budget: &Budget,
+) -> Result<Finding, String> {
+    if let Some(par) = par {
+        return Err(format!("the par is {par}, but the answer is that it is impossible"));
+    }
+    if let Some(Count(count)) = claim.count.as_ref().filter(|count| count.0 != "0") {
+        return Err(format!("its count is {count}, but its status says that it has no solution"));
+    }
+    if claim.check_witness(puzzle)? {
+        return Ok(Finding::right("the witness proves it impossible"));
+    }
+    if matches!(puzzle, Puzzle::Panel(panel) if panel.press() == Press::Any) {
+        return Err("an impossible panel needs a witness".to_owned());
+    }
+    let doubt = "a new search did not finish".to_owned();
+    match Outcome::of(puzzle, budget) {
+        Ok(ours) if ours.status() == Status::Impossible => {
+            Ok(Finding::right("a new search finds it impossible too"))
+        }
+        Ok(ours) => match ours.length() {
+            Some(length) => Err(format!("it can be solved in {}", words::moves(puzzle, length))),
+            None => Ok(unconfirmed(doubt, advice(&ours))),
+        },
+        Err(error) => Ok(unconfirmed(doubt, error.advice)),
+    }
+}
+
+/// An error if our own search disproves a claim, and the claim's name if it leaves that in doubt.
+type Doubt = Result<Option<String>, String>;
+
+fn check_bound(puzzle: &Puzzle, bound: usize, ours: &Outcome) -> Doubt {
+    if let Some(length) = ours.length().filter(|&length| length < bound) {
+        let fewer = words::moves(puzzle, length);
+        return Err(format!("it claims that {bound} are needed, but {fewer} would do"));
+    }
+    let is_in_doubt = ours.lower_bound.is_some_and(|ours| ours < bound);
+    Ok(is_in_doubt.then(|| format!("the lower bound of {bound}")))
+}
+
+/// `length` is that of the answer's own moves.
+fn check_par(par: usize, length: Option<usize>, ours: &Outcome) -> Doubt {
+    if ours.refutes(par) {
+        return Err(format!("a new search disproves the par of {par}"));
+    }
+    let is_proved = ours.lower_bound == Some(par) && [length, ours.length()].contains(&Some(par));
+    Ok((!is_proved).then(|| format!("the par of {par}")))
+}
+
+fn check_count(Count(count): &Count, ours: &Outcome) -> Doubt {
+    let Some(Ok(all)) = &ours.all else { return Ok(Some(format!("the count of {count}"))) };
+    match all.count().to_string() {
+        ours if ours == *count => Ok(None),
+        ours => Err(format!("its count is {count}, but a new search counts {ours}")),
+    }
+}
+
+/// What would let our own search go further.
+fn advice(ours: &Outcome) -> Option<Advice> {
+    match ours.limit.or_else(|| ours.all.as_ref()?.as_ref().err().copied())? {
+        Limit::Time => Some(Advice::RaiseTimeLimit),
+        Limit::Memory => Some(Advice::RaiseMemoryLimit),
+        _ => None,
+    }
+}
+
+fn unconfirmed(reason: String, advice: Option<Advice>) -> Finding {
+    Finding { verdict: Verdict::Unconfirmed, reason, advice }
+}

@@ -1,0 +1,65 @@
+use crate::{Folder, run};
+
+/// Two puzzles of 2 and 10 moves, around one that is impossible.
+const BATCH: &str = "110/101/011\n\n1000/0000/0000/0000\n\n.##/.#./@##\n";
+
+#[test]
+fn verify_names_the_first_bad_move() {
+    let land = "....@\n##...\n#....\n...#.\n##.##";
+    for (puzzle, moves, code, words) in [
+        (land, "sw, W E", 0, "3 moves"),
+        (land, "SW SW E", 1, "move 2 (SW) is bad: the cell at row 3, column 3 is infected"),
+        (land, "N", 1, "leave the grid"),
+        (land, "SW W", 1, "still holds 5 cells"),
+        ("1_1", "3 1", 0, "2 presses"),
+        ("1_1", "1 2 up", 1, "move 2 (2) is bad: there is no button 2"),
+        ("1_1", "1 0", 1, "move 2 (0) is bad"),
+        ("1_1", "1", 1, "light 3 (row 1, column 3) stays on"),
+    ] {
+        run(&["verify", "--moves", moves], puzzle).says(code, words);
+    }
+}
+
+#[test]
+fn verify_holds_each_claim_of_an_answer() {
+    let folder = Folder::new();
+
+    let answers = folder.file("answers", run(&["solve", "--json"], BATCH).out);
+    run(&["verify", "--answer", &answers], BATCH).says(0, "Puzzle 3: Right");
+    for (puzzle, answer, words) in [
+        ("11", r#"{"status":"optimal","length":2,"moves":[1]}"#, "its length is 2"),
+        ("11", r#"{"status":"optimal","moves":[1,1,2]}"#, "1 press would do"),
+        ("11", r#"{"status":"unknown","lower_bound":2}"#, "1 press would do"),
+        ("11", r#"{"status":"impossible","witness":[1,1]}"#, "the witness proves nothing"),
+        ("10", r#"{"status":"impossible"}"#, "needs a witness"),
+        ("@.#", r#"{"status":"impossible"}"#, "can be solved in 1 move"),
+        ("11", "", "no answer"),
+    ] {
+        run(&["verify", "--answer", &folder.file("answer", answer)], puzzle).says(1, words);
+    }
+}
+
+#[test]
+fn a_total_is_checked_against_the_answers_above_it() {
+    let folder = Folder::new();
+    let puzzles = folder.file("puzzles", BATCH);
+    let answers = run(&["solve", "--json", "--total", &puzzles], "").out;
+    let verify = |answers: &str| run(&["verify", &puzzles, "--answer", "-"], answers);
+    verify(&answers).says(0, "Total: Right: the answers add up to 12, and leave out 1 puzzle");
+    verify(&answers.replace("\"total\":12", "\"total\":13")).says(1, "Total: Wrong");
+    verify(&answers.replace("\"left_out\":1", "\"left_out\":0")).says(1, "Total: Wrong");
+    verify(&answers.replace("\"impossible\"", "?")).says(2, "<stdin>:2:11: expected value");
+}
+
+#[test]
+fn only_what_is_confirmed_exits_with_0() {
+    let folder = Folder::new();
+    let verify = |answer: &str, flags: &[&str]| {
+        let answer = folder.file("answer", answer);
+        let args = ["verify", "--size", "123", "--time-limit", "50ms", "--answer", &answer];
+        run(&[&args, flags].concat(), "")
+    };
+    verify(r#"{"status": "unknown", "lower_bound": 6000}"#, &[]).says(3, "Unconfirmed: ");
+    verify(r#"{"status": "unknown"}"#, &[]).says(0, "Right: ");
+    verify(r#"{"status": "unknown"}"#, &["--strict"]).says(3, "Right: ");
+}
