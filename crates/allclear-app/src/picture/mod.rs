@@ -1,6 +1,8 @@
 //! Answers as pictures. Everything is drawn once, as SVG, and the other formats are made from that.
 
 mod counters;
+#[cfg(feature = "raster")]
+mod lettering;
 mod palette;
 #[cfg(feature = "raster")]
 mod pixels;
@@ -19,8 +21,9 @@ use svg::Heading;
 /// A panel with a longer side gets one pixel a cell.
 const LONGEST_DRAWN_SIDE: usize = 100;
 
-/// The bytes of a picture, or the error of whichever encoder made them.
-type Encoded = Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>>;
+/// The error of whichever encoder was at work, or the limit that stopped it.
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+type Encoded = Result<Vec<u8>, Failure>;
 
 /// Gives the limit that has been reached, if any. A large picture takes seconds, and calls it often.
 type Check<'a> = &'a (dyn Fn() -> Result<(), Limit> + Sync);

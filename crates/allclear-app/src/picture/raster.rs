@@ -1,14 +1,11 @@
-//! SVG to PNG and GIF, with a font of our own so that every machine draws the same.
-
-use std::error::Error;
-use std::sync::Arc;
+//! SVG to PNG and GIF.
 
 use rayon::prelude::*;
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::fontdb::{Database, Source};
-use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree};
+use resvg::usvg::{Options, Resolvers, Tree};
 
-use super::{Check, Encoded};
+use super::lettering::outline_text;
+use super::{Check, Encoded, Failure};
 
 /// How long a frame is shown, in hundredths of a second.
 const FRAME_DELAY: u16 = 60;
@@ -17,18 +14,9 @@ const HOLD_DELAY: u16 = 180;
 /// From 1, the best colours, to 30, the fastest.
 const QUANTISER_SPEED: i32 = 10;
 
-fn fonts() -> Database {
-    let mut fonts = Database::new();
-    for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
-        fonts.load_font_source(Source::Binary(Arc::new(font)));
-    }
-    fonts
-}
-
 /// A picture with no side past `longest_doubled` is drawn at twice its size, for sharp screens.
-fn render(svg: &str, longest_doubled: u32) -> Result<Pixmap, Box<dyn Error + Send + Sync>> {
-    let resolvers = Resolvers { font: &FontdbResolver::new(fonts), ..Resolvers::default() };
-    let tree = Tree::from_str(svg, &Options::default(), &resolvers)?;
+fn render(svg: &str, longest_doubled: u32) -> Result<Pixmap, Failure> {
+    let tree = Tree::from_str(&outline_text(svg)?, &Options::default(), &Resolvers::default())?;
     let size = tree.size().to_int_size();
     let zoom = if size.width().max(size.height()) <= longest_doubled { 2 } else { 1 };
     let mut pixmap =
@@ -42,7 +30,7 @@ pub(super) fn png(svg: &str) -> Encoded {
 }
 
 pub(super) fn gif(drawings: &[String], check: Check<'_>) -> Encoded {
-    let frame = |(index, svg): (usize, &String)| -> Result<_, Box<dyn Error + Send + Sync>> {
+    let frame = |(index, svg): (usize, &String)| -> Result<_, Failure> {
         check()?;
         let mut pixmap = render(svg, 0)?;
         let (width, height) = (pixmap.width().try_into()?, pixmap.height().try_into()?);
