@@ -53,7 +53,10 @@ interface Level {
   name?: string;
   /** The fewest moves, as claimed. */
   par?: number;
-  /** Any JSON of your own, which answers and generated puzzles keep. */
+  /**
+   * Any JSON of your own, which answers and generated puzzles keep. A whole number that a double
+   * would round is a `bigint`.
+   */
   meta?: unknown;
 }
 
@@ -61,6 +64,8 @@ export interface LandDocument extends Level {
   kind: "land";
   /** Rows of `#` for infected, `.` for clear, and one `@` for the vehicle. */
   grid: string | readonly string[];
+  /** The size that the grid must have. */
+  size?: Size;
   /** `B3/S23` by default. */
   rule?: string;
   wrap?: boolean;
@@ -70,15 +75,16 @@ export interface PanelDocument extends Level {
   kind: "panel";
   grid?: string | readonly Lights[];
   /** In place of `grid`. Every light starts at 0, and the goal is `on` by default. */
-  size?: readonly [rows: number, columns: number];
+  size?: Size;
   pattern?: Pattern;
   states?: number;
   wrap?: boolean;
   /** `off` by default. */
   goal?: Goal | readonly GoalLights[];
   /** Buttons that may not be pressed. */
-  locked?: readonly number[];
+  locked?: Locked;
   press?: Press;
+  marks?: Marks;
 }
 
 export interface SwitchesDocument extends Level {
@@ -88,7 +94,11 @@ export interface SwitchesDocument extends Level {
   buttons: readonly (readonly number[])[];
   states?: number;
   goal?: Goal | GoalLights;
-  locked?: readonly number[];
+  locked?: Locked;
+  marks?: Marks;
+  labels?: Labels;
+  /** The rows and columns that `start` must be written in. */
+  size?: Size;
   /** Where each light is drawn, with `y` downwards. */
   layout?: readonly (readonly [x: number, y: number])[];
 }
@@ -98,8 +108,16 @@ export interface CountersDocument extends Level {
   goal: readonly number[];
   /** The counters of each button, counted from 1. */
   buttons: readonly (readonly number[])[];
+  labels?: Labels;
 }
 
+type Size = readonly [rows: number, columns: number] | string;
+/** A number is a button's number, as in `moves`. A string is its label, if it has one. */
+type Locked = readonly (number | string)[] | string;
+/** How the states are typed, from state 0 on: a character each, or a list of words. */
+type Marks = string | readonly string[];
+/** A name for each button. */
+type Labels = readonly (string | number)[] | string;
 /** Digits, or a list of states. `_` is a hole. */
 type Lights = string | ArrayLike<number | "_">;
 /** The same, where `?` is a light that may end in any state. */
@@ -111,12 +129,16 @@ type Pattern = "cross" | "x" | "box" | "knight" | "row-column" | (string & {}) |
 /** A name, one state for every light, or rows such as `010/111`. */
 type Goal = "off" | "on" | "same" | number | (string & {});
 
-/** The options of every function. A setting overrides what the puzzle says. */
-export interface Options {
+/** The options of every function. */
+export interface Options extends Settings {
   /** Abandons the call, which rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Hears of each choice that had to be made in reading the puzzle. */
   onNote?: (note: string) => void;
+}
+
+/** How to read a puzzle, and rules that override its own. */
+interface Settings {
   /** The format, in place of detecting it. */
   from?:
     | "json"
@@ -128,19 +150,26 @@ export interface Options {
     | "flip"
     | "machines"
     | "edges"
+    | "adjacency"
     | "graph6"
     | "matrix";
   /** The marks that are lit or infected in a bare grid. */
   lit?: string;
+  /** Whether the first line of a table or an edge list is a header, where it could be either. */
+  header?: boolean | "yes" | "no";
+  /** Whether the button of a graph's vertex changes its own light. It does by default. */
+  neighbourhood?: "closed" | "open";
   /** The vehicle's cell, counted from 1, for an input that draws none. */
   vehicle?: readonly [row: number, column: number] | string;
   /** Read a machine of Advent of Code as its counters, in place of its lights. */
   counters?: boolean;
-  size?: readonly [rows: number, columns: number] | string;
+  size?: Size;
   pattern?: Pattern;
   states?: number;
   goal?: Goal | readonly GoalLights[] | GoalLights;
-  locked?: readonly number[] | string;
+  locked?: Locked;
+  marks?: Marks;
+  labels?: Labels;
   press?: Press;
   wrap?: boolean;
   rule?: string;
@@ -203,6 +232,8 @@ export interface Answer<M extends Move = Move> extends Claim<M>, Level {
   count?: string;
   /** The first of those. */
   solutions?: M[][];
+  /** The puzzle's labels. The move `n` presses the button `labels[n - 1]`. */
+  labels?: string[];
   /** Free-form. */
   stats: Record<string, unknown>;
 }

@@ -1,6 +1,7 @@
 /** The package's functions. They write their arguments as JSON, and leave the reading to Rust. */
 
 import { PuzzleError } from "./runtime/error.js";
+import { stringify } from "./runtime/json.js";
 import { Pool } from "./runtime/pool.js";
 
 /** @import * as allclear from "./allclear.js" */
@@ -36,7 +37,7 @@ export function functionsOn(platform) {
     verify: (puzzle, claim, options) => call("verify", puzzle, options, claim),
     async generate(like, options) {
       const made = await call("generate", like, options);
-      // A seed of 64 bits does not survive `JSON.parse`.
+      // A small `bigint` would come back as a number.
       return { ...made, seed: options?.seed ?? made.seed };
     },
   };
@@ -84,18 +85,10 @@ function withKeysOfRust(options) {
   return Object.fromEntries(entries);
 }
 
-/**
- * By itself, `JSON.stringify` would write `NaN` as `null`, and a `Set` as an empty object.
- * @param {unknown} value
- */
+/** @param {unknown} value */
 function toJson(value) {
-  /** @type {(key: string, item: any) => unknown} */
-  const plain = (_, item) => {
-    if (typeof item === "bigint" || (typeof item === "number" && !isFinite(item))) return `${item}`;
-    return ArrayBuffer.isView(item) || item instanceof Set ? [.../** @type {any} */ (item)] : item;
-  };
   try {
-    return JSON.stringify(value, plain) ?? "null";
+    return stringify(value);
   } catch (error) {
     throw invalid(`this cannot be written as JSON: ${/** @type {Error} */ (error).message}`);
   }

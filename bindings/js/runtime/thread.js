@@ -2,6 +2,7 @@
 
 import { whenAborted } from "./abort.js";
 import { PuzzleError } from "./error.js";
+import { parse } from "./json.js";
 
 /** @import { Ending, FromWorker, Job, Platform, Watch } from "./types.js" */
 
@@ -55,7 +56,9 @@ export class Thread {
 
     if ("fault" in ending) throw new PuzzleError(ending.fault);
     if ("crash" in ending) throw new Error(`allclear has a bug: ${ending.crash}`);
-    return typeof ending.reply === "string" ? JSON.parse(ending.reply) : ending.reply;
+    if (typeof ending.reply !== "string") return ending.reply;
+    // The playground stores what it gets with `JSON.stringify`, which takes no `bigint`.
+    return job.name === "call" ? parse(ending.reply) : JSON.parse(ending.reply);
   }
 
   /**

@@ -1,6 +1,8 @@
-"""NetworkX graphs. Rust numbers the vertices from 1, and the user knows them by their labels."""
+"""Graphs and labels. Rust numbers the buttons from 1, and the user knows them by their labels."""
 
+import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from numbers import Real
 from typing import Any
 
 from ._errors import PuzzleError
@@ -23,17 +25,51 @@ def edge_list(graph: Any) -> tuple[bytes, tuple[Hashable, ...]]:
     return f"{len(labels)} {len(edges)}\n{''.join(edges)}".encode(), labels
 
 
+def as_text(labels: Sequence[Hashable]) -> list[str] | None:
+    """Names that all differ, for Rust's pictures and sentences, if there are such."""
+    for write in (str, repr):
+        names = [write(label) for label in labels]
+        if all(names) and len(set(names)) == len(names):
+            return names
+    return None
+
+
+def from_text(names: Sequence[str]) -> tuple[Hashable, ...]:
+    """Rust's labels. If they are all whole numbers, as an edge list's often are, they become so."""
+    if all(re.fullmatch("0|[1-9][0-9]{0,99}", name) for name in names):
+        return tuple(map(int, names))
+    return tuple(names)
+
+
+def is_by_label(value: object) -> bool:
+    """Whether it is a mapping, or a pandas series, whose index says what each value is for."""
+    return isinstance(value, Mapping) or (hasattr(value, "items") and getattr(value, "ndim", 0) == 1)
+
+
+def locked_list(locked: object) -> object:
+    """The buttons to lock. A mask is refused, as it would pass for the buttons 0 and 1."""
+    items = plain(locked)
+    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+        return items
+    items = [plain(item) for item in items]
+    cells = [cell for item in items for cell in (item if isinstance(item, list) else [item])]
+    are_bits = len(cells) > 2 and all(isinstance(cell, Real) and cell in (0, 1) for cell in cells)
+    if are_bits or isinstance(locked, Mapping) or any(isinstance(cell, bool) for cell in cells):
+        raise PuzzleError("the keyword `locked` takes the buttons or vertices to lock, not a mask")
+    return items
+
+
 def numbers(vertices: object, labels: Sequence[Hashable], what: str) -> list[int]:
     vertices = plain(vertices)
     if isinstance(vertices, str | bytes) or not isinstance(vertices, Iterable):
-        raise PuzzleError(f"{what} must be a list of the graph's vertices")
+        raise PuzzleError(f"{what} must be a list of labels, such as a graph's vertices")
     number = {label: index for index, label in enumerate(labels, 1)}
     found = []
     for vertex in vertices:
         try:
             found.append(number[vertex])
         except (KeyError, TypeError):
-            raise PuzzleError(f"{what} has {vertex!r}, which is no vertex of the graph") from None
+            raise PuzzleError(f"{what} has {vertex!r}, which labels no vertex or button") from None
     return found
 
 
@@ -42,7 +78,11 @@ def numbered(settings: Mapping[str, Any], labels: Sequence[Hashable]) -> dict[st
     settings = dict(settings)
     if settings.get("locked") is not None:
         settings["locked"] = numbers(settings["locked"], labels, "the keyword `locked`")
-    if isinstance(goal := settings.get("goal"), Mapping):
+    if is_by_label(settings.get("goal")):
+        given = settings["goal"]
+        goal = dict(given.items())
+        if len(goal) < len(given):
+            raise PuzzleError("the keyword `goal` names a vertex twice")
         numbers(goal.keys(), labels, "the keyword `goal`")
         for label in labels:
             if label not in goal:

@@ -50,8 +50,6 @@ def check_meta(value: object) -> None:
     if isinstance(value, list | tuple):
         for item in value:
             check_meta(item)
-    elif isinstance(value, int) and not -(2**63) <= value < 2**64:
-        raise PuzzleError("at meta: a whole number must fit 64 bits", "too_large")
 
 
 def _option(key: str, value: Any) -> str:

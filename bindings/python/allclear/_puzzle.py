@@ -70,7 +70,9 @@ class Puzzle:
 
     @property
     def labels(self) -> tuple[Hashable, ...] | None:
-        """A graph's vertices, in the order of its lights and buttons."""
+        """The name of each button, if they have names. A graph's are its vertices."""
+        if self._labels is None and (names := self._level.labels):
+            self._labels = _graph.from_text(names)
         return self._labels
 
     @property
@@ -84,7 +86,7 @@ class Puzzle:
         return None if lights is None else in_shape(lights, self.shape)
 
     def to_dict(self) -> dict[str, Any]:
-        """Its document, which `Puzzle` takes back. That numbers a graph's vertices from 1."""
+        """Its document, which `Puzzle` takes back. That has a graph's vertices as text."""
         document: dict[str, Any] = json.loads(self._level.json())
         return document
 
@@ -102,7 +104,7 @@ class Puzzle:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Puzzle):
             return NotImplemented
-        return (self._level, self._labels) == (other._level, other._labels)
+        return (self._level, self.labels) == (other._level, other.labels)
 
     def __hash__(self) -> int:
         return hash(self._level)
@@ -177,6 +179,8 @@ def _read(
 ) -> tuple[list[_native.Level], tuple[Hashable, ...] | None]:
     """The puzzles, and a graph's labels."""
     labels, is_value = None, False
+    if settings.get("locked") is not None:
+        settings = {**settings, "locked": _graph.locked_list(settings["locked"])}
     if isinstance(source, str):
         text = _encoded(source)
     elif isinstance(source, (list, tuple, dict)) or hasattr(source, "__array__"):
@@ -185,6 +189,7 @@ def _read(
         text = bytes(source)
     elif isinstance(source, Puzzle):
         text, is_value, labels = source._level.json().encode(), True, source._labels
+        labels = None if settings.get("labels") is not None else labels
     elif isinstance(source, os.PathLike):
         try:
             return _read(Path(source).read_bytes(), settings, is_single)
@@ -194,15 +199,24 @@ def _read(
         return _read(source.read(), settings, is_single)
     elif _graph.is_graph(source):
         text, labels = _graph.edge_list(source)
-        settings = {**settings, "from_": "edges"}
+        settings = {**settings, "from_": "edges", "header": True, "labels": _graph.as_text(labels)}
     elif isinstance(source, Mapping):
         text, is_value = _value(dict(source)), True
     else:
         found = type(source).__name__
         raise PuzzleError(f"expected text, a document, rows, a graph or a file, found {found}")
 
+    goal = None
     if labels:
         settings = _graph.numbered(settings, labels)
+    elif settings:
+        # The labels are not known until the text has been read. Rust takes text for a label, or
+        # else for a button's number, but a goal by label must wait.
+        settings = dict(settings)
+        if isinstance(settings.get("locked"), list):
+            settings["locked"] = [str(button) for button in settings["locked"]]
+        if _graph.is_by_label(settings.get("goal")):
+            goal = settings.pop("goal")
     options = _json.options(settings)
     try:
         levels, notes = _native.read(text, is_value, options, is_single)
@@ -215,7 +229,15 @@ def _read(
         raise
     for note in notes:
         warn(note)
+    if goal is not None:
+        levels = [_with_goal(puzzle, goal) for puzzle in wrapped(levels, None)]
     return levels, labels
+
+
+def _with_goal(puzzle: Puzzle, goal: object) -> _native.Level:
+    settings = _graph.numbered({"goal": goal}, puzzle.labels) if puzzle.labels else {"goal": goal}
+    [level], _ = _native.read(puzzle._level.json().encode(), True, _json.options(settings), True)
+    return level
 
 
 def _encoded(text: str) -> bytes:

@@ -27,6 +27,8 @@ class Settings(TypedDict, total=False):
 
     from_: str | None
     lit: str | None
+    header: bool | str | None
+    neighbourhood: str | None
     vehicle: Sequence[int] | str | None
     counters: bool | None
     size: Sequence[int] | int | str | None
@@ -37,6 +39,8 @@ class Settings(TypedDict, total=False):
     goal: str | int | Sequence[Any] | Array | Mapping[Any, int | str] | None
     locked: Iterable[Hashable] | None
     press: str | None
+    marks: str | Sequence[str] | None
+    labels: str | Sequence[str | int] | None
 
 
 class Options(Settings, total=False):

@@ -43,6 +43,11 @@ impl Level {
     }
 
     #[getter]
+    fn labels(&self) -> Option<Vec<String>> {
+        self.0.labels.as_ref().map(|labels| labels.names().to_vec())
+    }
+
+    #[getter]
     fn shape(&self) -> Option<(usize, usize)> {
         let size = match &self.0.puzzle {
             Puzzle::Land(land) => land.size(),

@@ -76,7 +76,9 @@ def holding_itself() -> list[Any]:
         ({"kind": "panel", "grid": [[1], [-1]]}, "syntax", r"^at grid\[1\]\[0\]: .*-1"),
         ({"kind": "panel", "size": [10**5, 5]}, "too_large", "30000"),
         ({"kind": "panel", "grid": "1", "meta": [{1: 2}]}, "invalid", "key must be a string"),
-        ({"kind": "panel", "grid": "1", "meta": 2**64}, "too_large", "64 bits"),
+        (np.array([[0, 1, 0], [1, 1, 1], [2, 0, 0]]), "invalid", r"^at \[2\]\[0\]: .*`states`"),
+        (np.array([[0, 1, 2], [1, 1, 1], [0, 0, 0]]), "invalid", r"^at \[0\]\[2\]: .*`states`"),
+        (np.ones(9), "ambiguous", 'use "3x3" for the keyword `size`'),
         ({"kind": "switches", "start": "1", "buttons": [[2]]}, "invalid", "^at buttons: "),
         ("1 2\n2 3\n3 4", "ambiguous", 'use "edges" for the keyword `from_`$'),
         ("1\ud800/01", "invalid", "surrogate"),
@@ -99,7 +101,7 @@ def test_a_bad_puzzle_is_refused(source: Any, kind: str, message: str) -> None:
     [
         {"states": 2.5},
         {"states": -3},
-        {"wrap": "no"},
+        {"wrap": "maybe"},
         {"time_limit": -1},
         {"time_limit": float("nan")},
         {"time_limit": True},
@@ -160,8 +162,8 @@ def test_a_batch_says_which_puzzle_is_bad(puzzles: Any, message: str) -> None:
 
 @pytest.mark.parametrize("function", [read, solve, Puzzle])
 def test_a_choice_in_reading_warns_at_the_callers_line(function: Callable[..., object]) -> None:
-    with pytest.warns(allclear.PuzzleWarning, match="keyword `size`") as caught:
-        function("110101011")
+    with pytest.warns(allclear.PuzzleWarning, match="count from 1") as caught:
+        function("12/31", states=3)
     assert [warning.filename for warning in caught] == [__file__]
 
 
@@ -191,6 +193,63 @@ def test_a_graphs_answer_has_its_own_labels(graph: Any) -> None:
         assert pattern and not lit_by(graph, pattern)
     [made] = allclear.generate(graph, par=1)
     assert set(solve(made).moves or []) < set(graph)
+
+
+class Series:
+    """Like a pandas series, it has an index beside its values."""
+
+    ndim = 1
+
+    def __init__(self, index: list[Any], values: list[Any]) -> None:
+        self.index, self.values = index, values
+
+    def __array__(self) -> Any:
+        return np.array(self.values)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def items(self) -> Any:
+        return zip(self.index, np.array(self.values), strict=True)
+
+
+@pytest.mark.parametrize(
+    ("source", "keywords"),
+    [(nx.path_graph([10, 20, 30]), {}), ("10 20\n20 30", {"from_": "edges"})],
+)
+def test_a_graphs_goal_and_locks_go_by_its_vertices(source: Any, keywords: Any) -> None:
+    goal = Series([30, 20, 10], [0, 1, 1])
+    answer = solve(source, goal=goal, **keywords)
+    assert (answer.moves, answer.to_dict()["labels"]) == ([10], ["10", "20", "30"])
+    assert allclear.verify(answer.puzzle, [10])
+    assert solve(source, goal=goal, locked=[10], **keywords).status == "impossible"
+    with pytest.raises(PuzzleError, match="twice"):
+        solve(source, goal=Series([10, 10, 20, 30], [0, 1, 1, 0]), **keywords)
+
+
+@pytest.mark.parametrize("source", [nx.path_graph(3), "101"])
+@pytest.mark.parametrize(
+    "mask",
+    [
+        [False, False, True],
+        np.array([True, True, True]),
+        np.array([[False, True, False]]),
+        [0, 0, 1],
+        {0: False, 1: True, 2: False},
+        Series([0, 1, 2], [False, False, True]),
+    ],
+)
+def test_a_mask_is_not_taken_for_a_list_of_buttons(source: Any, mask: Any) -> None:
+    with pytest.raises(PuzzleError, match="mask"):
+        solve(source, locked=mask)
+
+
+def test_an_array_keeps_its_shape_and_meta_its_numbers() -> None:
+    counting = [[0, 1, 0], [1, 1, 1], [2, 0, 0], [3, 0, 1]]
+    assert Puzzle(np.array(counting), states=4).lights == counting
+    assert Puzzle(np.ones((1, 9))).shape == (1, 9)
+    document = {"kind": "panel", "grid": "11", "meta": {"id": 3**100}}
+    assert Puzzle(document).meta == solve(document).to_dict()["meta"] == {"id": 3**100}
 
 
 def test_a_graphs_keywords_take_its_labels() -> None:

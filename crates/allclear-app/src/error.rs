@@ -34,7 +34,7 @@ pub enum Cause {
 /// A change to one key of a request that may mend an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Advice {
-    /// Change one of the [`Settings`](crate::Settings).
+    /// Change one of the reader's [`Options`](allclear::format::Options).
     Read(Remedy),
     /// Allow more time.
     RaiseTimeLimit,

@@ -1,11 +1,11 @@
 //! What is to be drawn, whatever draws it: a terminal, or a picture in any format.
 
-use allclear::Puzzle;
 use allclear::land::{Direction, Land};
 use allclear::panel::{Panel, Presses};
+use allclear::{Level, Puzzle};
 
 pub use crate::arrangement::{Arrangement, layout};
-use crate::{Outcome, Solution};
+use crate::{Outcome, Solution, words};
 
 /// What is in one cell of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,7 +161,8 @@ impl Frame {
     /// # Panics
     ///
     /// If the outcome is that of another puzzle.
-    pub fn steps(puzzle: &Puzzle, outcome: &Outcome, most: usize) -> Vec<Self> {
+    pub fn steps(level: &Level, outcome: &Outcome, most: usize) -> Vec<Self> {
+        let (puzzle, labels) = (&level.puzzle, level.labels.as_ref());
         let stride = outcome.length().unwrap_or(0).div_ceil(most.max(2) - 1).max(1);
         let caption = |turn: usize, count: usize, only: String| match count {
             1 => format!("{}: {only}", turn * stride + 1),
@@ -194,7 +195,11 @@ impl Frame {
                     frames.push(Self::panel(
                         &panel,
                         mark,
-                        caption(turn, buttons.len(), format!("press {}", buttons[0] + 1)),
+                        caption(
+                            turn,
+                            buttons.len(),
+                            format!("press {}", words::button(buttons[0], labels)),
+                        ),
                     ));
                     panel = panel
                         .after(buttons.iter().copied())

@@ -14,17 +14,16 @@
 //! | [`DrawRequest`] | SVG, PNG or GIF |
 //! | [`Request`], which is any of those | [`Reply`] |
 //!
-//! Levels come from [`read`], [`read_one`] and [`template`]. [`call`] does the parsing for another
+//! Levels come from [`read_one`] and [`template`]. [`call`] does the parsing for another
 //! language, and [`playground`] for the playground's page.
 //!
 //! A whole front end for `solve`, from JSON to JSON:
 //!
 //! ```
-//! use allclear_app::{Runner, Settings, SolveRequest, read_one};
-//! use serde_json::{from_value, json, to_value};
+//! use allclear_app::{Runner, SolveRequest, read_one};
+//! use serde_json::{json, to_value};
 //!
-//! let settings: Settings = from_value(json!({"pattern": "x"}))?;
-//! let level = read_one(&json!("100/010/000"), &settings)?;
+//! let level = read_one(&json!("pattern: x\n100/010/000"), &Default::default())?;
 //! let reply = Runner::default().run(&SolveRequest::default(), &level)?;
 //! assert_eq!(to_value(reply)?["moves"], json!([1]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -54,5 +53,5 @@ pub use error::{Advice, Cause, Error};
 pub use jobs::*;
 pub use outcome::{Outcome, Solution, Status};
 pub use picture::ImageFormat;
-pub use read::{Input, Settings, parse_cell, read, read_one, template};
+pub use read::{Input, read_one, template};
 pub use replay::replay;

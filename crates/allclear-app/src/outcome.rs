@@ -2,10 +2,10 @@
 
 use allclear::land::Direction;
 use allclear::panel::{Presses, Witness};
-use allclear::{Answer, Budget, ErrorKind, FullAnswer, Limit, Puzzle, Shortest};
+use allclear::{Answer, Budget, ErrorKind, FullAnswer, Labels, Limit, Puzzle, Shortest};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Advice, Error};
+use crate::{Advice, Error, words};
 
 /// Moves that solve a puzzle. They serialize as compass points, or as buttons counted from 1.
 #[derive(Clone, Debug)]
@@ -29,20 +29,29 @@ impl Solution {
     }
 
     /// The moves for a person to read. The buttons of counters are each named once, with how often.
-    pub fn listed(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        let Self::Counts(counts) = self else { return self.names() };
-        let pressed = (1..).zip(counts).filter(|&(_, &times)| times > 0);
-        Box::new(pressed.map(|(number, times)| format!("{number} (x{times})")))
+    pub fn listed<'a>(
+        &'a self,
+        labels: Option<&'a Labels>,
+    ) -> Box<dyn Iterator<Item = String> + 'a> {
+        let Self::Counts(counts) = self else { return self.names(labels) };
+        let pressed = counts.iter().enumerate().filter(|&(_, &times)| times > 0);
+        Box::new(
+            pressed.map(move |(button, times)| {
+                format!("{} (x{times})", words::button(button, labels))
+            }),
+        )
     }
 
     /// Each move as a person writes it.
-    pub fn names(&self) -> Box<dyn Iterator<Item = String> + '_> {
+    pub fn names<'a>(
+        &'a self,
+        labels: Option<&'a Labels>,
+    ) -> Box<dyn Iterator<Item = String> + 'a> {
+        let name = move |button| words::button(button, labels);
         match self {
-            Self::Counts(counts) => Box::new(repeated(counts).map(|number| number.to_string())),
+            Self::Counts(counts) => Box::new(repeated(counts).map(move |number| name(number - 1))),
             Self::Moves(moves) => Box::new(moves.iter().map(ToString::to_string)),
-            Self::Presses(presses) => {
-                Box::new(presses.buttons().map(|button| (button + 1).to_string()))
-            }
+            Self::Presses(presses) => Box::new(presses.buttons().map(name)),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use allclear::land::Rule;
 use allclear::panel::{Analysis, Goal, Panel, Pattern, Press};
-use allclear::{Level, Puzzle};
+use allclear::{Labels, Level, Puzzle};
 
 use crate::{Outcome, Status, Total};
 
@@ -23,9 +23,19 @@ pub fn moves(puzzle: &Puzzle, number: usize) -> String {
     count(number, if matches!(puzzle, Puzzle::Land(_)) { "move" } else { "press" })
 }
 
+/// The label of the button with this index, or else its number. A label that would fall apart in a
+/// list gets quotes.
+pub fn button(index: usize, labels: Option<&Labels>) -> String {
+    match labels.map(|labels| printable(&labels.names()[index])) {
+        Some(label) if label.contains([' ', ',', '[', ']']) => format!("\"{label}\""),
+        Some(label) => label,
+        None => (index + 1).to_string(),
+    }
+}
+
 /// The kind and the size, and any rule that is not the default.
-pub fn board(puzzle: &Puzzle) -> String {
-    let parts = match puzzle {
+pub fn board(level: &Level) -> String {
+    let parts = match &level.puzzle {
         Puzzle::Counters(counters) => {
             let buttons = count(counters.button_count(), "button");
             return format!("{} and {buttons}", count(counters.goal().len(), "counter"));
@@ -50,7 +60,7 @@ pub fn board(puzzle: &Puzzle) -> String {
                 .map(|pattern| format!("pattern {pattern}")),
             (panel.states() != 2).then(|| format!("{} states", panel.states())),
             panel.wraps().then(|| "torus".to_owned()),
-            locks(panel),
+            locks(panel, level.labels.as_ref()),
             match panel.press() {
                 Press::Any => None,
                 Press::Lit => Some("lit buttons only".to_owned()),
@@ -62,9 +72,9 @@ pub fn board(puzzle: &Puzzle) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-/// The numbers of the locked buttons if they are few, and else how many they are.
-fn locks(panel: &Panel) -> Option<String> {
-    let first: Vec<_> = panel.locked().take(4).map(|button| (button + 1).to_string()).collect();
+/// The names of the locked buttons if they are few, and else how many they are.
+fn locks(panel: &Panel, labels: Option<&Labels>) -> Option<String> {
+    let first: Vec<_> = panel.locked().take(4).map(|index| button(index, labels)).collect();
     match first.as_slice() {
         [] => None,
         [only] => Some(format!("button {only} locked")),
@@ -82,7 +92,7 @@ pub fn title(level: &Level) -> String {
             format!(", goal {}", panel.goal().map_or("as drawn", Goal::name))
         }
     };
-    format!("{name}{}{goal}", board(&level.puzzle))
+    format!("{name}{}{goal}", board(level))
 }
 
 /// What was found, and how much of it is proved.

@@ -10,7 +10,7 @@ use allclear_app::words::printable;
 use allclear_app::{Cause, Error};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::remedy::{advised, advised_in};
+use crate::remedy::advised;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Exit(u8);
@@ -48,7 +48,7 @@ impl From<Exit> for u8 {
 pub(crate) enum Failure {
     #[error("{0}")]
     Bad(String),
-    #[error("{file}:{}", advised_in(file, error, error.remedy))]
+    #[error("{file}:{}", advised(error, error.remedy))]
     Unreadable { file: String, error: Box<ReadError> },
     #[error("{}", advised(.0, .0.advice))]
     Request(Box<Error>),

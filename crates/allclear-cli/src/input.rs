@@ -3,16 +3,15 @@
 use std::cell::RefCell;
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use allclear::format::{Entry, MAX_INPUT_BYTES, Note, Options, Reader, read_text};
-use allclear::{Kind, Level};
+use allclear::{Kind, Level, Scope};
 
 use crate::failure::{Failure, note};
-use crate::remedy::{STDIN, advised_in};
 use crate::repeats::Repeats;
 
 /// A batch ends at this many puzzles, or at this many cells.
@@ -63,7 +62,7 @@ impl Source<'_> {
 
 impl fmt::Display for Source<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_stdin() { f.write_str(STDIN) } else { self.0.display().fmt(f) }
+        if self.is_stdin() { f.write_str("<stdin>") } else { self.0.display().fmt(f) }
     }
 }
 
@@ -86,34 +85,31 @@ impl Located {
     }
 }
 
-/// Whether the flags are the whole puzzle: a size, and nothing about how to read.
+/// Whether the flags could be the whole puzzle: a size, and nothing about how to read.
 pub(crate) fn is_described(options: &Options) -> bool {
-    options.size.is_some()
-        && options.from.is_none()
-        && options.lit.is_none()
-        && options.vehicle.is_none()
+    options.size.is_some() && options.given().all(|setting| setting.scope() != Scope::Reading)
 }
 
 /// Reads on a thread of its own. A batch is handed over before each read that might block, so no
 /// puzzle waits for the ones after it.
 ///
-/// With no files, standard input is read, unless the flags are the whole puzzle.
-pub(crate) fn batches(mut files: Vec<PathBuf>, options: Options) -> impl Iterator<Item = Batch> {
+/// With no files, standard input is read. If that is a terminal or is empty, flags that could be the
+/// whole puzzle are.
+pub(crate) fn batches(files: Vec<PathBuf>, options: Options) -> impl Iterator<Item = Batch> {
     let (sender, receiver) = sync_channel(2);
     std::thread::spawn(move || {
-        if files.is_empty() && is_described(&options) {
-            let job = options
-                .blank(Kind::Panel)
-                .map(|puzzle| Located { level: Level::new(puzzle), line: None });
-            let _ = sender
-                .send(Batch { file: "--size".into(), jobs: vec![job.map_err(Failure::from)] });
-            return;
+        for file in &files {
+            read_into(&sender, &Source(file), &options, false);
         }
         if files.is_empty() {
-            files.push("-".into());
-        }
-        for file in &files {
-            read_into(&sender, &Source(file), &options);
+            let may_be_blank = is_described(&options);
+            if (may_be_blank && io::stdin().is_terminal())
+                || !read_into(&sender, &Source(Path::new("-")), &options, may_be_blank)
+            {
+                let job = options.blank(Kind::Panel).map(|level| Located { level, line: None });
+                let _ = sender
+                    .send(Batch { file: "--size".into(), jobs: vec![job.map_err(Failure::from)] });
+            }
         }
     });
     receiver.into_iter()
@@ -127,7 +123,13 @@ pub(crate) fn levels(
     batches(Vec::from_iter(file), options).flat_map(|batch| batch.jobs).map(|job| Ok(job?.level))
 }
 
-fn read_into(sender: &SyncSender<Batch>, source: &Source<'_>, options: &Options) {
+/// Returns false if the source has nothing but white space, where that is allowed.
+fn read_into(
+    sender: &SyncSender<Batch>,
+    source: &Source<'_>,
+    options: &Options,
+    may_be_blank: bool,
+) -> bool {
     let file: Arc<str> = source.to_string().into();
     let pending = RefCell::new(Vec::new());
     let hand_over = || {
@@ -141,14 +143,15 @@ fn read_into(sender: &SyncSender<Batch>, source: &Source<'_>, options: &Options)
         Ok(inner) => {
             let (mut batch_cells, mut repeats) = (0, Repeats::default());
             let source = BeforeEachRead { inner, action: hand_over };
-            for entry in Reader::new(source, options.clone()) {
+            let mut reader = Reader::new(source, options.clone());
+            if may_be_blank && reader.is_blank() {
+                return false;
+            }
+            for entry in reader {
                 let job = entry.map(|Entry { level, line, notes, .. }| {
-                    for Note { message, remedy, .. } in notes {
+                    for Note { message, .. } in notes {
                         if repeats.is_new(message, format!("{file}:{line}")) {
-                            note(format_args!(
-                                "{file}:{line}: {}",
-                                advised_in(&file, message, remedy)
-                            ));
+                            note(format_args!("{file}:{line}: {message}"));
                         }
                     }
                     batch_cells += level.puzzle.cells();
@@ -168,6 +171,7 @@ fn read_into(sender: &SyncSender<Batch>, source: &Source<'_>, options: &Options)
         Err(failure) => pending.borrow_mut().push(Err(failure)),
     }
     hand_over();
+    true
 }
 
 struct BeforeEachRead<R, F> {

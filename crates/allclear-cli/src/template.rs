@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use allclear::format::Options;
-use allclear::{Kind, Level};
+use allclear::{Kind, Level, Scope, Setting};
 use allclear_app::template;
 use clap::{ArgGroup, Args};
 
@@ -12,7 +12,7 @@ use crate::flags::{KindArg, ReadFlags};
 use crate::input::{self, Source};
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("reading").args(["from", "lit", "vehicle", "counters"]).multiple(true).requires("like"))]
+#[command(group = ArgGroup::new("reading").args(reading_flags()).multiple(true).requires("like"))]
 #[command(group = ArgGroup::new("board").args(["size", "like"]).multiple(true))]
 pub(crate) struct TemplateFlags {
     /// Which puzzle, with --size
@@ -23,6 +23,11 @@ pub(crate) struct TemplateFlags {
     like: Option<PathBuf>,
     #[command(flatten)]
     read: ReadFlags,
+}
+
+fn reading_flags() -> impl Iterator<Item = &'static str> {
+    let settings = Setting::ALL.iter().filter(|setting| setting.scope() == Scope::Reading);
+    settings.map(|setting| setting.name())
 }
 
 impl TemplateFlags {
@@ -37,7 +42,7 @@ impl TemplateFlags {
 
     pub(crate) fn level(&self) -> Result<Level, Failure> {
         if let Some(kind) = self.described_kind() {
-            return Ok(Level::new(template(kind, self.options())?));
+            return Ok(template(kind, self.options())?);
         }
         let file = self.like.clone().unwrap_or_default();
         let mut levels = input::levels(Some(file.clone()), self.options());

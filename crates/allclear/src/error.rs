@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::format::Format;
-use crate::{Cell, Size};
+use crate::{Cell, Setting, Size};
 
 /// The parts given do not make a puzzle. It displays as its cause, without the
 /// [remedy](Self::remedy).
@@ -101,6 +101,11 @@ impl PuzzleError {
         self
     }
 
+    pub(crate) fn without_key(mut self) -> Self {
+        self.0.key = None;
+        self
+    }
+
     pub(crate) fn at(mut self, cell: Cell) -> Self {
         self.0.cell = Some(cell);
         self
@@ -114,45 +119,6 @@ impl PuzzleError {
     pub(crate) fn without_remedy(mut self) -> Self {
         self.0.remedy = None;
         self
-    }
-}
-
-/// One of the reader's [`Options`](crate::format::Options) that a user can set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each is the field of its name")]
-pub enum Setting {
-    From,
-    Lit,
-    Vehicle,
-    Size,
-    Rule,
-    Wrap,
-    Pattern,
-    States,
-    Goal,
-    Counters,
-    Locked,
-    Press,
-}
-
-impl Setting {
-    /// The name of its field.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::From => "from",
-            Self::Lit => "lit",
-            Self::Vehicle => "vehicle",
-            Self::Size => "size",
-            Self::Rule => "rule",
-            Self::Wrap => "wrap",
-            Self::Pattern => "pattern",
-            Self::States => "states",
-            Self::Goal => "goal",
-            Self::Counters => "counters",
-            Self::Locked => "locked",
-            Self::Press => "press",
-        }
     }
 }
 
@@ -174,6 +140,10 @@ impl Setting {
 pub enum Remedy {
     /// Say which marks are lit.
     NameLitMarks,
+    /// Say which mark stands for each state.
+    NameMarks,
+    /// Say whether the first line is a header.
+    SayHeader,
     /// Say where the vehicle stands.
     PlaceVehicle,
     /// Give the lights more states.
@@ -191,6 +161,8 @@ impl Remedy {
     pub const fn setting(self) -> Setting {
         match self {
             Self::NameLitMarks => Setting::Lit,
+            Self::NameMarks => Setting::Marks,
+            Self::SayHeader => Setting::Header,
             Self::PlaceVehicle => Setting::Vehicle,
             Self::RaiseStates => Setting::States,
             Self::GiveSize(_) => Setting::Size,
@@ -213,6 +185,8 @@ impl Remedy {
     pub fn advice(self, control: impl Display) -> String {
         match self {
             Self::NameLitMarks => format!("name the lit marks with {control}"),
+            Self::NameMarks => format!("list the marks, from state 0 on, with {control}"),
+            Self::SayHeader => format!("say which with {control}"),
             Self::PlaceVehicle => format!("place one with {control}"),
             Self::RaiseStates => format!("if they have more states, say how many with {control}"),
             Self::GiveSize(size) => format!("to read it as {size}, use {control}"),

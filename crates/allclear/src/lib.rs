@@ -18,6 +18,7 @@ pub mod pieces;
 #[allow(dead_code, unreachable_pub, unused_imports, reason = "only threads run pieces")]
 mod pieces;
 mod puzzle;
+mod settings;
 mod shortest;
 mod simd;
 mod sort;
@@ -25,10 +26,13 @@ mod sort;
 pub use answer::Answer;
 pub use budget::{Budget, Limit, Progress};
 pub use census::{Census, CensusError};
-pub use error::{ErrorKind, PuzzleError, Remedy, Setting};
+pub use error::{ErrorKind, PuzzleError, Remedy};
+pub use format::document::Meta;
+pub use format::value::{Labels, Marks};
 pub use generate::{GenerateError, Generator};
 pub use geometry::{Cell, Size};
 pub use puzzle::{Kind, Level, Puzzle};
+pub use settings::{Scope, Setting};
 pub use shortest::{FullAnswer, Shortest};
 pub use simd::VectorLevel;
 

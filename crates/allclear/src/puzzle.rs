@@ -3,6 +3,7 @@
 use crate::counters::Counters;
 use crate::land::Land;
 use crate::panel::Panel;
+use crate::{Labels, Marks, Meta};
 
 /// A puzzle of any kind.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -86,13 +87,23 @@ pub struct Level {
     /// The fewest moves, as claimed.
     pub par: Option<usize>,
     /// Any data of the author's own, which is only carried along.
-    pub meta: Option<Box<serde_json::Value>>,
+    pub meta: Option<Meta>,
+    /// A name for each button of switches or counters.
+    pub labels: Option<Labels>,
+    /// How the states of a panel's lights are typed.
+    pub marks: Option<Marks>,
 }
 
 impl Level {
     /// A level with no name and no par.
     #[inline]
     pub fn new(puzzle: impl Into<Puzzle>) -> Self {
-        Self { puzzle: puzzle.into(), name: None, par: None, meta: None }
+        Self { puzzle: puzzle.into(), name: None, par: None, meta: None, labels: None, marks: None }
+    }
+
+    /// Another start for the same board. It keeps the labels and the marks, and nothing else.
+    #[must_use]
+    pub fn with_puzzle(&self, puzzle: impl Into<Puzzle>) -> Self {
+        Self { labels: self.labels.clone(), marks: self.marks.clone(), ..Self::new(puzzle) }
     }
 }

@@ -63,6 +63,13 @@ test("the rules of real games mean the same as keys and as options", async () =>
   assert.deepEqual(solutions, answers[0].solutions);
 });
 
+test("labels are echoed, and `meta` keeps a large number exactly", async () => {
+  const graph = await solve("hall loft\nloft attic", { from: "edges", locked: ["attic"] });
+  assert.deepEqual([graph.moves, graph.labels], [[2], ["hall", "loft", "attic"]]);
+  const meta = { id: 3n ** 100n, float: 1e20, text: "[12345678901234567890123" };
+  assert.deepEqual((await solve({ kind: "panel", grid: "11", meta })).meta, meta);
+});
+
 test("a ladder of levels is made like a puzzle, as the program makes it", async () => {
   const path = inRoot("examples/hexagon.json");
   const options = { par: [1, 2], each: 2, distinct: true, seed: 3 };

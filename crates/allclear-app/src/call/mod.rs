@@ -1,6 +1,6 @@
 //! The jobs as functions of another language: a job's name, a puzzle and named options go in.
 //!
-//! The options are one flat object. They hold the [`Settings`](crate::Settings), the job's request,
+//! The options are one flat object. They hold the [settings](allclear::Setting), the job's request,
 //! `time_limit` in seconds or `null` for none, and `memory_limit` in bytes. So a binding passes
 //! them on unread, and a new key needs no code in it.
 //!
@@ -27,7 +27,7 @@ mod read;
 
 use allclear::{ErrorKind, Level};
 pub use fault::{Fault, Language};
-use options::{Options, without_place};
+use options::{CommonOptions, without_place};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -37,7 +37,7 @@ use crate::{Claim, Error, ImageFormat, Reply, Request, Runner, VerifyRequest};
 #[derive(Debug)]
 pub struct Call {
     language: &'static Language,
-    options: Options,
+    options: CommonOptions,
     /// `read` has none, as it only reads.
     request: Option<Request>,
 }
@@ -62,7 +62,7 @@ impl Call {
         claim: &str,
     ) -> Result<Self, Fault> {
         let fault = |error| language.fault(&error);
-        let (options, own) = Options::parse(language, options)?;
+        let (options, own) = CommonOptions::parse(language, options)?;
         let request = match job {
             "solve" => Some(Request::Solve(own.parse()?)),
             "analyze" => Some(Request::Analyze(own.parse()?)),
@@ -93,7 +93,7 @@ impl Call {
 
     /// The runner, with the limits that the options set.
     pub fn limit(&self, runner: Runner) -> Runner {
-        self.options.limits.apply(runner)
+        self.options.limit(runner)
     }
 
     /// What a job came to, with any advice in the language's own words.

@@ -1,148 +1,96 @@
 //! One flat object of options, parted into settings, limits and a job's request.
 
+use std::fmt::Display;
 use std::time::Duration;
 
-use allclear::ErrorKind;
-use serde::de::{DeserializeOwned, Error as _};
-use serde::{Deserialize, Deserializer};
+use allclear::format::Options;
+use allclear::{ErrorKind, Scope, Setting};
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{Fault, Language};
-use crate::{Error, Runner, Settings};
-
-type Object = Map<String, Value>;
+use crate::{Error, Runner};
 
 /// The options that every job takes.
-#[derive(Debug, Deserialize)]
-pub(super) struct Options {
-    #[serde(flatten)]
-    pub(super) settings: Settings,
-    #[serde(flatten)]
-    pub(super) limits: Limits,
-    #[serde(flatten)]
-    rest: Object,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(super) struct Limits {
-    #[serde(default, deserialize_with = "seconds")]
+#[derive(Debug, Default)]
+pub(super) struct CommonOptions {
+    pub(super) settings: Options,
     time_limit: Option<Duration>,
-    #[serde(default, deserialize_with = "bytes")]
     memory_limit: Option<usize>,
 }
 
-/// Options that are yet to be given a type.
-pub(super) struct Unparsed<'a> {
+/// The options that are left for the job, and are yet to be given a type.
+pub(super) struct JobOptions<'a> {
     language: &'a Language,
-    object: Object,
+    object: Map<String, Value>,
 }
 
-impl Options {
-    /// Returns the job's own options too.
+impl CommonOptions {
     pub(super) fn parse<'a>(
         language: &'a Language,
         json: &str,
-    ) -> Result<(Self, Unparsed<'a>), Fault> {
-        let mut object: Object = serde_json::from_str(json).map_err(|error| {
+    ) -> Result<(Self, JobOptions<'a>), Fault> {
+        let all: Map<String, Value> = serde_json::from_str(json).map_err(|error| {
             invalid(language, format!("cannot read the options: {}", without_place(&error)))
         })?;
-        for (key, value) in &mut object {
-            write_as_flag(key, value);
+        let (mut common, mut object) = (Self::default(), Map::new());
+        for (key, value) in all {
+            let setting = Setting::named(&key).filter(|setting| setting.scope() != Scope::Part);
+            let amount = |unit| {
+                let amount = value.as_f64().filter(|&amount| amount >= 0.0);
+                amount
+                    .ok_or_else(|| bad(language, &key, format_args!("expected {unit}, from 0 up")))
+            };
+            match (setting, key.as_str()) {
+                (Some(_), _) if value.is_null() => {}
+                (Some(setting), _) => {
+                    common
+                        .settings
+                        .read(setting, value)
+                        .map_err(|error| bad(language, &key, error))?;
+                }
+                (None, "time_limit") if value.is_null() => common.time_limit = Some(Duration::MAX),
+                (None, "time_limit") => {
+                    let limit = Duration::try_from_secs_f64(amount("seconds")?);
+                    common.time_limit = Some(limit.unwrap_or(Duration::MAX));
+                }
+                (None, "memory_limit") => common.memory_limit = Some(amount("bytes")? as usize),
+                (None, _) => drop(object.insert(key, value)),
+            }
         }
-        let mut options: Self = Unparsed { language, object }.parse()?;
-        let object = std::mem::take(&mut options.rest);
-        Ok((options, Unparsed { language, object }))
+        Ok((common, JobOptions { language, object }))
+    }
+
+    pub(super) fn limit(&self, runner: Runner) -> Runner {
+        let memory_limit = self.memory_limit.unwrap_or(runner.memory_limit);
+        Runner { time_limit: self.time_limit, memory_limit, ..runner }
     }
 }
 
-impl Unparsed<'_> {
+impl JobOptions<'_> {
     pub(super) fn parse<T: DeserializeOwned>(self) -> Result<T, Fault> {
         let Self { language, object } = self;
-        T::deserialize(&object).map_err(|error| {
-            // Serde does not say which key is at fault, but that key fails alone too.
-            let culprit = object.into_iter().find_map(|(key, value)| {
-                let name = (language.spell)(&key);
-                let error = T::deserialize(Object::from_iter([(key, value)])).err()?;
-                Some((name, error.to_string()))
-            });
-            let option = language.word_for_option;
-            let message = match culprit {
-                Some((name, cause)) if cause.starts_with("unknown field") => {
-                    format!("this function has no {option} `{name}`")
-                }
-                Some((name, cause)) => format!("the {option} `{name}` is bad: {cause}"),
-                None => format!("cannot read the options: {error}"),
-            };
-            invalid(language, message)
+        serde_path_to_error::deserialize(Value::Object(object)).map_err(|error| {
+            let (key, cause) = (error.path().to_string(), error.inner().to_string());
+            if !cause.starts_with("unknown field") {
+                return bad(language, &key, cause);
+            }
+            let (option, name) = (language.word_for_option, (language.spell)(&key));
+            invalid(language, format!("this function has no {option} `{name}`"))
         })
     }
+}
+
+fn bad(language: &Language, key: &str, cause: impl Display) -> Fault {
+    let (option, name) = (language.word_for_option, (language.spell)(key));
+    invalid(language, format!("the {option} `{name}` is bad: {cause}"))
 }
 
 fn invalid(language: &Language, message: String) -> Fault {
     language.fault(&Error::new(ErrorKind::Invalid, message))
 }
 
-impl Limits {
-    pub(super) fn apply(self, runner: Runner) -> Runner {
-        let memory_limit = self.memory_limit.unwrap_or(runner.memory_limit);
-        Runner { time_limit: self.time_limit, memory_limit, ..runner }
-    }
-}
-
-/// A program has a list or a number where a flag has text, such as `[5, 7]` for `5x7`.
-fn write_as_flag(key: &str, value: &mut Value) {
-    fn join(items: &[Value], between: &str) -> String {
-        let text = |item: &Value| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
-        items.iter().map(text).collect::<Vec<_>>().join(between)
-    }
-
-    *value = match (key, &*value) {
-        ("size", Value::Array(sides)) => join(sides, "x").into(),
-        ("vehicle" | "locked", Value::Array(numbers)) => join(numbers, ",").into(),
-        ("par", Value::Array(ends)) => join(ends, "..").into(),
-        ("pattern" | "goal", Value::Array(rows)) if rows.iter().all(Value::is_string) => {
-            join(rows, "/").into()
-        }
-        ("goal", Value::Array(rows)) => match digit_rows(rows) {
-            Some(text) => text.into(),
-            None => return,
-        },
-        ("goal" | "size" | "locked", Value::Number(number)) => number.to_string().into(),
-        // Not every language has numbers of 64 bits.
-        ("seed", Value::String(digits)) => match digits.parse::<u64>() {
-            Ok(seed) => seed.into(),
-            Err(_) => return,
-        },
-        _ => return,
-    };
-}
-
-/// Rows of states up to 9, or one such row. The last `/` keeps `[1, 0]` from meaning state 10.
-fn digit_rows(rows: &[Value]) -> Option<String> {
-    let mark = |cell: &Value| match cell {
-        Value::Bool(is_lit) => char::from_digit((*is_lit).into(), 10),
-        Value::String(mark) => mark.parse().ok().filter(|mark| "?_".contains(*mark)),
-        _ => char::from_digit(cell.as_f64().filter(|n| n.fract() == 0.0 && *n >= 0.0)? as u32, 10),
-    };
-    let row =
-        |cells: &[Value]| cells.iter().map(mark).chain([Some('/')]).collect::<Option<String>>();
-    row(rows).or_else(|| rows.iter().map(|cells| row(cells.as_array()?)).collect())
-}
-
-fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
-    let value = Value::deserialize(deserializer)?;
-    let seconds = if value.is_null() { Some(f64::INFINITY) } else { value.as_f64() };
-    let seconds = seconds.filter(|&seconds| seconds >= 0.0);
-    let seconds = seconds.ok_or_else(|| D::Error::custom("expected seconds, from 0 up"))?;
-    Ok(Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)))
-}
-
-fn bytes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
-    let bytes = Value::deserialize(deserializer)?.as_f64().filter(|&bytes| bytes >= 0.0);
-    Ok(Some(bytes.ok_or_else(|| D::Error::custom("expected bytes, from 0 up"))? as usize))
-}
-
-/// The cause alone, as the place is in JSON that the user has never seen.
+/// The cause alone, as the line and the column are in JSON that the user has never seen.
 pub(super) fn without_place(error: &serde_json::Error) -> String {
     let place = format!(" at line {} column {}", error.line(), error.column());
     error.to_string().trim_end_matches(&place).to_owned()

@@ -7,7 +7,7 @@ use allclear::{Kind, Level};
 
 use super::path::path_to;
 use super::{Call, Fault};
-use crate::{Advice, Error, Input, template};
+use crate::{Error, Input, template};
 
 pub(super) type Listener<'a> = &'a mut dyn FnMut(&str);
 
@@ -16,10 +16,7 @@ impl Call {
     pub fn read(&self, input: Input<'_>, note: Listener<'_>) -> Result<Vec<Level>, Fault> {
         let entries = input.entries(&self.options.settings);
         let mut told = HashSet::new();
-        entries
-            .map_err(|error| self.language.fault(&error))?
-            .map(|entry| self.level_of(entry, input, &mut told, note))
-            .collect()
+        entries.map(|entry| self.level_of(entry, input, &mut told, note)).collect()
     }
 
     /// The only puzzle of the input.
@@ -34,31 +31,29 @@ impl Call {
             Input::Text(b"panel") => Kind::Panel,
             _ => return self.read_one(like, note),
         };
-        let board = self.options.settings.options().and_then(|options| template(kind, options));
-        board.map(Level::new).map_err(|error| self.language.fault(&error))
+        let board = template(kind, self.options.settings.clone());
+        board.map_err(|error| self.language.fault(&error))
     }
 
     fn level_of(
         &self,
         entry: Result<Entry, Error>,
         input: Input<'_>,
-        told: &mut HashSet<String>,
+        told: &mut HashSet<&'static str>,
         listener: Listener<'_>,
     ) -> Result<Level, Fault> {
         let entry = entry.map_err(|mut error| {
             if let Input::Value(json) = input
                 && let Some((_, column)) = error.place.take()
-                && let path = path_to(json, column)
-                && !path.is_empty()
+                && let Some(path) = path_to(json, column)
             {
                 error.message = format!("at {path}: {}", error.message);
             }
             self.language.fault(&error)
         })?;
         for note in &entry.notes {
-            let note = self.language.advised(note.message, note.remedy.map(Advice::Read));
-            if told.insert(note.clone()) {
-                listener(&note);
+            if told.insert(note.message) {
+                listener(note.message);
             }
         }
         Ok(entry.level)

@@ -73,7 +73,7 @@ impl Job for AnalyzeRequest {
                 refuse("a land has no quiet patterns", "quiet_patterns")
             }
             Puzzle::Land(land) => {
-                let census = Some(CensusReport::new(&land.census(budget)?));
+                let census = Some(CensusReport::new(level, &land.census(budget)?));
                 Ok(AnalyzeReply { census, ..AnalyzeReply::default() })
             }
             Puzzle::Panel(panel) => {
@@ -82,7 +82,7 @@ impl Job for AnalyzeRequest {
                 let most = (MOST_QUIET_CELLS / panel.light_count()).max(1);
                 let quiet_patterns =
                     self.quiet_patterns.then(|| panel.quiet_patterns(most, budget)).transpose()?;
-                let census = census.as_ref().map(CensusReport::new);
+                let census = census.as_ref().map(|census| CensusReport::new(level, census));
                 Ok(AnalyzeReply { analysis, quiet_patterns, counters: None, census })
             }
         }
@@ -90,8 +90,8 @@ impl Job for AnalyzeRequest {
 }
 
 impl CensusReport {
-    fn new<P: Clone + Into<Puzzle>>(census: &Census<P>) -> Self {
-        let mut hardest = Level::new(census.hardest().clone());
+    fn new<P: Clone + Into<Puzzle>>(level: &Level, census: &Census<P>) -> Self {
+        let mut hardest = level.with_puzzle(census.hardest().clone());
         hardest.par = Some(census.by_length().len() - 1);
         Self { by_length: census.by_length().to_vec(), impossible: census.impossible(), hardest }
     }

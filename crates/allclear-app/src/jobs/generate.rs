@@ -6,7 +6,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use allclear::{Budget, ErrorKind, GenerateError, Generator, Level, Limit};
+use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 use super::{Job, Runner};
 use crate::{Advice, Error, fresh_seed};
@@ -22,6 +24,7 @@ pub struct GenerateRequest {
     /// How many. The default is one.
     pub count: usize,
     /// One seed gives the same puzzles everywhere. The default is a new one.
+    #[serde(deserialize_with = "number_or_digits")]
     pub seed: Option<u64>,
     /// Their fewest moves.
     pub par: Option<Par>,
@@ -84,11 +87,20 @@ impl FromStr for Par {
 
 impl<'de> Deserialize<'de> for Par {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let par = match serde_json::Value::deserialize(deserializer)? {
-            serde_json::Value::String(text) => text.parse(),
+        let par = match Value::deserialize(deserializer)? {
+            Value::String(text) => text.parse(),
+            Value::Array(ends) if ends.len() == 2 => format!("{}..{}", ends[0], ends[1]).parse(),
             other => other.to_string().parse(),
         };
-        par.map_err(serde::de::Error::custom)
+        par.map_err(D::Error::custom)
+    }
+}
+
+/// Not every language has numbers of 64 bits, so a seed may come as a string of its digits.
+fn number_or_digits<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
+    match Value::deserialize(deserializer)? {
+        Value::String(digits) => digits.parse().map(Some).map_err(D::Error::custom),
+        other => Option::deserialize(other).map_err(D::Error::custom),
     }
 }
 
@@ -118,8 +130,8 @@ impl GenerateReply {
     }
 }
 
-/// Makes distinct puzzles that differ from a level only in how they start. They keep its `meta`.
-/// It is an error if it is proved that there is no such puzzle.
+/// Makes distinct puzzles that differ from a level only in how they start. They keep its labels,
+/// its marks and its `meta`. It is an error if it is proved that there is no such puzzle.
 impl Job for GenerateRequest {
     type Reply = GenerateReply;
 
@@ -129,8 +141,9 @@ impl Job for GenerateRequest {
 
     fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<GenerateReply, Error> {
         let (seed, mut puzzles) = (self.seed.unwrap_or_else(fresh_seed), Vec::new());
-        let accept = |mut new: Level| {
-            new.meta.clone_from(&level.meta);
+        let accept = |found: Level| {
+            let mut new = level.with_puzzle(found.puzzle);
+            (new.par, new.meta) = (found.par, level.meta.clone());
             puzzles.push(new);
             runner.count_finished();
         };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use allclear::{Budget, Level, Limit, Puzzle};
+use allclear::{Budget, Labels, Level, Limit, Meta, Puzzle};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use web_time::Instant;
@@ -36,14 +36,15 @@ fn flag_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u
     }
 }
 
-/// A level's answer. It serializes with the level's name, par and `meta`.
+/// A level's answer. It serializes with the level's name, labels, par and `meta`.
 #[derive(Clone, Debug)]
 pub struct SolveReply {
     /// What the search found.
     pub outcome: Outcome,
     name: Option<String>,
     par: Option<usize>,
-    meta: Option<Box<Value>>,
+    meta: Option<Meta>,
+    labels: Option<Labels>,
     stats: Stats,
     request: SolveRequest,
 }
@@ -126,6 +127,7 @@ pub(crate) fn reply(
         name: level.name.clone(),
         par: level.par,
         meta: level.meta.clone(),
+        labels: level.labels.clone(),
         stats,
         request,
     })
@@ -140,17 +142,20 @@ impl Serialize for SolveReply {
             #[serde(flatten)]
             answer: outcome::Json<'a>,
             #[serde(skip_serializing_if = "Option::is_none")]
+            labels: Option<&'a [String]>,
+            #[serde(skip_serializing_if = "Option::is_none")]
             par: Option<usize>,
             #[serde(skip_serializing_if = "Option::is_none")]
-            meta: Option<&'a Value>,
+            meta: Option<&'a Meta>,
             stats: Stats,
         }
         let answer = self.outcome.json(!self.request.no_moves);
         Json {
             name: self.name.as_deref(),
             answer,
+            labels: self.labels.as_ref().map(Labels::names),
             par: self.par,
-            meta: self.meta.as_deref(),
+            meta: self.meta.as_ref(),
             stats: self.stats,
         }
         .serialize(serializer)

@@ -1,10 +1,11 @@
 //! Counters as bars, each as long as its goal, and cut into what each button adds to it.
 
+use allclear::Labels;
 use allclear::counters::Counters;
 
 use super::palette::{BACKGROUND, DARK, LIT};
-use super::svg::{Canvas, Heading, MARGIN};
-use crate::words::wrapped;
+use super::svg::{Canvas, Heading, MARGIN, escaped};
+use crate::words::{self, wrapped};
 use crate::{Outcome, Solution};
 
 const LABEL: usize = 100;
@@ -14,10 +15,15 @@ const ROW: usize = 30;
 /// About the width of a character in a bar, and of one in the list of presses.
 const CHARACTER_WIDTH: usize = 8;
 
-pub(super) fn chart(heading: &Heading, counters: &Counters, outcome: &Outcome) -> String {
+pub(super) fn chart(
+    heading: &Heading,
+    counters: &Counters,
+    labels: Option<&Labels>,
+    outcome: &Outcome,
+) -> String {
     let (presses, names) = match &outcome.solution {
         Some(solution @ Solution::Counts(counts)) if solution.length() > 0 => {
-            (&counts[..], solution.listed().collect())
+            (&counts[..], solution.listed(labels).collect())
         }
         _ => (&[][..], Vec::new()),
     };
@@ -39,13 +45,15 @@ pub(super) fn chart(heading: &Heading, counters: &Counters, outcome: &Outcome) -
             ));
         };
         bar(&mut canvas, 0, goal, DARK);
-        let buttons = (1..).zip(counters.buttons().zip(presses));
-        for (number, (_, &times)) in buttons.filter(|(_, (named, _))| named.contains(&counter)) {
+        let buttons = counters.buttons().zip(presses).enumerate();
+        for (button, (_, &times)) in buttons.filter(|(_, (named, _))| named.contains(&counter)) {
             let (left, right) = (across(value), across(value + times));
             bar(&mut canvas, value, value + times, LIT);
-            if right - left > 2 * CHARACTER_WIDTH {
+            let name = words::button(button, labels);
+            if right - left > name.chars().count().max(2) * CHARACTER_WIDTH {
+                let name = escaped(&name);
                 canvas.put(format_args!(
-                    r#"<text x="{}" y="{}" font-size="12" font-weight="bold" text-anchor="middle" fill="{BACKGROUND}">{number}</text>"#,
+                    r#"<text x="{}" y="{}" font-size="12" font-weight="bold" text-anchor="middle" fill="{BACKGROUND}">{name}</text>"#,
                     usize::midpoint(left, right),
                     y + 16
                 ));

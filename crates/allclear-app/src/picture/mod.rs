@@ -72,10 +72,11 @@ pub(crate) fn draw(
     let drawing = Drawing { heading, outcome, format, check };
     let encoded = check().map_err(Into::into).and_then(|()| match puzzle {
         Puzzle::Counters(counters) => {
-            let chart = || counters::chart(&drawing.heading, counters, outcome);
+            let chart =
+                || counters::chart(&drawing.heading, counters, level.labels.as_ref(), outcome);
             drawing.encode(chart, || vec![chart()])
         }
-        _ => drawing.board(puzzle),
+        _ => drawing.board(level),
     });
     encoded.map_err(|error| match error.downcast_ref() {
         Some(&limit) => Error {
@@ -94,14 +95,14 @@ struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    fn board(&self, puzzle: &Puzzle) -> Encoded {
-        if let Puzzle::Panel(panel) = puzzle
+    fn board(&self, level: &Level) -> Encoded {
+        if let Puzzle::Panel(panel) = &level.puzzle
             && let Arrangement { size, points: None } = Arrangement::of(panel)
             && size.rows.max(size.cols) > LONGEST_DRAWN_SIDE
         {
             return self.in_pixels(panel, size);
         }
-        self.encode(|| self.storyboard(puzzle), || self.animation(puzzle))
+        self.encode(|| self.storyboard(level), || self.animation(level))
     }
 
     #[cfg(not(feature = "raster"))]
@@ -137,24 +138,25 @@ impl Drawing<'_> {
         }
     }
 
-    fn storyboard(&self, puzzle: &Puzzle) -> String {
+    fn storyboard(&self, level: &Level) -> String {
         const MOST_FRAMES: usize = 48;
         const MOST_CELLS: usize = 50_000;
+        let puzzle = &level.puzzle;
         let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).map_or(1, Size::area));
         // Many presses are easier to follow with them all on one board, beside the solved one.
         let has_many_presses = matches!(puzzle, Puzzle::Panel(panel) if panel.press() == Press::Any)
             && self.outcome.length().is_some_and(|length| length >= most / 2);
-        let mut frames =
-            Frame::steps(puzzle, self.outcome, if has_many_presses { 2 } else { most });
+        let mut frames = Frame::steps(level, self.outcome, if has_many_presses { 2 } else { most });
         frames.extend(Frame::goal(puzzle));
         svg::storyboard(&self.heading, &frames)
     }
 
-    fn animation(&self, puzzle: &Puzzle) -> Vec<String> {
+    fn animation(&self, level: &Level) -> Vec<String> {
         const MOST_FRAMES: usize = 200;
         const MOST_CELLS: usize = 200_000;
+        let puzzle = &level.puzzle;
         let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).map_or(1, Size::area));
-        let frames = Frame::steps(puzzle, self.outcome, most);
+        let frames = Frame::steps(level, self.outcome, most);
         let goal = Frame::goal(puzzle);
         let beside_goal = |frame| std::iter::once(frame).chain(goal.clone()).collect::<Vec<_>>();
         frames

@@ -185,6 +185,6 @@ pub(super) fn embedding(heading: &Heading, size: Size, png: &[u8]) -> String {
     canvas.close()
 }
 
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

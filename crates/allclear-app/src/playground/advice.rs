@@ -25,6 +25,8 @@ fn label(advice: Advice) -> Option<&'static str> {
     match remedy.setting() {
         Setting::From => Some("Format"),
         Setting::Lit => Some("Lit marks"),
+        Setting::Marks => Some("Marks"),
+        Setting::Header => Some("Header"),
         Setting::Size => Some("Size"),
         Setting::States => Some("Light states"),
         Setting::Vehicle => Some("Vehicle"),

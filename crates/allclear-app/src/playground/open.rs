@@ -1,12 +1,12 @@
 //! Opening a file that was pasted or dropped on the page.
 
 use allclear::Level;
+use allclear::format::Options;
 
 use serde::Serialize;
 
-use super::advice::advised;
 use super::{check_size, explain};
-use crate::{Advice, Error, Settings, read};
+use crate::Input;
 
 /// The most puzzles that are taken from one file.
 pub const MOST_PUZZLES: usize = 500;
@@ -23,12 +23,8 @@ pub struct Opened {
 }
 
 /// Reads a file in any format.
-///
-/// # Errors
-///
-/// If a setting is badly written.
-pub fn open(file: &[u8], settings: &Settings) -> Result<Opened, Error> {
-    let (mut entries, mut opened) = (read(file, settings)?, Opened::default());
+pub fn open(file: &[u8], options: &Options) -> Opened {
+    let (mut entries, mut opened) = (Input::Text(file).entries(options), Opened::default());
     for entry in entries.by_ref().take(MOST_PUZZLES) {
         let entry = match entry {
             Ok(entry) => entry,
@@ -39,10 +35,10 @@ pub fn open(file: &[u8], settings: &Settings) -> Result<Opened, Error> {
         };
         // A few bytes can ask for a vast panel, so no more are made after one.
         if let Err(error) = check_size(&entry.level.puzzle) {
-            return Ok(Opened { fault: Some(explain(&error)), ..opened });
+            return Opened { fault: Some(explain(&error)), ..opened };
         }
         for note in entry.notes {
-            let note = advised(note.message, note.remedy.map(Advice::Read));
+            let note = note.message.to_owned();
             if !opened.notes.contains(&note) {
                 opened.notes.push(note);
             }
@@ -52,7 +48,7 @@ pub fn open(file: &[u8], settings: &Settings) -> Result<Opened, Error> {
     if entries.next().is_some() {
         opened.notes.push(cut_short());
     }
-    Ok(opened)
+    opened
 }
 
 /// The note on a file with more than [`MOST_PUZZLES`].

@@ -1,12 +1,13 @@
 //! A game as the page sends it.
 
+use allclear::format::Options;
 use allclear::{ErrorKind, Level, Puzzle, Size};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::known::Known;
 
-use crate::{Error, Settings, frame, read_one, replay};
+use crate::{Error, frame, read_one, replay};
 
 const LONGEST_SIDE: usize = 64;
 const MOST_SWITCHES: usize = 400;
@@ -42,7 +43,7 @@ impl Position {
 /// The level of a document that the page sent. No field of the page applies to that, so an error
 /// has no advice.
 pub(super) fn level_of(document: &Value) -> Result<Level, Error> {
-    let level = read_one(document, &Settings::default());
+    let level = read_one(document, &Options::default());
     let level = level.map_err(|error| Error { advice: None, ..error })?;
     check_size(&level.puzzle)?;
     Ok(level)

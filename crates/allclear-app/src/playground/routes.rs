@@ -1,6 +1,7 @@
 //! The one way in: an address and a body, and then a response.
 
-use allclear::{ErrorKind, Progress};
+use allclear::format::Options;
+use allclear::{ErrorKind, Progress, Remedy, Setting};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -42,7 +43,7 @@ pub fn is_search(route: &str) -> bool {
 pub fn respond(address: &str, body: &[u8], runner: &Runner) -> Result<Response, Error> {
     let (route, query) = address.split_once('?').unwrap_or((address, ""));
     Ok(Response::Json(match route {
-        "read" => json!(open(body, &serde_urlencoded::from_str(query).map_err(invalid)?)?),
+        "read" => json!(open(body, &settings(query)?)),
         "position" => json!(view::view(&parse(body)?, runner)?),
         "rules" => json!(lesson::lesson(&parse(body)?)?),
         "solve" => json!(search::search(&parse(body)?, runner)?),
@@ -57,6 +58,21 @@ pub fn respond(address: &str, body: &[u8], runner: &Runner) -> Result<Response, 
 pub fn progress(progress: &Progress) -> Value {
     let text = sentences::bounds(progress);
     json!({ "lower_bound": progress.lower_bound(), "best": progress.best(), "text": text })
+}
+
+/// The settings of a query such as `lit=x&states=3`.
+fn settings(query: &str) -> Result<Options, Error> {
+    let mut options = Options::default();
+    for (key, text) in
+        serde_urlencoded::from_str::<Vec<(String, String)>>(query).map_err(invalid)?
+    {
+        let setting = Setting::named(&key)
+            .ok_or_else(|| invalid(format_args!("there is no setting “{key}”")))?;
+        options
+            .set(setting, &text)
+            .map_err(|error| Error::from(error).advising(Remedy::Change(setting)))?;
+    }
+    Ok(options)
 }
 
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Error> {

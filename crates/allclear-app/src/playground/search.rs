@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::known::Known;
 use super::position::{MOST_MOVES, Position};
 use super::sentences;
-use crate::{Error, Outcome, Runner, Solution, SolveRequest, Status, words};
+use crate::{Error, Outcome, Runner, SolveRequest, Status, words};
 
 const SEARCH_TIME: Duration = Duration::from_secs(30);
 
@@ -43,7 +43,7 @@ pub(super) fn search(position: &Position, runner: &Runner) -> Result<SearchReply
     if answer.status() == Status::Impossible && known.best.is_none() && !known.impossible {
         known = known.after_glance(&level, runner);
     }
-    let names = answer.solution.iter().flat_map(Solution::names);
+    let names = answer.solution.iter().flat_map(|solution| solution.names(None));
     let plan: Vec<_> = names.take(MOST_MOVES - made).collect();
     let mut summary = sentences::summary(&now, made, &answer, known);
     if answer.length().is_some_and(|length| length > plan.len()) {

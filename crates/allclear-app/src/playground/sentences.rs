@@ -81,7 +81,7 @@ pub(super) fn instruction(now: &Puzzle, name: &str) -> String {
 
 pub(super) fn hint(now: &Puzzle, answer: &Outcome) -> Option<String> {
     let solution = answer.solution.as_ref()?;
-    let first = instruction(now, &solution.names().next()?);
+    let first = instruction(now, &solution.names(None).next()?);
     let length = words::moves(now, solution.length());
     Some(match answer.status() {
         Status::Optimal => format!("{first} From here it takes {length}, proved fewest."),

@@ -49,7 +49,7 @@ pub(super) fn view(position: &Position, runner: &Runner) -> Result<View, Error> 
         status = format!("{status} {}", sentences::wrong_par(wrong));
     }
     Ok(View {
-        title: words::board(&level.puzzle),
+        title: words::board(&level),
         next: position.next.as_ref().map(|name| sentences::instruction(&now, name)),
         par: known.fewest(),
         puzzle: level,

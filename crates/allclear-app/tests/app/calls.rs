@@ -67,9 +67,9 @@ fn a_bad_option_is_named() {
     for (options, message) in [
         (json!({"wrap": true, "count": 2}), "this function has no option `COUNT`"),
         (json!({"time_limit": -1}), "the option `TIME_LIMIT` is bad: expected seconds, from 0 up"),
-        (json!({"no_moves": true, "states": 256}), "the option `STATES` is bad: invalid value"),
+        (json!({"no_moves": true, "states": 256}), "the option `STATES` is bad: expected from 2"),
         (json!({"no_moves": 1}), "the option `NO_MOVES` is bad: invalid type"),
-        (json!({"goal": [10, 11]}), "the option `GOAL` is bad: invalid type"),
+        (json!({"goal": {"a": 1}}), "the option `GOAL` is bad: invalid type"),
         (json!([]), "cannot read the options: invalid type: sequence, expected a map"),
     ] {
         let fault = solve(Text(b"10/11"), &options).unwrap_err();
@@ -108,8 +108,8 @@ fn every_kind_is_read_back_and_a_note_comes_once() {
     ]);
     assert_eq!(reply(call("read", Input::Value(&documents.to_string()), "{}")), documents);
 
-    let (_, heard) = noting("read", Text(b"One\n110101011\n\nTwo\n110101010"), "{}", "null");
-    assert!(heard.len() == 1 && heard[0].ends_with(r#""3x3" for the option `SIZE`"#), "{heard:?}");
+    let (_, heard) = noting("read", Text(b"12/31\n13/23"), r#"{"states":3}"#, "null");
+    assert!(heard.len() == 1 && heard[0].contains("count from 1"), "{heard:?}");
 }
 
 #[test]

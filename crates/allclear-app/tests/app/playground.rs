@@ -1,20 +1,23 @@
+use allclear::format::Options;
 use allclear_app::Runner;
 use allclear_app::playground::{MOST_PUZZLES, Response, explain, open, respond};
 use serde_json::{Value, json};
 
-use crate::parse;
-
 #[test]
 fn advice_names_a_field_of_the_page_and_never_a_flag() {
     for (file, settings, field) in [
-        ("xyx\nyyx\nxxy", json!({"from": "grid"}), "Lit marks"),
-        ("x = 2, y = 1\nbo!", json!({}), "Vehicle"),
-        ("0100\n0120", json!({}), "Light states"),
-        ("0100\n0110", json!({"size": "3x3"}), "Size"),
-        ("0100\n0110", json!({"from": "jpeg"}), "Format"),
+        ("xyx\nyyx\nxxy", "from=grid", "Lit marks"),
+        ("x+x\n++x\nxx-", "from=grid&states=3", "Marks"),
+        ("0,1,2\n0,1,0", "", "Header"),
+        ("x = 2, y = 1\nbo!", "", "Vehicle"),
+        ("0100\n0120", "", "Light states"),
+        ("0100\n0110", "size=3x3", "Size"),
+        ("0100\n0110", "from=jpeg", "Format"),
     ] {
-        let fault = match open(file.as_bytes(), &parse(settings)) {
-            Ok(opened) => opened.fault.unwrap(),
+        let fault = match respond(&format!("read?{settings}"), file.as_bytes(), &Runner::default())
+        {
+            Ok(Response::Json(opened)) => opened["fault"].as_str().unwrap().to_owned(),
+            Ok(Response::File(_)) => panic!("`read` gives JSON"),
             Err(error) => explain(&error),
         };
         assert!(
@@ -28,7 +31,7 @@ fn advice_names_a_field_of_the_page_and_never_a_flag() {
 fn a_file_that_is_cut_short_says_so() {
     for (count, notes) in [(MOST_PUZZLES, 0), (MOST_PUZZLES + 1, 1)] {
         let file = "{\"kind\":\"land\",\"grid\":[\"@\"]}\n".repeat(count);
-        let opened = open(file.as_bytes(), &parse(json!({}))).unwrap();
+        let opened = open(file.as_bytes(), &Options::default());
         assert_eq!((opened.puzzles.len(), opened.notes.len()), (MOST_PUZZLES, notes));
     }
 }

@@ -1,17 +1,26 @@
-use allclear::{ErrorKind, Kind, Level, Limit};
+use allclear::format::Options;
+use allclear::{ErrorKind, Kind, Level, Limit, Setting};
 use allclear_app::{
-    Advice, AnalyzeRequest, Cause, Error, GenerateRequest, Runner, Settings, read_one, template,
+    Advice, AnalyzeRequest, Cause, Error, GenerateRequest, Runner, read_one, template,
 };
 use serde_json::{Value, json};
 
 use crate::parse;
 
+fn options(settings: Value) -> Options {
+    let mut options = Options::default();
+    for (key, value) in parse::<serde_json::Map<String, Value>>(settings) {
+        options.read(Setting::named(&key).unwrap(), value).unwrap();
+    }
+    options
+}
+
 pub(crate) fn level(source: &Value) -> Level {
-    read_one(source, &Settings::default()).unwrap()
+    read_one(source, &Options::default()).unwrap()
 }
 
 fn refusal(source: &Value, settings: Value) -> Error {
-    read_one(source, &parse(settings)).unwrap_err()
+    read_one(source, &options(settings)).unwrap_err()
 }
 
 #[test]
@@ -26,13 +35,13 @@ fn every_setting_reaches_the_puzzle() {
     let panel = json!({"from": "grid", "lit": "x", "size": "3x3", "wrap": true, "pattern": "box",
         "states": 3, "goal": "same"});
     assert_eq!(
-        json!(read_one(&json!("xoo/oxo/ooo"), &parse(panel)).unwrap()),
+        json!(read_one(&json!("xoo/oxo/ooo"), &options(panel)).unwrap()),
         json!({"kind": "panel", "grid": ["100", "010", "000"], "wrap": true, "pattern": "box",
             "states": 3, "goal": "same"})
     );
     let land = json!({"vehicle": "1,1", "size": "2x3", "rule": "B2/S"});
     assert_eq!(
-        json!(read_one(&json!("x = 2, y = 1\nbo!"), &parse(land)).unwrap()),
+        json!(read_one(&json!("x = 2, y = 1\nbo!"), &options(land)).unwrap()),
         json!({"kind": "land", "grid": ["@#.", "..."], "rule": "B2/S"})
     );
 }
@@ -43,8 +52,8 @@ fn an_error_has_a_cause_a_place_and_the_key_that_mends_it() {
     assert_eq!((text.place, text.advice.map(Advice::key)), (Some((2, 3)), Some("states")));
     let document = refusal(&json!({"kind": "land", "grid": ["#"]}), json!({}));
     assert_eq!((document.cause, document.place), (Cause::BadInput(ErrorKind::Invalid), None));
-    for key in ["from", "vehicle", "size", "rule", "pattern"] {
-        let error = refusal(&json!("0100/0110"), json!({ key: "?" }));
+    for (key, value) in [("labels", "a,b"), ("size", "9x9"), ("rule", "B2/S"), ("locked", "x")] {
+        let error = refusal(&json!("0100/0110"), json!({ key: value }));
         assert_eq!(error.advice.map(Advice::key), Some(key));
     }
     let several = json!([{"kind": "land", "grid": ["@"]}, {"kind": "land", "grid": ["@."]}]);
@@ -53,11 +62,10 @@ fn an_error_has_a_cause_a_place_and_the_key_that_mends_it() {
 
 #[test]
 fn a_reply_has_the_seed_that_makes_it_again() {
-    let options = parse::<Settings>(json!({"size": "5x5"})).options().unwrap();
+    let options = options(json!({"size": "5x5"}));
     let template = template(Kind::Panel, options).unwrap();
     let make = |request| {
-        let reply = Runner::default()
-            .run(&parse::<GenerateRequest>(request), &Level::new(template.clone()));
+        let reply = Runner::default().run(&parse::<GenerateRequest>(request), &template);
         reply.map(|reply| (reply.seed, reply.puzzles))
     };
     let (seed, levels) = make(json!({"count": 3, "par": "6..8"})).unwrap();
@@ -74,9 +82,9 @@ fn a_reply_has_the_seed_that_makes_it_again() {
 
 #[test]
 fn an_analysis_that_is_stopped_says_by_what() {
-    let options = parse::<Settings>(json!({"size": "4x5"})).options().unwrap();
+    let options = options(json!({"size": "4x5"}));
     let land = template(Kind::Land, options).unwrap();
     let runner = Runner { memory_limit: 1 << 10, ..Runner::default() };
-    let error = runner.run(&AnalyzeRequest::default(), &Level::new(land)).unwrap_err();
+    let error = runner.run(&AnalyzeRequest::default(), &land).unwrap_err();
     assert_eq!(error.cause, Cause::Stopped(Limit::Memory));
 }

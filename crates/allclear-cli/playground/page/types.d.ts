@@ -12,6 +12,8 @@ export interface Puzzle {
   grid?: Row[];
   start?: Row;
   buttons?: number[][];
+  marks?: string | string[];
+  labels?: string[];
   layout?: Point[];
   locked?: number[];
   press?: string;

@@ -45,7 +45,7 @@ impl Analyze {
         if self.json {
             json_line(&mut out, &reply)?;
         } else {
-            show::analysis::print(&mut out, Terminal::stdout(), &level.puzzle, &reply)?;
+            show::analysis::print(&mut out, Terminal::stdout(), &level, &reply)?;
         }
         out.flush()?;
         Ok(Exit::PROVED)

@@ -18,7 +18,7 @@ Examples:
   allclear export examples/hexagon.json --format lp > hexagon.lp
   allclear export examples/outbreak.txt --format cnf --moves 3 > outbreak.cnf")]
 pub(crate) struct Export {
-    /// One puzzle [default: standard input, or with --size an unlit panel]
+    /// One puzzle [default: standard input; with --size and nothing there, an unlit panel]
     file: Option<PathBuf>,
     /// The kind of problem
     #[arg(long)]

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use allclear::format::{Format, write};
-use allclear::{Kind, Level, Puzzle};
+use allclear::{Kind, Level};
 use allclear_app::{GenerateRequest, Par};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -62,7 +62,7 @@ impl Generate {
         let runner = self.run.start()?;
         let is_contest = self.format == Format::Contest;
         let template = match self.template.described_kind().filter(|_| is_contest) {
-            Some(kind) => Level::new(self.contest_template(kind)?),
+            Some(kind) => self.contest_template(kind)?,
             None => self.template.level()?,
         };
         if template.puzzle.cells() <= MOST_TRIAL_CELLS {
@@ -90,7 +90,7 @@ impl Generate {
     }
 
     /// Contest input has a land's cells, or the pattern of a panel that goes from unlit to lit.
-    fn contest_template(&self, kind: Kind) -> Result<Puzzle, Failure> {
+    fn contest_template(&self, kind: Kind) -> Result<Level, Failure> {
         let options = self.template.options();
         if kind == Kind::Panel && options.pattern.is_some() {
             return Err(Failure::bad(

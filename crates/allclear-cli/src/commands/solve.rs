@@ -33,7 +33,7 @@ Examples:
   echo 010/110/011 | allclear solve --json")]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(crate) struct Solve {
-    /// Files to read [default: standard input, or with --size an unlit panel]
+    /// Files to read [default: standard input; with --size and nothing there, an unlit panel]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print one line of JSON for each puzzle

@@ -22,9 +22,9 @@ Examples:
   allclear verify examples/outbreak.txt --moves \"S W W NE\"
   allclear solve examples/levels.jsonl --json | allclear verify examples/levels.jsonl --answer -")]
 pub(crate) struct Verify {
-    /// The puzzles [default: standard input, or with --size an unlit panel]
+    /// The puzzles [default: standard input; with --size and nothing there, an unlit panel]
     file: Option<PathBuf>,
-    /// Compass points or button numbers, with spaces or commas between them
+    /// Compass points, or buttons by their labels or numbers, with spaces or commas between them
     #[arg(long, group = "claim", allow_hyphen_values = true)]
     moves: Option<String>,
     /// A file with one line of JSON for each puzzle

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use allclear::{Kind, Puzzle};
+use allclear::{Kind, Level, Puzzle};
 use allclear_app::frame::{Arrangement, Frame};
 use allclear_app::{AnalyzeReply, CensusReport, Solution, words};
 
@@ -12,10 +12,11 @@ use super::terminal::Terminal;
 pub(crate) fn print(
     out: &mut impl Write,
     terminal: Terminal,
-    puzzle: &Puzzle,
+    level: &Level,
     reply: &AnalyzeReply,
 ) -> io::Result<()> {
-    writeln!(out, "{}", words::board(puzzle))?;
+    let (puzzle, labels) = (&level.puzzle, level.labels.as_ref());
+    writeln!(out, "{}", words::board(level))?;
     if let Some((rank, nullity)) = reply.counters {
         writeln!(out, "{}", words::rank(rank, nullity))?;
     }
@@ -40,7 +41,13 @@ pub(crate) fn print(
                     terminal.frames(out, &frames)?;
                 } else {
                     for presses in quiet {
-                        super::moves(out, terminal, "Press:", &Solution::Presses(presses.clone()))?;
+                        super::moves(
+                            out,
+                            terminal,
+                            "Press:",
+                            &Solution::Presses(presses.clone()),
+                            labels,
+                        )?;
                     }
                 }
             }

@@ -7,7 +7,7 @@ pub(crate) mod terminal;
 use std::io::{self, Write};
 
 use allclear::panel::Press;
-use allclear::{Level, Puzzle};
+use allclear::{Labels, Level, Puzzle};
 use allclear_app::frame::{self, Frame};
 use allclear_app::words::{self, printable};
 use allclear_app::{Outcome, Solution, Status};
@@ -54,7 +54,7 @@ pub(crate) fn answer(
         return Ok(());
     }
 
-    let label = match puzzle {
+    let heading = match puzzle {
         Puzzle::Land(_) => "Moves:",
         Puzzle::Panel(panel) if panel.press() != Press::Any => "Press in order:",
         _ => "Press:",
@@ -64,7 +64,7 @@ pub(crate) fn answer(
         _ => outcome.solution.as_slice(),
     };
     for solution in solutions.iter().filter(|solution| solution.length() > 0) {
-        moves(out, terminal, label, solution)?;
+        moves(out, terminal, heading, solution, level.labels.as_ref())?;
     }
     if let Some(reason) = words::reason(puzzle, outcome) {
         writeln!(out, "{}", words::wrapped(reason.split(' '), terminal.width).join("\n"))?;
@@ -78,7 +78,7 @@ pub(crate) fn answer(
     match detail {
         Detail::Steps => {
             let most = MOST_FRAMES.min(MOST_CELLS / size.area());
-            let mut frames = Frame::steps(puzzle, outcome, most);
+            let mut frames = Frame::steps(level, outcome, most);
             frames.extend(Frame::goal(puzzle));
             terminal.frames(out, &frames)
         }
@@ -96,13 +96,14 @@ fn start_and_goal(puzzle: &Puzzle, outcome: Option<&Outcome>) -> Vec<Frame> {
 fn moves(
     out: &mut impl Write,
     terminal: Terminal,
-    label: &str,
+    heading: &str,
     solution: &Solution,
+    labels: Option<&Labels>,
 ) -> io::Result<()> {
-    let mut names: Vec<_> = solution.listed().take(MOST_MOVES + 1).collect();
+    let mut names: Vec<_> = solution.listed(labels).take(MOST_MOVES + 1).collect();
     if names.len() > MOST_MOVES {
         names.splice(10.., ["... (--json lists them all)".to_owned()]);
     }
-    let words = std::iter::once(label.to_owned()).chain(names);
+    let words = std::iter::once(heading.to_owned()).chain(names);
     writeln!(out, "{}", words::wrapped(words, terminal.width).join("\n"))
 }

@@ -78,7 +78,7 @@ impl Terminal {
         let has_brackets = has_marks && frame.arrangement.size.cols * (digits + 2) <= self.width;
         let (rows, is_square) = (rows(frame), frame.arrangement.is_square());
         let board = |caption: &str, draw: &dyn Fn(Tile) -> (String, Style)| {
-            let mut lines = vec![Line { text: caption.to_owned(), width: caption.len() }];
+            let mut lines = vec![Line { text: caption.to_owned(), width: caption.chars().count() }];
             for row in &rows {
                 let mut line = Line::default();
                 for &(x, tile) in row {

@@ -78,6 +78,7 @@ fn a_search_that_is_killed_leaves_its_work_and_keeps_others_out_until_then() {
         ]
     };
     let mut search = spawn(&args("none"));
+    drop(search.stdin.take());
     while fs::metadata(&path).map_or(0, |file| file.len()) < 1000 {
         std::thread::sleep(Duration::from_millis(50));
     }

@@ -19,6 +19,7 @@ pub(crate) struct Reply {
 impl Server {
     pub(crate) fn start(args: &[&str]) -> Self {
         let mut child = crate::spawn(&[&["play", "--no-open", "--port", "0"], args].concat());
+        drop(child.stdin.take());
         let greeting = BufReader::new(child.stdout.take().unwrap()).lines().next();
         let address = greeting.unwrap().unwrap().split('/').nth(2).unwrap().to_owned();
         Self { child, address }

@@ -1,34 +1,39 @@
 //! The two contest formats, read by tokens as `scanf` would, and never past the end of a case.
 
 use std::fmt::Write as _;
-use std::io::Read;
 use std::ops::Range;
 
 use super::Options;
 use super::entry::Found;
 use super::error::Fault;
+use super::options::PanelDraft;
 use super::text::{Text, is_fence, quoted};
 use crate::land::{Land, LandParser};
 use crate::panel::{Panel, Pattern};
-use crate::{Kind, Level, Puzzle, PuzzleError, Size};
+use crate::{Kind, Level, Puzzle, PuzzleError, Setting, Size};
 
 pub(super) struct Contest {
-    /// Settled by the first case.
-    pub(super) kind: Option<Kind>,
+    /// The first case settles this, unless the caller has.
+    kind: Option<Kind>,
+    /// Whether no setting could change a case. Applying them takes longer than solving one does.
+    is_plain: bool,
 }
 
 impl Contest {
+    pub(super) fn new(options: &Options) -> Self {
+        Self {
+            kind: options.kind,
+            is_plain: options.given().all(|setting| setting == Setting::From),
+        }
+    }
+
     /// The next case, if it is small, sound, and laid out as the contest's own files are. Reading
     /// one by tokens takes longer than solving it.
     #[inline(always)]
-    pub(super) fn next_if_usual(
-        &self,
-        text: &mut Text<impl Read>,
-        options: &Options,
-    ) -> Option<Found> {
-        let (puzzle, length) = match self.kind? {
-            Kind::Land => usual_land(text, options)?,
-            Kind::Panel => usual_panel(text, options)?,
+    pub(super) fn next_if_usual(&self, text: &mut Text<'_>) -> Option<Found> {
+        let (puzzle, length) = match self.kind.filter(|_| self.is_plain)? {
+            Kind::Land => usual_land(text)?,
+            Kind::Panel => usual_panel(text)?,
             Kind::Counters => return None,
         };
         text.release();
@@ -41,7 +46,7 @@ impl Contest {
     #[inline]
     pub(super) fn next(
         &mut self,
-        text: &mut Text<impl Read>,
+        text: &mut Text<'_>,
         options: &Options,
     ) -> Result<Option<Found>, Fault> {
         text.release();
@@ -73,7 +78,7 @@ impl Contest {
             if has_second { kind_of_rectangle(text, size) } else { Kind::Land }
         });
 
-        let puzzle = match (kind, cols) {
+        let level = match (kind, cols) {
             (Kind::Land, Some(_)) if after_on_line == Some(b'\n') => {
                 return Err(Fault::syntax(
                     first.start,
@@ -84,7 +89,12 @@ impl Contest {
             (Kind::Panel, Some(_)) => {
                 size.check("panel", Panel::MAX_SIDE)
                     .map_err(|error| Fault::new(first.start, error))?;
-                options.unlit_panel(size, pattern(text)?)
+                let pattern = pattern(text)?;
+                if self.is_plain {
+                    Ok(Level::new(Panel::unlit(size, pattern)))
+                } else {
+                    options.panel(PanelDraft::grid(size).with(|panel| panel.pattern(pattern)))
+                }
             }
             (Kind::Counters, _) => {
                 return Err(Fault::syntax(first.start, "contest input cannot hold counters"));
@@ -96,14 +106,14 @@ impl Contest {
                 ));
             }
         };
-        let puzzle = puzzle.map_err(|error| Fault::new(first.start, error))?;
-        Ok(Some(Found::new(first.start, Level::new(puzzle))))
+        let level = level.map_err(|error| Fault::new(first.start, error))?;
+        Ok(Some(Found::new(first.start, level)))
     }
 }
 
 /// A line end, a digit, and then that many rows, each after a line end. Gives their length too.
 #[inline(always)]
-fn usual_land(text: &Text<impl Read>, options: &Options) -> Option<(Puzzle, usize)> {
+fn usual_land(text: &Text<'_>) -> Option<(Puzzle, usize)> {
     let &[b'\n', side @ b'1'..=b'9', b'\n', ..] = text.unread() else { return None };
     let side = usize::from(side - b'0');
     let (mut parser, mut length) = (LandParser::new(side), 2);
@@ -113,12 +123,12 @@ fn usual_land(text: &Text<impl Read>, options: &Options) -> Option<(Puzzle, usiz
         text.unread().get(length).filter(|&&byte| byte == b'\n')?;
         parser.add_row(text.slice(start..start + side)).ok()?;
     }
-    Some((options.land(parser.finish().ok()?).ok()?, length))
+    Some((parser.finish().ok()?.into(), length))
 }
 
 /// A line end, two digits with a space between, and then three rows, each after a line end.
 #[inline(always)]
-fn usual_panel(text: &Text<impl Read>, options: &Options) -> Option<(Puzzle, usize)> {
+fn usual_panel(text: &Text<'_>) -> Option<(Puzzle, usize)> {
     const LENGTH: usize = 16;
     let &[b'\n', rows @ b'1'..=b'9', b' ', cols @ b'1'..=b'9', ref drawing @ ..] =
         text.unread().first_chunk::<{ LENGTH + 1 }>()?
@@ -135,12 +145,12 @@ fn usual_panel(text: &Text<impl Read>, options: &Options) -> Option<(Puzzle, usi
         }
     }
     let size = is_usual.then(|| Size::new((rows - b'0').into(), (cols - b'0').into()))?;
-    Some((options.unlit_panel(size, Pattern::three_by_three(marks)).ok()?, LENGTH))
+    Some((Panel::unlit(size, Pattern::three_by_three(marks)).into(), LENGTH))
 }
 
 /// A judge stops at the closing 0. But where the format was only detected, more cases after the
 /// 0 must not vanish unremarked.
-pub(super) fn close(text: &mut Text<impl Read>, options: &Options) -> Result<(), Fault> {
+pub(super) fn close(text: &mut Text<'_>, options: &Options) -> Result<(), Fault> {
     if options.from.is_some() {
         return Ok(());
     }
@@ -154,7 +164,7 @@ pub(super) fn close(text: &mut Text<impl Read>, options: &Options) -> Result<(),
 }
 
 #[inline(always)]
-fn number(text: &Text<impl Read>, token: &Range<usize>) -> Result<usize, Fault> {
+fn number(text: &Text<'_>, token: &Range<usize>) -> Result<usize, Fault> {
     let digits = text.slice(token.clone());
     match *digits.as_bytes() {
         [digit @ b'0'..=b'9'] => Ok((digit - b'0').into()),
@@ -177,7 +187,7 @@ fn not_a_size(token: &str, start: usize) -> Fault {
 
 /// Two numbers begin a panel or a rectangular land, and the rows tell which. Only a land three
 /// cells wide can begin with three rows of `...`, so only then is a fourth token waited for.
-fn kind_of_rectangle(text: &mut Text<impl Read>, size: Size) -> Kind {
+fn kind_of_rectangle(text: &mut Text<'_>, size: Size) -> Kind {
     let resume = text.cursor;
     let mut kind = Kind::Panel;
     for row in 0..if size.cols == 3 && size.rows > 3 { 4 } else { 3 } {
@@ -198,7 +208,7 @@ fn kind_of_rectangle(text: &mut Text<impl Read>, size: Size) -> Kind {
 }
 
 #[inline(always)]
-fn row(text: &mut Text<impl Read>, done: usize, rows: usize) -> Result<Range<usize>, Fault> {
+fn row(text: &mut Text<'_>, done: usize, rows: usize) -> Result<Range<usize>, Fault> {
     let after_last = text.cursor;
     text.token().ok_or_else(|| {
         Fault::syntax(after_last, format!("expected {rows} rows, but the input ends after {done}"))
@@ -206,7 +216,7 @@ fn row(text: &mut Text<impl Read>, done: usize, rows: usize) -> Result<Range<usi
 }
 
 #[inline]
-fn land(text: &mut Text<impl Read>, size: Size, start: usize) -> Result<Land, Fault> {
+fn land(text: &mut Text<'_>, size: Size, start: usize) -> Result<Land, Fault> {
     size.check("land", Land::MAX_SIDE).map_err(|error| Fault::new(start, error))?;
     let mut parser = LandParser::new(size.cols);
     for done in 0..size.rows {
@@ -217,7 +227,7 @@ fn land(text: &mut Text<impl Read>, size: Size, start: usize) -> Result<Land, Fa
 }
 
 #[inline(always)]
-fn pattern(text: &mut Text<impl Read>) -> Result<Pattern, Fault> {
+fn pattern(text: &mut Text<'_>) -> Result<Pattern, Fault> {
     let mut marks = 0;
     for done in 0..3 {
         let row = row(text, done, 3)?;

@@ -1,8 +1,6 @@
 //! Works out which format an input is in, from its opening.
 
-use std::io::Read;
-
-use super::grid::{is_setting, is_title};
+use super::grid::{has_named_marks, is_setting, is_title};
 use super::life::rle;
 use super::text::{Text, content_lines, is_fence, offset};
 use super::wiring::{edges, flip, graph6, machines};
@@ -15,7 +13,7 @@ const OPENING_BYTES: usize = 1 << 18;
 const TOML_KEYS: [&str; 4] = ["name", "size", "pattern", "buttons"];
 
 /// Leaves the cursor where the format's reader should begin.
-pub(super) fn detect(text: &mut Text<impl Read>, options: &Options) -> Format {
+pub(super) fn detect(text: &mut Text<'_>, options: &Options) -> Format {
     if begins_as_json(text) {
         return Format::Json;
     }
@@ -39,7 +37,7 @@ pub(super) fn detect(text: &mut Text<impl Read>, options: &Options) -> Format {
     };
     let body = opening.lines().map(str::trim).find(|line| !is_preface(line));
     let body = body.map_or(opening.len(), |line| offset(opening, line));
-    if options.lit.is_none() && is_contest(&opening[body..], is_whole, options) {
+    if !has_named_marks(options) && is_contest(&opening[body..], is_whole, options) {
         text.cursor = body;
         Format::Contest
     } else {
@@ -47,14 +45,14 @@ pub(super) fn detect(text: &mut Text<impl Read>, options: &Options) -> Format {
     }
 }
 
-/// The format of graphs that an input looks like. Those are never
-/// detected, as a board may look the same. It is only advice, for an input that fails as one.
-pub(super) fn likely_graph(text: &mut Text<impl Read>, options: &Options) -> Option<Format> {
+/// The format of graphs that an input looks like. A board may look the same, so this is only
+/// advice, for an input that fails as a board.
+pub(super) fn likely_graph(text: &mut Text<'_>, options: &Options) -> Option<Format> {
     let opening = text.opening(OPENING_BYTES);
     // The last line may be cut short.
     let lines = opening.rsplit_once('\n').filter(|_| opening.len() + 4 > OPENING_BYTES);
     let lines = content_lines(lines.map_or(opening, |(whole_lines, _)| whole_lines));
-    if options.states.is_none() && edges::is_likely(lines.clone()) {
+    if options.state_count() == 2 && edges::is_likely(lines.clone()) {
         Some(Format::Edges)
     } else {
         graph6::is_likely(lines).then_some(Format::Graph6)
@@ -62,7 +60,7 @@ pub(super) fn likely_graph(text: &mut Text<impl Read>, options: &Options) -> Opt
 }
 
 /// JSON is known by its first characters, so that each document is answered as it arrives.
-fn begins_as_json(text: &mut Text<impl Read>) -> bool {
+fn begins_as_json(text: &mut Text<'_>) -> bool {
     let mut next_mark = || {
         let byte = text.skip_space();
         text.cursor += usize::from(byte.is_some());
@@ -97,6 +95,8 @@ fn format_of_line(line: &str) -> Option<Format> {
         Some(Format::Flip)
     } else if machines::is_machine(line) {
         Some(Format::Machines)
+    } else if edges::is_problem_line(line) {
+        Some(Format::Edges)
     } else if line.starts_with(graph6::HEADER) {
         Some(Format::Graph6)
     } else if line == "[[puzzle]]" || is_toml {

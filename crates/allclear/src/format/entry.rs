@@ -1,6 +1,6 @@
-//! A puzzle that was read, with its place and what the user should hear of it.
+//! A puzzle that was read, with its line and what the user should hear of it.
 
-use crate::{Level, Remedy};
+use crate::Level;
 
 /// A puzzle that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,8 +12,6 @@ pub struct Entry {
     pub line: usize,
     /// The choices made in reading it.
     pub notes: Vec<Note>,
-    /// The message of the first of the [`notes`](Self::notes).
-    pub note: Option<&'static str>,
 }
 
 /// A choice made in reading a puzzle, which the user should hear of.
@@ -22,17 +20,11 @@ pub struct Entry {
 pub struct Note {
     /// What was chosen.
     pub message: &'static str,
-    /// A setting that chooses otherwise.
-    pub remedy: Option<Remedy>,
 }
 
 impl Note {
     pub(super) const fn new(message: &'static str) -> Self {
-        Self { message, remedy: None }
-    }
-
-    pub(super) const fn with_remedy(self, remedy: Remedy) -> Self {
-        Self { remedy: Some(remedy), ..self }
+        Self { message }
     }
 }
 
@@ -51,7 +43,6 @@ impl Found {
 
     #[inline]
     pub(super) fn on_line(self, line: usize) -> Entry {
-        let note = self.notes.first().map(|note| note.message);
-        Entry { level: self.level, line, notes: self.notes, note }
+        Entry { level: self.level, line, notes: self.notes }
     }
 }

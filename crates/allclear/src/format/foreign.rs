@@ -25,7 +25,11 @@ const SAMPLE: usize = 1 << 12;
 /// `opening` is as much of the input as has come.
 pub(super) fn refuse(opening: &str) -> Result<(), Fault> {
     if is_binary(opening) {
-        return Err(Fault::of_kind(ErrorKind::Unreadable, 0, "this file is not text"));
+        return Err(Fault::of_kind(
+            ErrorKind::Unreadable,
+            0,
+            "this file is not text, or is in an unusual encoding; save it as UTF-8 text",
+        ));
     }
     let mut lines = opening.lines().map(str::trim);
     let Some(first) = lines.find(|line| !line.is_empty() && !is_fence(line)) else { return Ok(()) };
@@ -41,6 +45,7 @@ pub(super) fn refuse(opening: &str) -> Result<(), Fault> {
 fn is_binary(opening: &str) -> bool {
     let unpadded = Some(opening.trim_end_matches('\0')).filter(|text| !text.is_empty());
     let sample = unpadded.unwrap_or(opening).chars().take(SAMPLE);
-    let is_control = |mark: &char| matches!(mark, '\0'..='\x08' | '\x0e'..='\x1a' | '\x1c'..='\x1f' | '\u{fffd}');
+    let is_control =
+        |mark: &char| matches!(mark, '\0'..='\x08' | '\x0e'..='\x1a' | '\x1c'..='\x1f');
     sample.clone().filter(is_control).count() > 1 + sample.count() / 100
 }

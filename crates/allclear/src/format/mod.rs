@@ -15,21 +15,25 @@
 
 mod contest;
 mod detect;
-mod document;
+pub(crate) mod document;
 mod entry;
 mod error;
 mod foreign;
 mod grid;
 mod life;
+mod name;
 mod options;
 mod reader;
 mod text;
+pub(crate) mod value;
 mod wiring;
 mod write;
 
+pub use crate::settings::Options;
 pub use entry::{Entry, Note};
 pub use error::ReadError;
-pub use options::{Format, Options, parse_buttons};
+pub use name::Format;
 pub use reader::Reader;
 pub use text::{MAX_INPUT_BYTES, read_text};
+pub use wiring::Neighbourhood;
 pub use write::{WriteError, write};

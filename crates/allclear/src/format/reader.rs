@@ -3,25 +3,67 @@
 use std::io::Read;
 
 use super::contest::{self, Contest};
-use super::document::{json::Json, toml::Toml};
+use super::document::json::Json;
+use super::document::toml::Toml;
 use super::entry::{Entry, Found};
 use super::error::{Fault, ReadError};
 use super::grid::Grids;
-use super::life::{cells, rle::Rle};
-use super::text::Text;
+use super::life::cells;
+use super::life::rle::Rle;
+use super::text::{Stream, Text};
 use super::wiring::{self, edges, flip, graph6, machines};
 use super::{Format, Options, detect, foreign};
-use crate::{ErrorKind, Remedy};
+use crate::{ErrorKind, PuzzleError, Remedy};
 
 /// An iterator over the puzzles of an input.
 ///
 /// A bad puzzle costs only its own item, except in contest input, where reading must stop. An input
 /// with no puzzle yields one error.
 ///
-/// Every format streams, so a long batch takes no more memory than a short one. Detecting a format
-/// other than JSON waits for the first 256 KiB, which naming it in [`Options::from`] does not.
+/// A batch streams, so a long one takes no more memory than a short one. Detecting a format other
+/// than JSON waits for the first 256 KiB, which naming it in [`Options::from`] does not.
 pub struct Reader<R> {
-    text: Text<R>,
+    stream: Stream<R>,
+    parser: Parser,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads nothing until the first puzzle is asked for. `source` needs no buffer of its own.
+    pub fn new(source: R, options: Options) -> Self {
+        let parser = Parser { options, state: State::Unopened, is_empty: true };
+        Self { stream: Stream::new(source), parser }
+    }
+
+    /// Whether the input has nothing but white space. Ask before the first puzzle is read.
+    pub fn is_blank(&mut self) -> bool {
+        Text::skip_space(&mut self.stream).is_none() && self.stream.failure.is_none()
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Entry, ReadError>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let text: &mut Text<'_> = &mut self.stream;
+        if let State::Contest(contest) = &self.parser.state
+            && let Some(found) = contest.next_if_usual(text)
+        {
+            let line = text.line_number(found.at);
+            return Some(Ok(found.on_line(line)));
+        }
+        self.parser.next(text)
+    }
+}
+
+impl<R> std::fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reader").field("options", &self.parser.options).finish_non_exhaustive()
+    }
+}
+
+/// The part of a reader that is the same for every type of source.
+struct Parser {
     options: Options,
     state: State,
     /// Whether nothing has been yielded, where something must be.
@@ -42,60 +84,34 @@ enum State {
 
 type Next = Option<Result<Found, Fault>>;
 
-impl<R: Read> Reader<R> {
-    /// Reads nothing until the first puzzle is asked for. `source` needs no buffer of its own.
-    pub fn new(source: R, options: Options) -> Self {
-        Self { text: Text::new(source), options, state: State::Unopened, is_empty: true }
+impl Parser {
+    fn next(&mut self, text: &mut Text<'_>) -> Option<Result<Entry, ReadError>> {
+        let mut item = self.advance(text);
+        if let Some(failure) = text.failure.take() {
+            self.state = State::Ended;
+            let message = format!("cannot read the input: {failure}");
+            let is_too_long = failure.kind() == std::io::ErrorKind::FileTooLarge;
+            let kind = if is_too_long { ErrorKind::TooLarge } else { ErrorKind::Unreadable };
+            item = Some(Err(Fault::of_kind(kind, text.end(), message)));
+        }
+        if std::mem::take(&mut self.is_empty) && item.is_none() {
+            item = Some(Err(Fault::of_kind(ErrorKind::Empty, 0, "no puzzle in the input")));
+        }
+        Some(match item? {
+            Ok(found) => {
+                let line = text.line_number(found.at);
+                Ok(found.on_line(line))
+            }
+            Err(Fault { at, error }) => {
+                Err(text.explain(&Fault::new(at, self.options.blame(error))))
+            }
+        })
     }
 
-    /// Chooses the format, and reads the first puzzle.
-    #[cold]
-    fn open(&mut self) -> Next {
-        let Self { text, options, .. } = self;
-        self.state = State::Ended;
-        text.skip_space()?;
-        text.cursor = 0;
-
-        let format = options.from.unwrap_or_else(|| detect::detect(text, options));
-        if let Err(fault) = foreign::refuse(text.arrived()) {
-            return Some(Err(fault));
-        }
-        let is_a_guess = options.from.is_none() && format == Format::Grid;
-        let graph = is_a_guess.then(|| detect::likely_graph(text, options)).flatten();
-        // A contest input of no cases, only its closing 0, is in order.
-        self.is_empty = format != Format::Contest;
-        self.state = match format {
-            Format::Json => State::Json(Json::default()),
-            Format::Toml => State::Toml(Toml::default()),
-            Format::Contest => State::Contest(Contest { kind: options.kind }),
-            Format::Grid | Format::Matrix => State::Grids(Grids::new(options).into()),
-            Format::Rle => State::Rle(Rle::default()),
-            Format::Flip => State::Lines(flip::read),
-            Format::Machines => State::Lines(machines::read),
-            Format::Graph6 => State::Lines(graph6::read),
-            Format::Cells => return Some(cells::read(text, options)),
-            Format::Edges => return edges::read(text, options).transpose(),
-        };
-        match (self.advance(), graph) {
-            (None | Some(Err(_)), Some(format)) => {
-                self.state = State::Ended;
-                let name = if format == Format::Edges { "a graph's edges" } else { "graph6" };
-                let fault = Fault::ambiguous(0, format!("this is no board, but looks like {name}"));
-                Some(Err(fault.with_remedy(Remedy::ReadAs(format))))
-            }
-            (None, None) if matches!(self.state, State::Grids(_)) => {
-                let message = "no puzzle in the input: no line is only marks, and one with a word in it is read as a title";
-                Some(Err(Fault::of_kind(ErrorKind::Empty, 0, message)))
-            }
-            (first, _) => first,
-        }
-    }
-
-    #[inline]
-    fn advance(&mut self) -> Next {
-        let Self { text, options, .. } = self;
+    fn advance(&mut self, text: &mut Text<'_>) -> Next {
+        let options = &self.options;
         match &mut self.state {
-            State::Unopened => self.open(),
+            State::Unopened => self.open(text),
             State::Json(json) => json.next(text, options),
             State::Toml(toml) => toml.next(text, options),
             State::Grids(grids) => grids.next(text),
@@ -111,42 +127,53 @@ impl<R: Read> Reader<R> {
             },
         }
     }
-}
 
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, ReadError>;
+    /// Chooses the format, and reads the first puzzle.
+    fn open(&mut self, text: &mut Text<'_>) -> Next {
+        let options = &self.options;
+        self.state = State::Ended;
+        text.skip_space()?;
+        text.cursor = 0;
 
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        if let State::Contest(contest) = &self.state
-            && let Some(found) = contest.next_if_usual(&mut self.text, &self.options)
-        {
-            let line = self.text.line_number(found.at);
-            return Some(Ok(found.on_line(line)));
+        let format = options.from.unwrap_or_else(|| detect::detect(text, options));
+        if let Err(fault) = foreign::refuse(text.arrived()) {
+            return Some(Err(fault));
         }
-        let mut item = self.advance();
-        if let Some(failure) = self.text.failure.take() {
-            self.state = State::Ended;
-            let message = format!("cannot read the input: {failure}");
-            let is_too_long = failure.kind() == std::io::ErrorKind::FileTooLarge;
-            let kind = if is_too_long { ErrorKind::TooLarge } else { ErrorKind::Unreadable };
-            item = Some(Err(Fault::of_kind(kind, self.text.end(), message)));
+        let is_graph = matches!(format, Format::Edges | Format::Adjacency | Format::Graph6);
+        if options.neighbourhood.is_some() && !is_graph {
+            let message = "`neighbourhood` applies only to a graph";
+            return Some(Err(Fault::new(0, PuzzleError::invalid("neighbourhood", message))));
         }
-        if std::mem::take(&mut self.is_empty) && item.is_none() {
-            item = Some(Err(Fault::of_kind(ErrorKind::Empty, 0, "no puzzle in the input")));
-        }
-        Some(match item? {
-            Ok(found) => {
-                let line = self.text.line_number(found.at);
-                Ok(found.on_line(line))
+        let is_a_guess = options.from.is_none() && format == Format::Grid;
+        let likely_graph = is_a_guess.then(|| detect::likely_graph(text, options)).flatten();
+        // A contest input of no cases, only its closing 0, is in order.
+        self.is_empty = format != Format::Contest;
+        self.state = match format {
+            Format::Json => State::Json(Json::default()),
+            Format::Toml => State::Toml(Toml::default()),
+            Format::Contest => State::Contest(Contest::new(options)),
+            Format::Grid | Format::Matrix => State::Grids(Grids::new(options).into()),
+            Format::Rle => State::Rle(Rle::default()),
+            Format::Flip => State::Lines(flip::read),
+            Format::Machines => State::Lines(machines::read),
+            Format::Graph6 => State::Lines(graph6::read),
+            Format::Cells => return Some(cells::read(text, options)),
+            Format::Edges | Format::Adjacency => {
+                return edges::read(text, format, options).transpose();
             }
-            Err(fault) => Err(self.text.explain(&fault)),
-        })
-    }
-}
-
-impl<R> std::fmt::Debug for Reader<R> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Reader").field("options", &self.options).finish_non_exhaustive()
+        };
+        match (self.advance(text), likely_graph) {
+            (None | Some(Err(_)), Some(format)) => {
+                self.state = State::Ended;
+                let name = if format == Format::Edges { "a graph's edges" } else { "graph6" };
+                let fault = Fault::ambiguous(0, format!("this is no board, but looks like {name}"));
+                Some(Err(fault.with_remedy(Remedy::ReadAs(format))))
+            }
+            (None, None) if matches!(self.state, State::Grids(_)) => {
+                let message = "no puzzle in the input: no line is only marks, and one with a word in it is read as a title";
+                Some(Err(Fault::of_kind(ErrorKind::Empty, 0, message)))
+            }
+            (first, _) => first,
+        }
     }
 }

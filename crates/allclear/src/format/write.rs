@@ -22,7 +22,7 @@ pub struct WriteError {
 
 /// Writes levels so that a [`Reader`](super::Reader) gives the same puzzles back.
 ///
-/// Only JSON, one document a line, and TOML hold counters, and keep names, pars and `meta`. Contest
+/// Only JSON, one document a line, and TOML hold counters, and keep names, pars, labels, marks and `meta`. Contest
 /// input has no place for a rule, a torus or a number of states, so those must be given again in
 /// the reader's options. Flip stores the lights that must change, with the goal `off`.
 ///
@@ -55,7 +55,7 @@ pub fn write(levels: &[Level], format: Format) -> Result<String, WriteError> {
 
 fn documents(documents: impl Iterator<Item = Document>, format: Format) -> Option<String> {
     match format {
-        Format::Toml => toml::write(documents.collect()).ok(),
+        Format::Toml => toml::write(documents.collect()),
         _ => {
             documents.map(|document| Some(serde_json::to_string(&document).ok()? + "\n")).collect()
         }

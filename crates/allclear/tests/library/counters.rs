@@ -94,7 +94,7 @@ fn counters_are_read_only_by_a_reader_of_any_puzzle() {
         ("[#.] (0,1) (0) () {300, 5}", true),
     ] {
         let mut options = Options::default();
-        options.counters = counters;
+        options.counters = Some(counters);
         let entry = Reader::new(text.as_bytes(), options).next().unwrap();
         assert_eq!(entry.unwrap().level.puzzle, expected);
     }
@@ -107,7 +107,7 @@ fn bad_counters_are_told_why() {
         (
             document(r#""goal": [100001], "buttons": [[1]]"#),
             false,
-            "1:23: counter 1 has a goal of 100001, past",
+            "1:30: counter 1 has a goal of 100001, past",
         ),
         (document(r#""goal": [1], "buttons": [[2]]"#), false, "button 1 names counter 2, but"),
         (document(r#""goal": [1], "buttons": [[1, 1]]"#), false, "a counter twice"),
@@ -125,7 +125,7 @@ fn bad_counters_are_told_why() {
         ("010/111".to_owned(), true, "`counters` does not apply"),
     ] {
         let mut options = Options::default();
-        options.counters = counters;
+        options.counters = Some(counters);
         let error = Reader::new(text.as_bytes(), options).next().unwrap().unwrap_err();
         assert!(error.to_string().contains(words), "{text}: {error}");
     }

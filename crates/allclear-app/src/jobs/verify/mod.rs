@@ -6,6 +6,7 @@
 
 mod claim;
 mod confirm;
+mod moves;
 mod replayed;
 mod restore;
 
@@ -24,8 +25,8 @@ pub const VERIFY_TIME: Duration = Duration::from_secs(2);
 /// What to check.
 #[derive(Debug)]
 pub enum VerifyRequest {
-    /// That these moves solve the puzzle. They are compass points or button numbers, with spaces or
-    /// commas between them. The brackets and quotes of a JSON list are passed over.
+    /// That these moves solve the puzzle. They are compass points, or buttons as an answer in words
+    /// names them, with spaces or commas between them. They may also be the `moves` of a JSON answer.
     Moves(String),
     /// All that this answer claims, and the level's par.
     Answer(Claim),
@@ -77,11 +78,9 @@ impl Job for VerifyRequest {
     fn run(&self, level: &Level, budget: &Budget, _: &Runner) -> Result<Finding, Error> {
         let puzzle = &level.puzzle;
         let finding = match self {
-            Self::Moves(moves) => {
-                let is_separator = |mark: char| mark.is_whitespace() || ",[]\"".contains(mark);
-                replay(puzzle, moves.split(is_separator).filter(|name| !name.is_empty()))
-                    .map(|length| Finding::right(is_solved_in(puzzle, length)))
-            }
+            Self::Moves(moves) => moves::numbered(moves, level.labels.as_ref())
+                .and_then(|moves| replay(puzzle, moves::split(&moves)))
+                .map(|length| Finding::right(is_solved_in(puzzle, length))),
             Self::Answer(claim) => confirm::confirm(level, claim, budget),
         };
         Ok(finding.unwrap_or_else(Finding::wrong))

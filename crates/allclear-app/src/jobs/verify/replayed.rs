@@ -64,7 +64,7 @@ impl Claim {
                 return Err(format!("its solution {number} has {other}, not {length}"));
             }
             let solution = super::restore::solution(puzzle, moves);
-            let mut names: Vec<_> = solution.iter().flat_map(crate::Solution::names).collect();
+            let mut names: Vec<_> = solution.iter().flat_map(|moves| moves.names(None)).collect();
             if !is_ordered {
                 names.sort_unstable();
             }

@@ -12,7 +12,11 @@
  * @returns {Puzzle}
  */
 export function withKeys(puzzle, keys) {
-  return { ...puzzle, name: undefined, par: undefined, ...keys };
+  const edited = { ...puzzle, name: undefined, par: undefined, ...keys };
+  // The user's names go when there is no longer one for each state, or for each button.
+  if (edited.states !== puzzle.states) delete edited.marks;
+  if (edited.buttons?.length !== puzzle.buttons?.length) delete edited.labels;
+  return edited;
 }
 
 /** @param {Puzzle} puzzle */

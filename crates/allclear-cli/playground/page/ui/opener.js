@@ -11,7 +11,7 @@ import { attempt, isTyping, on } from "./events.js";
 /** @import { Opened } from "../types.js" */
 
 /** The settings for reading that have a field on the page. */
-const SETTINGS = ["lit", "vehicle", "states", "size", "from"];
+const SETTINGS = ["lit", "vehicle", "states", "size", "from", "marks", "header"];
 
 /**
  * The text box always shows the latest input, and Open reads that again with the fields beside it.

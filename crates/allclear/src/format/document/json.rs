@@ -3,8 +3,6 @@
 //! Objects are cut out of the stream before they are parsed, so that each is answered as it arrives
 //! and a bad one costs only itself.
 
-use std::io::Read;
-
 use super::Document;
 use crate::format::Options;
 use crate::format::entry::Found;
@@ -19,7 +17,7 @@ pub(in crate::format) struct Json {
 impl Json {
     pub(in crate::format) fn next(
         &mut self,
-        text: &mut Text<impl Read>,
+        text: &mut Text<'_>,
         options: &Options,
     ) -> Option<Result<Found, Fault>> {
         loop {
@@ -61,7 +59,7 @@ impl Json {
 
 /// Knows just enough JSON to find where a document ends, even one that was cut short.
 #[derive(Default)]
-struct Scanner {
+struct EndFinder {
     depth: usize,
     in_string: bool,
     is_escaped: bool,
@@ -73,7 +71,7 @@ struct Scanner {
     has_meta: bool,
 }
 
-impl Scanner {
+impl EndFinder {
     /// Whether this is the document's last byte, or the first of the next.
     #[inline]
     fn is_end(&mut self, byte: u8) -> bool {
@@ -108,10 +106,10 @@ impl Scanner {
     }
 }
 
-fn object(text: &mut Text<impl Read>, options: &Options) -> Result<Found, Fault> {
+fn object(text: &mut Text<'_>, options: &Options) -> Result<Found, Fault> {
     let start = text.cursor;
-    let mut scanner = Scanner::default();
-    let last = text.seek(|byte| scanner.is_end(byte));
+    let mut finder = EndFinder::default();
+    let last = text.seek(|byte| finder.is_end(byte));
     text.cursor += usize::from(last == Some(b'}'));
 
     let source = text.slice(start..text.cursor).trim_end();

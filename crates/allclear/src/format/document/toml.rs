@@ -4,21 +4,20 @@
 //! streams, and a bad table costs only itself.
 
 use std::collections::VecDeque;
-use std::io::Read;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::Document;
+use super::{Document, Meta};
 use crate::format::Options;
 use crate::format::entry::Found;
 use crate::format::error::Fault;
 use crate::format::text::{Text, is_fence};
 
 /// The parser takes some hundreds of bytes for each value, however short.
-const MOST_VALUES: usize = 2_000_000;
+const MAX_VALUES: usize = 2_000_000;
 
 /// A document, and where its text is.
 type Parsed = Result<(Document, Range<usize>), Fault>;
@@ -33,13 +32,13 @@ pub(in crate::format) struct Toml {
 impl Toml {
     pub(in crate::format) fn next(
         &mut self,
-        text: &mut Text<impl Read>,
+        text: &mut Text<'_>,
         options: &Options,
     ) -> Option<Result<Found, Fault>> {
         while self.parsed.is_empty() {
             text.release();
             let (table, values) = next_table(text)?;
-            if values > MOST_VALUES {
+            if values > MAX_VALUES {
                 let message = "this passes TOML's limit of 2,000,000 values; write the rows as strings, or use JSON";
                 return Some(Err(Fault::too_large(table.start, message)));
             }
@@ -52,7 +51,7 @@ impl Toml {
 }
 
 /// The text from one `[[puzzle]]` or code fence to the next, and about how many values it has.
-fn next_table(text: &mut Text<impl Read>) -> Option<(Range<usize>, usize)> {
+fn next_table(text: &mut Text<'_>) -> Option<(Range<usize>, usize)> {
     let (mut table, mut lexer) = (None::<Range<usize>>, Lexer::default());
     while let Some(range) = text.line() {
         let line = text.slice(range.clone());
@@ -150,14 +149,18 @@ fn dates_to_text(value: &mut DeValue<'_>) {
     }
 }
 
-pub(in crate::format) fn write(documents: Vec<Document>) -> Result<String, toml::ser::Error> {
+/// `None` if TOML cannot hold some `par` or `meta`.
+pub(in crate::format) fn write(documents: Vec<Document>) -> Option<String> {
     #[derive(Serialize)]
     struct Several {
         puzzle: Vec<Document>,
     }
+    if documents.iter().any(|document| document.meta.as_ref().is_some_and(Meta::needs_json)) {
+        return None;
+    }
     match documents.as_slice() {
-        [] => Ok(String::new()),
-        [only] => toml::to_string_pretty(only),
-        _ => toml::to_string_pretty(&Several { puzzle: documents }),
+        [] => Some(String::new()),
+        [only] => toml::to_string_pretty(only).ok(),
+        _ => toml::to_string_pretty(&Several { puzzle: documents }).ok(),
     }
 }

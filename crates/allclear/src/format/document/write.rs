@@ -2,69 +2,64 @@
 
 use std::ops::Range;
 
-use super::buttons::Buttons;
-use super::point::Point;
-use super::schema::DocumentKind;
-use super::whole::Whole;
-use super::{Document, Drawing};
+use super::Document;
+use crate::format::Options;
+use crate::format::value::{Buttons, DocumentKind, Drawing, Locked, Point, Whole};
 use crate::land::Rule;
 use crate::panel::{Goal, HOLE, Panel, Pattern, Press, Wiring};
 use crate::{Level, Puzzle};
 
 impl Document {
     pub(in crate::format) fn from_level(level: &Level) -> Self {
-        let (name, meta) = (level.name.clone(), level.meta.clone());
-        let about = Self { name, par: level.par.map(Whole), meta, ..Self::default() };
-        match &level.puzzle {
-            Puzzle::Land(land) => Self {
-                grid: Some(text_rows(land.to_string().lines())),
-                rule: (land.rule() != Rule::CONWAY).then(|| land.rule().to_string()),
-                wrap: land.wraps().then_some(true),
-                ..about
-            },
-            Puzzle::Panel(panel) => about.with_panel(panel),
-            Puzzle::Counters(counters) => Self {
-                kind: DocumentKind::Counters,
-                goal: Some(Drawing::Counts(counters.goal().to_vec())),
-                buttons: Some(Buttons(
-                    counters.buttons().map(|named| from_one(named.iter().copied())).collect(),
-                )),
-                ..about
-            },
-        }
-    }
-
-    fn with_panel(mut self, panel: &Panel) -> Self {
-        let start = Some(picture(panel, |light| Some(panel.light(light).unwrap_or(HOLE))));
-        match &panel.wiring {
-            Wiring::Grid { pattern, wrap, .. } => {
-                (self.kind, self.grid, self.wrap) =
-                    (DocumentKind::Panel, start, wrap.then_some(true));
-                self.pattern = (*pattern != Pattern::CROSS).then(|| match pattern.name() {
-                    Some(name) => Drawing::Text(name.to_owned()),
-                    None => text_rows(pattern.rows().unwrap_or_default()),
-                });
+        let (labels, marks) = (level.labels.clone(), level.marks.clone());
+        let mut keys = Options { marks, labels, ..Options::default() };
+        let kind = match &level.puzzle {
+            Puzzle::Land(land) => {
+                let rows = land.to_string().lines().map(|row| Drawing::Text(row.into())).collect();
+                keys.grid = Some(Drawing::Rows(rows));
+                keys.rule = Some(land.rule()).filter(|&rule| rule != Rule::CONWAY);
+                keys.wrap = land.wraps().then_some(true);
+                DocumentKind::Land
             }
-            Wiring::Switches { buttons, .. } => {
-                let numbered =
-                    |lights: &Vec<u16>| from_one(lights.iter().map(|&light| light.into()));
-                (self.kind, self.start) = (DocumentKind::Switches, start);
-                self.buttons = Some(Buttons(buttons.iter().map(numbered).collect()));
-                self.layout =
-                    (0..panel.light_count()).map(|at| panel.place(at).map(Point)).collect();
+            Puzzle::Panel(panel) => describe_panel(panel, &mut keys),
+            Puzzle::Counters(counters) => {
+                let buttons = counters.buttons().map(|named| from_one(named.iter().copied()));
+                keys.buttons = Some(Buttons(buttons.collect()));
+                keys.goal = Some(Drawing::Counts(counters.goal().to_vec()));
+                DocumentKind::Counters
             }
-        }
-        self.states = (panel.states() != 2).then(|| Whole(panel.states().into()));
-        self.goal = match panel.goal() {
-            Some(Goal::Off) => None,
-            Some(goal) => Some(Drawing::Text(goal.name().to_owned())),
-            None => Some(picture(panel, |light| {
-                (!panel.is_free(light)).then(|| panel.goal_light(light).unwrap_or(HOLE))
-            })),
         };
-        self.locked = Some(from_one(panel.locked())).filter(|locked| !locked.is_empty());
-        self.press = (panel.press() != Press::Any).then(|| panel.press().to_string());
-        self
+        Self { kind, name: level.name.clone(), par: level.par, keys, meta: level.meta.clone() }
+    }
+}
+
+fn describe_panel(panel: &Panel, keys: &mut Options) -> DocumentKind {
+    keys.states = Some(panel.states()).filter(|&states| states != 2);
+    keys.goal = match panel.goal() {
+        Some(Goal::Off) => None,
+        Some(goal) => Some(Drawing::Text(goal.name().into())),
+        None => Some(picture(panel, |light| {
+            (!panel.is_free(light)).then(|| panel.goal_light(light).unwrap_or(HOLE))
+        })),
+    };
+    keys.locked = panel.locked().next().map(|_| Locked::from_indices(panel.locked()));
+    keys.press = Some(panel.press()).filter(|&press| press != Press::Any);
+
+    let start = Some(picture(panel, |light| Some(panel.light(light).unwrap_or(HOLE))));
+    match &panel.wiring {
+        Wiring::Grid { pattern, wrap, .. } => {
+            keys.grid = start;
+            keys.pattern = Some(*pattern).filter(|&pattern| pattern != Pattern::CROSS);
+            keys.wrap = wrap.then_some(true);
+            DocumentKind::Panel
+        }
+        Wiring::Switches { buttons, .. } => {
+            let numbered = |lights: &Vec<u16>| from_one(lights.iter().map(|&light| light.into()));
+            keys.start = start;
+            keys.buttons = Some(Buttons(buttons.iter().map(numbered).collect()));
+            keys.layout = (0..panel.light_count()).map(|at| panel.place(at).map(Point)).collect();
+            DocumentKind::Switches
+        }
     }
 }
 
@@ -76,7 +71,7 @@ fn picture(panel: &Panel, state: impl Fn(usize) -> Option<u8>) -> Drawing {
         Some(state) => char::from(b'0' + state),
     };
     let row = |lights: Range<usize>| match panel.states() {
-        ..=10 => Drawing::Text(lights.map(&state).map(mark).collect()),
+        ..=10 => Drawing::Text(lights.map(&state).map(mark).collect::<String>().into()),
         _ => Drawing::row(lights.map(&state).collect()),
     };
     match panel.wiring {
@@ -89,8 +84,4 @@ fn picture(panel: &Panel, state: impl Fn(usize) -> Option<u8>) -> Drawing {
 
 fn from_one(indices: impl Iterator<Item = usize>) -> Vec<Whole> {
     indices.map(|index| Whole(index + 1)).collect()
-}
-
-fn text_rows(rows: impl IntoIterator<Item = impl Into<String>>) -> Drawing {
-    Drawing::Rows(rows.into_iter().map(|row| Drawing::Text(row.into())).collect())
 }

@@ -2,12 +2,11 @@
 //! is asked to.
 
 use std::collections::VecDeque;
-use std::io::Read;
 use std::sync::Arc;
 
 use super::row::Row;
 use super::scan::{Item, Scanner};
-use super::settings::Settings;
+use super::settings::GridSettings;
 use super::words::as_name;
 use crate::format::Options;
 use crate::format::error::Fault;
@@ -29,15 +28,19 @@ pub(super) struct Gap {
     pub(super) top_title: Option<Row>,
     pub(super) bottom_title: Option<Row>,
     pub(super) name: Option<String>,
-    pub(super) settings: Arc<Settings>,
+    pub(super) settings: Arc<GridSettings>,
     /// Where the last setting is, if it has one.
     pub(super) setting_at: Option<usize>,
+    /// Where the line `goal:` is, if it says that the block below is a goal.
+    pub(super) goal_at: Option<usize>,
     pub(super) is_only_blank: bool,
+    /// Whether one of its blank lines is a table's row of empty cells.
+    pub(super) has_empty_row: bool,
     is_empty: bool,
 }
 
 impl Gap {
-    fn new(settings: Arc<Settings>) -> Self {
+    fn new(settings: Arc<GridSettings>) -> Self {
         let (top_title, bottom_title, name) = (None, None, None);
         Self {
             top_title,
@@ -45,7 +48,9 @@ impl Gap {
             name,
             settings,
             setting_at: None,
+            goal_at: None,
             is_only_blank: true,
+            has_empty_row: false,
             is_empty: true,
         }
     }
@@ -57,7 +62,7 @@ impl Gap {
     }
 
     fn add(&mut self, item: Item) {
-        self.is_only_blank &= matches!(item, Item::Blank);
+        self.is_only_blank &= matches!(item, Item::Blank | Item::EmptyRow);
         self.bottom_title = None;
         match item {
             Item::Title(title) => {
@@ -68,6 +73,8 @@ impl Gap {
                 self.bottom_title = Some(title);
             }
             Item::Setting(at, settings) => (self.setting_at, self.settings) = (Some(at), settings),
+            Item::Goal(at) => self.goal_at = Some(at),
+            Item::EmptyRow => self.has_empty_row = true,
             _ => {}
         }
         self.is_empty = false;
@@ -80,20 +87,20 @@ pub(super) struct Blocks {
 }
 
 struct Queue {
-    /// The last may still grow.
+    /// The last of these may still grow.
     blocks: VecDeque<Block>,
     /// The gap after the last block, if that has begun.
     gap: Gap,
     /// The first row after that gap, until the next item shows whether it stands alone.
     held: Option<Row>,
     /// What the rows of the last block have been so far.
-    last: Shape,
+    last: RowsSoFar,
     is_ended: bool,
 }
 
 /// What decides whether the rows after a blank line belong to a block.
 #[derive(Clone, Copy, Default)]
-struct Shape {
+struct RowsSoFar {
     rows: usize,
     /// How many of the first rows are sizes or counts, and cannot be marks.
     numbers: usize,
@@ -104,7 +111,7 @@ struct Shape {
     next_index: Option<usize>,
 }
 
-impl Shape {
+impl RowsSoFar {
     fn is_next_index(self, row: &Row) -> bool {
         self.next_index
             .is_some_and(|index| row.cells().next().and_then(whole_number) == Some(index))
@@ -114,19 +121,19 @@ impl Shape {
 
 impl Blocks {
     pub(super) fn new(options: &Options) -> Self {
-        let settings = Arc::new(Settings::new(options));
+        let settings = Arc::new(GridSettings::new(options));
         let gap = Gap { is_only_blank: false, ..Gap::new(settings.clone()) };
         let queue = Queue {
             blocks: VecDeque::new(),
             gap,
             held: None,
-            last: Shape::default(),
+            last: RowsSoFar::default(),
             is_ended: false,
         };
         Self { scanner: Scanner::new(settings), queue }
     }
 
-    pub(super) fn reading<'a, R>(&'a mut self, text: &'a mut Text<R>) -> Lookahead<'a, R> {
+    pub(super) fn reading<'a, 'r>(&'a mut self, text: &'a mut Text<'r>) -> Lookahead<'a, 'r> {
         Lookahead { scanner: &mut self.scanner, queue: &mut self.queue, text }
     }
 }
@@ -153,8 +160,8 @@ impl Queue {
         }
     }
 
-    /// Blank lines part no boards after a size line, between single rows, or where a table's index
-    /// goes on.
+    /// Blank lines part no boards after a size line, where a table's index goes on, or before a board
+    /// has the rows that the settings give it. Single rows are joined too, and judged as a whole.
     fn begin_block(&mut self, first: Option<&Row>, is_single: bool) {
         let next_gap = Gap::new(self.gap.settings.clone());
         let (gap, last) = (std::mem::replace(&mut self.gap, next_gap), self.last);
@@ -162,10 +169,16 @@ impl Queue {
             && last.numbers == 0
             && first.is_some_and(|row| row.text.contains('@'));
         let follows_size = last.rows == last.numbers && last.rows <= 2;
-        let is_double_spaced = is_single && last.ends_with_single && !is_second_vehicle;
+        let options = &gap.settings.options;
+        let is_double_spaced =
+            is_single && last.ends_with_single && !is_second_vehicle && options.size.is_none();
+        let lacks_rows = options.size.zip(first).is_some_and(|(size, row)| {
+            let above = last.numbers + usize::from(options.header == Some(true));
+            row.width == size.cols && last.rows < size.rows.saturating_add(above)
+        });
         let is_in_table = first.is_some_and(|row| last.is_next_index(row));
         match self.blocks.back_mut() {
-            Some(_) if gap.is_only_blank && is_in_table => {}
+            Some(_) if gap.is_only_blank && (is_in_table || lacks_rows) => {}
             Some(block)
                 if gap.is_only_blank && first.is_some() && (follows_size || is_double_spaced) =>
             {
@@ -178,7 +191,7 @@ impl Queue {
                     fault: None,
                     is_double_spaced: false,
                 });
-                self.last = Shape::default();
+                self.last = RowsSoFar::default();
             }
         }
         self.last.ends_with_single = is_single;
@@ -187,7 +200,7 @@ impl Queue {
     fn add_row(&mut self, row: Row) {
         let last = &mut self.last;
         let is_number =
-            || row.as_size().is_some() && !row.could_be_states(self.gap.settings.states());
+            || row.as_size().is_some() && !row.could_be_states(&self.gap.settings.options);
         last.numbers += usize::from(last.rows == last.numbers && is_number());
         last.has_vehicle |= last.ends_with_single && row.text.contains('@');
         last.next_index = match last.rows {
@@ -202,13 +215,13 @@ impl Queue {
 }
 
 /// The blocks that are still to be read, counted from 0.
-pub(super) struct Lookahead<'a, R> {
+pub(super) struct Lookahead<'a, 'r> {
     scanner: &'a mut Scanner,
     queue: &'a mut Queue,
-    text: &'a mut Text<R>,
+    text: &'a mut Text<'r>,
 }
 
-impl<R: Read> Lookahead<'_, R> {
+impl Lookahead<'_, '_> {
     /// Reads until a block has so many rows or has ended. `None` if the input has no such block.
     pub(super) fn load(&mut self, index: usize, rows: usize) -> Option<&mut Block> {
         let queue = &mut *self.queue;

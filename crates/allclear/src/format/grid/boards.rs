@@ -1,34 +1,42 @@
 //! Cuts blocks into boards.
 
-use std::io::Read;
 use std::sync::Arc;
 
-use super::blocks::{Block, Lookahead};
+use super::blocks::Lookahead;
 use super::count::{self, Count};
 use super::row::Row;
-use super::settings::Settings;
-use super::{labels, size_line, titles};
+use super::settings::GridSettings;
+use super::{blanks, size_line, table, titles};
 use crate::Size;
 use crate::format::entry::Note;
 use crate::format::error::Fault;
+use crate::format::text::usual_width;
 use crate::panel::Panel;
 
-pub(super) struct Board {
-    /// Never empty.
+pub(super) struct DrawnBoard {
+    /// There is always at least one.
     pub(super) rows: Vec<Row>,
     /// What its size line says.
     pub(super) size: Option<Size>,
     pub(super) name: Option<String>,
-    pub(super) settings: Arc<Settings>,
+    pub(super) settings: Arc<GridSettings>,
     pub(super) notes: Vec<Note>,
+}
+
+impl DrawnBoard {
+    /// Its rows, and the number of cells that each should have.
+    pub(super) fn drawn_size(&self) -> Size {
+        let usual = || usual_width(self.rows.iter().map(|row| row.width));
+        Size::new(self.rows.len(), self.size.map_or_else(usual, |size| size.cols))
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Boards {
-    /// How many have been handed on, good or bad.
+    /// How many boards have been handed on, good or bad.
     taken: usize,
     count: Option<Count>,
-    /// The rows and columns of the last, and whether a size line gave them.
+    /// The size of the last board, and whether a size line gave it.
     last: Option<(Size, bool)>,
     /// How many blocks belong to a board that has been refused.
     spoiled_blocks: usize,
@@ -37,11 +45,9 @@ pub(super) struct Boards {
 impl Boards {
     pub(super) fn next(
         &mut self,
-        blocks: &mut Lookahead<'_, impl Read>,
-    ) -> Option<Result<Board, Fault>> {
-        for _ in 0..std::mem::take(&mut self.spoiled_blocks) {
-            blocks.skip();
-        }
+        blocks: &mut Lookahead<'_, '_>,
+    ) -> Option<Result<DrawnBoard, Fault>> {
+        self.skip_spoiled(blocks);
         if self.taken == 0
             && let Err(fault) = self.take_count(blocks)
         {
@@ -57,14 +63,23 @@ impl Boards {
         }
         self.taken += 1;
         let board = self.take_board(blocks);
-        let shape = |board: &Board| {
-            (Size::new(board.rows.len(), board.rows[0].width), board.size.is_some())
-        };
-        self.last = board.as_ref().ok().map(shape);
+        self.last = board.as_ref().ok().map(|board| (board.drawn_size(), board.size.is_some()));
         Some(board)
     }
 
-    fn take_count(&mut self, blocks: &mut Lookahead<'_, impl Read>) -> Result<(), Fault> {
+    /// Where the line `goal:` is, if the next board stands under one.
+    pub(super) fn goal_ahead(&mut self, blocks: &mut Lookahead<'_, '_>) -> Option<usize> {
+        self.skip_spoiled(blocks);
+        self.find_rows(blocks).then(|| blocks.first(1).gap.goal_at).flatten()
+    }
+
+    fn skip_spoiled(&mut self, blocks: &mut Lookahead<'_, '_>) {
+        for _ in 0..std::mem::take(&mut self.spoiled_blocks) {
+            blocks.skip();
+        }
+    }
+
+    fn take_count(&mut self, blocks: &mut Lookahead<'_, '_>) -> Result<(), Fault> {
         self.count = count::find(blocks)?;
         if self.count.is_some() {
             blocks.first(1).rows.pop_front();
@@ -73,7 +88,7 @@ impl Boards {
     }
 
     /// Passes over blocks that are used up, and a closing `0`. Returns whether any is left.
-    fn find_rows(&self, blocks: &mut Lookahead<'_, impl Read>) -> bool {
+    fn find_rows(&self, blocks: &mut Lookahead<'_, '_>) -> bool {
         let may_close = self.last.is_some_and(|(_, has_size_line)| has_size_line);
         while let Some(block) = blocks.load(0, 2) {
             let is_closing = may_close && block.rows.len() == 1 && block.rows[0].is_closing();
@@ -86,7 +101,8 @@ impl Boards {
     }
 
     /// The first block must have rows or a fault.
-    fn take_board(&mut self, blocks: &mut Lookahead<'_, impl Read>) -> Result<Board, Fault> {
+    fn take_board(&mut self, blocks: &mut Lookahead<'_, '_>) -> Result<DrawnBoard, Fault> {
+        blocks.first(1).gap.goal_at = None;
         let stacked = self.count.and_then(|count| count.height);
         let size = if stacked.is_none() { size_line::size(blocks)? } else { None };
         let block = blocks.first(1);
@@ -100,16 +116,17 @@ impl Boards {
         let rows = self.take_rows(blocks, height)?;
         let block = blocks.first(1);
         let (name, settings) = (block.gap.name.take(), block.gap.settings.clone());
-        let mut board = Board { rows, size, name, settings, notes: Vec::new() };
+        let mut board = DrawnBoard { rows, size, name, settings, notes: Vec::new() };
         if self.taken == 1 && self.count.is_some_and(|count| count.is_a_guess) {
             board.notes.push(Note::new("the first line was read as a count of boards"));
         }
         let mut title = block.gap.bottom_title.take();
         if height.is_none() {
-            labels::remove(&mut board, &mut title);
-            board.notes.extend(self.note_on_blank_lines(&board, block));
+            let (width, is_double_spaced) = (board.drawn_size().cols, block.is_double_spaced);
+            table::remove_margins(&mut board, &mut title)?;
+            self.check_blank_lines(&board, width, is_double_spaced, blocks)?;
         }
-        if block.rows.is_empty() {
+        if blocks.first(1).rows.is_empty() {
             let (gap, next) = blocks.after_first(board.rows.len() + 1);
             if let Some(at) = gap.setting_at.filter(|_| next.is_none()) {
                 return Err(Fault::syntax(at, "a setting must come before its board"));
@@ -128,7 +145,7 @@ impl Boards {
     /// So many rows of the first block, or all of them.
     fn take_rows(
         &mut self,
-        blocks: &mut Lookahead<'_, impl Read>,
+        blocks: &mut Lookahead<'_, '_>,
         height: Option<usize>,
     ) -> Result<Vec<Row>, Fault> {
         let wanted = height.unwrap_or(usize::MAX).min(Panel::MAX_SIDE + 1);
@@ -148,23 +165,26 @@ impl Boards {
         Ok(block.rows.drain(..length).collect())
     }
 
-    /// A blank line may have been meant to part boards, or not, and it is not always plain which.
-    fn note_on_blank_lines(&self, board: &Board, block: &Block) -> Option<Note> {
-        let (rows, cols) = (board.rows.len(), board.rows[0].width);
-        let message = match self.last.filter(|_| block.gap.is_only_blank) {
-            _ if block.is_double_spaced => {
-                "rows with blank lines between them were read as one board"
-            }
-            Some((last, false)) if last.rows.min(rows) == 1 => {
-                "a blank line was read as the end of a board, which leaves one of a single row"
-            }
-            Some((last, false))
-                if self.count.is_none() && last.cols == cols && last.rows + rows == cols =>
-            {
-                "a blank line was read as the end of a board, though it cuts one square in two"
-            }
-            _ => return None,
-        };
-        Some(Note::new(message))
+    /// A blank line may or may not have been meant to end a board. A size or a count says which.
+    fn check_blank_lines(
+        &mut self,
+        board: &DrawnBoard,
+        width: usize,
+        is_double_spaced: bool,
+        blocks: &mut Lookahead<'_, '_>,
+    ) -> Result<(), Fault> {
+        if self.count.is_some() || board.settings.options.size.is_some() {
+            return Ok(());
+        }
+        // Rows that share one vehicle can only be one land.
+        let has_vehicle = || board.rows.iter().any(|row| row.text.contains('@'));
+        if let Some(second) = board.rows.get(1).filter(|_| is_double_spaced && !has_vehicle()) {
+            return Err(blanks::fault(second.at, board, board.drawn_size()));
+        }
+        let previous = self.last.map(|(size, _)| size);
+        blanks::doubt(board, width, previous, blocks).map_or(Ok(()), |(fault, count)| {
+            self.spoiled_blocks = count;
+            Err(fault)
+        })
     }
 }

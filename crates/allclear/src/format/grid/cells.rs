@@ -77,7 +77,7 @@ fn are_numbered_labels(text: &str) -> bool {
 
 /// Where a text that may hold several rows stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum Surroundings {
     AmongRows,
     /// No row is next to it, so it may be a whole board, such as `010 111 010`.
     Alone,
@@ -87,9 +87,9 @@ pub(super) enum Standing {
 
 /// The rows in a line or a list, up to one more than a board may have. `has_wide_cells` says that
 /// a cell may be a number of several digits.
-pub(super) fn rows_in(text: &str, standing: Standing, has_wide_cells: bool) -> Vec<&str> {
+pub(super) fn rows_in(text: &str, surroundings: Surroundings, has_wide_cells: bool) -> Vec<&str> {
     let by_semicolons = text.contains(';') && text.split(';').any(has_several_fields);
-    let by_lines = standing == Standing::Matrix && text.lines().any(has_several_fields);
+    let by_lines = surroundings == Surroundings::Matrix && text.lines().any(has_several_fields);
     let ends_row =
         |mark| mark == '/' || (mark == ';' && by_semicolons) || (mark == '\n' && by_lines);
     let is_row = |field| characters(field).nth(1).is_some() && spelled_state(field).is_none();
@@ -101,7 +101,7 @@ pub(super) fn rows_in(text: &str, standing: Standing, has_wide_cells: bool) -> V
             && has_several_fields(part)
             && !are_numbered_labels(part)
             && (part.contains(QUOTES)
-                || (standing != Standing::AmongRows && as_size(part).is_none()));
+                || (surroundings != Surroundings::AmongRows && as_size(part).is_none()));
         if fields_are_rows {
             rows.extend(fields(part).take(Panel::MAX_SIDE + 1));
         } else if part.contains(|mark| !is_separator(mark)) {

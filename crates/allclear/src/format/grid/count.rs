@@ -1,13 +1,11 @@
 //! Tells a count of boards, on the first line, from a size line and from a row.
 
-use std::io::Read;
-
 use super::blocks::Lookahead;
 use super::size_line::{begins_with_size, claim, could_be_marks};
 use crate::format::error::Fault;
 
 /// Boards with nothing between them are held until their height is known.
-const MOST_STACKED_ROWS: usize = 1_000_000;
+const MAX_STACKED_ROWS: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Count {
@@ -19,7 +17,7 @@ pub(super) struct Count {
 }
 
 /// The count, if the input begins with one.
-pub(super) fn find(blocks: &mut Lookahead<'_, impl Read>) -> Result<Option<Count>, Fault> {
+pub(super) fn find(blocks: &mut Lookahead<'_, '_>) -> Result<Option<Count>, Fault> {
     let Some(block) = blocks.load(0, 2) else { return Ok(None) };
     let Some((first, boards)) = block.rows.front().and_then(|row| Some((row, row.as_count()?)))
     else {
@@ -46,8 +44,8 @@ pub(super) fn find(blocks: &mut Lookahead<'_, impl Read>) -> Result<Option<Count
         return Ok(Some(Count { height: Some(size.rows), ..count }));
     }
 
-    let rows = blocks.first(MOST_STACKED_ROWS + 2).rows.len() - 1;
-    if rows > MOST_STACKED_ROWS {
+    let rows = blocks.first(MAX_STACKED_ROWS + 2).rows.len() - 1;
+    if rows > MAX_STACKED_ROWS {
         let message = "boards with nothing between them may have 1,000,000 rows in all, \
             unless their size is given";
         return Err(Fault::too_large(at, message));
@@ -67,8 +65,8 @@ pub(super) fn find(blocks: &mut Lookahead<'_, impl Read>) -> Result<Option<Count
 }
 
 /// Whether the input has so many blocks, as far as the rows that may be held can tell.
-fn has_blocks(blocks: &mut Lookahead<'_, impl Read>, count: usize) -> bool {
-    let mut room = MOST_STACKED_ROWS;
+fn has_blocks(blocks: &mut Lookahead<'_, '_>, count: usize) -> bool {
+    let mut room = MAX_STACKED_ROWS;
     for index in 0..count {
         let Some(block) = blocks.load(index, room) else { return false };
         room = room.saturating_sub(block.rows.len());

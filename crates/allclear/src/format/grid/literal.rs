@@ -2,12 +2,12 @@
 //! a board. Comments, calls and the other members of objects are passed over.
 
 use super::cells::{
-    QUOTES, Standing, fields, has_several_fields, is_separator, rows_in, spelled_state,
+    QUOTES, Surroundings, fields, has_several_fields, is_separator, rows_in, spelled_state,
 };
 use super::row::Row;
 use super::scan::Item;
-use super::settings::{Settings, is_setting, key_named};
-use super::words::{begins_with_word, is_title};
+use super::settings::{GridSettings, is_setting, key_named};
+use super::words::{begins_with_word, has_named_marks, is_title};
 use crate::Setting;
 use crate::format::Options;
 use crate::format::error::Fault;
@@ -15,7 +15,7 @@ use crate::format::text::{Line, offset};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
-const DEEPEST: usize = 8;
+const MAX_DEPTH: usize = 8;
 /// One line may hold a million lists, so no test looks further ahead than this.
 const LOOKAHEAD: usize = 120;
 
@@ -76,7 +76,7 @@ fn assigned_list<'a>(statement: &'a str, options: &Options) -> Option<&'a str> {
     let lead_in = &statement[..offset(statement, value)];
     // Bare names after `x =` are variables, unless they are the marks that the caller named.
     let is_variables = !lead_in.is_empty()
-        && options.lit.is_none()
+        && !has_named_marks(options)
         && !first_list.contains(QUOTES)
         && first_list.trim_start().starts_with(char::is_lowercase)
         && !first_list.contains(':')
@@ -179,7 +179,7 @@ impl Literal {
     pub(super) fn scan<'a>(
         &mut self,
         line: Line<'a>,
-        settings: &Settings,
+        settings: &GridSettings,
         emit: &mut impl FnMut(Item),
     ) -> Stop<'a> {
         if self.is_broken {
@@ -196,7 +196,7 @@ impl Literal {
     fn scan_to_stop<'a>(
         &mut self,
         line: Line<'a>,
-        settings: &Settings,
+        settings: &GridSettings,
         emit: &mut impl FnMut(Item),
     ) -> Result<Stop<'a>, Fault> {
         // `...` is Python's prompt for a continued line. Anywhere else, it stands for rows left out.
@@ -281,8 +281,9 @@ impl Literal {
 
     fn begin_member(&mut self, emit: &mut impl FnMut(Item)) -> Result<(), Fault> {
         let key = fields(&self.between).last().filter(|_| !self.is_in_member);
-        if let Some(key) = key.filter(|key| key_named(key).is_some_and(|key| key != Setting::Size))
-        {
+        if let Some(key) = key.filter(|key| {
+            key_named(key).is_some_and(|key| ![Setting::Size, Setting::Labels].contains(&key))
+        }) {
             let message = format!("`{key}` is not read inside a list; use a puzzle document");
             return Err(Fault::syntax(self.between().part(key).at, message));
         }
@@ -297,7 +298,7 @@ impl Literal {
 
     fn open(&mut self, at: usize, bracket: u8, emit: &mut impl FnMut(Item)) -> Result<(), Fault> {
         self.check_between_lists()?;
-        if self.open.len() == DEEPEST {
+        if self.open.len() == MAX_DEPTH {
             return Err(Fault::too_large(at, "these lists are nested too deeply"));
         }
         if let Some(outer) = self.open.last_mut() {
@@ -314,7 +315,7 @@ impl Literal {
     fn close(
         &mut self,
         at: usize,
-        settings: &Settings,
+        settings: &GridSettings,
         emit: &mut impl FnMut(Item),
     ) -> Result<(), Fault> {
         let Some(list) = self.open.pop() else { return Ok(()) };
@@ -334,7 +335,7 @@ impl Literal {
     }
 
     /// Returns how many rows the innermost list has.
-    fn emit_rows(&self, settings: &Settings, emit: &mut impl FnMut(Item)) -> usize {
+    fn emit_rows(&self, settings: &GridSettings, emit: &mut impl FnMut(Item)) -> usize {
         let is_on_its_own = self.open.last().is_none_or(|outer| outer.is_object);
         let has_only_words = || {
             is_title(&self.between, &settings.options)
@@ -345,14 +346,18 @@ impl Literal {
         if is_on_its_own && has_only_words() {
             return 0;
         }
-        let standing = if self.open.is_empty() { Standing::Matrix } else { Standing::AmongRows };
-        let rows = rows_in(&self.between, standing, settings.has_wide_cells());
+        let surroundings =
+            if self.open.is_empty() { Surroundings::Matrix } else { Surroundings::AmongRows };
+        let rows = rows_in(&self.between, surroundings, settings.has_wide_cells());
         if rows.len() > 1 {
             emit(Item::Break);
         }
+        let is_nested =
+            self.open.last().is_some_and(|outer| !outer.is_object && outer.bracket != b'(');
         for row in &rows {
             let row = Row::new(self.between().part(row), settings.has_wide_cells());
-            emit(Item::Row(Row { is_listed: !self.open.is_empty() || rows.len() > 1, ..row }));
+            let is_listed = !self.open.is_empty() || rows.len() > 1;
+            emit(Item::Row(Row { is_listed, is_nested, ..row }));
         }
         rows.len()
     }

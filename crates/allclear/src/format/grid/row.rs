@@ -2,6 +2,7 @@
 
 use super::cells::{DELIMITERS, as_size, characters, fields, is_separator, spelled_state};
 use crate::Size;
+use crate::format::Options;
 use crate::format::text::Line;
 
 /// A row, or a title that is to be compared with one.
@@ -14,6 +15,8 @@ pub(super) struct Row {
     pub(super) width: usize,
     /// Whether it is in a list of lists, where no row is a size.
     pub(super) is_listed: bool,
+    /// Whether it is an item of a list, which makes it one row and never a whole board.
+    pub(super) is_nested: bool,
 }
 
 impl Row {
@@ -29,7 +32,7 @@ impl Row {
             false if first.is_ascii() => first.len(),
             false => characters(first).count(),
         };
-        Self { at, text: text.to_owned(), is_separated, width, is_listed: false }
+        Self { at, text: text.to_owned(), is_separated, width, is_listed: false, is_nested: false }
     }
 
     pub(super) fn line(&self) -> Line<'_> {
@@ -46,13 +49,13 @@ impl Row {
     }
 
     /// Where a cell is, or the end of the row if it has no such cell.
-    pub(super) fn place_of(&self, col: usize) -> usize {
+    pub(super) fn offset_of(&self, col: usize) -> usize {
         let end = self.at + self.text.trim_end().len();
         self.cells().nth(col).map_or(end, |cell| self.line().part(cell).at)
     }
 
     pub(super) fn drop_first_cell(&mut self) {
-        let length = self.place_of(1) - self.at;
+        let length = self.offset_of(1) - self.at;
         self.text.drain(..length);
         (self.at, self.width) = (self.at + length, self.width - 1);
     }
@@ -86,9 +89,12 @@ impl Row {
         self.as_size().and(self.text.trim_matches(is_separator).parse().ok())
     }
 
-    /// Whether every cell is one of so many states, written as a number.
-    pub(super) fn could_be_states(&self, states: u8) -> bool {
-        self.cells().all(|cell| cell.parse().is_ok_and(|state: u8| state < states))
+    /// Whether every cell stands for a state, as one of the `marks` or else as a number.
+    pub(super) fn could_be_states(&self, options: &Options) -> bool {
+        self.cells().all(|cell| match &options.marks {
+            Some(marks) => marks.state(cell).is_some(),
+            None => cell.parse().is_ok_and(|state: u8| state < options.state_count()),
+        })
     }
 
     /// Whether it is the `0` or `0 0` that closes a contest's input.

@@ -1,33 +1,43 @@
 //! Says what each line is.
 
-use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cells::{Standing, is_separator, rows_in};
+use super::cells::{DELIMITERS, Surroundings, is_separator, rows_in};
 use super::literal::{self, Literal, Stop};
 use super::row::Row;
-use super::settings::{SettingLine, Settings, is_setting};
-use super::words::{is_code, is_short_name, is_title, uncommented};
+use super::settings::{GridSettings, SettingLine, is_setting};
+use super::words::{
+    Role, has_named_marks, is_all_named_marks, is_code, is_short_name, is_title, role, uncommented,
+};
+use crate::Size;
 use crate::format::Options;
 use crate::format::error::Fault;
-use crate::format::text::{Line, Text, is_fence};
+use crate::format::text::{Line, Text, is_fence, offset};
+use crate::panel::Panel;
+
+/// A longer line is held whole only if its first row is within the limit.
+const LONG_LINE_BYTES: usize = 1 << 20;
 
 pub(super) enum Item {
     Row(Row),
     /// A title, a comment or a ruled line.
     Title(Row),
     /// Where a setting is, and all that are in force after it.
-    Setting(usize, Arc<Settings>),
+    Setting(usize, Arc<GridSettings>),
+    /// Where a line is that says the next board is a goal.
+    Goal(usize),
     Blank,
+    /// A table's row with nothing in its cells.
+    EmptyRow,
     /// A firm end of a board: a fence, a program's code, or the end of a list of rows.
     Break,
-    /// It spoils the board that it is in.
+    /// A fault, which spoils the board that it is in.
     Fault(Fault),
 }
 
 pub(super) struct Scanner {
-    settings: Arc<Settings>,
+    settings: Arc<GridSettings>,
     /// What is left of the line in hand.
     rest: Option<Range<usize>>,
     /// The next line that is not empty, and whether there is an empty one before it.
@@ -35,6 +45,9 @@ pub(super) struct Scanner {
     literal: Option<Literal>,
     is_in_comment: bool,
     previous: Previous,
+    /// Where a row that is far too long begins, and whether a blank line is above it. Nothing is
+    /// read from there on.
+    endless_row: Option<(usize, bool)>,
 }
 
 /// What the line before was.
@@ -47,15 +60,29 @@ enum Previous {
 }
 
 impl Scanner {
-    pub(super) fn new(settings: Arc<Settings>) -> Self {
+    pub(super) fn new(settings: Arc<GridSettings>) -> Self {
         let previous = Previous::Other;
-        Self { settings, rest: None, next: None, literal: None, is_in_comment: false, previous }
+        Self {
+            settings,
+            rest: None,
+            next: None,
+            literal: None,
+            is_in_comment: false,
+            previous,
+            endless_row: None,
+        }
     }
 
     /// Scans a line, or a part of one. Returns false at the end of the input.
-    pub(super) fn step(&mut self, text: &mut Text<impl Read>, emit: &mut impl FnMut(Item)) -> bool {
+    pub(super) fn step(&mut self, text: &mut Text<'_>, emit: &mut impl FnMut(Item)) -> bool {
         let Some(range) = self.rest.take().or_else(|| self.begin_line(text, emit)) else {
-            if let Some(literal) = self.literal.take() {
+            if let Some((at, is_apart)) = self.endless_row {
+                if is_apart {
+                    emit(Item::Break);
+                }
+                let message = format!("this row passes the limit of {} cells", Panel::MAX_SIDE);
+                emit(Item::Fault(Fault::too_large(at, message)));
+            } else if let Some(literal) = self.literal.take() {
                 literal.end_early(text.end(), emit);
             }
             return false;
@@ -89,11 +116,11 @@ impl Scanner {
 
     fn begin_line(
         &mut self,
-        text: &mut Text<impl Read>,
+        text: &mut Text<'_>,
         emit: &mut impl FnMut(Item),
     ) -> Option<Range<usize>> {
-        let (line, is_apart) = self.next.take().or_else(|| next_line(text))?;
-        self.next = next_line(text);
+        let (line, is_apart) = self.next.take().or_else(|| self.next_line(text, 0..0))?;
+        self.next = self.next_line(text, line.clone());
         if is_apart {
             self.previous = Previous::Other;
             self.literal.take_if(|literal| literal.is_broken());
@@ -102,6 +129,40 @@ impl Scanner {
             }
         }
         Some(line)
+    }
+
+    /// The next line that is not empty, and whether there is an empty one before it. `above` is the
+    /// line in hand, which has not been scanned yet.
+    fn next_line(
+        &mut self,
+        text: &mut Text<'_>,
+        above: Range<usize>,
+    ) -> Option<(Range<usize>, bool)> {
+        let first = text.cursor;
+        while self.endless_row.is_none() {
+            let is_apart = text.cursor > first;
+            if text.long_line(LONG_LINE_BYTES).is_some_and(|opening| self.has_endless_row(opening))
+                && (above.is_empty() || !is_setting(text.slice(above.clone())))
+            {
+                self.endless_row = Some((text.cursor, is_apart));
+            } else {
+                let line = text.line()?;
+                if !text.slice(line.clone()).trim_start().is_empty() {
+                    return Some((line, is_apart));
+                }
+            }
+        }
+        None
+    }
+
+    /// With a size given, one row may hold a whole board.
+    fn has_endless_row(&self, opening: &str) -> bool {
+        let has_wide_cells = self.settings.has_wide_cells();
+        let most = self.settings.options.size.map_or(0, Size::area).max(Panel::MAX_SIDE);
+        !opening.contains([']', '}', ')'])
+            && rows_in(opening, Surroundings::Alone, has_wide_cells)
+                .first()
+                .is_some_and(|&text| Row::new(Line { at: 0, text }, has_wide_cells).width > most)
     }
 
     fn after_literal<'a>(&mut self, stop: Stop<'a>) -> Option<&'a str> {
@@ -128,7 +189,15 @@ impl Scanner {
         emit: &mut impl FnMut(Item),
     ) -> Option<&'a str> {
         let (options, has_wide_cells) = (&self.settings.options, self.settings.has_wide_cells());
+        let below = || Some(next).filter(|next| !is_next_apart && is_row(next, options));
+        if is_all_named_marks(line.text, options) {
+            self.rows(line.part(line.text.trim_matches(' ')), above.is_some(), below(), emit);
+            return None;
+        }
         if let Some(list) = literal::start_in(line.text, options) {
+            if role(&line.text[..offset(line.text, list)]) == Some(Role::Goal) {
+                emit(Item::Goal(line.at));
+            }
             self.literal = Some(Literal::new(line.part(list).at));
             return Some(list);
         }
@@ -143,18 +212,20 @@ impl Scanner {
 
         let assigned = assigned_rows(line.text, options);
         let content = assigned.unwrap_or_else(|| uncommented(line.text, options));
-        let below = Some(next).filter(|next| !is_next_apart && is_row(next, options));
+        let below = below();
         let is_name = || match (above, below) {
             (None, None) => is_row(next, options) && is_short_name(content, next, options),
             _ => above.into_iter().chain(below).all(|row| is_short_name(content, row, options)),
         };
         if line.text.chars().all(is_separator) && !is_fence(line.text) {
-            emit(Item::Blank);
+            emit(if line.text.contains(DELIMITERS) { Item::EmptyRow } else { Item::Blank });
         } else if is_ruled(line.text, "-=+|: ", options) && line.text.contains(['|', '+']) {
             // The border of a table.
         } else if let Some(setting) = SettingLine::parse(line.text) {
             Arc::make_mut(&mut self.settings).read(line, setting);
             emit(Item::Setting(line.at, self.settings.clone()));
+        } else if let Some(role) = role(line.text) {
+            emit(if role == Role::Goal { Item::Goal(line.at) } else { Item::Break });
         } else if is_fence(line.text)
             || (assigned.is_none() && literal::after_prompt(line.text).is_some())
         {
@@ -179,18 +250,21 @@ impl Scanner {
         emit: &mut impl FnMut(Item),
     ) {
         let has_wide_cells = self.settings.has_wide_cells();
-        let standing =
-            if follows_row || below.is_some() { Standing::AmongRows } else { Standing::Alone };
-        let rows = rows_in(line.text, standing, has_wide_cells);
+        let surroundings = if follows_row || below.is_some() {
+            Surroundings::AmongRows
+        } else {
+            Surroundings::Alone
+        };
+        let rows = rows_in(line.text, surroundings, has_wide_cells);
         // Several rows on a line are a whole board, unless single rows touch it. Then it is rather
         // a row with a stray `/`.
         let is_board = rows.len() > 1
             && !line.text.ends_with(['/', ',', ';'])
             && !follows_row
-            && below.is_none_or(|below| rows_in(below, standing, has_wide_cells).len() != 1);
+            && below.is_none_or(|below| rows_in(below, surroundings, has_wide_cells).len() != 1);
         for text in rows {
             let row = Row::new(line.part(text), has_wide_cells);
-            let is_size = row.as_size().is_some() && !row.could_be_states(self.settings.states());
+            let is_size = row.as_size().is_some() && !row.could_be_states(&self.settings.options);
             self.previous = if is_board || is_size {
                 Previous::Other
             } else {
@@ -204,16 +278,6 @@ impl Scanner {
     }
 }
 
-fn next_line(text: &mut Text<impl Read>) -> Option<(Range<usize>, bool)> {
-    let first = text.cursor;
-    loop {
-        let line = text.line()?;
-        if !text.slice(line.clone()).trim_start().is_empty() {
-            return Some((line.clone(), line.start > first));
-        }
-    }
-}
-
 fn is_row(line: &str, options: &Options) -> bool {
     line.contains(|mark| !is_separator(mark))
         && !is_fence(line)
@@ -221,7 +285,7 @@ fn is_row(line: &str, options: &Options) -> bool {
 }
 
 fn is_ruled(line: &str, marks: &str, options: &Options) -> bool {
-    options.lit.is_none()
+    !has_named_marks(options)
         && line.chars().all(|mark| marks.contains(mark))
         && line.contains(['-', '='])
 }

@@ -1,7 +1,5 @@
 //! Tells a size line from a row of numbers, by the rows after it.
 
-use std::io::Read;
-
 use super::blocks::{Block, Lookahead};
 use super::cells::TIMES;
 use super::row::Row;
@@ -10,7 +8,7 @@ use crate::panel::Panel;
 use crate::{Remedy, Size};
 
 /// The size that row `index` of the first block gives, and whether the rows after it bear that out.
-pub(super) fn claim(blocks: &mut Lookahead<'_, impl Read>, index: usize) -> Option<(Size, bool)> {
+pub(super) fn claim(blocks: &mut Lookahead<'_, '_>, index: usize) -> Option<(Size, bool)> {
     let size = blocks.first(index + 1).rows.get(index)?.as_size()?;
     let end = index + 1 + size.rows.min(Panel::MAX_SIDE + 1);
     let block = blocks.first(end + 2);
@@ -33,7 +31,7 @@ fn ends_board(block: &Block, index: usize, cols: usize) -> bool {
 }
 
 pub(super) fn could_be_marks(row: &Row, block: &Block) -> bool {
-    row.could_be_states(block.gap.settings.states())
+    row.could_be_states(&block.gap.settings.options)
 }
 
 /// Whether a block begins with a size line, as far as its first two rows tell.
@@ -44,7 +42,7 @@ pub(super) fn begins_with_size(block: &Block) -> bool {
 
 /// The size, if the first block begins with a size line. A wrong one is a fault, and then the rows
 /// that it was meant for are taken off the block.
-pub(super) fn size(blocks: &mut Lookahead<'_, impl Read>) -> Result<Option<Size>, Fault> {
+pub(super) fn size(blocks: &mut Lookahead<'_, '_>) -> Result<Option<Size>, Fault> {
     let Some((size, is_borne_out)) = claim(blocks, 0) else { return Ok(None) };
     let block = blocks.first(2);
     let (first, second) = (&block.rows[0], block.rows.get(1));

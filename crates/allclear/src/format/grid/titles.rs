@@ -1,18 +1,18 @@
 //! Makes sure that no row is lost as a title, and that no comment cuts a board in two.
 
 use super::blocks::{Block, Gap};
-use super::boards::Board;
+use super::boards::DrawnBoard;
 use super::cells::{is_separator, spelled_state};
 use super::row::Row;
 use super::size_line::begins_with_size;
 use crate::format::error::Fault;
+use crate::format::text::STRAY_BYTE;
 use crate::panel::Panel;
-use crate::sort::sort;
 
 /// A fault if a title that touches the board may be a part of it. `above` touches its first row,
 /// and `gap` and `next` follow its last.
 pub(super) fn doubt(
-    board: &Board,
+    board: &DrawnBoard,
     above: Option<&Row>,
     gap: &Gap,
     next: Option<&Block>,
@@ -36,7 +36,7 @@ pub(super) fn doubt(
 
 /// Whether the rows below a title may be more of the board above it. A batch has a title over every
 /// board, and if those look like rows, boards of one height.
-fn cuts_in_two(upper: &Board, title: &Likeness<'_>, lower: &Block) -> bool {
+fn cuts_in_two(upper: &DrawnBoard, title: &Likeness<'_>, lower: &Block) -> bool {
     let heights = [upper.rows.len(), lower.rows.len()];
     let is_as_wide = lower.rows.back().is_some_and(|row| row.width == title.sample.width);
     is_as_wide
@@ -66,7 +66,7 @@ impl<'a> Likeness<'a> {
             .take(Panel::MAX_SIDE)
             .chain(families.into_iter().find(is_used).into_iter().flatten())
             .collect();
-        sort(&mut marks);
+        marks.sort_unstable();
         marks.dedup();
         let mut likeness = Self { title, sample, marks, shared: 0 };
         likeness.shared = title.cells().filter(|cell| likeness.is_mark(cell)).count();
@@ -105,8 +105,10 @@ impl<'a> Likeness<'a> {
         let width = self.sample.width;
         let is_heading = heads_a_board && (self.is_numbered() || self.is_name());
         let characters = || self.title.text.matches(|mark| !is_separator(mark));
+        // Marks that were not saved as UTF-8 all look alike, and a line of them looks like a word.
+        let is_undecoded = self.title.cells().all(|cell| cell.contains(STRAY_BYTE));
         (self.title.width.abs_diff(width) <= 1 && 2 * self.shared > self.title.width)
-            || (self.has_shape_of_row() && self.shared > 0 && !is_heading)
+            || (self.has_shape_of_row() && (self.shared > 0 || is_undecoded) && !is_heading)
             || characters().take_while(|mark| self.is_mark(mark)).count() > (width / 2).max(1)
             || characters().rev().take_while(|mark| self.is_mark(mark)).count() >= width.max(3)
     }

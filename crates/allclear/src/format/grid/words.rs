@@ -1,15 +1,74 @@
 //! Tells a line of words or of code from a row of marks, by the line alone.
 
-use super::cells::{as_size, fields, is_separator, spelled_state};
+use super::cells::{as_size, characters, fields, is_separator, spelled_state};
+use super::legend::is_named_mark;
 use crate::format::Options;
+use crate::format::text::STRAY_BYTE;
 
-fn is_lit(mark: char, options: &Options) -> bool {
-    options.lit.as_ref().is_some_and(|lit| lit.contains(mark))
+pub(in crate::format) fn has_named_marks(options: &Options) -> bool {
+    options.lit.is_some() || options.marks.is_some()
+}
+
+fn is_named(mark: char, options: &Options) -> bool {
+    has_named_marks(options) && is_named_mark(mark.encode_utf8(&mut [0; 4]), options)
+}
+
+/// Whether a line has nothing but marks that the caller named, and so is a row whatever it looks like.
+pub(super) fn is_all_named_marks(line: &str, options: &Options) -> bool {
+    let is_mark = |mark| is_named_mark(mark, options) || ["_", "?"].contains(&mark);
+    has_named_marks(options)
+        && fields(line).next().is_some()
+        && fields(line).all(|field| is_mark(field) || characters(field).all(is_mark))
+}
+
+/// Where the marks are words, a line that is at least half marks is a row, perhaps with a slip in it.
+fn is_mostly_words_of_marks(line: &str, options: &Options) -> bool {
+    options.marks.as_ref().filter(|marks| marks.has_words()).is_some_and(|marks| {
+        let cells = line.split('/').flat_map(fields);
+        2 * cells.clone().filter(|cell| marks.state(cell).is_some()).count() >= cells.count().max(1)
+    })
+}
+
+/// A byte that is not UTF-8 is most often a letter of another encoding.
+fn is_alphabetic(mark: char) -> bool {
+    mark.is_alphabetic() || mark == STRAY_BYTE
+}
+
+/// What a grid is for, in an input that draws both a start and a goal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Start,
+    Goal,
+}
+
+/// The role that a line such as `goal:`, `Target board:` or `start =` gives the grid after it.
+pub(super) fn role(line: &str) -> Option<Role> {
+    const MAX_LENGTH: usize = 60;
+    const FILLERS: [&str; 12] = [
+        "board", "grid", "state", "position", "pattern", "the", "const", "let", "var", "np",
+        "array", "numpy",
+    ];
+    let has_letters = |line: &&str| line.bytes().any(|byte| byte.is_ascii_alphabetic());
+    let line = Some(line).filter(|line| line.len() <= MAX_LENGTH).filter(has_letters)?;
+    let line = line.to_ascii_lowercase();
+    let has_colon = line.contains([':', '=']);
+    let (name, value) = line.split_once([':', '=']).unwrap_or((&line, ""));
+    let words = |text| str::split(text, |mark: char| !mark.is_alphanumeric());
+    let is_filler = |word: &str| word.is_empty() || FILLERS.contains(&word);
+    let mut names = words(name).filter(|word| !is_filler(word) && word.parse::<usize>().is_err());
+    // Without a colon, `Start` and `Target` may well be the names of levels.
+    let role = match (names.next()?, has_colon) {
+        ("start" | "starting" | "initial", true) => Role::Start,
+        ("goal", _) | ("target" | "final" | "end", true) => Role::Goal,
+        _ => return None,
+    };
+    let has_value = !words(value).all(is_filler) || value.contains(['/', '?']);
+    (names.next().is_none() && !has_value).then_some(role)
 }
 
 /// Whether a line is a title or a comment.
 pub(in crate::format) fn is_title(line: &str, options: &Options) -> bool {
-    let is_letter = |mark: char| mark.is_alphabetic() && !is_lit(mark, options);
+    let is_letter = |mark: char| is_alphabetic(mark) && !is_named(mark, options);
     let has_words = || {
         let markers = ["--", "# ", "% ", "; ", "!"];
         line.ends_with([':', '='])
@@ -18,8 +77,8 @@ pub(in crate::format) fn is_title(line: &str, options: &Options) -> bool {
             || line.split(|mark| !is_letter(mark)).any(is_word)
     };
     line.starts_with("//")
-        || (line.contains(is_letter) && has_words())
-        || (is_label(line) && !line.contains(|mark| is_lit(mark, options)))
+        || (line.contains(is_letter) && has_words() && !is_mostly_words_of_marks(line, options))
+        || (is_numbering(line) && !line.contains(|mark| is_named(mark, options)))
 }
 
 /// A row of letters has at most two kinds of them, so three make a word. In other scripts, two do.
@@ -28,20 +87,21 @@ fn is_word(letters: &str) -> bool {
     let first = rest.next();
     let second = rest.find(|&letter| Some(letter) != first);
     let has_third = rest.any(|letter| Some(letter) != first && Some(letter) != second);
-    (has_third || (second.is_some() && !letters.is_ascii())) && spelled_state(letters).is_none()
+    let has_two = second.is_some() || letters.matches(STRAY_BYTE).count() > 1;
+    (has_third || (has_two && !letters.is_ascii())) && spelled_state(letters).is_none()
 }
 
-/// A number with a little around it: `L1`, `#1`, `No. 1`, `1.`, `== 1 ==`, or a date.
-fn is_label(line: &str) -> bool {
-    const LONGEST: usize = 70;
+/// Whether a line is a number with a little around it: `L1`, `#1`, `No. 1`, `1.`, `== 1 ==`, or a date.
+fn is_numbering(line: &str) -> bool {
+    const MAX_LENGTH: usize = 70;
     let is_digit = |mark: char| mark.is_ascii_digit();
-    if line.len() > LONGEST || line.bytes().all(|byte| byte.is_ascii_digit()) {
+    if line.len() > MAX_LENGTH || line.bytes().all(|byte| byte.is_ascii_digit()) {
         return false;
     }
     let Some((first, last)) = line.find(is_digit).zip(line.rfind(is_digit)) else { return false };
     let (before, number, after) = (&line[..first], &line[first..=last], &line[last + 1..]);
     let is_trimming = |text: &str, marks: &str| {
-        text.chars().all(|mark| mark.is_alphabetic() || marks.contains(mark))
+        text.chars().all(|mark| is_alphabetic(mark) || marks.contains(mark))
             && text.chars().count() <= 8
     };
     let is_row = || {
@@ -68,14 +128,15 @@ pub(super) fn is_short_name(line: &str, neighbour: &str, options: &Options) -> b
         || options.lit.is_some() && !fields(neighbour).any(|field| spelled_state(field).is_some());
     let is_name = line.starts_with(char::is_alphabetic)
         && line.chars().all(|mark| mark.is_alphanumeric() || "_-".contains(mark))
+        && !is_mostly_words_of_marks(line, options)
         && (spelled_state(line).is_none() || is_among_lit_marks());
     if !is_name {
         return false;
     }
     let neighbour = uncommented(neighbour.trim(), options).trim_end();
     let unknown = |mark: &char| match options.lit {
-        Some(_) => !is_lit(*mark, options) && !is_separator(*mark) && !"_@".contains(*mark),
-        None => mark.is_alphabetic(),
+        Some(_) => !is_named(*mark, options) && !is_separator(*mark) && !"_@".contains(*mark),
+        None => mark.is_alphabetic() && !is_named(*mark, options),
     };
     if options.lit.is_some() {
         // All that is not lit must be the one unlit mark.
@@ -99,7 +160,7 @@ pub(super) fn is_code(line: &str, options: &Options) -> bool {
         "\"use ", "'use ", "#define", "#if", "#pragma",
     ];
     let is_closing = line.starts_with([')', ']', '}'])
-        && line.chars().all(|mark| ")]};, ".contains(mark) && !is_lit(mark, options));
+        && line.chars().all(|mark| ")]};, ".contains(mark) && !is_named(mark, options));
     // What assigns many marks is rather a list that has lost a bracket.
     let assigns_marks = || {
         line.split_once('=').is_some_and(|(_, value)| {
@@ -119,7 +180,7 @@ pub(super) fn is_code(line: &str, options: &Options) -> bool {
     is_closing
         || KEYWORDS.iter().any(|keyword| line.starts_with(keyword))
         || (is_statement
-            && line.contains(|mark: char| mark.is_ascii_alphabetic() && !is_lit(mark, options)))
+            && line.contains(|mark: char| mark.is_ascii_alphabetic() && !is_named(mark, options)))
 }
 
 /// The line without a comment at its end.

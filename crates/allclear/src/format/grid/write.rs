@@ -1,76 +1,69 @@
 //! Writes boards as bare grids, under the settings that they need.
 
+use std::collections::HashMap;
 use std::fmt::Write as _;
 
-use super::settings::KEYS;
-use crate::land::Rule;
-use crate::panel::{Goal, Panel, Pattern, Press};
-use crate::{Level, Puzzle, Size};
+use serde_json::Value;
+
+use crate::panel::Panel;
+use crate::{Level, Puzzle, Scope, Setting, Size};
 
 /// `None` if a puzzle cannot be drawn so.
 pub(in crate::format) fn write(levels: &[Level]) -> Option<String> {
-    let defaults = || {
-        [
-            Rule::CONWAY.to_string(),
-            Pattern::CROSS.to_string(),
-            "2".into(),
-            "false".into(),
-            Goal::Off.name().into(),
-            "none".into(),
-            Press::Any.to_string(),
-        ]
-    };
-    let (mut boards, mut current) = (Vec::new(), defaults());
-    for level in levels {
-        let mut values = defaults();
-        let [rule, pattern, states, wrap, goal, locked, press] = &mut values;
-        let (size, rows) = match &level.puzzle {
-            Puzzle::Land(land) => {
-                (*rule, *wrap) = (land.rule().to_string(), land.wraps().to_string());
-                (land.size(), land.to_string())
-            }
-            Puzzle::Counters(_) => return None,
-            Puzzle::Panel(panel) => {
-                let size = panel.size()?;
-                (*pattern, *states, *wrap) = (
-                    panel.pattern()?.to_string(),
-                    panel.states().to_string(),
-                    panel.wraps().to_string(),
-                );
-                *goal = match panel.goal() {
-                    Some(goal) => goal.name().to_owned(),
-                    None => (panel.states() <= 10).then(|| rows(panel, size, true).join("/"))?,
-                };
-                let numbers: Vec<_> =
-                    panel.locked().map(|button| (button + 1).to_string()).collect();
-                if !numbers.is_empty() {
-                    *locked = numbers.join(",");
-                }
-                *press = panel.press().to_string();
-                (size, rows(panel, size, false).join("\n"))
-            }
-        };
+    let drawings: Vec<_> = levels.iter().map(|level| draw(&level.puzzle)).collect::<Option<_>>()?;
+    let are_alike = drawings.windows(2).all(|pair| pair[0].0 == pair[1].0);
+    let (mut boards, mut in_force) = (Vec::new(), HashMap::new());
+    for (level, (size, rows)) in levels.iter().zip(drawings) {
+        let document = serde_json::to_value(Level::new(level.puzzle.clone())).ok()?;
         let mut board = String::new();
-        for ((key, value), _) in
-            KEYS.iter().zip(&values).zip(&current).filter(|((_, value), current)| value != current)
-        {
-            writeln!(board, "{}: {value}", key.name()).ok()?;
+        for &setting in Setting::ALL.iter().filter(|setting| setting.scope() == Scope::Rule) {
+            let Some(default) = setting.default_text() else { continue };
+            let value = document.get(setting.name()).map_or(Some(default.to_owned()), as_text)?;
+            if in_force.insert(setting, value.clone()).as_deref().unwrap_or(default) != value {
+                writeln!(board, "{setting}: {value}").ok()?;
+            }
         }
-        // Without its size, a thin board could pass for a size line or for part of another.
-        if size.rows.min(size.cols) < 3 {
+        // Without its size, a thin board could pass for a size line, and a wide one for a part of a
+        // square.
+        let could_be_part =
+            size.rows < size.cols && (!are_alike || size.rows * levels.len() == size.cols);
+        if size.rows.min(size.cols) < 3 || could_be_part {
             writeln!(board, "{size}").ok()?;
         }
         boards.push(board + &rows + "\n");
-        current = values;
     }
     Some(boards.join("\n"))
 }
 
-fn rows(panel: &Panel, size: Size, is_goal: bool) -> Vec<String> {
+/// A key's value as a line above a grid has it. No such line can hold lists of lists.
+fn as_text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Array(items) if items.iter().any(Value::is_array) => None,
+        Value::Array(items) => {
+            let between = if items.iter().all(Value::is_string) { "/" } else { "," };
+            Some(items.iter().map(as_text).collect::<Option<Vec<_>>>()?.join(between))
+        }
+        other => Some(other.to_string()),
+    }
+}
+
+fn draw(puzzle: &Puzzle) -> Option<(Size, String)> {
+    match puzzle {
+        Puzzle::Land(land) => Some((land.size(), land.to_string())),
+        Puzzle::Panel(panel) => {
+            let size = panel.pattern().and(panel.size())?;
+            Some((size, rows(panel, size).join("\n")))
+        }
+        Puzzle::Counters(_) => None,
+    }
+}
+
+fn rows(panel: &Panel, size: Size) -> Vec<String> {
     let after = if panel.states() > 10 { "," } else { "" };
-    let cell = |light| match if is_goal { panel.goal_light(light) } else { panel.light(light) } {
+    let cell = |light| match panel.light(light) {
         Some(state) => format!("{state}{after}"),
-        None => format!("{}{after}", if panel.is_free(light) { '?' } else { '_' }),
+        None => format!("_{after}"),
     };
     (0..size.rows).map(|row| (row * size.cols..(row + 1) * size.cols).map(cell).collect()).collect()
 }

@@ -1,7 +1,5 @@
 //! Life's plain text: `!` comments, then rows of `O` and `.` that may stop after their last `O`.
 
-use std::io::Read;
-
 use crate::format::Options;
 use crate::format::entry::Found;
 use crate::format::error::Fault;
@@ -9,10 +7,7 @@ use crate::format::text::{Text, is_fence};
 use crate::land::Land;
 use crate::{Cell, Level, Size};
 
-pub(in crate::format) fn read(
-    text: &mut Text<impl Read>,
-    options: &Options,
-) -> Result<Found, Fault> {
+pub(in crate::format) fn read(text: &mut Text<'_>, options: &Options) -> Result<Found, Fault> {
     let (mut name, mut size, mut live) = (None, Size::new(0, 0), Vec::new());
     // A blank line is a clean row, but not before the first line or after the last.
     let mut blank_rows = 0;
@@ -39,6 +34,6 @@ pub(in crate::format) fn read(
             live.extend(cols.map(|col| Cell::new(size.rows - 1, col)));
         }
     }
-    let puzzle = options.life(size, live).and_then(|land| options.land(land));
-    Ok(Found::new(0, Level { name, ..Level::new(puzzle.map_err(|error| Fault::new(0, error))?) }))
+    let level = options.life(size, live).and_then(|land| options.land(land));
+    Ok(Found::new(0, Level { name, ..level.map_err(|error| Fault::new(0, error))? }))
 }

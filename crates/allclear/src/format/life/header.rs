@@ -61,7 +61,7 @@ pub(super) fn header(line: Line<'_>) -> Result<(Size, Option<Universe>), Fault> 
     Ok((size, split.map(|(_, rule)| Universe::parse(line.part(rule))).transpose()?))
 }
 
-/// The place in a line such as `#CXRLE Pos=-2,-1 Gen=7`, from the centre of the grid.
+/// The position in a line such as `#CXRLE Pos=-2,-1 Gen=7`, from the centre of the grid.
 pub(super) fn position(line: Line<'_>) -> Option<Result<Offset, Fault>> {
     let numbers = line.text.split_whitespace().find_map(|field| field.strip_prefix("Pos="))?;
     let number = |text: &str| text.parse::<i16>().ok().map(isize::from);

@@ -3,8 +3,6 @@
 //! The land is the header's `x` by `y`, unless the rule ends in `:Pw,h` (edges) or `:Tw,h` (a
 //! torus). On such a grid the pattern is centred, or placed by `#CXRLE Pos=`.
 
-use std::io::Read;
-
 use super::header::{self, Universe};
 use crate::format::Options;
 use crate::format::entry::{Found, Note};
@@ -38,7 +36,7 @@ struct Preamble {
 impl Rle {
     pub(in crate::format) fn next(
         &mut self,
-        text: &mut Text<impl Read>,
+        text: &mut Text<'_>,
         options: &Options,
     ) -> Option<Result<Found, Fault>> {
         text.release();
@@ -46,8 +44,8 @@ impl Rle {
         while let Some(line) = text.trimmed_line() {
             if is_header(line.text) {
                 self.has_pattern = true;
-                let pattern = Pattern::begin(line, preamble);
-                return Some(pattern.and_then(|pattern| pattern.read(text, options)));
+                let runs = Runs::begin(line, preamble);
+                return Some(runs.and_then(|runs| runs.read(text, options)));
             }
             preamble.read(line);
         }
@@ -70,18 +68,20 @@ impl Preamble {
         if let Some(name) = line.text.strip_prefix("#N") {
             self.name = Some(name.trim().to_owned());
         } else if let Some(rule) = line.text.strip_prefix("#r") {
-            self.universe = Some(Universe::parse(line.part(rule)));
+            self.universe.get_or_insert_with(|| Universe::parse(line.part(rule)));
         }
     }
 }
 
 /// A pattern whose header has been read.
-struct Pattern {
+struct Runs {
     at: usize,
     preamble: Preamble,
     /// As the header gives it, with 0 for a side that it does not.
     size: Size,
     universe: Universe,
+    /// Golly keeps the first rule that it meets, in a header or after `#r`.
+    has_rule: bool,
     /// The top left cell, from the centre of a bounded grid, if no position is given.
     corner: Offset,
     /// Each live cell, and where it is written.
@@ -93,11 +93,11 @@ struct Pattern {
     extent: Size,
 }
 
-impl Pattern {
+impl Runs {
     fn begin(line: Line<'_>, mut preamble: Preamble) -> Result<Self, Fault> {
         let (size, universe) = header::header(line)?;
-        let universe =
-            universe.map(Ok).or(preamble.universe.take()).transpose()?.unwrap_or_default();
+        let given = preamble.universe.take().transpose()?.or(universe);
+        let (universe, has_rule) = (given.unwrap_or_default(), given.is_some());
         let corner = universe.bounds.map_or((0, 0), |bounds| {
             let fits = size.area() > 0 && size.rows <= bounds.rows && size.cols <= bounds.cols;
             let (down, right) = half(if fits { size } else { bounds });
@@ -105,32 +105,46 @@ impl Pattern {
         });
         let (next, extent) = (Cell::new(0, 0), Size::new(0, 0));
         let live = Vec::new();
-        Ok(Self { at: line.at, preamble, size, universe, corner, live, next, count: None, extent })
+        Ok(Self {
+            at: line.at,
+            preamble,
+            size,
+            universe,
+            has_rule,
+            corner,
+            live,
+            next,
+            count: None,
+            extent,
+        })
     }
 
-    fn read(mut self, text: &mut Text<impl Read>, options: &Options) -> Result<Found, Fault> {
+    fn read(mut self, text: &mut Text<'_>, options: &Options) -> Result<Found, Fault> {
         let mut after_runs = text.cursor;
         while let Some(line) = text.trimmed_line() {
             if is_header(line.text) || is_fence(line.text) {
                 break;
-            } else if let Some(rule) = line.text.strip_prefix("#r") {
-                self.universe = Universe::parse(line.part(rule))?;
+            } else if let Some(rule) = line.text.strip_prefix("#r").filter(|_| !self.has_rule) {
+                (self.universe, self.has_rule) = (Universe::parse(line.part(rule))?, true);
             } else if !line.text.is_empty() && !line.text.starts_with('#') {
                 if self.read_runs(line)? {
-                    return self.finish(options, None);
+                    return self.finish(options);
                 }
                 after_runs = text.cursor;
             }
         }
         // The comments after the last run belong to the next pattern.
         text.cursor = after_runs;
-        if self.count.is_some() || self.extent.area() == 0 {
-            return Err(Fault::syntax(after_runs - 1, "the pattern is cut short, with no `!`"));
+        // Without a `!`, only runs that reach the header's last cell are known to be whole.
+        let Cell { row, col } = self.next;
+        let is_at_end =
+            row >= self.size.rows || (row + 1 == self.size.rows && col >= self.size.cols);
+        if self.count.is_some() || self.size.area() == 0 || !is_at_end {
+            let message =
+                "the pattern is cut short before its last cell; if it is whole, end it with `!`";
+            return Err(Fault::syntax(after_runs - 1, message));
         }
-        self.finish(
-            options,
-            Some(Note::new("the pattern has no closing `!`, so it may be cut short")),
-        )
+        self.finish(options)
     }
 
     /// Returns whether the line ends the pattern.
@@ -150,6 +164,7 @@ impl Pattern {
                 }
                 ("b" | ".", _) | ("B" | "D", true) => false,
                 ("o" | "A", _) | ("C" | "E", true) => true,
+                _ if is_live_letter(&line.text[tag.at - line.at..]) => true,
                 (_, true) => return Err(tag.expected("a count, `.`, `A` to `E`, `$` or `!`")),
                 (_, false) => return Err(tag.expected("a count, `b`, `o`, `$` or `!`")),
             };
@@ -173,9 +188,8 @@ impl Pattern {
         Size::new(side(self.size.rows, other.rows), side(self.size.cols, other.cols))
     }
 
-    fn finish(self, options: &Options, note: Option<Note>) -> Result<Found, Fault> {
-        let (Universe { rule, bounds, wrap, .. }, mut notes) =
-            (self.universe, Vec::from_iter(note));
+    fn finish(self, options: &Options) -> Result<Found, Fault> {
+        let (Universe { rule, bounds, wrap, .. }, mut notes) = (self.universe, Vec::new());
         let (size, mut shift) = (bounds.unwrap_or(self.size_or(self.extent)), (0, 0));
         if bounds.is_some() {
             let position = self.preamble.position.transpose()?;
@@ -185,14 +199,20 @@ impl Pattern {
                 "a `#CXRLE` line after another comment was passed over, as in Golly",
             )));
         }
-        let place = |&(cell, at)| size.offset(cell, shift, false).ok_or_else(|| outside(at, size));
-        let live = self.live.iter().map(place).collect::<Result<_, _>>()?;
-        let puzzle = || -> Result<_, PuzzleError> {
+        let shifted =
+            |&(cell, at)| size.offset(cell, shift, false).ok_or_else(|| outside(at, size));
+        let live = self.live.iter().map(shifted).collect::<Result<_, _>>()?;
+        let level = || -> Result<_, PuzzleError> {
             options.land(options.life(size, live)?.with_rule(rule).with_wrap(wrap)?)
         };
-        let level = Level::new(puzzle().map_err(|error| Fault::new(self.at, error))?);
+        let level = level().map_err(|error| Fault::new(self.at, error))?;
         Ok(Found { at: self.at, level: Level { name: self.preamble.name, ..level }, notes })
     }
+}
+
+/// Golly reads `p` to `y` as a live cell, unless a capital follows, with which it spells a high state.
+fn is_live_letter(runs: &str) -> bool {
+    matches!(runs.as_bytes(), [b'p'..=b'y', rest @ ..] if !matches!(rest, [b'A'..=b'X', ..]))
 }
 
 fn half(size: Size) -> Offset {

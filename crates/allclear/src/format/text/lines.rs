@@ -46,6 +46,11 @@ pub(in crate::format) fn quoted(token: &str) -> String {
     format!("`{shown}{}`", if shown.len() < token.len() { "..." } else { "" })
 }
 
+/// An emoji may or may not carry the selector that asks for its colour form.
+pub(in crate::format) fn without_selector(mark: &str) -> &str {
+    if mark.len() > 3 { mark.trim_end_matches(['\u{fe0f}', '\u{fe0e}']) } else { mark }
+}
+
 /// A whole number, which a program may have printed as `2.0` or `2.0e+00`.
 pub(in crate::format) fn whole_number(token: &str) -> Option<usize> {
     let digits =

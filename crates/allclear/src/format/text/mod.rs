@@ -4,9 +4,10 @@ mod decode;
 mod lines;
 mod stream;
 
+pub(super) use decode::STRAY_BYTE;
 pub(super) use lines::{
     Line, content_lines, is_content, is_fence, offset, quoted, usual_width, whole_number,
-    whole_part,
+    whole_part, without_selector,
 };
-pub(super) use stream::Text;
 pub use stream::{MAX_INPUT_BYTES, read_text};
+pub(super) use stream::{Stream, Text};

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use super::Line;
-use super::decode::Decoder;
+use super::decode::{Decoder, STRAY_BYTE};
 use crate::ErrorKind;
 use crate::format::error::{Fault, ReadError};
 
@@ -16,47 +16,51 @@ pub const MAX_INPUT_BYTES: u64 = 1 << 30;
 /// An excerpt shows this many bytes on each side of a fault.
 const CONTEXT: usize = 100;
 /// No format has longer tokens, and cutting them short bounds the memory of a stream.
-const LONGEST_TOKEN: usize = 1 << 10;
+const MAX_TOKEN_BYTES: usize = 1 << 10;
 
-/// Decodes a whole input as a [`Reader`](crate::format::Reader) would: any encoding in, and `\n` and plain
-/// spaces out.
+/// Decodes a whole input as a [`Reader`](crate::format::Reader) would: with `\n` for every
+/// line end and plain spaces.
 ///
 /// # Errors
 ///
 /// If reading fails, or the input is longer than [`MAX_INPUT_BYTES`].
 pub fn read_text(source: impl Read) -> io::Result<String> {
-    let mut text = Text::new(source);
-    text.opening(usize::MAX);
-    text.failure.map_or(Ok(text.buffer), Err)
+    let mut stream = Stream::new(source);
+    Text::opening(&mut stream, usize::MAX);
+    stream.failure.map_or(Ok(stream.buffer), Err)
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct Location {
     at: usize,
     line: usize,
     column: usize,
 }
 
-const START: Place = Place { at: 0, line: 1, column: 1 };
+const START: Location = Location { at: 0, line: 1, column: 1 };
 
-pub(in crate::format) struct Text<R> {
-    decoder: Decoder<R>,
+/// Any [`Stream`] coerces to this, so that the formats are compiled once and not for every source.
+pub(in crate::format) type Text<'r> = Stream<dyn Read + 'r>;
+
+pub(in crate::format) struct Stream<R: ?Sized> {
+    decoder: Decoder,
     bytes_read: u64,
     is_ended: bool,
     /// Why the input ended early, if it did.
     pub(in crate::format) failure: Option<io::Error>,
     buffer: String,
-    /// The place where `buffer` begins, and the one that was last asked for.
-    first: Place,
-    latest: Place,
+    /// The location where `buffer` begins, and the one that was last asked for.
+    first: Location,
+    latest: Location,
     released: usize,
     pub(in crate::format) cursor: usize,
+    source: R,
 }
 
-impl<R: Read> Text<R> {
+impl<R: Read> Stream<R> {
     pub(in crate::format) fn new(source: R) -> Self {
         Self {
-            decoder: Decoder::new(source),
+            decoder: Decoder::new(),
             bytes_read: 0,
             is_ended: false,
             failure: None,
@@ -65,14 +69,19 @@ impl<R: Read> Text<R> {
             latest: START,
             released: 0,
             cursor: 0,
+            source,
         }
     }
+}
 
+impl Text<'_> {
     /// Allows all that is before the cursor to be forgotten.
+    #[inline]
     pub(in crate::format) fn release(&mut self) {
         self.release_before(self.cursor);
     }
 
+    #[inline]
     pub(in crate::format) fn release_before(&mut self, at: usize) {
         self.released = at;
     }
@@ -101,11 +110,11 @@ impl<R: Read> Text<R> {
         let forgotten =
             floor_boundary(&self.buffer, self.released.saturating_sub(self.first.at + CONTEXT));
         if forgotten > self.buffer.len() / 2 {
-            self.first = self.place(self.first.at + forgotten);
+            self.first = self.locate(self.first.at + forgotten);
             self.buffer.drain(..forgotten);
         }
         let count = loop {
-            match self.decoder.read_into(&mut self.buffer) {
+            match self.decoder.read_into(&mut self.source, &mut self.buffer) {
                 Ok(count) if self.bytes_read + count as u64 <= MAX_INPUT_BYTES => break count,
                 Ok(_) => {
                     self.failure = Some(io::Error::new(
@@ -131,10 +140,24 @@ impl<R: Read> Text<R> {
     }
 
     /// As much of the opening as comes without waiting. Nothing may have been released.
-    pub(in crate::format) fn arrived(&mut self) -> &str {
-        // The decoder's first read stops at the length of a byte order mark.
-        while self.bytes_read <= 3 && self.fill() {}
+    pub(in crate::format) fn arrived(&self) -> &str {
         &self.buffer
+    }
+
+    /// The first `length` bytes of the next line, if it is longer than that. The cursor stays.
+    pub(in crate::format) fn long_line(&mut self, length: usize) -> Option<&str> {
+        let mut seen = 0;
+        while seen <= length {
+            let unread = self.unread();
+            let window = &unread[..unread.len().min(length + 1)];
+            let has_end = memchr::memchr(b'\n', &window[seen..]).is_some();
+            seen = window.len();
+            if has_end || (seen <= length && !self.fill()) {
+                return None;
+            }
+        }
+        let line = self.slice(self.cursor..self.end());
+        Some(&line[..floor_boundary(line, length)])
     }
 
     /// The next line, without its end.
@@ -187,19 +210,19 @@ impl<R: Read> Text<R> {
         let (start, mut length) = (self.cursor, 0);
         self.seek(|byte| {
             length += 1;
-            is_space(byte) || (length > LONGEST_TOKEN && byte & 0xc0 != 0x80)
+            is_space(byte) || (length > MAX_TOKEN_BYTES && byte & 0xc0 != 0x80)
         });
         Some(start..self.cursor)
     }
 
     #[inline(always)]
     pub(in crate::format) fn line_number(&mut self, at: usize) -> usize {
-        self.place(at).line
+        self.locate(at).line
     }
 
-    /// Counts on from the last place asked for, so that a pass over the text stays linear.
+    /// Counts on from the last location asked for, so that a pass over the text stays linear.
     #[inline(always)]
-    fn place(&mut self, at: usize) -> Place {
+    fn locate(&mut self, at: usize) -> Location {
         let from =
             if (self.first.at..=at).contains(&self.latest.at) { self.latest } else { self.first };
         let between = self.slice(from.at..at);
@@ -210,7 +233,7 @@ impl<R: Read> Text<R> {
         let lines = runs.iter().map(|run| count(run)).sum::<usize>() + count(rest);
         let in_last_line = between.chars().rev().take_while(|&mark| mark != '\n').count();
         let column = in_last_line + if lines == 0 { from.column } else { 1 };
-        self.latest = Place { at, line: from.line + lines, column };
+        self.latest = Location { at, line: from.line + lines, column };
         self.latest
     }
 
@@ -218,20 +241,28 @@ impl<R: Read> Text<R> {
         let at = floor_boundary(&self.buffer, fault.at.saturating_sub(self.first.at));
         // A fault of the whole input is at its start, which may be forgotten by now.
         let is_forgotten = fault.at == 0 && self.first.at > 0;
-        let Place { line, column, .. } =
-            if is_forgotten { START } else { self.place(self.first.at + at) };
+        let Location { line, column, .. } =
+            if is_forgotten { START } else { self.locate(self.first.at + at) };
         let is_text = fault.error.kind() != ErrorKind::Unreadable;
         let context = if is_text && !is_forgotten { CONTEXT } else { 0 };
         let before = &self.buffer[floor_boundary(&self.buffer, at.saturating_sub(context))..at];
         let after = &self.buffer[at..floor_boundary(&self.buffer, at + context)];
         let before = before.rsplit('\n').next().unwrap_or(before);
         let after = after.split('\n').next().unwrap_or(after);
+        let (mut message, mut remedy) = (fault.error.to_string(), fault.error.remedy());
+        // If no puzzle was found, the stray bytes may be anywhere.
+        let is_empty = fault.error.kind() == ErrorKind::Empty;
+        let suspects = if is_empty { [&*self.buffer, ""] } else { [before, after] };
+        if suspects.iter().any(|text| text.contains(STRAY_BYTE)) {
+            message += "; some bytes here are not UTF-8, so save the file as UTF-8";
+            remedy = None;
+        }
         ReadError {
             line,
             column,
             kind: fault.error.kind(),
-            message: fault.error.to_string(),
-            remedy: fault.error.remedy(),
+            message,
+            remedy,
             excerpt: [before, after].concat(),
             excerpt_offset: before.len(),
         }

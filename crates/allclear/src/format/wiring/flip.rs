@@ -5,10 +5,11 @@
 use super::BadLine;
 use crate::format::Options;
 use crate::format::error::Fault;
+use crate::format::options::PanelDraft;
 use crate::format::text::Line;
+use crate::format::value::DocumentKind;
 use crate::panel::Panel;
-use crate::sort::sort;
-use crate::{Puzzle, Size};
+use crate::{Level, Size};
 
 /// What follows a game's size.
 enum Game<'a> {
@@ -52,7 +53,7 @@ fn split(id: &str) -> Option<(Size, Game<'_>)> {
     Some((size, game?)).filter(|_| size.area() > 0)
 }
 
-pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Puzzle, BadLine> {
+pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Level, BadLine> {
     let id = line.part(without_lead_in(line.text));
     let not_an_id = || id.expected("a Flip game ID, WxH:MATRIX,GRID");
     let (size, (matrix, grid)) = match split(id.text) {
@@ -80,11 +81,15 @@ pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Puzzl
     };
     let buttons: Vec<Vec<u16>> = (0..cells).map(lights_of).collect();
 
-    let cross = Panel::grid(size);
-    let is_cross = toggles(&cross.clone().build().map_err(at_id)?).eq(buttons.iter().cloned());
-    let panel = if is_cross { cross } else { Panel::wired(cells, buttons, Some(size)) };
+    let cross = Panel::grid(size).build().map_err(at_id)?;
+    let draft = if toggles(&cross).eq(buttons.iter().cloned()) {
+        PanelDraft::grid(size)
+    } else {
+        let builder = Panel::wired(cells, buttons, Some(size));
+        PanelDraft { kind: DocumentKind::Switches, builder, shape: size }
+    };
     let start = (0..cells).map(|light| grid(light).into()).collect();
-    Ok(options.panel(panel.start_states(start), size).map_err(at_id)?)
+    Ok(options.panel(draft.with(|panel| panel.start_states(start))).map_err(at_id)?)
 }
 
 /// The bit at each index of `hex`, which must hold `count` of them.
@@ -109,7 +114,7 @@ fn toggles(panel: &Panel) -> impl Iterator<Item = Vec<u16>> {
     (0..panel.button_count()).map(move |button| {
         let mut lights = Vec::new();
         reach.for_each(button, |light| lights.push(light as u16));
-        sort(&mut lights);
+        lights.sort_unstable();
         let repeats = lights.chunk_by(PartialEq::eq);
         repeats.filter(|same| same.len() % 2 == 1).map(|same| same[0]).collect()
     })

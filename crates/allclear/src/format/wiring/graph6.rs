@@ -5,7 +5,7 @@
 //! it is an edge, in the order (0,1), (0,2), (1,2), (0,3), (1,3) and so on.
 
 use super::{BadLine, graph};
-use crate::Puzzle;
+use crate::Level;
 use crate::format::Options;
 use crate::format::error::Fault;
 use crate::format::text::Line;
@@ -19,7 +19,7 @@ pub(in crate::format) fn is_likely<'a>(lines: impl Iterator<Item = &'a str>) -> 
     lines.peek().is_some() && lines.all(|text| parse(Line { at: 0, text }).is_ok())
 }
 
-pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Puzzle, BadLine> {
+pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Level, BadLine> {
     let (vertices, bits) = parse(line).map_err(|fault| {
         let is_words = line.text.contains(' ') || line.text == HEADER;
         if is_words { BadLine::Unlike(fault) } else { BadLine::Damaged(fault) }

@@ -5,18 +5,19 @@
 //! light is a counter.
 
 use super::BadLine;
+use crate::Level;
 use crate::format::Options;
 use crate::format::error::Fault;
+use crate::format::options::PanelDraft;
 use crate::format::text::Line;
 use crate::panel::Panel;
-use crate::{Puzzle, Size};
 
 pub(in crate::format) fn is_machine(line: &str) -> bool {
     enclosed(line, '[', ']')
         .is_some_and(|(goal, rest)| goal.starts_with(['.', '#']) && rest.starts_with('('))
 }
 
-pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Puzzle, BadLine> {
+pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Level, BadLine> {
     let Some((goal, mut rest)) = enclosed(line.text, '[', ']') else {
         let fault = line.expected("a goal such as `[.##.]`");
         let has_parts =
@@ -48,7 +49,7 @@ pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Puzzl
     if !rest.is_empty() {
         return Err(line.part(rest).expected("a button such as `(1,3)`").into());
     }
-    if options.counters {
+    if options.counters == Some(true) {
         let end = line.part(&line.text[line.text.len()..]);
         let (numbers, _) =
             braces.ok_or_else(|| end.expected("the counters' goals, such as `{3,5}`"))?;
@@ -57,9 +58,9 @@ pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Puzzl
             buttons.into_iter().map(|lights| lights.into_iter().map(usize::from).collect());
         return Ok(options.counters(goals, buttons.collect()).map_err(at_line)?);
     }
-    let panel = Panel::wired(goal.len(), buttons, None)
-        .goal_lights(goal.chars().map(|mark| Some((mark == '#').into())));
-    Ok(options.panel(panel, Size::new(1, goal.len())).map_err(at_line)?)
+    let states = goal.chars().map(|mark| Some((mark == '#').into()));
+    let draft = PanelDraft::switches(goal.len(), buttons).with(|panel| panel.goal_lights(states));
+    Ok(options.panel(draft).map_err(at_line)?)
 }
 
 fn counter_goals(numbers: Line<'_>, lights: usize) -> Result<Vec<usize>, Fault> {

@@ -2,15 +2,16 @@
 //! grids are, so that reader finds their entries.
 
 use crate::format::Options;
+use crate::format::options::PanelDraft;
 use crate::panel::Panel;
-use crate::{Puzzle, PuzzleError, Size};
+use crate::{Level, PuzzleError, Size};
 
 /// `entries` are row by row.
-pub(in crate::format) fn puzzle(
+pub(in crate::format) fn level(
     size: Size,
     entries: &[u8],
     options: &Options,
-) -> Result<Puzzle, PuzzleError> {
+) -> Result<Level, PuzzleError> {
     Panel::check_switches("buttons", size.rows)?;
     Panel::check_switches("lights", size.cols)?;
     if let Some(index) = entries.iter().position(|&entry| entry > 1) {
@@ -20,5 +21,5 @@ pub(in crate::format) fn puzzle(
         (0..).zip(row).filter(|&(_, &entry)| entry == 1).map(|(light, _)| light).collect()
     };
     let buttons = entries.chunks(size.cols).map(lights_of).collect();
-    options.panel(Panel::wired(size.cols, buttons, None), Size::new(1, size.cols))
+    options.panel(PanelDraft::switches(size.cols, buttons))
 }

@@ -1,8 +1,9 @@
 //! JSON and TOML.
 
-use allclear::format::{Options, Reader};
+use allclear::Level;
+use allclear::format::{Format, Options, Reader, write};
 
-use super::{LAND, assert_fault, flags, notes, read};
+use super::{LAND, assert_fault, flags, level, notes, read};
 
 #[test]
 fn a_bad_document_costs_only_itself() {
@@ -103,7 +104,7 @@ fn the_rules_of_games_are_read_from_keys_settings_and_options() {
 }
 
 #[test]
-fn a_rule_that_does_not_fit_is_refused_at_its_key() {
+fn a_rule_that_does_not_fit_is_refused_with_its_cause() {
     let panel = r#"{"kind":"panel","grid":"1_","#;
     let switches = r#"{"kind":"switches","start":"10","buttons":[[1]],"#;
     for (start, rest, cause) in [
@@ -117,31 +118,47 @@ fn a_rule_that_does_not_fit_is_refused_at_its_key() {
         (switches, r#""layout":[[0,1],[-0.0,1.0]]}"#, "lights 1 and 2 are in the same place"),
         (switches, r#""layout":[[0,1],[1e300,1]]}"#, "light 2 needs an x and a y within"),
     ] {
-        assert_fault(
-            &format!("{start}{rest}"),
-            &flags(""),
-            &format!("1:{}:", start.len() + 2),
-            cause,
-        );
+        assert_fault(&format!("{start}{rest}"), &flags(""), "1:", cause);
     }
     assert_fault(r#"{"kind":"panel","grid":"1?"}"#, &flags(""), "1:26:", "`?` is for the goal");
     assert_fault("press: lits\n010\n111\n010", &flags(""), "1:1:", "expected any, lit");
 }
 
 #[test]
+fn meta_keeps_every_number_exactly() {
+    for number in
+        ["12345678901234567890123", "-9223372036854775809", "0.12345678901234567890123", "1e-400"]
+    {
+        let text = format!(
+            "{{\"kind\":\"land\",\"grid\":\"@\",\"meta\": [\n \"a \\\" b\\\\\", {number}]}}"
+        );
+        let levels = [level(&text, &flags(""))];
+        let written = write(&levels, Format::Json).unwrap();
+        assert!(
+            written.ends_with(&format!("\"meta\":[\"a \\\" b\\\\\",{number}]}}\n")),
+            "{written}"
+        );
+        assert_eq!(serde_json::from_str::<Level>(&text).unwrap(), levels[0]);
+        assert!(write(&levels, Format::Toml).is_err());
+    }
+    let ordinary = level(r#"{"kind":"land","grid":"@","meta":[1.10,1e-07]}"#, &flags(""));
+    assert!(write(&[ordinary], Format::Toml).is_ok());
+}
+
+#[test]
 fn objects_within_meta_do_not_end_a_document() {
-    let level =
+    let document =
         serde_json::json!({"kind": "land", "grid": ["@#"], "meta": [{"a": [{"b": null}]}, {}]});
-    let (pretty, line) = (serde_json::to_string_pretty(&level).unwrap(), level.to_string());
+    let (pretty, line) = (serde_json::to_string_pretty(&document).unwrap(), document.to_string());
     let cut_short = &line[..line.find(r#"{"a""#).unwrap()];
     let text = format!("{pretty}\n{cut_short}\n{line}\n{}", pretty.replace("  ", ""));
     let metas: Vec<_> = Reader::new(text.as_bytes(), Options::default())
-        .map(|entry| Some(*entry.ok()?.level.meta?))
+        .map(|entry| entry.ok()?.level.meta)
         .collect();
-    let meta = Some(level["meta"].clone());
+    let meta = Some(document["meta"].clone().into());
     assert_eq!(metas, [meta.clone(), None, meta.clone(), meta]);
 
     let toml = "kind = 'land'\ngrid = '@#'\n[meta]\nmade = 2026-01-31\n";
     let entry = Reader::new(toml.as_bytes(), Options::default()).next().unwrap().unwrap();
-    assert_eq!(*entry.level.meta.unwrap(), serde_json::json!({"made": "2026-01-31"}));
+    assert_eq!(entry.level.meta.unwrap().to_string(), r#"{"made":"2026-01-31"}"#);
 }

@@ -46,12 +46,10 @@ fn a_board_reads_however_it_is_written() {
         "size = 3x4\nwrap: False # plain\n! mine\n.#..\n###.\n.#.#",
         "Level 12 (hard)\n3x4\n\n0100\n1110\n0101\nGood luck!",
         "# my board\n```text\n0100 // top\n1110  # middle row\n0101\n```\n",
-        "0100\n\n1110\n\n0101\n",
+        "0100\r\r\n1110\r\r\n0101\r\r\n",
         "3 4\n\n0100\n\n1110\n\n0101\n\n0 0",
         "A,B,C,D\n0,1,0,0\n1,1,1,0\n0,1,0,1",
         "Column 1;Column 2;Column 3;Column 4\n0;1;0;0\n1;1;1;0\n0;1;0;1",
-        "0,1,2,3\n0,1,0,0\n1,1,1,0\n0,1,0,1",
-        "0,0,1,0,0\n1,1,1,1,0\n2,0,1,0,1",
         ",0,1,2,3\n0,0,1,0,0\n1,1,1,1,0\n2,0,1,0,1",
         "Unnamed: 0,0,1,2,3\n0,0,1,0,0\n1,1,1,1,0\n2,0,1,0,1",
         "id,a,b,c,d\n1,0,1,0,0\n2,1,1,1,0\n3,0,1,0,1",
@@ -117,21 +115,18 @@ fn boards_are_parted_by_blanks_titles_sizes_and_nesting() {
 }
 
 #[test]
-fn a_title_is_the_name_and_a_guess_is_noted() {
+fn a_title_is_the_name() {
     let entry =
-        Reader::new(&b"# Level 1\n\n010\n\n111"[..], Options::default()).next().unwrap().unwrap();
-    assert_eq!(
-        (entry.level.name.as_deref(), entry.line, entry.note),
-        (Some("Level 1"), 3, Some("rows with blank lines between them were read as one board"))
-    );
+        Reader::new(&b"# Level 1\n\n010\n111"[..], Options::default()).next().unwrap().unwrap();
+    assert_eq!((entry.level.name.as_deref(), entry.line), (Some("Level 1"), 3));
 }
 
 #[test]
 fn a_damaged_or_unclear_board_is_refused() {
     for (text, place, cause) in [
         ("#O#\nOOO", "1:2:", "`lit`"),
-        ("0O100\n11100", "1:2:", "`lit`"),
-        ("#.*\n...", "1:3:", "`lit`"),
+        ("0O100\n11100", "1:2:", "not one of"),
+        ("#.*\n...", "1:3:", "`marks`"),
         ("012\n120", "1:3:", "`states`"),
         ("0100\n111\n0101", "2:4:", "found 3"),
         ("0100 oops\n1110\n0101", "1:1:", "title"),
@@ -163,7 +158,7 @@ fn a_damaged_or_unclear_board_is_refused() {
         ("x = [{cells: [[0,1],[1,0]], wrap: true}]", "1:29:", "`wrap` is not read"),
         ("3\n0100\n1110\n\n0100\n1110", "6:5:", "count of 3 boards, but 2"),
         ("3\n0100\n1110\n0101\n0100", "1:1:", "4x4"),
-        ("0 1 2\n1 0 1\n0 1 1\n1 1 1", "1:5:", "`states`"),
+        ("0 1 2\n1 0 1\n0 1 1\n1 1 1", "1:1:", "`header`"),
         ("size: 4x4\n110\n101", "2:1:", "4x4"),
         ("states: many\n01", "1:1:", "2 to 255"),
     ] {
@@ -242,17 +237,8 @@ fn with_a_size_each_long_row_is_a_board() {
 }
 
 #[test]
-fn every_guess_has_a_note_and_a_plain_board_has_none() {
-    for (text, note) in [
-        ("010111010", "`size: 3x3`"),
-        ("2\n010\n111\n010\n111", "count of boards"),
-        ("0,1,2\n0,1,0\n1,1,1", "header"),
-        ("0,0,1\n1,1,0\n2,1,1", "index"),
-        ("0100\n1110\n\n0101\n1111", "one square"),
-        ("0100\n1110\n\n0101", "single row"),
-    ] {
-        assert!(notes(text, &flags("")).contains(note), "{text}");
-    }
+fn a_count_above_stacked_boards_has_a_note_and_a_plain_board_has_none() {
+    assert!(notes("2\n010\n111\n010\n111", &flags("")).contains("count of boards"));
     for text in ["0100\n1110", "1x9\n010111010", "A,B\n0,1\n1,1", "2\n010\n111\n\n010\n111"] {
         assert_eq!(notes(text, &flags("")), "", "{text}");
     }
@@ -261,8 +247,7 @@ fn every_guess_has_a_note_and_a_plain_board_has_none() {
 #[test]
 fn a_bad_setting_spoils_each_board_until_it_is_set_again() {
     let items = read(&b"wrap: maybe\n01/10\n01/10\nwrap: no\n0100/1110/0101"[..], &flags(""));
-    let expected =
-        ["1:1: expected true or false for `wrap`", "3:1: a setting above this board is bad", BOARD];
+    let expected = ["1:1: expected yes or no", "3:1: a setting above this board is bad", BOARD];
     assert_eq!(items, expected);
 }
 

@@ -1,17 +1,21 @@
 //! Reading and writing.
 
 mod documents;
+mod doubts;
+mod edges;
 mod faults;
 mod grids;
 mod life;
+mod marks;
 mod round_trip;
+mod settings;
 mod text;
 mod wiring;
 
 use std::io::Read;
 
 use allclear::format::{Format, Options, ReadError, Reader, write};
-use allclear::{Cell, Level, Puzzle};
+use allclear::{Level, Puzzle, Setting};
 
 const LAND: &str = r###"{"kind":"land","grid":["..@","##.","#.."]}"###;
 
@@ -38,31 +42,24 @@ fn options(set: impl FnOnce(&mut Options)) -> Options {
 fn flags(words: &str) -> Options {
     options(|options| {
         for word in words.split_whitespace() {
-            match word.split_once('=').unwrap_or((word, "")) {
-                ("from", format) => options.from = Some(format.parse().unwrap()),
-                ("size", size) => options.size = Some(size.parse().unwrap()),
-                ("states", states) => options.states = Some(states.parse().unwrap()),
-                ("lit", marks) => options.lit = Some(marks.to_owned()),
-                ("goal", goal) => options.goal = Some(goal.to_owned()),
-                ("locked", buttons) => {
-                    options.locked = Some(allclear::format::parse_buttons(buttons).unwrap());
-                }
-                ("press", press) => options.press = Some(press.parse().unwrap()),
-                ("vehicle", _) => options.vehicle = Some(Cell::new(0, 0)),
-                _ => panic!("no such option: {word}"),
-            }
+            let (name, text) = word.split_once('=').unwrap_or((word, "1,1"));
+            options.set(Setting::named(name).unwrap(), text).unwrap();
         }
     })
 }
 
-/// Every note and its remedy, a line each.
+/// Every note, a line each.
 fn notes(text: &str, options: &Options) -> String {
     let entries = Reader::new(text.as_bytes(), options.clone()).map(Result::unwrap);
-    let lines = entries.flat_map(|entry| entry.notes).map(|note| match note.remedy {
-        Some(remedy) => format!("{}; {remedy}", note.message),
-        None => note.message.to_owned(),
-    });
-    lines.collect::<Vec<_>>().join("\n")
+    entries.flat_map(|entry| entry.notes).map(|note| note.message).collect::<Vec<_>>().join("\n")
+}
+
+/// The level of a text that has one.
+#[track_caller]
+fn level(text: &str, options: &Options) -> Level {
+    let entries: Result<Vec<_>, _> = Reader::new(text.as_bytes(), options.clone()).collect();
+    let [entry] = entries.unwrap_or_else(|error| panic!("{text}: {error}")).try_into().unwrap();
+    entry.level
 }
 
 /// The text ends with its only fault.

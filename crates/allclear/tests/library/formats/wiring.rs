@@ -2,7 +2,7 @@
 
 use allclear::format::Options;
 
-use super::{assert_fault, flags, notes, read};
+use super::{assert_fault, flags, read};
 
 #[test]
 fn games_and_machines_become_switches() {
@@ -76,23 +76,15 @@ fn a_matrix_has_a_row_for_each_button() {
 }
 
 #[test]
-fn a_doubtful_header_is_noted() {
-    assert!(notes("5 9\n1 3\n1 5", &flags("from=edges")).contains("read as an edge"));
-    assert_eq!(notes("5 2\n1 3\n1 5", &flags("from=edges")), "");
-}
-
-#[test]
 fn a_bad_graph_is_refused_and_an_unnamed_one_gets_advice() {
     for (text, given, place, cause) in [
         ("1 2\n2 3\n3 4", "", "1:1:", "`from: edges`"),
         ("5 4\n1 3\n1 5\n2 4\n4 5", "", "1:1:", "`from: edges`"),
         ("0 2 {'weight': 1}\n2 3 {'weight': 2}", "", "1:1:", "`from: edges`"),
         ("DQc\nCF", "", "1:1:", "`from: graph6`"),
-        ("1 2\n2 x", "from=edges", "2:3:", "vertex"),
         ("from,to\nNaN,2\n2,3", "from=edges", "2:1:", "`NaN`"),
         ("1,2\n#REF!,3", "from=edges", "2:1:", "`#REF!`"),
         ("1 2\n3", "from=edges", "2:1:", "an edge"),
-        ("1 2\n2 20002", "from=edges", "2:1:", "limit"),
         ("DQ", "from=graph6", "1:1:", "3 characters"),
         ("~~?@????", "from=graph6", "1:1:", "20000"),
         (":Fa@x^", "from=graph6", "1:1:", "sparse6"),

@@ -8,13 +8,13 @@ use crate::{Cell, PuzzleError, Size};
 
 /// A row of marks or digits, or of numbers.
 #[derive(Clone, Copy)]
-enum Row<'a> {
+enum DrawnRow<'a> {
     Marks(&'a str),
     Numbers(&'a [u8]),
     Partial(&'a [Option<u8>]),
 }
 
-impl Row<'_> {
+impl DrawnRow<'_> {
     fn width(self) -> usize {
         match self {
             Self::Marks(marks) => marks.chars().count(),
@@ -26,18 +26,18 @@ impl Row<'_> {
 
 impl Drawing {
     /// The rows, which are all of one width, and their size.
-    fn rows(&self, key: &'static str) -> Result<(Vec<Row<'_>>, Size), PuzzleError> {
-        fn row(drawing: &Drawing) -> Option<Row<'_>> {
+    fn rows(&self, key: &'static str) -> Result<(Vec<DrawnRow<'_>>, Size), PuzzleError> {
+        fn row(drawing: &Drawing) -> Option<DrawnRow<'_>> {
             match drawing {
-                Drawing::Text(marks) => Some(Row::Marks(marks)),
-                Drawing::Numbers(numbers) => Some(Row::Numbers(numbers)),
-                Drawing::Partial(numbers) => Some(Row::Partial(numbers)),
+                Drawing::Text(marks) => Some(DrawnRow::Marks(marks)),
+                Drawing::Numbers(numbers) => Some(DrawnRow::Numbers(numbers)),
+                Drawing::Partial(numbers) => Some(DrawnRow::Partial(numbers)),
                 Drawing::Number(_) | Drawing::Counts(_) | Drawing::Rows(_) => None,
             }
         }
-        let rows: Option<Vec<Row<'_>>> = match self {
+        let rows: Option<Vec<DrawnRow<'_>>> = match self {
             Self::Text(text) => {
-                Some(drawn_rows(text).take(Panel::MAX_SIDE + 1).map(Row::Marks).collect())
+                Some(drawn_rows(text).take(Panel::MAX_SIDE + 1).map(DrawnRow::Marks).collect())
             }
             Self::Rows(rows) => rows.iter().map(row).collect(),
             Self::Counts(counts) => {
@@ -63,11 +63,11 @@ impl Drawing {
         }
     }
 
-    /// The rows of a land or a pattern.
-    pub(super) fn marks(&self, key: &'static str) -> Result<Vec<&str>, PuzzleError> {
+    /// The rows of a land.
+    pub(in crate::format) fn marks(&self, key: &'static str) -> Result<Vec<&str>, PuzzleError> {
         let marks = |row| match row {
-            Row::Marks(marks) => Ok(marks),
-            Row::Numbers(_) | Row::Partial(_) => Err(PuzzleError::syntax(
+            DrawnRow::Marks(marks) => Ok(marks),
+            DrawnRow::Numbers(_) | DrawnRow::Partial(_) => Err(PuzzleError::syntax(
                 key,
                 format!("`{key}` must be a list of strings, or one string"),
             )),
@@ -76,7 +76,10 @@ impl Drawing {
     }
 
     /// The shape, and the states row by row, with [`HOLE`] for a hole.
-    pub(super) fn lights(&self, key: &'static str) -> Result<(Size, Vec<u8>), PuzzleError> {
+    pub(in crate::format) fn lights(
+        &self,
+        key: &'static str,
+    ) -> Result<(Size, Vec<u8>), PuzzleError> {
         let (size, states, free) = self.lights_or_any(key)?;
         match free.first() {
             None => Ok((size, states)),
@@ -94,8 +97,8 @@ impl Drawing {
         for (index, row) in rows.into_iter().enumerate() {
             let first = states.len();
             match row {
-                Row::Numbers(numbers) => states.extend(numbers),
-                Row::Partial(numbers) => {
+                DrawnRow::Numbers(numbers) => states.extend(numbers),
+                DrawnRow::Partial(numbers) => {
                     states.extend(numbers.iter().map(|state| state.unwrap_or(HOLE)));
                     free.extend(
                         (first..)
@@ -104,7 +107,7 @@ impl Drawing {
                             .map(|(at, _)| at),
                     );
                 }
-                Row::Marks(marks) => {
+                DrawnRow::Marks(marks) => {
                     if let Some((col, mark)) = marks
                         .char_indices()
                         .find(|(_, mark)| !matches!(mark, '0'..='9' | '_' | '?'))
@@ -124,7 +127,7 @@ impl Drawing {
     }
 
     /// The goals of counters.
-    pub(super) fn counts(&self) -> Result<Vec<usize>, PuzzleError> {
+    pub(in crate::format) fn counts(&self) -> Result<Vec<usize>, PuzzleError> {
         match self {
             Self::Counts(counts) => Ok(counts.clone()),
             Self::Numbers(counts) if !counts.contains(&HOLE) => {
@@ -137,11 +140,11 @@ impl Drawing {
     }
 
     /// The rows that are written as text, up to the first that is not.
-    pub(super) fn texts(&self) -> Box<dyn Iterator<Item = &str> + '_> {
+    pub(in crate::format) fn texts(&self) -> Box<dyn Iterator<Item = &str> + '_> {
         match self {
             Self::Text(text) => Box::new(drawn_rows(text)),
             Self::Rows(rows) => Box::new(rows.iter().map_while(|row| match row {
-                Self::Text(text) => Some(text.as_str()),
+                Self::Text(text) => Some(&**text),
                 _ => None,
             })),
             _ => Box::new(std::iter::empty()),
@@ -158,6 +161,11 @@ pub(in crate::format) fn with_goal(
     let panel = panel.free([]);
     match goal {
         Drawing::Number(state) => return Ok(panel.goal_state(*state)),
+        // One goal may hold for a million boards, so one that is far too long is not even parsed.
+        Drawing::Text(text) if text.len().saturating_sub(1000) / 8 > shape.area() => {
+            let message = format!("the goal is larger than this {shape} board");
+            return Err(PuzzleError::invalid("goal", message));
+        }
         Drawing::Text(text) => {
             let text = text.trim();
             if text.starts_with(char::is_alphabetic) {

@@ -3,16 +3,16 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use allclear::format::{Format, Options, parse_buttons};
-use allclear::land::Rule;
-use allclear::panel::{Pattern, Press};
-use allclear::{Cell, Kind, Size, VectorLevel};
-use allclear_app::{Runner, fresh_seed, parse_cell};
+use allclear::{Kind, VectorLevel};
+use allclear_app::{Runner, fresh_seed};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 
 use crate::failure::{Failure, note};
 use crate::{progress, signals};
+pub(crate) use settings::{PuzzleFlags, ReadFlags};
+
+mod settings;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum KindArg {
@@ -26,83 +26,6 @@ impl From<KindArg> for Kind {
             KindArg::Land => Self::Land,
             KindArg::Panel => Self::Panel,
         }
-    }
-}
-
-/// Under its own name, clap would take a `Vec` for a flag that is repeated.
-type Buttons = Vec<usize>;
-
-#[derive(Args)]
-#[command(next_help_heading = "Puzzle")]
-pub(crate) struct PuzzleFlags {
-    /// Rows and columns
-    #[arg(long, value_name = "RxC")]
-    pub(crate) size: Option<Size>,
-    /// What a press changes: cross, x, box, knight, row-column, or rows such as '.*./***/.*.'
-    #[arg(long)]
-    pattern: Option<Pattern>,
-    /// How many states a light has
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(2..))]
-    states: Option<u8>,
-    /// A panel's goal: off, on, same, a state such as 2, or rows such as 010/1?1, where ? is any state
-    #[arg(long)]
-    goal: Option<String>,
-    /// Buttons that may not be pressed, such as 3,7
-    #[arg(long, value_name = "BUTTONS", value_parser = parse_buttons)]
-    locked: Option<Buttons>,
-    /// Which buttons may be pressed: any, lit, or alternate, which is lit and unlit in turn
-    #[arg(long, value_name = "RULE")]
-    press: Option<Press>,
-    /// Join opposite edges into a torus
-    #[arg(long)]
-    wrap: bool,
-    /// A land's Life-like rule, such as B36/S23
-    #[arg(long)]
-    rule: Option<Rule>,
-}
-
-impl PuzzleFlags {
-    pub(crate) fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.size = self.size;
-        options.pattern = self.pattern;
-        options.states = self.states;
-        options.goal.clone_from(&self.goal);
-        options.locked.clone_from(&self.locked);
-        options.press = self.press;
-        options.wrap = self.wrap.then_some(true);
-        options.rule = self.rule;
-        options
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Reading")]
-pub(crate) struct ReadFlags {
-    /// The format, if detection will not do: json, toml, contest, grid, rle, cells, flip, machines, edges, graph6 or matrix
-    #[arg(long, value_name = "FORMAT")]
-    from: Option<Format>,
-    /// The marks that mean lit or infected in a bare grid
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    lit: Option<String>,
-    /// The vehicle's cell, counted from 1, for a Life pattern
-    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
-    vehicle: Option<Cell>,
-    /// Read an Advent of Code machine as the counters in its braces, in place of its lights
-    #[arg(long)]
-    counters: bool,
-    #[command(flatten)]
-    puzzle: PuzzleFlags,
-}
-
-impl ReadFlags {
-    pub(crate) fn options(&self) -> Options {
-        let mut options = self.puzzle.options();
-        options.from = self.from;
-        options.lit.clone_from(&self.lit);
-        options.vehicle = self.vehicle;
-        options.counters = self.counters;
-        options
     }
 }
 

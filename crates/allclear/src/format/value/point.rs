@@ -1,19 +1,20 @@
-//! One place of a `layout`.
+//! Where a `layout` puts one light.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Number;
 
-pub(super) struct Point(pub(super) [f64; 2]);
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Point(pub(crate) [f64; 2]);
 
 impl<'de> Deserialize<'de> for Point {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let numbers = Vec::<Number>::deserialize(deserializer)?;
-        let place: Vec<f64> = numbers.iter().filter_map(Number::as_f64).collect();
-        place
+        let point: Vec<f64> = numbers.iter().filter_map(Number::as_f64).collect();
+        point
             .try_into()
             .map(Self)
-            .map_err(|_| D::Error::custom("expected a place such as [0.5, 1]"))
+            .map_err(|_| D::Error::custom("expected a point such as [0.5, 1]"))
     }
 }
 

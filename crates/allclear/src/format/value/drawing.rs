@@ -1,17 +1,23 @@
-//! The values of `grid`, `start`, `goal` and `pattern`, which each take several shapes.
+//! The values of `grid`, `start` and `goal`, which each take several shapes.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserializer, Serialize, Serializer};
 
+use super::Value;
 use super::whole::WholeVisitor;
+use crate::PuzzleError;
+use crate::geometry::drawn_rows;
 use crate::panel::{HOLE, Panel};
 
 /// A value as it is written. A list of numbers is packed as it is read, a byte to a light.
-pub(in crate::format) enum Drawing {
-    /// A name, a row, or rows with `/` or line ends between them.
-    Text(String),
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Drawing {
+    /// A name, a row, or rows with `/` or line ends between them. It is shared, since one goal may
+    /// hold for a million boards.
+    Text(Arc<str>),
     Number(u8),
     /// A row of numbers, with [`HOLE`] for `"_"`.
     Numbers(Vec<u8>),
@@ -33,7 +39,7 @@ impl Serialize for Drawing {
                 serializer.collect_seq(states.iter().copied().map(Self::Number))
             }
             Self::Partial(states) => serializer.collect_seq(
-                states.iter().map(|state| state.map_or(Self::Text("?".to_owned()), Self::Number)),
+                states.iter().map(|state| state.map_or(Self::Text("?".into()), Self::Number)),
             ),
             Self::Counts(counts) => serializer.collect_seq(counts),
             Self::Rows(rows) => serializer.collect_seq(rows),
@@ -41,9 +47,17 @@ impl Serialize for Drawing {
     }
 }
 
-impl<'de> Deserialize<'de> for Drawing {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Depth(0).deserialize(deserializer)
+impl Value for Drawing {
+    fn parse(text: &str) -> Result<Self, PuzzleError> {
+        Ok(Self::Text(text.into()))
+    }
+
+    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        Depth(0).deserialize(value)
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.serialize(serializer)
     }
 }
 
@@ -81,7 +95,16 @@ impl<'de> Visitor<'de> for Depth {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Drawing, E> {
-        Ok(Drawing::Text(text.to_owned()))
+        // A row that is far too long is refused before it is copied.
+        if drawn_rows(text).next().is_some_and(|row| row.len() > 4 * Panel::MAX_SIDE) {
+            let message = format!("this row passes the limit of {} cells", Panel::MAX_SIDE);
+            return Err(E::custom(message));
+        }
+        Ok(Drawing::Text(text.into()))
+    }
+
+    fn visit_bool<E: Error>(self, is_lit: bool) -> Result<Drawing, E> {
+        self.number(is_lit.into())
     }
 
     fn visit_u64<E: Error>(self, value: u64) -> Result<Drawing, E> {
@@ -121,8 +144,8 @@ impl<'de> Visitor<'de> for Depth {
         }
         let state = |(index, item): (usize, &Drawing)| match item {
             Drawing::Number(state) => Ok(Some(*state)),
-            Drawing::Text(text) if text == "_" => Ok(Some(HOLE)),
-            Drawing::Text(text) if text == "?" => Ok(None),
+            Drawing::Text(text) if &**text == "_" => Ok(Some(HOLE)),
+            Drawing::Text(text) if &**text == "?" => Ok(None),
             _ => Err(A::Error::custom(format!("item {} of this list is not {A_LIGHT}", index + 1))),
         };
         items.iter().enumerate().map(state).collect::<Result<_, _>>().map(Drawing::row)
@@ -130,7 +153,7 @@ impl<'de> Visitor<'de> for Depth {
 }
 
 impl Drawing {
-    pub(super) fn row(states: Vec<Option<u8>>) -> Self {
+    pub(in crate::format) fn row(states: Vec<Option<u8>>) -> Self {
         states.iter().copied().collect::<Option<_>>().map_or(Self::Partial(states), Self::Numbers)
     }
 }

@@ -9,9 +9,9 @@ use super::whole::Whole;
 use crate::panel::Panel;
 
 /// For each button, its lights, counted from 1.
-#[derive(Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
-pub(super) struct Buttons(pub(super) Vec<Vec<Whole>>);
+pub(crate) struct Buttons(pub(crate) Vec<Vec<Whole>>);
 
 impl<'de> Deserialize<'de> for Buttons {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

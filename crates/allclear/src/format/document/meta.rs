@@ -1,0 +1,134 @@
+//! A document's `meta`, whose numbers must come back exactly as they were written.
+
+use std::fmt;
+
+use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::RawValue;
+use serde_json::{Number, Value};
+
+/// Any data of an author's own. It displays as JSON, and serde reads and writes it.
+///
+/// ```
+/// let json = r#"{"id":12345678901234567890123}"#;
+/// let meta: allclear::Meta = serde_json::from_str(json)?;
+/// assert_eq!(meta.to_string(), json);
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Meta(Box<Content>);
+
+#[derive(Clone, Debug)]
+enum Content {
+    Value(Value),
+    /// JSON on one line, with a number that 64 bits would round. No other format can write it.
+    Text(Box<RawValue>),
+}
+
+impl Meta {
+    pub(super) fn needs_json(&self) -> bool {
+        matches!(*self.0, Content::Text(_))
+    }
+
+    fn from_json(json: &str) -> serde_json::Result<Self> {
+        let value = serde_json::from_str(json)?;
+        let (mut compact, mut is_exact) = (String::with_capacity(json.len()), true);
+        for (text, is_string) in pieces(json) {
+            if is_string {
+                compact += text;
+            } else {
+                compact.extend(text.split_ascii_whitespace());
+                let tokens =
+                    text.split(|mark: char| !mark.is_alphanumeric() && !"+-.".contains(mark));
+                is_exact &=
+                    tokens.filter(|token| token.contains(char::is_numeric)).all(fits_64_bits);
+            }
+        }
+        let content = if is_exact {
+            Content::Value(value)
+        } else {
+            Content::Text(RawValue::from_string(compact)?)
+        };
+        Ok(Self(Box::new(content)))
+    }
+}
+
+/// Cuts JSON after each quote that begins or ends a string, and says which pieces are inside one.
+fn pieces(json: &str) -> impl Iterator<Item = (&str, bool)> {
+    let mut is_string = false;
+    json.split_inclusive('"').map(move |piece| {
+        let backslashes = piece.bytes().rev().skip(1).take_while(|&byte| byte == b'\\').count();
+        let was_string = is_string;
+        is_string ^= backslashes % 2 == 0;
+        (piece, was_string)
+    })
+}
+
+/// A float holds any 15 digits, as long as its exponent is in range.
+fn fits_64_bits(token: &str) -> bool {
+    let Ok(number) = token.parse::<Number>() else { return false };
+    let is_in_range = !token.contains(['e', 'E']) || number.as_f64().is_some_and(f64::is_normal);
+    (token.len() <= 15 && is_in_range) || number.to_string() == token
+}
+
+impl From<Value> for Meta {
+    fn from(value: Value) -> Self {
+        Self(Box::new(Content::Value(value)))
+    }
+}
+
+impl fmt::Display for Meta {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &*self.0 {
+            Content::Value(value) => value.fmt(f),
+            Content::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+impl PartialEq for Meta {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Meta {}
+
+impl Serialize for Meta {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &*self.0 {
+            Content::Value(value) => value.serialize(serializer),
+            Content::Text(text) => text.serialize(serializer),
+        }
+    }
+}
+
+/// `serde_json` answers a newtype of this name with the value's own text, as it does for a
+/// `RawValue`. Asking by name lets any other format hand over the value, which a `RawValue` refuses.
+const RAW_JSON: &str = "$serde_json::private::RawValue";
+
+impl<'de> Deserialize<'de> for Meta {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_newtype_struct(RAW_JSON, MetaVisitor)
+    }
+}
+
+struct MetaVisitor;
+
+impl<'de> Visitor<'de> for MetaVisitor {
+    type Value = Meta;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, value: D) -> Result<Meta, D::Error> {
+        Value::deserialize(value).map(Meta::from)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut raw: A) -> Result<Meta, A::Error> {
+        let (IgnoredAny, json): (_, String) =
+            raw.next_entry()?.ok_or_else(|| A::Error::custom("expected the text of `meta`"))?;
+        Meta::from_json(&json).map_err(A::Error::custom)
+    }
+}

@@ -1,0 +1,111 @@
+//! The puzzle that a document's keys make, and where in its text a fault is.
+
+use super::Document;
+use crate::format::Options;
+use crate::format::entry::{Found, Note};
+use crate::format::error::Fault;
+use crate::format::options::PanelDraft;
+use crate::format::value::{Buttons, DocumentKind, Whole};
+use crate::land::Land;
+use crate::panel::Panel;
+use crate::{ErrorKind, Level, PuzzleError, Setting};
+
+impl Document {
+    /// `source` is the document's own text, which begins at offset `base`.
+    pub(in crate::format) fn into_found(
+        mut self,
+        source: &str,
+        base: usize,
+        caller: &Options,
+    ) -> Result<Found, Fault> {
+        let mut notes = Vec::new();
+        match self.take_level(caller, &mut notes) {
+            Ok(level) => Ok(Found { at: base, level, notes }),
+            Err(error) => {
+                let key = error.key().and_then(Setting::named).filter(|&key| !caller.has(key));
+                let at = key.and_then(|key| self.locate(key, &error, source));
+                Err(Fault::new(base + at.unwrap_or(0), error))
+            }
+        }
+    }
+
+    /// Leaves the drawings behind, so that an error can still be [located](Self::locate).
+    pub(super) fn take_level(
+        &mut self,
+        caller: &Options,
+        notes: &mut Vec<Note>,
+    ) -> Result<Level, PuzzleError> {
+        let keys = &mut self.keys;
+        // A document's own size stands for its grid, which the caller's size must then match.
+        let size = keys.size;
+        keys.override_with(caller);
+        keys.check_kind(self.kind)?;
+        let level = match (self.kind, &keys.grid, size) {
+            (DocumentKind::Land, Some(grid), _) => {
+                keys.land(Land::from_drawing(&grid.marks("grid")?)?)
+            }
+            (DocumentKind::Land, None, _) => Err(missing("a `grid`")),
+            (DocumentKind::Panel, Some(grid), None) => {
+                let (size, states) = grid.lights("grid")?;
+                keys.written_panel(
+                    PanelDraft::grid(size).with(|panel| panel.start_states(states)),
+                    notes,
+                )
+            }
+            (DocumentKind::Panel, None, Some(size)) => {
+                keys.written_panel(PanelDraft::grid(size), notes)
+            }
+            (DocumentKind::Panel, ..) => Err(missing("either a `grid` or a `size`, and not both")),
+            (DocumentKind::Switches, ..) => {
+                let start = keys.start.as_ref().ok_or_else(|| missing("a `start`"))?;
+                let (shape, states) = start.lights("start")?;
+                let builder =
+                    Panel::switches(shape.area(), take_buttons(keys)?).start_states(states);
+                keys.written_panel(PanelDraft { kind: self.kind, builder, shape }, notes)
+            }
+            (DocumentKind::Counters, ..) => {
+                let goal = keys.goal.as_ref().ok_or_else(|| missing("a `goal`"))?.counts()?;
+                let buttons = take_buttons(keys)?;
+                keys.counters(goal, buttons)
+            }
+        };
+        Ok(Level { name: self.name.take(), par: self.par, meta: self.meta.take(), ..level? })
+    }
+
+    /// Parsers keep no offsets, so the key's value is looked up in the source, and then its cell.
+    fn locate(&self, key: Setting, error: &PuzzleError, source: &str) -> Option<usize> {
+        let value = source.match_indices(key.name()).find_map(|(at, key)| {
+            let after = source[at + key.len()..].trim_start_matches(['"', '\'']).trim_start();
+            let is_whole_word = !source[..at].ends_with(char::is_alphanumeric);
+            after.strip_prefix([':', '=']).filter(|_| is_whole_word)
+        })?;
+        let value_at = source.len() - value.trim_start().len();
+        let drawing = match key {
+            Setting::Grid => self.keys.grid.as_ref(),
+            Setting::Start => self.keys.start.as_ref(),
+            Setting::Goal => self.keys.goal.as_ref(),
+            _ => None,
+        };
+        let cell_at = error.cell().zip(drawing).and_then(|(cell, drawing)| {
+            let (mut rows, mut at, mut row) = (drawing.texts(), value_at, "");
+            for _ in 0..=cell.row {
+                row = rows.next()?;
+                at += source[at..].find(row)? + row.len();
+            }
+            Some(at - row.chars().skip(cell.col).map(char::len_utf8).sum::<usize>())
+        });
+        Some(cell_at.unwrap_or(value_at))
+    }
+}
+
+/// What each button changes, counted from 0.
+fn take_buttons(keys: &mut Options) -> Result<Vec<Vec<usize>>, PuzzleError> {
+    let from_zero =
+        |named: Vec<Whole>| named.into_iter().map(|Whole(number)| number.wrapping_sub(1)).collect();
+    let Buttons(buttons) = keys.buttons.take().ok_or_else(|| missing("`buttons`"))?;
+    Ok(buttons.into_iter().map(from_zero).collect())
+}
+
+fn missing(part: &str) -> PuzzleError {
+    PuzzleError::new(ErrorKind::Invalid, format!("this puzzle needs {part}"))
+}

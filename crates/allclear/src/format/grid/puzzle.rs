@@ -1,0 +1,99 @@
+//! Makes a puzzle of a board, and of the goal that is drawn for it.
+
+use std::borrow::Cow;
+
+use super::boards::DrawnBoard;
+use super::legend::Legend;
+use crate::format::entry::{Found, Note};
+use crate::format::error::Fault;
+use crate::format::options::PanelDraft;
+use crate::format::value::Drawing;
+use crate::format::wiring::matrix;
+use crate::format::{Format, Options};
+use crate::land::Land;
+use crate::panel::{HOLE, Panel};
+use crate::{Level, PuzzleError, Remedy, Setting, Size};
+
+pub(super) fn read(mut board: DrawnBoard, goal: Option<&DrawnBoard>) -> Result<Found, Fault> {
+    let mut notes = std::mem::take(&mut board.notes);
+    let (mut options, at) = (Cow::Borrowed(&board.settings.options), board.rows[0].at);
+    let goal = goal.filter(|_| !board.settings.is_from_caller(Setting::Goal));
+    let is_matrix = options.from == Some(Format::Matrix);
+    let is_land = !is_matrix
+        && (options.vehicle.is_some() || board.rows.iter().any(|row| row.text.contains('@')));
+    let size = size_of(&board, &options)?;
+    let (noun, most) = if is_land { ("land", Land::MAX_SIDE) } else { ("panel", Panel::MAX_SIDE) };
+    size.check(noun, most).map_err(|error| Fault::new(at, error.without_key()))?;
+
+    let mut legend = Legend::new(&board, is_land, size)?;
+    let mut states = legend.start(&board)?;
+    let mut goal_states = match goal {
+        Some(goal) if size_of(goal, &options)? != size => {
+            let message = format!("the goal is {}, but the start is {size}", goal.drawn_size());
+            return Err(Fault::new(goal.rows[0].at, PuzzleError::invalid("grid", message)));
+        }
+        Some(goal) => legend.goal(goal)?,
+        None => Vec::new(),
+    };
+    if legend.is_underscore_unlit(&states)? {
+        let all = states.iter_mut().chain(goal_states.iter_mut().flatten());
+        all.filter(|state| **state == HOLE).for_each(|state| *state = 0);
+        notes.push(Note::new("`_` was read as unlit, since no other mark is"));
+    }
+    if goal.is_some() {
+        let rows = goal_states.chunks(size.cols).map(|row| Drawing::row(row.to_vec()));
+        options.to_mut().goal = Some(Drawing::Rows(rows.collect()));
+    }
+
+    let level = match legend.vehicle.or(options.vehicle) {
+        _ if is_matrix => matrix::level(size, &states, &options),
+        Some(vehicle) => {
+            let infected = size.cells().filter(|&cell| states[size.index(cell)] == 1);
+            Land::new(size, vehicle, infected).and_then(|land| options.land(land))
+        }
+        None => {
+            let draft = PanelDraft::grid(size).with(|panel| panel.start_states(states));
+            options.written_panel(draft, &mut notes)
+        }
+    };
+    let level = level.map_err(|error| {
+        let drawing = match error.key() {
+            Some("grid") => Some(&board),
+            Some("goal") => goal,
+            _ => None,
+        };
+        let cell_at = drawing.zip(error.cell()).map(|(drawing, cell)| {
+            let cell = drawing.drawn_size().cell(size.index(cell));
+            drawing.rows[cell.row].offset_of(cell.col)
+        });
+        Fault::new(cell_at.unwrap_or(at), error)
+    })?;
+    // Beside a goal, the title `Start` says what the grid is for, and is no name.
+    let name = board.name.filter(|name| goal.is_none() || !name.eq_ignore_ascii_case("start"));
+    Ok(Found { at, level: Level { name, ..level }, notes })
+}
+
+/// One long row may be a whole board that is written without its line ends, which only a size tells.
+fn size_of(board: &DrawnBoard, options: &Options) -> Result<Size, Fault> {
+    let drawn = board.drawn_size();
+    if let Some(given) = options.size {
+        return Ok(if drawn == Size::new(1, given.area()) { given } else { drawn });
+    }
+    let is_settled = drawn.rows > 1
+        || board.size.is_some()
+        || board.rows[0].is_nested
+        || options.from == Some(Format::Matrix);
+    match flat_square(drawn.cols).filter(|_| !is_settled) {
+        Some(square) => {
+            let message = format!("this could be a {square} board on one line, or a {drawn} board");
+            Err(Fault::ambiguous(board.rows[0].at, message).with_remedy(Remedy::GiveSize(square)))
+        }
+        None => Ok(drawn),
+    }
+}
+
+/// The square that has so many cells. Nobody writes a 2x2 board as one row.
+pub(super) fn flat_square(cells: usize) -> Option<Size> {
+    let side = cells.isqrt();
+    (side > 2 && side * side == cells).then_some(Size::new(side, side))
+}

@@ -1,0 +1,208 @@
+//! The values of settings, as flags write them and as documents do.
+
+mod buttons;
+mod drawing;
+mod kind;
+mod lights;
+mod list;
+mod names;
+mod point;
+mod whole;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+pub(crate) use buttons::Buttons;
+pub(crate) use drawing::Drawing;
+pub(crate) use kind::DocumentKind;
+pub(super) use lights::with_goal;
+use list::TextOrList;
+pub(crate) use names::Locked;
+pub use names::{Labels, Marks};
+pub(crate) use point::Point;
+pub(super) use whole::Whole;
+
+use super::{Format, Neighbourhood};
+use crate::land::Rule;
+use crate::panel::{Pattern, Press};
+use crate::{Cell, ErrorKind, PuzzleError, Size};
+
+/// The type of a setting.
+pub(crate) trait Value: Sized + Clone + PartialEq {
+    /// Reads the text of a flag, or of a line above a grid.
+    fn parse(text: &str) -> Result<Self, PuzzleError>;
+
+    /// Reads the value of a key, a keyword or an option.
+    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(value)?).map_err(D::Error::custom)
+    }
+
+    /// Writes the value of a key.
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
+}
+
+/// Lets serde write a [`Value`].
+pub(crate) struct Writer<'a, T>(pub(crate) &'a T);
+
+impl<T: Value> Serialize for Writer<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.write(serializer)
+    }
+}
+
+fn expected(what: &str) -> PuzzleError {
+    PuzzleError::new(ErrorKind::Syntax, format!("expected {what}"))
+}
+
+/// These are a string everywhere, which `FromStr` reads and `Display` writes.
+macro_rules! strings {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn parse(text: &str) -> Result<Self, PuzzleError> {
+                text.parse()
+            }
+
+            fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    )*};
+}
+
+strings!(Format, Neighbourhood, Press, Rule);
+
+/// These are nested lists, which only a document can hold.
+macro_rules! lists {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn parse(_: &str) -> Result<Self, PuzzleError> {
+                Err(expected("this key in a puzzle document"))
+            }
+
+            fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+                Self::deserialize(value)
+            }
+
+            fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                self.serialize(serializer)
+            }
+        }
+    )*};
+}
+
+lists!(Buttons, Vec<Point>);
+
+impl Value for String {
+    fn parse(text: &str) -> Result<Self, PuzzleError> {
+        Ok(text.to_owned())
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
+    }
+}
+
+impl Value for bool {
+    fn parse(text: &str) -> Result<Self, PuzzleError> {
+        match text.to_ascii_lowercase().as_str() {
+            "yes" | "true" | "on" | "1" => Ok(true),
+            "no" | "false" | "off" | "0" => Ok(false),
+            _ => Err(expected("yes or no")),
+        }
+    }
+
+    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "expected true or false")]
+        enum Answer {
+            Plain(bool),
+            Spelled(String),
+        }
+        match Answer::deserialize(value)? {
+            Answer::Plain(is_so) => Ok(is_so),
+            Answer::Spelled(text) => Self::parse(&text).map_err(D::Error::custom),
+        }
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bool(*self)
+    }
+}
+
+/// A number of states.
+impl Value for u8 {
+    fn parse(text: &str) -> Result<Self, PuzzleError> {
+        states(text.parse().unwrap_or(0))
+    }
+
+    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        states(Whole::deserialize(value)?.0).map_err(D::Error::custom)
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(*self)
+    }
+}
+
+fn states(count: usize) -> Result<u8, PuzzleError> {
+    let states = u8::try_from(count).ok().filter(|&states| states >= 2);
+    states.ok_or_else(|| expected("from 2 to 255 states"))
+}
+
+impl Value for Size {
+    fn parse(text: &str) -> Result<Self, PuzzleError> {
+        text.parse()
+    }
+
+    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        TextOrList::read(value, |sides| match sides[..] {
+            [Whole(rows), Whole(cols)] => Ok(Self { rows, cols }),
+            _ => Err(expected("rows and columns, such as [5, 7]")),
+        })
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.rows, self.cols].serialize(serializer)
+    }
+}
+
+impl Value for Cell {
+    fn parse(text: &str) -> Result<Self, PuzzleError> {
+        let number = |text: &str| Whole(text.trim().parse().unwrap_or(0));
+        cell(&text.split(',').map(number).collect::<Vec<_>>())
+    }
+
+    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        TextOrList::read(value, |numbers| cell(&numbers))
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.row + 1, self.col + 1].serialize(serializer)
+    }
+}
+
+fn cell(numbers: &[Whole]) -> Result<Cell, PuzzleError> {
+    match *numbers {
+        [Whole(row @ 1..), Whole(col @ 1..)] => Ok(Cell::new(row - 1, col - 1)),
+        _ => Err(expected("a row and a column, counted from 1, such as 1,5")),
+    }
+}
+
+impl Value for Pattern {
+    fn parse(text: &str) -> Result<Self, PuzzleError> {
+        text.parse()
+    }
+
+    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        TextOrList::read(value, |rows: Vec<String>| {
+            Self::from_drawing(&rows.iter().map(String::as_str).collect::<Vec<_>>())
+        })
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.name() {
+            Some(name) => serializer.serialize_str(name),
+            None => self.rows().unwrap_or_default().serialize(serializer),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Edge lists and adjacency lists.
+
+use std::collections::BTreeSet;
+use std::fmt::Write as _;
+
+use proptest::prelude::*;
+use serde_json::Value;
+
+use super::{assert_fault, flags, level};
+use crate::random;
+
+/// Each label, and then the labels of the other lights that its button changes.
+fn graph(text: &str, given: &str) -> String {
+    let document = serde_json::to_value(level(text, &flags(given))).unwrap();
+    let label = |number: &Value| {
+        document["labels"][number.as_u64().unwrap() as usize - 1].as_str().unwrap()
+    };
+    let describe = |(number, lights): (u64, &Value)| {
+        let others: Vec<_> =
+            lights.as_array().unwrap().iter().filter(|&light| light != number).map(label).collect();
+        format!("{}:{}", label(&number.into()), others.join(","))
+    };
+    (1..).zip(document["buttons"].as_array().unwrap()).map(describe).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_vertices_are_the_names_that_occur() {
+    for (text, expected) in [
+        ("900000 46\n46 7", "7:46 46:7,900000 900000:46"),
+        ("loft hall {}\nhall 3 {'weight': 2, 'x': 1}", "loft:hall hall:loft,3 3:hall"),
+        ("loft 1 {}\n1 2 {}", "loft:1 1:loft,2 2:1"),
+        ("a b\nb c", "a:b b:a,c c:b"),
+        ("a -> b\nb -- c # the last", "a:b b:a,c c:b"),
+        ("a b knows\nb c likes\nb a knows", "a:b b:a,c c:b"),
+        ("Source;Target\nNew York;\"Rome; IT\"", "New York:Rome; IT Rome; IT:New York"),
+        ("(0, 0) (0, 1) {}", "(0, 0):(0, 1) (0, 1):(0, 0)"),
+        ("00 01\n01 11", "00:01 01:00,11 11:01"),
+        ("My graph\nu,v\n1,2\n2,3", "1:2 2:1,3 3:2"),
+        (",source,target,weight\n0,5,6,1\n1,6,7,1", "5:6 6:5,7 7:6"),
+        ("1 2 1\n2 3 1\n3 4 2", "1:2 2:1,3 3:2,4 4:3"),
+        ("3 2 {}\n3 1 {}\n1 2 {}", "1:2,3 2:1,3 3:1,2"),
+        ("4 1\n1 3", "1:3 2: 3:1 4:"),
+        ("3 1\n0 2", "0:2 1: 2:0"),
+        ("3 1\na b", "a:b b:a 1:"),
+        ("c mine\np edge 4 2\nn 1 5\ne 1 3\nc more\ne 3 4", "1:3 2: 3:1,4 4:3"),
+        ("p ds 3 1\n2 3", "1: 2:3 3:2"),
+    ] {
+        assert_eq!(graph(text, "from=edges"), expected, "{text}");
+    }
+    assert_eq!(graph("c mine\np tw 3 1\n2 3", ""), "1: 2:3 3:2");
+}
+
+#[test]
+fn a_first_line_that_could_be_either_needs_a_word_from_the_caller() {
+    for (text, as_header, as_edge) in [
+        ("3 2\n1 2\n1 3", "1:2,3 2:1 3:1", "1:2,3 2:1,3 3:1,2"),
+        (
+            "person friend\nann bob",
+            "ann:bob bob:ann",
+            "person:friend friend:person ann:bob bob:ann",
+        ),
+        ("a b\nc d\ne f", "c:d d:c e:f f:e", "a:b b:a c:d d:c e:f f:e"),
+        ("Graph 1\n1 2", "1:2 2:1", "Graph:1 1:Graph,2 2:1"),
+    ] {
+        assert_fault(text, &flags("from=edges"), "1:1:", "`header`");
+        assert_eq!(graph(text, "from=edges header=yes"), as_header);
+        assert_eq!(graph(text, "from=edges header=no"), as_edge);
+    }
+    assert_fault("5 9\n1 3\n1 5", &flags("from=edges"), "1:1:", "`header`");
+    assert_fault("5 9\n1 3\n1 5", &flags("from=edges header=yes"), "1:1:", "cut short");
+    assert_eq!(graph("a b\n1 2", "from=edges header=no"), "a:b b:a 1:2 2:1");
+}
+
+#[test]
+fn an_adjacency_list_is_not_taken_for_its_first_pairs() {
+    let star = "1:2,3,4 2:1 3:1 4:1";
+    for (text, expected) in [
+        ("1 2 3 4\n2 1\n3 1\n4 1", star),
+        ("# NetworkX\n1 2 3 4\n2\n3\n4", star),
+        ("1: [2, 3, 4]\n2: [1]", star),
+        ("1 2 4\n2 1 3\n3 2 4\n4 3 1", "1:2,4 2:1,3 3:2,4 4:1,3"),
+        ("a,b,c\nb,a\nd", "a:b,c b:a c:a d:"),
+    ] {
+        assert_fault(text, &flags("from=edges"), "", "`from: adjacency`");
+        assert_eq!(graph(text, "from=adjacency"), expected, "{text}");
+    }
+    let counted = "3 2\n1 2 3\n2 1\n3 1";
+    assert_fault(counted, &flags("from=adjacency"), "1:1:", "`header`");
+    assert_eq!(graph(counted, "from=adjacency header=yes"), "1:2,3 2:1 3:1");
+}
+
+#[test]
+fn a_damaged_list_is_refused() {
+    let too_many = (0..20_000)
+        .fold(String::new(), |text, vertex| text + &format!("{vertex} {} {{}}\n", vertex + 1));
+    for (text, place, cause) in [
+        ("p edge 3 3\ne 1 2", "1:1:", "cut short"),
+        ("p edge 3 1\ne 1 4", "2:5:", "a vertex from 1 to 3"),
+        ("p edge 30000 1\ne 1 2", "1:1:", "20000 vertices"),
+        ("1,2\n2,,5", "2:3:", "the name of a vertex"),
+        (&too_many, "20000:7:", "20000 vertices"),
+    ] {
+        assert_fault(text, &flags("from=edges"), place, cause);
+    }
+}
+
+#[test]
+fn an_open_neighbourhood_leaves_a_vertex_its_own_light() {
+    let open = level("1 2\n2 3\n3 3 {}", &flags("from=edges neighbourhood=open header=no"));
+    assert_eq!(serde_json::to_value(open).unwrap()["buttons"].to_string(), "[[2],[1,3],[2]]");
+    assert_fault("01/10", &flags("neighbourhood=open"), "1:1:", "only to a graph");
+}
+
+proptest! {
+    #![proptest_config(random::config(300))]
+
+    #[test]
+    fn any_graph_reads_as_itself(edges in prop::collection::btree_set((0..12_usize, 12..24_usize), 1..30), step in 1..5000_usize) {
+        let vertices: BTreeSet<_> = edges.iter().flat_map(|&(from, to)| [from, to]).collect();
+        let neighbours = |vertex| vertices.iter().filter(|&&other| edges.contains(&(vertex, other)) || edges.contains(&(other, vertex))).map(|other| (other * step).to_string()).collect::<Vec<_>>().join(",");
+        let expected: Vec<_> = vertices.iter().map(|&vertex| format!("{}:{}", vertex * step, neighbours(vertex))).collect();
+        let (mut list, mut adjacency) = (String::new(), String::new());
+        for (from, to) in &edges {
+            writeln!(list, "{} {}", to * step, from * step).unwrap();
+        }
+        for &vertex in &vertices {
+            writeln!(adjacency, "{},{}", vertex * step, neighbours(vertex)).unwrap();
+        }
+        prop_assert_eq!(graph(&list, "from=edges header=no"), expected.join(" "));
+        prop_assert_eq!(graph(&list.replace('\n', " {}\n"), "from=edges"), expected.join(" "));
+        prop_assert_eq!(graph(&adjacency, "from=adjacency header=no"), expected.join(" "));
+    }
+}
