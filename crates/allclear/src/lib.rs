@@ -2,9 +2,9 @@
 
 mod algebra;
 mod answer;
-mod budget;
 mod census;
 pub mod counters;
+mod decode;
 mod error;
 pub mod export;
 pub mod format;
@@ -12,19 +12,16 @@ mod generate;
 mod geometry;
 pub mod land;
 pub mod panel;
-#[cfg(feature = "pieces")]
 pub mod pieces;
-#[cfg(not(feature = "pieces"))]
-#[allow(dead_code, unreachable_pub, unused_imports, reason = "only threads run pieces")]
-mod pieces;
 mod puzzle;
+mod random;
+mod search;
 mod settings;
 mod shortest;
 mod simd;
-mod sort;
+mod worker;
 
 pub use answer::Answer;
-pub use budget::{Budget, Limit, Progress};
 pub use census::{Census, CensusError};
 pub use error::{ErrorKind, PuzzleError, Remedy};
 pub use format::document::Meta;
@@ -32,6 +29,8 @@ pub use format::value::{Labels, Marks};
 pub use generate::{GenerateError, Generator};
 pub use geometry::{Cell, Size};
 pub use puzzle::{Kind, Level, Puzzle};
+pub use random::Random;
+pub use search::{Budget, Limit, Method, Progress};
 pub use settings::{Scope, Setting};
 pub use shortest::{FullAnswer, Shortest};
 pub use simd::VectorLevel;

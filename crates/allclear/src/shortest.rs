@@ -6,8 +6,7 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use crate::budget::Meter;
-use crate::sort::sort_by_key;
+use crate::search::Meter;
 use crate::{Answer, Limit};
 
 /// The shortest solutions of a puzzle. An impossible puzzle has none.
@@ -61,6 +60,9 @@ impl<M, P> Answer<M, P> {
     }
 }
 
+/// About the work of listing one position's children and looking each of them up.
+const POSITION_COST: usize = 64;
+
 /// A move from a position of one layer to a position of the next.
 struct Edge<M> {
     from: u32,
@@ -81,27 +83,30 @@ pub(crate) fn paths<P: Eq + Hash, M: Copy>(
     children: impl Fn(&P, usize) -> Vec<(M, P)>,
 ) -> Result<Shortest<Vec<M>>, Limit> {
     let (mut layer, mut sizes, mut edges) = (starts, Vec::new(), Vec::new());
-    let (mut memory, mut edge_bytes) = (meter.reserve_nothing(), 0);
+    let (mut edge_memory, mut _layer_memory) = (meter.reserve_nothing(), meter.reserve_nothing());
+    let mut ticker = meter.ticker();
     for moves_left in (0..length).rev() {
         let (mut numbers, mut out) = (HashMap::new(), Vec::new());
+        let (mut number_memory, mut next_memory) =
+            (meter.reserve_nothing(), meter.reserve_nothing());
         for (from, position) in (0..).zip(&layer) {
-            for (step, child) in children(position, moves_left) {
+            let children = children(position, moves_left);
+            edge_memory.make_room(&mut out, children.len())?;
+            number_memory.make_room(&mut numbers, children.len())?;
+            for (step, child) in children {
                 let next = numbers.len() as u32;
                 out.push(Edge { from, to: *numbers.entry(child).or_insert(next), step });
-                edge_bytes += 2 * size_of::<Edge<M>>();
             }
-            if from % 64 == 0 {
-                let positions = layer.len() + 3 * numbers.len();
-                memory
-                    .grow_to(positions.saturating_mul(position_bytes).saturating_add(edge_bytes))?;
-                meter.spend(64)?;
-            }
+            next_memory.grow_to(numbers.len().saturating_mul(position_bytes))?;
+            ticker.tick(POSITION_COST)?;
         }
         sizes.push(layer.len());
         edges.push(out);
-        let mut numbered: Vec<(P, u32)> = numbers.into_iter().collect();
-        sort_by_key(&mut numbered, |&(_, number)| number);
-        layer = numbered.into_iter().map(|(position, _)| position).collect();
+        let mut by_number: Vec<Option<P>> = (0..numbers.len()).map(|_| None).collect();
+        for (position, number) in numbers {
+            by_number[number as usize] = Some(position);
+        }
+        (layer, _layer_memory) = (by_number.into_iter().flatten().collect(), next_memory);
     }
 
     // Back from the end, which also removes the dead ends.

@@ -3,7 +3,6 @@
 mod answer;
 mod checker;
 mod program;
-mod random;
 mod report;
 mod shrink;
 mod suite;

@@ -4,9 +4,8 @@ use std::iter::{once_with, repeat_with};
 
 use allclear::land::Land;
 use allclear::panel::{Panel, Pattern};
-use allclear::{Budget, Cell, Generator, Puzzle, Size};
+use allclear::{Budget, Cell, Generator, Puzzle, Random, Size};
 
-use super::random::Random;
 use super::{Case, LONGEST_SIDE, Problem};
 use crate::failure::Failure;
 
@@ -117,8 +116,8 @@ fn random_lands(seed: u64) -> impl Iterator<Item = Puzzle> {
     let mut random = Random::new(seed);
     std::iter::from_fn(move || {
         let side = LONGEST_SIDE - usize::from(random.chance(25));
-        let percent = 10 + random.below(60);
-        let [row, col] = [(); 2].map(|()| random.below(side as u32) as usize);
+        let percent = 10 + random.below_u32(60);
+        let [row, col] = [(); 2].map(|()| random.below_u32(side as u32) as usize);
         land(side, Cell::new(row, col), |_| random.chance(percent))
     })
 }

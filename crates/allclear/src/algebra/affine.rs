@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Span;
-use crate::generate::{Random, below};
+use crate::Random;
 use crate::simd::bits::{bit, combine};
 
 /// This many random elements of a group nearly always generate it.
@@ -56,7 +56,7 @@ impl Affine {
 /// This is the idea of Parker's Meat-Axe. A vector and its images span a subspace that is kept, and
 /// the sum of two images often lies in a smaller one. The smallest found is added at each step.
 pub(crate) fn invariant_subspace(group: &[&Affine], least: usize, random: &mut Random) -> Span {
-    let mut any = || group[below(random, group.len())];
+    let mut any = || group[random.below(group.len())];
     let generators: Vec<&Affine> =
         if group.len() <= SAMPLE { group.to_vec() } else { (0..SAMPLE).map(|_| any()).collect() };
     let mut span = Span::default();

@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use super::{Digits, KernelVector, Matrix, Ring};
-use crate::budget::Meter;
+use crate::search::Meter;
 use crate::simd::bits::{low_bits, ones};
 use crate::simd::{Block, vectorized};
 use crate::{Limit, VectorLevel};

@@ -5,7 +5,7 @@
 
 use super::Ring;
 use crate::Limit;
-use crate::budget::{Meter, Reservation};
+use crate::search::{Meter, Reservation};
 
 /// About how many vectors one thread takes at a time.
 const SLICE: usize = 1 << 16;

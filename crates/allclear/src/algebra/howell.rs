@@ -5,7 +5,7 @@
 //! among the rows to be reduced, so the rows below any pivot generate all that starts after it.
 
 use super::{Digits, KernelVector, Matrix};
-use crate::budget::Meter;
+use crate::search::Meter;
 use crate::simd::vectorized;
 use crate::{Limit, VectorLevel};
 

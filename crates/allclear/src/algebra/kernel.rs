@@ -2,7 +2,7 @@
 
 use super::{KernelVector, Matrix, Ring, binary, howell};
 use crate::Limit;
-use crate::budget::Meter;
+use crate::search::Meter;
 
 impl Matrix {
     /// About the most memory that a matrix takes while its kernel is found.

@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 
 use super::UnionFind;
 use crate::Limit;
-use crate::budget::Meter;
+use crate::search::Meter;
 
 const BYTES_PER_NODE: usize = 512;
 

@@ -7,7 +7,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::budget::Meter;
+use crate::search::Meter;
 use crate::simd::{Block, vectorized};
 use crate::{Limit, VectorLevel};
 

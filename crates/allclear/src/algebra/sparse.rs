@@ -2,7 +2,7 @@
 
 use super::{Digits, Ring};
 use crate::Limit;
-use crate::budget::Meter;
+use crate::search::Meter;
 use crate::simd::Block;
 
 #[derive(Clone, Default)]
@@ -24,6 +24,8 @@ impl Sparse {
             sparse.push(place, word);
             meter.tick(place)?;
         }
+        sparse.places.shrink_to_fit();
+        sparse.words.shrink_to_fit();
         Ok(sparse)
     }
 

@@ -3,9 +3,9 @@
 use hashbrown::HashSet;
 
 use super::Counters;
-use crate::budget::Meter;
-use crate::generate::{Constraints, Random, Template, Visitor, below};
-use crate::{GenerateError, Limit};
+use crate::generate::{Constraints, Template, Visitor};
+use crate::search::Meter;
+use crate::{GenerateError, Limit, Random};
 
 /// How many times a goal that turns out too easy gets more presses.
 const CLIMB: usize = 50;
@@ -41,17 +41,17 @@ impl Template for Counters {
         meter: &Meter<'_>,
     ) -> Result<Option<(Self, Option<usize>)>, Limit> {
         if constraints.impossible {
-            let goal = self.goal.iter().map(|_| below(random, 2 * USUAL_PRESSES)).collect();
+            let goal = self.goal.iter().map(|_| random.below(2 * USUAL_PRESSES)).collect();
             let counters = Self { goal, ..self.clone() };
             return Ok(counters.proved_par(meter)?.is_none().then_some((counters, None)));
         }
         let (least, most) =
             constraints.par.clone().unwrap_or(1..=USUAL_PRESSES * self.button_count()).into_inner();
         let Some(spread) = most.min(self.highest_par()).checked_sub(least) else { return Ok(None) };
-        let (wanted, mut par) = (least + below(random, spread + 1), 0);
+        let (wanted, mut par) = (least + random.below(spread + 1), 0);
         let mut presses = vec![0; self.button_count()];
         for _ in 0..CLIMB {
-            (par..wanted).for_each(|_| presses[below(random, self.button_count())] += 1);
+            (par..wanted).for_each(|_| presses[random.below(self.button_count())] += 1);
             let Some(counters) = self.with_goal(self.values_after(&presses)) else { break };
             par = counters.proved_par(meter)?.unwrap_or(0);
             if par >= least {

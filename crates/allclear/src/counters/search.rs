@@ -17,15 +17,15 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Counters;
 use crate::algebra::Span;
-use crate::budget::Meter;
+use crate::search::{Meter, Reservation};
 use crate::simd::bits::ones;
-use crate::{Answer, Budget, Limit};
+use crate::{Answer, Budget, Limit, Method};
 
 /// A number for each counter or each button.
 type Counts = SmallVec<[u32; 16]>;
 
-/// A node, its key among those seen, and the room that both tables keep spare.
-const BYTES_PER_NODE: usize = 640;
+/// How many nodes are taken between looks at the budget. Each of them adds at most two.
+const STRETCH: usize = 1024;
 
 /// The heap gives the lowest bound first, and of those the latest step.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,9 +58,14 @@ impl Counters {
     }
 
     pub(super) fn solve_within(&self, meter: &Meter<'_>) -> Answer<Vec<usize>, ()> {
-        match Search::new(self).run(meter) {
+        if !meter.allows(Method::AStar) {
+            return Answer::Unknown { lower_bound: 0, limit: Limit::Memory };
+        }
+        match meter.credit(Method::AStar, || Search::new(self).run(meter)) {
             Ok(Some(presses)) => {
-                Answer::Optimal(presses.iter().map(|&times| times as usize).collect())
+                let presses: Vec<usize> = presses.iter().map(|&times| times as usize).collect();
+                debug_assert_eq!(self.values_after(&presses), self.goal());
+                Answer::Optimal(presses)
             }
             Ok(None) => Answer::Impossible(()),
             Err((lower_bound, limit)) => Answer::Unknown { lower_bound, limit },
@@ -97,19 +102,23 @@ impl Search {
                 return Ok(Some(node.presses));
             }
             let bound = node.bound.0 as usize;
-            if taken % 1024 == 0 {
+            if taken % STRETCH == 0 {
                 meter.report_bounds(bound, None);
-                let spilled = 8 * (node.lacking.len() + node.presses.len());
-                let bytes = self.seen.len().saturating_mul(BYTES_PER_NODE + spilled);
-                memory
-                    .grow_to(bytes)
-                    .and_then(|()| meter.spend(1024))
-                    .map_err(|limit| (bound, limit))?;
+                let room = if taken == 0 { Ok(()) } else { self.make_room(&node, &mut memory) };
+                room.and_then(|()| meter.spend(STRETCH)).map_err(|limit| (bound, limit))?;
             }
             taken += 1;
             self.expand(node);
         }
         Ok(None)
+    }
+
+    /// Claims what the next stretch of nodes like this one may add.
+    fn make_room(&mut self, node: &Node, memory: &mut Reservation<'_>) -> Result<(), Limit> {
+        let on_heap = |counts: &Counts| if counts.spilled() { size_of_val(&counts[..]) } else { 0 };
+        memory.grow_by(2 * STRETCH * (2 * on_heap(&node.lacking) + on_heap(&node.presses)))?;
+        memory.make_room(&mut self.open, 2 * STRETCH)?;
+        memory.make_room(&mut self.seen, 2 * STRETCH)
     }
 
     /// Takes the steps that leave no choice, and opens both sides of the first that leaves one.

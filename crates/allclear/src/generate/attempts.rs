@@ -9,11 +9,10 @@
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
+use super::{Constraints, GenerateError, Template};
+use crate::Random;
+use crate::search::Meter;
 use hashbrown::HashSet;
-use rand::SeedableRng;
-
-use super::{Constraints, GenerateError, Random, Template};
-use crate::budget::Meter;
 
 /// After this many fruitless attempts, it is worth asking whether any could succeed.
 const ATTEMPTS_BEFORE_OBSTACLE: u64 = 4;
@@ -73,8 +72,8 @@ impl<'a, P: Template> Attempts<'a, P> {
             let wave = (count - tally.found).clamp(meter.threads(), 64 * meter.threads());
             let wave = if tally.found == 0 { meter.threads() } else { wave };
             let Ok(results) = meter.map(wave, |index| {
-                let mut random = Random::seed_from_u64(seed);
-                random.set_stream(first_stream.wrapping_add(attempts + index as u64));
+                let stream = first_stream.wrapping_add(attempts + index as u64);
+                let mut random = Random::on_stream(seed, stream);
                 Ok::<_, Infallible>(
                     meter.spend(0).and_then(|()| template.attempt(constraints, &mut random, meter)),
                 )

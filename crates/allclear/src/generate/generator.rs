@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::attempts::Attempts;
 use super::{Constraints, Template};
-use crate::budget::Meter;
-
+use crate::search::Meter;
 use crate::{Budget, Level, Limit, Puzzle};
 
 /// Makes distinct puzzles that differ from a template only in how they start.

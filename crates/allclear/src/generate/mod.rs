@@ -3,10 +3,8 @@
 mod attempts;
 mod constraints;
 mod generator;
-mod random;
 mod template;
 
 pub(crate) use constraints::Constraints;
 pub use generator::{GenerateError, Generator};
-pub(crate) use random::{Random, below};
 pub(crate) use template::{Template, Visitor};

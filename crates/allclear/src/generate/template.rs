@@ -3,9 +3,9 @@
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use super::{Constraints, GenerateError, Random};
-use crate::Limit;
-use crate::budget::Meter;
+use super::{Constraints, GenerateError};
+use crate::search::Meter;
+use crate::{Limit, Random};
 
 /// Is shown a puzzle with its par, and breaks if it has seen enough.
 pub(crate) type Visitor<'v, P> = &'v mut dyn FnMut(P, Option<usize>) -> ControlFlow<()>;

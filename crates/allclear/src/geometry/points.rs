@@ -1,8 +1,7 @@
 //! The rotations and reflections of a set of points.
 
 use crate::Limit;
-use crate::budget::Meter;
-use crate::sort::sort;
+use crate::search::Meter;
 
 /// A point may miss its image by this share of the way to its nearest neighbour, since people
 /// write 0.87 for the height of a triangle.
@@ -54,7 +53,7 @@ pub(crate) fn isometries(points: &[Point], meter: &Meter<'_>) -> Result<Vec<Vec<
         memory.grow_to(maps.len() * size_of_val(&*points))?;
         meter.spend(points.len())?;
     }
-    sort(&mut maps);
+    maps.sort_unstable();
     maps.dedup();
     Ok(maps)
 }

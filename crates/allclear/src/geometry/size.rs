@@ -47,12 +47,13 @@ impl Size {
         Self { rows: self.cols, cols: self.rows }
     }
 
-    /// The cell at an offset from `from`, or `None` past an edge that does not wrap.
+    /// The cell at an offset from `from`, or `None` past an edge that does not wrap. A side of one
+    /// cell never wraps, so a wrapped row is a ring.
     #[inline]
     pub(crate) fn offset(self, from: Cell, (down, right): Offset, wrap: bool) -> Option<Cell> {
         let along = |at: usize, by: isize, side: usize| match at.checked_add_signed(by) {
             Some(to) if to < side => Some(to),
-            _ => wrap.then(|| (at as isize + by).rem_euclid(side as isize) as usize),
+            _ => (wrap && side > 1).then(|| (at as isize + by).rem_euclid(side as isize) as usize),
         };
         let (row, col) = (along(from.row, down, self.rows)?, along(from.col, right, self.cols)?);
         Some(Cell { row, col })

@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::bitboard::neighbours;
 use super::{Land, Rule};
-use crate::budget::Meter;
 use crate::census::{Census, CensusError};
+use crate::search::Meter;
 use crate::simd::bits::{bit, low_bits, ones};
 use crate::{Budget, Limit};
 

@@ -4,13 +4,11 @@
 
 use std::ops::RangeInclusive;
 
-use rand::Rng;
-
 use super::bitboard::neighbours;
 use super::{Land, Rule};
-use crate::budget::Meter;
-use crate::generate::{Constraints, Random, Template, Visitor, below};
-use crate::{Cell, CensusError, GenerateError, Limit, Size};
+use crate::generate::{Constraints, Template, Visitor};
+use crate::search::Meter;
+use crate::{Cell, CensusError, GenerateError, Limit, Random, Size};
 
 /// How many changes one climb tries.
 const CLIMB_STEPS: usize = 400;
@@ -119,7 +117,7 @@ impl Land {
             }
             // Now and then a slightly easier land is accepted, to escape a local maximum.
             if current_par.is_none_or(|current_par| {
-                par >= current_par || (par + 1 == current_par && below(random, 8) == 0)
+                par >= current_par || (par + 1 == current_par && random.below(8) == 0)
             }) {
                 (current, current_par) = (land, Some(par));
             }
@@ -130,9 +128,9 @@ impl Land {
     /// A random land whose infection is within `reach` of the vehicle.
     fn random_start(&self, reach: usize, random: &mut Random) -> Self {
         let size = self.size();
-        let vehicle = size.cell(below(random, size.area()));
-        let percent = 20 + below(random, 40);
-        let infected: Vec<bool> = size.cells().map(|_| below(random, 100) < percent).collect();
+        let vehicle = size.cell(random.below(size.area()));
+        let percent = 20 + random.below(40);
+        let infected: Vec<bool> = size.cells().map(|_| random.below(100) < percent).collect();
         self.with_cells(vehicle, |cell| {
             let distance = cell.row.abs_diff(vehicle.row).max(cell.col.abs_diff(vehicle.col));
             distance <= reach && infected[size.index(cell)]
@@ -145,13 +143,13 @@ impl Land {
         let nearby = |random: &mut Random| {
             let mut along = |at: usize, side: usize| {
                 let first = at.saturating_sub(reach);
-                first + below(random, side.min(at + reach + 1) - first)
+                first + random.below(side.min(at + reach + 1) - first)
             };
             Cell::new(along(vehicle.row, size.rows), along(vehicle.col, size.cols))
         };
         let (first, second) = (nearby(random), nearby(random));
-        let second = (random.next_u32() >> 31 == 1).then_some(second);
-        let moved = neighbours(self, vehicle)[below(random, 8)].filter(|_| below(random, 8) == 0);
+        let second = random.coin().then_some(second);
+        let moved = neighbours(self, vehicle)[random.below(8)].filter(|_| random.below(8) == 0);
         self.with_cells(moved.unwrap_or(vehicle), |cell| {
             self.is_infected(cell) != (cell == first || Some(cell) == second)
         })

@@ -1,11 +1,11 @@
 //! Every shortest solution of a panel.
 
 use super::linear::{Outcome, SetupError, Solutions};
-use super::minimize::{self, Tally};
 use super::{Panel, Press, Presses, SetupTooLarge, Witness, ordered};
 use crate::algebra::Digits;
-use crate::budget::Meter;
-use crate::{Budget, FullAnswer, Limit, Shortest};
+use crate::decode::{self, Tally};
+use crate::search::Meter;
+use crate::{Budget, FullAnswer, Limit, Method, Shortest};
 
 impl Panel {
     /// Like [`solve`](Self::solve), and then counts the shortest solutions and lists up to `most`.
@@ -29,7 +29,9 @@ impl Panel {
         budget: &Budget,
     ) -> Result<FullAnswer<Presses, Witness>, SetupTooLarge> {
         let meter = Meter::start(budget);
-        Ok(self.solve_any(&meter)?.with_all(|best| self.all_as_short_as(best, most, &meter)))
+        Ok(self.solve_any(&meter)?.with_all(|best| {
+            meter.run(Method::AllShortest, || self.all_as_short_as(best, most, &meter))
+        }))
     }
 
     pub(super) fn all_as_short_as(
@@ -74,7 +76,12 @@ impl Panel {
                 answer.optimal().filter(|word| word.weight(meter.vectors()) == length)
             {
                 let lightest = self.word(word.0, lightest, meter);
-                tally.merge(minimize::all(&self.code(solutions), &lightest, most, meter)?)?;
+                tally.merge(decode::all(
+                    &self.code(&self.checks(), solutions),
+                    &lightest,
+                    most,
+                    meter,
+                )?)?;
             }
         }
         Ok(tally.finish())

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use super::linear::{Outcome, Quiet, SetupError, require};
+use super::linear::{Outcome, SetupError, require};
 use super::model::Start;
 use super::model::Target;
 use super::{Goal, Panel, Presses, SetupTooLarge};
 use crate::algebra::Ring;
-use crate::budget::Meter;
+use crate::decode::Generator;
+use crate::search::Meter;
 use crate::{Budget, Limit};
 
 /// The linear structure of a panel. It depends on the wiring, the states, and which cells are
@@ -184,9 +185,9 @@ impl Panel {
         }
         let bytes = solutions.quiet.len().saturating_mul(self.ring().bytes(self.button_count()));
         require(bytes, &meter).map_err(analysis_error)?;
-        let pattern = |quiet: Quiet| {
+        let pattern = |quiet: Generator| {
             meter.spend(0).map_err(AnalysisError::Stopped)?;
-            Ok(upright.cells_back(quiet.presses.to_dense(self.ring(), self.button_count())).into())
+            Ok(upright.cells_back(quiet.digits.to_dense(self.ring(), self.button_count())).into())
         };
         solutions.quiet.into_iter().map(pattern).collect()
     }

@@ -3,8 +3,8 @@
 use super::ordered::{Board, BreadthFirst, Table};
 use super::{Panel, Press};
 use crate::algebra::{Digits, Distances};
-use crate::budget::Meter;
 use crate::census::{Census, CensusError};
+use crate::search::Meter;
 use crate::{Budget, Limit};
 
 impl Panel {

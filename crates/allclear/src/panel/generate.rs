@@ -7,14 +7,12 @@ use super::model::Wiring;
 use super::ordered::{Board, BreadthFirst};
 use super::{AnalysisError, Panel, Pattern, Press, Presses};
 use crate::algebra::{Digits, Distances};
-use crate::budget::Meter;
-use crate::generate::{Constraints, Random, Template, Visitor, below};
-use crate::{CensusError, GenerateError, Limit};
+use crate::generate::{Constraints, Template, Visitor};
+use crate::search::Meter;
+use crate::{CensusError, GenerateError, Limit, Random};
 
 /// How many changes one climb tries.
 const CLIMB: usize = 200;
-/// How many presses are made between looks at the budget.
-const STRETCH: usize = 256;
 const PATTERNS: u16 = 1 << 9;
 /// Where order matters, longer pars can be slow to prove, so they must be asked for.
 const EASY_ORDERED_PAR: usize = 20;
@@ -30,7 +28,7 @@ impl Template for Panel {
     ) -> Result<Option<(Self, Option<usize>)>, Limit> {
         if constraints.vary_pattern {
             return self
-                .with_pattern(below(random, PATTERNS.into()) as u16)
+                .with_pattern(random.below(PATTERNS.into()) as u16)
                 .if_suitable(constraints, meter);
         }
         // The starts in hand, and the buttons that a scramble draws from.
@@ -42,7 +40,7 @@ impl Template for Panel {
         if constraints.impossible {
             let mut start = Digits::zeros(self.ring(), self.light_count());
             for light in self.lights() {
-                start.set(light, below(random, self.states().into()) as u8);
+                start.set(light, random.below(self.states().into()) as u8);
                 meter.tick(light)?;
             }
             return self.with_start(start).if_suitable(constraints, meter);
@@ -228,11 +226,11 @@ impl Panel {
         meter: &Meter<'_>,
     ) -> Result<Option<(Self, usize)>, Limit> {
         let buttons = collect_within(self.open_buttons().map(|button| button as u32), meter)?;
-        let colour = below(random, self.states().into()) as u8;
+        let colour = random.below(self.states().into()) as u8;
         let mut goal = self.needed(if self.takes_any_colour() { colour } else { 0 }, meter);
         self.start.digits().inspect(|start| goal.add_scaled(meter.vectors(), start, 1));
         for light in self.restrictions().free.members() {
-            goal.set(light, below(random, self.states().into()) as u8);
+            goal.set(light, random.below(self.states().into()) as u8);
         }
 
         let scramble = self.scramble(&buttons, pars, random, meter)?;
@@ -255,9 +253,9 @@ impl Panel {
             if off_by <= gap {
                 (current, gap) = (panel, off_by);
             }
-            let changes = 1 + below(random, 2);
+            let changes = 1 + random.below(2);
             panel = current
-                .before((0..changes).map(|_| buttons[below(random, buttons.len())]), meter)?;
+                .before((0..changes).map(|_| buttons[random.below(buttons.len())]), meter)?;
         }
         Ok(None)
     }
@@ -275,25 +273,23 @@ impl Panel {
             buttons.iter().flat_map(|&button| std::iter::repeat_n(button, times)),
             meter,
         )?;
-        let tosses = (0..unused.len()).map(|toss| meter.tick(toss).map(|()| below(random, 2)));
+        let tosses = (0..unused.len()).map(|toss| meter.tick(toss).map(|()| random.below(2)));
         let typical = tosses.sum::<Result<usize, _>>()?.max(*pars.start());
         let count = if *pars.end() == usize::MAX {
             typical
         } else {
-            pars.start() + below(random, typical.min(*pars.end()) - pars.start() + 1)
+            pars.start() + random.below(typical.min(*pars.end()) - pars.start() + 1)
         };
         Ok((0..count.min(unused.len()))
-            .map(move |_| unused.swap_remove(below(random, unused.len()))))
+            .map(move |_| unused.swap_remove(random.below(unused.len()))))
     }
 
     /// The panel that these presses turn into this one.
     fn before(&self, buttons: impl Iterator<Item = u32>, meter: &Meter<'_>) -> Result<Self, Limit> {
         let (mut lights, reach) = (self.start.to_digits(), self.reach());
-        for (button, count) in buttons.zip(1_usize..) {
-            if count % STRETCH == 0 {
-                meter.spend(STRETCH)?;
-            }
-            reach.add(button as usize, self.ring().neg(1), &mut lights);
+        let mut ticker = meter.ticker();
+        for button in buttons {
+            ticker.tick(1 + reach.add(button as usize, self.ring().neg(1), &mut lights))?;
         }
         Ok(self.with_start(lights))
     }

@@ -7,8 +7,7 @@ mod all;
 mod analysis;
 mod census;
 mod generate;
-mod linear;
-mod minimize;
+pub(crate) mod linear;
 mod model;
 mod needed;
 mod ordered;
@@ -19,7 +18,6 @@ mod upright;
 
 pub use analysis::{Analysis, AnalysisError, Count};
 pub use linear::SetupTooLarge;
-pub(crate) use minimize::{run_fourier, run_list, run_pairing, run_walsh};
 pub use model::{
     BadWitness, Goal, NoSuchButton, Panel, PanelBuilder, Pattern, Press, Presses, Witness,
 };

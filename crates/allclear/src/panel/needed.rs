@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::model::{Restrictions, Target};
 use super::{Goal, Panel};
 use crate::algebra::Digits;
-use crate::budget::Meter;
+use crate::search::Meter;
 
 impl Panel {
     /// What must be added to each light to reach the goal. For `same`, that is to reach `colour`,

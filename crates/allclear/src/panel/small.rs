@@ -14,12 +14,12 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
 
-use super::minimize::SMALL_CODE;
 use super::model::{Restrictions, Wiring};
 use super::{Panel, Pattern, Press};
 use crate::Size;
-use crate::budget::Meter;
+use crate::decode::SMALL_CODE;
 use crate::geometry::Offset;
+use crate::search::{Meter, Method};
 use crate::simd::bits::low_bits;
 use crate::simd::{Block, vectorized};
 
@@ -48,10 +48,16 @@ impl Panel {
     #[inline]
     pub(super) fn solve_small(&self, meter: &Meter<'_>) -> Small {
         let fits = self.light_count().max(self.button_count()) <= WORD;
-        if !fits || self.states() != 2 || self.takes_any_colour() || self.press() != Press::Any {
+        if !fits
+            || self.states() != 2
+            || self.takes_any_colour()
+            || self.press() != Press::Any
+            || !meter.allows(Method::PackedElimination)
+        {
             return Small::Declined;
         }
-        meter.count(self.button_count() * self.button_count().div_ceil(8));
+        let work = self.button_count() * self.button_count().div_ceil(8);
+        meter.credit(Method::PackedElimination, || meter.count(work));
         vectorized!(meter.vectors(), simd => match self.button_count() {
             ..=8 => self.eliminate::<_, 1>(simd),
             9..=16 => self.eliminate::<_, 2>(simd),
@@ -136,6 +142,10 @@ impl Panel {
             Wiring::Grid { size, pattern: Pattern(Some(drawing)), wrap } => {
                 let (grid, rows, cols) = (Grid::new(size), size.rows as isize, size.cols as isize);
                 for (down, right) in drawing.offsets() {
+                    // A side of one cell does not wrap.
+                    if (rows == 1 && down != 0) || (cols == 1 && right != 0) {
+                        continue;
+                    }
                     if wrap {
                         // What leaves by one edge comes back as a move in the other direction.
                         let (down, right) = (down.rem_euclid(rows), right.rem_euclid(cols));

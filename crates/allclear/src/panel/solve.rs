@@ -1,12 +1,12 @@
 //! The way in to the panel solvers.
 
-use super::linear::{Outcome, SetupError, SetupTooLarge, Solutions};
-use super::minimize::{Code, Layout, Word, minimize};
+use super::linear::{Checks, Outcome, SetupError, SetupTooLarge, Solutions};
 use super::small::Small;
 use super::{Panel, Press, Presses, Witness, ordered};
 use crate::algebra::Digits;
-use crate::budget::Meter;
-use crate::{Answer, Budget};
+use crate::decode::{Code, Layout, Word, minimize};
+use crate::search::Meter;
+use crate::{Answer, Budget, Limit, Method};
 
 impl Panel {
     /// Finds the fewest presses that reach the goal, or a [`Witness`] that none do.
@@ -29,9 +29,7 @@ impl Panel {
     pub fn solve(&self, budget: &Budget) -> Result<Answer<Presses, Witness>, SetupTooLarge> {
         let meter = Meter::unstarted(budget);
         match self.solve_small(&meter) {
-            Small::Fewest(pressed) => {
-                Ok(Answer::Optimal(Presses::from_word(pressed, self.button_count())))
-            }
+            Small::Fewest(pressed) => Ok(self.checked(self.optimal_word(pressed), &meter)),
             Small::Impossible | Small::Declined => self.solve_any(&meter),
         }
     }
@@ -53,7 +51,7 @@ impl Panel {
     ) -> Result<Answer<Presses, ()>, SetupTooLarge> {
         Ok(match self.solve_small(meter) {
             Small::Fewest(pressed) => {
-                Answer::Optimal(Presses::from_word(pressed, self.button_count()))
+                self.checked(self.optimal_word(pressed), meter).map_proof(drop)
             }
             Small::Impossible => Answer::Impossible(()),
             Small::Declined => self.solve_any(meter)?.map_proof(drop),
@@ -67,7 +65,7 @@ impl Panel {
         meter.start_clock();
         let upright = self.upright();
         let panel = &*upright.panel;
-        Ok(match panel.solutions(usize::MAX, meter) {
+        let answer = match panel.solutions(usize::MAX, meter) {
             Ok(Outcome::Solvable(mut solutions)) if self.press() == Press::Any => {
                 let words = std::mem::take(&mut solutions.by_colour);
                 panel
@@ -84,7 +82,32 @@ impl Panel {
                 None => Answer::Optimal(Digits::zeros(self.ring(), self.button_count()).into()),
             },
             Err(SetupError::TooLarge(refusal)) => return Err(refusal),
-        })
+        };
+        Ok(self.checked(answer, meter))
+    }
+
+    #[inline]
+    fn optimal_word(&self, pressed: u64) -> Answer<Presses, Witness> {
+        Answer::Optimal(Presses::from_word(pressed, self.button_count()))
+    }
+
+    /// Holds the answer against the plain rules, if the meter asks for that.
+    #[inline]
+    fn checked(
+        &self,
+        answer: Answer<Presses, Witness>,
+        meter: &Meter<'_>,
+    ) -> Answer<Presses, Witness> {
+        if meter.must_check_answer() {
+            let is_right = match &answer {
+                Answer::Impossible(witness) if !witness.is_empty() => {
+                    self.check_witness(witness.weights()).is_ok()
+                }
+                other => other.moves().is_none_or(|presses| self.is_solved_by(presses)),
+            };
+            assert!(is_right, "the solver's answer breaks the rules");
+        }
+        answer
     }
 
     /// The fewest presses in any order, from one solution for each colour.
@@ -95,21 +118,24 @@ impl Panel {
         meter: &Meter<'_>,
     ) -> Answer<Digits, Witness> {
         let words = by_colour.into_iter().map(|(colour, digits)| self.word(colour, digits, meter));
-        minimize(&self.code(solutions), words.collect(), meter)
+        minimize(&self.code(&self.checks(), solutions), words.collect(), meter)
     }
 
-    pub(super) fn code<'a>(&'a self, solutions: &'a Solutions) -> Code<'a> {
+    pub(crate) fn code<'a>(&self, checks: &'a Checks<'_>, solutions: &'a Solutions) -> Code<'a> {
         Code {
             ring: self.ring(),
             len: self.button_count(),
             generators: &solutions.quiet,
             cut_short: solutions.cut_short,
-            checks: self.checks(),
+            checks,
             layout: self.size().map(|size| Layout { size, wraps: self.wraps() }),
         }
     }
 
     pub(super) fn word<'a>(&'a self, colour: u8, digits: Digits, meter: &'a Meter<'_>) -> Word<'a> {
-        Word { digits, syndrome: Box::new(move || self.needed(colour, meter)) }
+        let bound = move || {
+            meter.run(Method::Counting, || Ok::<_, Limit>(self.counting_bound(colour, meter)))
+        };
+        Word { digits, lower_bound: Box::new(move || bound().unwrap_or(0)) }
     }
 }

@@ -2,11 +2,12 @@
 //!
 //! The lights' places suggest them, and each is then checked against the buttons and the goal.
 
+use hashbrown::HashMap;
+
 use super::{Panel, Press};
 use crate::Limit;
-use crate::budget::Meter;
 use crate::geometry::isometries;
-use crate::sort::sort;
+use crate::search::{Meter, Reservation};
 
 /// Each gives the image of every light. The lights must have places.
 pub(super) fn find(panel: &Panel, meter: &Meter<'_>) -> Result<Vec<Vec<usize>>, Limit> {
@@ -20,10 +21,11 @@ pub(super) fn find(panel: &Panel, meter: &Meter<'_>) -> Result<Vec<Vec<usize>>, 
         )?,
     };
     let role = |light| (panel.is_hole(light), panel.is_free(light), panel.goal_light(light));
-    let (own, mut symmetries) = (buttons(panel, |light| light, meter)?, Vec::new());
+    let (buttons, mut symmetries) = (Buttons::new(panel, meter)?, Vec::new());
     for map in candidates {
+        meter.spend(map.len())?;
         if lights.clone().all(|light| role(light) == role(map[light]))
-            && buttons(panel, |light| map[light], meter)? == own
+            && buttons.are_kept_by(&map)?
         {
             symmetries.push(map);
         }
@@ -34,26 +36,41 @@ pub(super) fn find(panel: &Panel, meter: &Meter<'_>) -> Result<Vec<Vec<usize>>, 
 /// A button's own light, where the rule minds that, and what it adds to each light.
 type Button = (Option<usize>, Vec<(usize, u8)>);
 
-/// The buttons that can be pressed, with their lights moved, in an order that ignores their numbers.
-fn buttons(
-    panel: &Panel,
-    map: impl Fn(usize) -> usize,
-    meter: &Meter<'_>,
-) -> Result<Vec<Button>, Limit> {
-    let (checks, mut buttons) = (panel.checks(), Vec::new());
-    let (mut memory, mut bytes) = (meter.reserve_nothing(), 0);
-    for button in panel.open_buttons() {
-        let mut effect = checks.effect(panel.ring(), button);
-        for (light, _) in &mut effect {
-            *light = map(*light);
+/// The buttons that can be pressed, without their numbers.
+struct Buttons<'m> {
+    /// How many buttons are like each.
+    counts: HashMap<Button, usize>,
+    meter: &'m Meter<'m>,
+    _memory: Reservation<'m>,
+}
+
+impl<'m> Buttons<'m> {
+    fn new(panel: &Panel, meter: &'m Meter<'_>) -> Result<Self, Limit> {
+        let (checks, mut counts) = (panel.checks(), HashMap::new());
+        let (mut memory, mut ticker) = (meter.reserve_nothing(), meter.ticker());
+        for button in panel.open_buttons() {
+            let effect = checks.effect(panel.ring(), button);
+            memory.grow_by(effect.capacity() * size_of::<(usize, u8)>())?;
+            memory.make_room(&mut counts, 1)?;
+            ticker.tick(1 + effect.len())?;
+            let own_light = (panel.press() != Press::Any).then_some(button);
+            *counts.entry((own_light, effect)).or_default() += 1;
         }
-        sort(&mut effect);
-        // Two such lists are held at once.
-        bytes += 2 * (size_of::<Button>() + size_of_val(&*effect));
-        memory.grow_to(bytes)?;
-        meter.tick(button)?;
-        buttons.push(((panel.press() != Press::Any).then(|| map(button)), effect));
+        Ok(Self { counts, meter, _memory: memory })
     }
-    sort(&mut buttons);
-    Ok(buttons)
+
+    /// Whether moving the lights by `map` turns the buttons into one another.
+    fn are_kept_by(&self, map: &[usize]) -> Result<bool, Limit> {
+        let mut ticker = self.meter.ticker();
+        for ((own_light, effect), count) in &self.counts {
+            let mut image: Vec<_> =
+                effect.iter().map(|&(light, amount)| (map[light], amount)).collect();
+            image.sort_unstable();
+            if self.counts.get(&(own_light.map(|light| map[light]), image)) != Some(count) {
+                return Ok(false);
+            }
+            ticker.tick(1 + effect.len())?;
+        }
+        Ok(true)
+    }
 }

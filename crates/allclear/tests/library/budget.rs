@@ -3,8 +3,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
-use allclear::panel::{Goal, Panel};
-use allclear::{Answer, Budget, Limit, Progress, Size};
+use allclear::panel::{Goal, Panel, Press};
+use allclear::{Answer, Budget, Limit, Method, Progress, Size};
 
 use crate::random;
 
@@ -120,5 +120,66 @@ fn quiet_patterns_keep_to_the_memory_limit() {
             Panel::grid(Size::new(2000, 2000)).pattern(pattern.parse().unwrap()).build().unwrap();
         assert_eq!(panel.quiet_patterns(3, &budget).unwrap().len(), 3);
         assert!(panel.quiet_patterns(100, &budget).is_err());
+    }
+}
+
+/// A budget whose clock runs on work, so that it shows how much is done between two looks at it.
+fn on_work(limit: u64) -> (Budget, Arc<Progress>) {
+    let progress = Arc::new(Progress::default());
+    let counted = Arc::clone(&progress);
+    let budget = Budget::default().single_threaded().time_limit(Duration::from_nanos(limit));
+    (
+        budget.clock(move || Duration::from_nanos(counted.work())).report_to(progress.clone()),
+        progress,
+    )
+}
+
+#[test]
+fn large_panels_with_presses_in_order_stop_at_the_limit() {
+    for (side, pattern) in [(1000, "row-column"), (5000, "cross")] {
+        let panel = Panel::grid(Size::new(side, side)).pattern(pattern.parse().unwrap());
+        let panel = panel.press(Press::AlternateUnlit).build().unwrap();
+        let (budget, progress) = on_work(5_000_000);
+        assert_eq!(panel.solve(&budget).unwrap().limit(), Some(Limit::Time));
+        assert!(progress.work() < 6_000_000);
+    }
+}
+
+#[test]
+fn an_ordered_panel_with_few_positions_near_its_goal_is_soon_proved_impossible() {
+    let (random, mut impossible) = (&mut random::seeded(6), 0);
+    for _ in 0..40 {
+        let panel = Panel::grid(Size::new(4, 7)).states(4).pattern("knight".parse().unwrap());
+        let blank = panel.goal(Goal::Off).build().unwrap();
+        let start = random::scrambled(random, &blank);
+        let panel = Panel::grid(Size::new(4, 7)).states(4).pattern("knight".parse().unwrap());
+        let panel = panel.start((0..28).map(|at| start.light(at))).press(Press::AlternateUnlit);
+        let answer = panel.build().unwrap().solve(&on_work(3_000_000).0).unwrap();
+        impossible += usize::from(matches!(answer, Answer::Impossible(_)));
+    }
+    assert_eq!(impossible, 40);
+}
+
+#[test]
+fn the_methods_that_ran_share_the_work_and_any_can_be_switched_off() {
+    let run = |panel: &Panel, budget: Budget| {
+        let progress = Arc::new(Progress::default());
+        let presses = panel.solve(&budget.report_to(progress.clone())).unwrap().optimal().unwrap();
+        assert!(progress.methods().map(|(_, work)| work).sum::<u64>() <= progress.work());
+        (presses.len(), progress.methods().map(|(method, _)| method).collect::<Vec<_>>())
+    };
+    for panel in [scrambled(5), scrambled(19), scrambled(30)] {
+        let (fewest, methods) = run(&panel, Budget::default());
+        assert!(!methods.is_empty());
+        for method in methods {
+            let (length, others) = run(&panel, Budget::default().without(method));
+            assert!(length == fewest && !others.contains(&method), "{method}");
+        }
+    }
+    let land = random::soup(&mut random::seeded(4), Size::new(9, 9));
+    let fewest = land.fewest_moves(&Budget::default());
+    for &method in Method::ALL {
+        assert_eq!(Method::named(method.name()), Some(method));
+        assert_eq!(land.fewest_moves(&Budget::default().without(method)), fewest);
     }
 }

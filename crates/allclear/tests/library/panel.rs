@@ -234,3 +234,23 @@ fn a_false_witness_is_told_why() {
         .unwrap();
     assert_eq!(idle.check_witness([1, 0]), Err(BadWitness::DependsOnColour));
 }
+
+#[test]
+fn a_side_of_one_cell_does_not_wrap_so_a_wrapped_row_is_a_ring() {
+    let random = &mut random::seeded(7);
+    for (len, states) in [(3, 2), (6, 2), (5, 4), (9, 3), (70, 2), (99, 4)] {
+        let buttons = (0..len).map(|at| vec![(at + len - 1) % len, at, (at + 1) % len]).collect();
+        let ring = Panel::switches(len, buttons).states(states).goal(Goal::Off);
+        let ring = random::scrambled(random, &ring.build().unwrap());
+        let lights = |panel: &Panel| (0..len).map(|at| panel.light(at)).collect::<Vec<_>>();
+        let fewest =
+            |panel: &Panel| panel.solve(&Budget::default()).unwrap().optimal().unwrap().len();
+        for (size, pattern) in [(Size::new(1, len), "cross"), (Size::new(len, 1), "box")] {
+            let grid =
+                Panel::grid(size).pattern(pattern.parse().unwrap()).wrap(true).states(states);
+            let grid = grid.start(lights(&ring)).goal(Goal::Off).build().unwrap();
+            assert_eq!(lights(&grid.after([0]).unwrap()), lights(&ring.after([0]).unwrap()));
+            assert_eq!(fewest(&grid), fewest(&ring));
+        }
+    }
+}

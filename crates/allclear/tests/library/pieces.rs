@@ -1,6 +1,7 @@
 //! A search that is stopped and resumed, or run by workers, comes to the same proof.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -8,7 +9,9 @@ use std::time::Duration;
 use allclear::land::Land;
 use allclear::panel::{Goal, Panel, PanelBuilder};
 use allclear::pieces::{self, BadPiece, SavedWork, Workers};
-use allclear::{Answer, Budget, Cell, Progress, Puzzle, Size};
+use allclear::{Answer, Budget, Cell, Limit, Progress, Puzzle, Random, Size};
+
+use crate::random;
 
 /// Presses about half of the buttons, in no pattern.
 fn scrambled(builder: PanelBuilder) -> Puzzle {
@@ -117,6 +120,8 @@ enum Fault {
     Repeats,
     /// Every result is the one for the first piece that was ever run.
     Stale,
+    /// One bit of every result is flipped.
+    Flips,
     /// No result ever comes.
     Loses,
 }
@@ -125,6 +130,7 @@ struct Faulty {
     fault: Fault,
     results: Mutex<VecDeque<(u64, Vec<u8>)>>,
     first_result: Mutex<Option<Vec<u8>>>,
+    random: Mutex<Random>,
     submitted: AtomicUsize,
     refused: AtomicUsize,
 }
@@ -132,7 +138,14 @@ struct Faulty {
 impl Faulty {
     fn new(fault: Fault) -> Arc<Self> {
         let (results, first_result) = Default::default();
-        Arc::new(Self { fault, results, first_result, submitted: 0.into(), refused: 0.into() })
+        let (random, submitted, refused) = (Random::new(22).into(), 0.into(), 0.into());
+        Arc::new(Self { fault, results, first_result, random, submitted, refused })
+    }
+
+    fn flipped(&self, mut bytes: Vec<u8>) -> Vec<u8> {
+        let bit = self.random.lock().unwrap().below(8 * bytes.len());
+        bytes[bit / 8] ^= 1 << (bit % 8);
+        bytes
     }
 }
 
@@ -144,6 +157,12 @@ impl Workers for Faulty {
         let results = match self.fault {
             Fault::Repeats => vec![run(); 2],
             Fault::Stale => vec![self.first_result.lock().unwrap().get_or_insert_with(run).clone()],
+            Fault::Flips => {
+                // A piece that is damaged on its way out is not run at all.
+                let damaged = self.flipped(piece.clone());
+                assert!(pieces::run(&damaged, &Budget::default()).is_err());
+                vec![self.flipped(run())]
+            }
             Fault::Loses => Vec::new(),
         };
         self.results.lock().unwrap().extend(results.into_iter().map(|result| (ticket, result)));
@@ -154,7 +173,8 @@ impl Workers for Faulty {
     }
 
     fn refuse(&self, reason: BadPiece) {
-        assert_eq!(reason, BadPiece::Foreign);
+        let is_stale = self.fault == Fault::Stale;
+        assert_eq!(reason, if is_stale { BadPiece::Foreign } else { BadPiece::Damaged });
         self.refused.fetch_add(1, Relaxed);
     }
 }
@@ -178,6 +198,31 @@ fn a_result_counts_once_and_only_for_its_own_piece() {
     }
     assert_eq!(repeating.refused.load(Relaxed), 0);
     assert!(stale.refused.load(Relaxed) > 3);
+}
+
+#[test]
+fn a_result_with_a_flipped_bit_is_refused_and_the_answer_is_still_right() {
+    for puzzle in puzzles() {
+        let workers = Faulty::new(Fault::Flips);
+        let budget = stepping(Budget::default().single_threaded()).workers(workers.clone());
+        assert_eq!(solve(&puzzle, &budget), solve(&puzzle, &Budget::default()));
+        assert!(workers.refused.load(Relaxed) > 0);
+    }
+}
+
+#[test]
+fn a_run_with_little_memory_leaves_a_later_one_its_beam() {
+    let land = random::soup(&mut random::seeded(5), Size::new(40, 40));
+    let budget = Budget::default().single_threaded().save_to(Arc::default());
+    let cramped = land.solve(&budget.clone().memory_limit(20_000));
+    assert!(matches!(cramped, Answer::Unknown { limit: Limit::Memory, .. }));
+
+    // Deepening alone could never find a plan for this land, so the search ends on the beam's.
+    let is_over = |progress: &Progress| progress.best().is_some() || progress.work() > 20_000_000;
+    let roomy = budget.on_progress(move |progress| {
+        if is_over(progress) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    assert!(land.solve(&roomy).moves().is_some());
 }
 
 #[test]

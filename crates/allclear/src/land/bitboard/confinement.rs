@@ -26,7 +26,6 @@ use super::life::Life;
 use super::three_valued::Uncertain;
 use super::word::Word;
 use crate::simd::Block;
-use crate::sort::sort;
 
 /// Hardly any board is refuted by a later run.
 const MOST_RUNS: usize = 3;
@@ -89,7 +88,7 @@ pub(crate) fn unrefuted<W: Word>(
         }
     }
     kept.extend(suspects.iter().map(|suspect| suspect.board));
-    sort(&mut kept);
+    kept.sort_unstable();
     (layer.subset(&kept), runs)
 }
 

@@ -14,9 +14,10 @@ use hashbrown::HashTable;
 
 use super::board::{Board, row_hash};
 use super::word::Word;
-use crate::Cell;
 use crate::land::Land;
+use crate::search::Reservation;
 use crate::simd::Block;
+use crate::{Cell, Limit};
 
 pub(crate) struct Layer<W> {
     rows: usize,
@@ -69,8 +70,18 @@ impl<W: Word> Layer<W> {
         2 * rows * size_of::<W>() + 32
     }
 
+    /// The memory that it has allocated, which may be twice what it uses.
     pub(crate) fn bytes(&self) -> usize {
-        self.groups() * W::LANES * Self::bytes_per_board(self.rows)
+        self.blocks.capacity() * Block::BYTES
+            + self.vehicle_rows.capacity() * size_of::<u64>()
+            + self.hashes.capacity() * size_of::<W>()
+    }
+
+    /// Makes room for one more group of boards.
+    fn make_room(&mut self, memory: &mut Reservation<'_>) -> Result<(), Limit> {
+        memory.make_room(&mut self.blocks, 2 * self.rows)?;
+        memory.make_room(&mut self.vehicle_rows, W::LANES)?;
+        memory.make_room(&mut self.hashes, W::LANES)
     }
 
     #[inline(always)]
@@ -153,16 +164,34 @@ impl<W: Word> ExactLayer<W> {
         Self { layer: Layer::new(rows), index: HashTable::new() }
     }
 
-    /// Returns whether the position is new.
-    pub(crate) fn insert(&mut self, board: Board<'_, W>, vehicle: Cell) -> bool {
+    /// Returns whether the position is new. The layer's memory is held by `memory`.
+    pub(crate) fn insert(
+        &mut self,
+        board: Board<'_, W>,
+        vehicle: Cell,
+        memory: &mut Reservation<'_>,
+    ) -> Result<bool, Limit> {
         let Self { layer, index } = self;
         let known = index.find(board.key(), |&other| layer.board(other as usize).equals(board));
-        let at = known.copied().unwrap_or_else(|| {
-            let at = layer.push(board) as u32;
-            index.insert_unique(board.key(), at, |&other| layer.board(other as usize).key());
-            at
-        });
-        layer.add_vehicle(at as usize, vehicle)
+        if let Some(&at) = known {
+            return Ok(layer.add_vehicle(at as usize, vehicle));
+        }
+        let at = u32::try_from(layer.len()).map_err(|_| Limit::Memory)?;
+        if layer.len().is_multiple_of(W::LANES) {
+            layer.make_room(memory)?;
+        }
+        let key_of = |&other: &u32| layer.board(other as usize).key();
+        memory.make_room(&mut (&mut *index, key_of), 1)?;
+        index.insert_unique(board.key(), at, key_of);
+        layer.push(board);
+        Ok(layer.add_vehicle(at as usize, vehicle))
+    }
+
+    /// Leaves it empty, and gives back the memory of its index.
+    pub(crate) fn take(&mut self, memory: &mut Reservation<'_>) -> Layer<W> {
+        let Self { layer, index } = std::mem::replace(self, Self::new(self.layer.rows));
+        memory.release(index.allocation_size());
+        layer
     }
 }
 

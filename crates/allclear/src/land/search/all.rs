@@ -8,9 +8,9 @@ use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashSet;
 
-use crate::budget::{Meter, Reservation};
 use crate::land::Land;
 use crate::land::bitboard::{Layer, Life, MergingLayer, Word, for_each_child};
+use crate::search::{Meter, Reservation};
 use crate::shortest::paths;
 use crate::{Cell, Limit, Shortest};
 

@@ -7,10 +7,9 @@ use hashbrown::HashSet;
 
 use super::endgames::Endgames;
 use super::heuristic::{Scorer, Weights};
-use crate::budget::Meter;
 use crate::land::Land;
 use crate::land::bitboard::{Layer, Life, Word, for_each_child};
-use crate::sort::sort_by_key;
+use crate::search::{Meter, Reservation};
 use crate::{Cell, Limit};
 
 /// How many boards one thread expands at a time.
@@ -87,6 +86,7 @@ impl Beam<'_> {
         // The beam, up to eight children of each position, and their scores and links.
         let layer_bytes = 12 * self.width * Layer::<W>::bytes_per_board(self.life.rows.len);
         let mut memory = self.meter.reserve(layer_bytes)?;
+        let mut tabu_memory = self.meter.reserve_nothing();
         let scorer = Scorer { life: self.life, weights: self.weights };
         let mut layer = Layer::<W>::of(self.land);
         let mut history: Vec<Vec<Link>> = Vec::new();
@@ -109,6 +109,7 @@ impl Beam<'_> {
                 Err(EarlyExit::Limit(limit)) => return Err(limit),
             };
 
+            tabu.make_room(self.width, &mut tabu_memory)?;
             let mut chosen = self.choose(&slices, &mut tabu);
             match chosen.first() {
                 Some(first) if first.score < best_score => {
@@ -117,7 +118,7 @@ impl Beam<'_> {
                 Some(_) if moves - best_at < MOST_STALLED_MOVES => {}
                 _ => break,
             }
-            sort_by_key(&mut chosen, |candidate| (candidate.slice, candidate.index));
+            chosen.sort_by_key(|candidate| (candidate.slice, candidate.index));
             layer.clear();
             let keep = |candidate: &Candidate| {
                 let (slice, index) = (&slices[candidate.slice as usize], candidate.index as usize);
@@ -164,7 +165,7 @@ impl Beam<'_> {
 
     /// The best children that are not repeats, best first.
     fn choose<W: Word>(&self, slices: &[Expansion<W>], tabu: &mut TabuList) -> Vec<Candidate> {
-        let mut ranking = Vec::new();
+        let mut ranking = Vec::with_capacity(slices.iter().map(|slice| slice.scores.len()).sum());
         for (slice, Expansion { scores, .. }) in (0..).zip(slices) {
             ranking.extend((0..).zip(scores).map(|(index, &score)| Candidate {
                 score,
@@ -196,6 +197,15 @@ struct TabuList {
 }
 
 impl TabuList {
+    /// Makes room for `more` keys, whichever half they go to.
+    fn make_room(&mut self, more: usize, memory: &mut Reservation<'_>) -> Result<(), Limit> {
+        let fitting = TABU_POSITIONS - self.newer.len();
+        memory.make_room(&mut self.newer, more.min(fitting))?;
+        let overflowing = more.saturating_sub(fitting).min(TABU_POSITIONS);
+        let lacking = overflowing.saturating_sub(self.older.len());
+        memory.make_room(&mut self.older, lacking)
+    }
+
     /// Returns whether the key is new.
     fn insert(&mut self, key: u64) -> bool {
         if self.newer.len() >= TABU_POSITIONS {

@@ -7,9 +7,9 @@
 use std::ops::ControlFlow;
 
 use super::traceback::Traceback;
-use crate::budget::{Meter, Reservation};
 use crate::land::Land;
 use crate::land::bitboard::{ExactLayer, Layer, Life, Word, for_each_child};
+use crate::search::{Meter, Reservation};
 use crate::{Cell, Limit};
 
 /// How many groups are expanded between checks of the budget.
@@ -26,12 +26,11 @@ pub(super) struct BreadthFirst<'a, W> {
     life: &'a Life,
     meter: &'a Meter<'a>,
     memory: Reservation<'a>,
-    /// Half of the memory, which leaves the rest to the other searches.
+    /// It takes at most two thirds of the memory, and leaves the rest to the other searches.
     most_bytes: usize,
     seen: ExactLayer<W>,
     /// The positions first seen after each number of moves. The last layer is being expanded.
     layers: Vec<Layer<W>>,
-    layer_bytes: usize,
     groups_done: usize,
     next: ExactLayer<W>,
 }
@@ -42,10 +41,9 @@ impl<'a, W: Word> BreadthFirst<'a, W> {
             life,
             meter,
             memory: meter.reserve_nothing(),
-            most_bytes: meter.memory_left() / 2,
+            most_bytes: meter.memory_left() / 3 * 2,
             seen: ExactLayer::new(life.rows.len),
             layers: vec![Layer::of(land)],
-            layer_bytes: 0,
             groups_done: 0,
             next: ExactLayer::new(life.rows.len),
         }
@@ -66,16 +64,20 @@ impl<'a, W: Word> BreadthFirst<'a, W> {
             boards = boards.saturating_sub(expanded as u64);
             self.groups_done = groups.end;
 
-            let won = for_each_child(self.life, layer, groups, None, |child| {
+            let ending = for_each_child(self.life, layer, groups, None, |child| {
                 if child.board.is_clear() {
-                    return ControlFlow::Break(child.vehicle);
+                    return ControlFlow::Break(Ok(child.vehicle));
                 }
-                if self.seen.insert(child.board, child.vehicle) {
-                    self.next.insert(child.board, child.vehicle);
+                let mut inserted = self.seen.insert(child.board, child.vehicle, &mut self.memory);
+                if inserted == Ok(true) {
+                    inserted = self.next.insert(child.board, child.vehicle, &mut self.memory);
                 }
-                ControlFlow::Continue(())
+                match inserted {
+                    Ok(_) => ControlFlow::Continue(()),
+                    Err(limit) => ControlFlow::Break(Err(limit)),
+                }
             });
-            if let ControlFlow::Break(vehicle) = won {
+            if let Some(vehicle) = ending.break_value().transpose()? {
                 let back = |traceback: Traceback<W>, layer: &Layer<W>| {
                     traceback.extend(self.life, layer, 0..layer.groups())
                 };
@@ -84,19 +86,14 @@ impl<'a, W: Word> BreadthFirst<'a, W> {
                 return Ok(Some(Conclusion::Shortest(traceback.into_path())));
             }
 
-            let bytes = self.seen.layer.bytes() + self.layer_bytes + self.next.layer.bytes();
-            if bytes > self.most_bytes {
+            if self.memory.bytes() > self.most_bytes {
                 return Err(Limit::Memory);
             }
-            self.memory.grow_to(bytes)?;
             if self.groups_done == layer.groups() {
                 if self.next.layer.len() == 0 {
                     return Ok(Some(Conclusion::Exhausted));
                 }
-                self.layer_bytes += self.next.layer.bytes();
-                self.layers.push(
-                    std::mem::replace(&mut self.next, ExactLayer::new(self.life.rows.len)).layer,
-                );
+                self.layers.push(self.next.take(&mut self.memory));
                 self.groups_done = 0;
             }
         }

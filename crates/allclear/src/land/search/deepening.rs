@@ -17,10 +17,12 @@ use serde::{Deserialize, Serialize};
 use super::stored::{StoredCell, StoredLand, converted};
 use super::traceback::Traceback;
 use super::with_word;
-use crate::budget::Meter;
 use crate::land::Land;
 use crate::land::bitboard::{Layer, Life, MergingLayer, Word, for_each_child, unrefuted};
-use crate::pieces::{BadPiece, Method, Piece, Round, Turn, Worker, decode, encode};
+use crate::search::Meter;
+use crate::search::pieces::{
+    BadPiece, Piece, Round, RoundKind, Turn, Worker, from_bytes, to_bytes,
+};
 use crate::{Cell, Limit};
 
 /// The most boards in a slice. Equal boards nearly always have a recent ancestor in common, so a
@@ -32,8 +34,9 @@ const LONGEST: usize = 250;
 const BRANCHING: usize = 8;
 /// A three-valued run takes as long as expanding this many boards.
 const RUN_COST: usize = 5;
-/// Raise it with any change to the boards of a layer or their order. Saved paths lead elsewhere then.
-const TREE_VERSION: u8 = 1;
+/// A piece names its boards by their path through the tree, so this must rise with any change to the boards
+/// of a layer or to their order. A test holds it to a fingerprint of the tree.
+pub(super) const TREE_VERSION: u8 = 1;
 
 /// With the land, this fixes the tree of a round.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -85,13 +88,17 @@ impl<'a, W: Word> Deepening<'a, W> {
 }
 
 pub(crate) fn run_deepening(worker: Worker<'_>) -> Result<Vec<u8>, BadPiece> {
-    fn run<W: Word>(land: &Land, question: Question, worker: Worker<'_>) -> Vec<u8> {
+    fn run<W: Word>(
+        land: &Land,
+        question: Question,
+        worker: Worker<'_>,
+    ) -> Result<Vec<u8>, BadPiece> {
         let life = Life::new(land, worker.meter.vectors());
         worker.run(&Deepening::<W>::new(land, &life, worker.meter).round(question))
     }
-    let (_, land, question): (u8, StoredLand, Question) = worker.description()?;
+    let (land, question): (StoredLand, Question) = worker.description()?;
     let land = &land.land().ok_or(BadPiece::Damaged)?;
-    Ok(with_word!(run(land, question, worker)))
+    with_word!(run(land, question, worker))
 }
 
 /// The round for one length.
@@ -232,12 +239,16 @@ impl<W: Word> Depth<'_, W> {
 }
 
 impl<W: Word> Round for Depth<'_, W> {
-    fn method(&self) -> Method {
-        Method::Deepening
+    fn kind(&self) -> RoundKind {
+        RoundKind::Deepening
     }
 
     fn name(&self) -> Vec<u8> {
-        encode(&(TREE_VERSION, StoredLand::new(self.search.land), self.question))
+        to_bytes(&(TREE_VERSION, StoredLand::new(self.search.land), self.question))
+    }
+
+    fn numbering(&self) -> &[u64] {
+        &[TREE_VERSION as u64]
     }
 
     fn jobs(&self) -> u64 {
@@ -259,17 +270,20 @@ impl<W: Word> Round for Depth<'_, W> {
     }
 
     fn describe(&self, _: &[Piece]) -> Vec<u8> {
-        self.name()
+        to_bytes(&(StoredLand::new(self.search.land), self.question))
     }
 
     fn findings(&self) -> Vec<u8> {
-        encode(&(self.plan().map(|path| converted::<_, StoredCell>(path)), self.work()))
+        to_bytes(&(self.plan().map(|path| converted::<_, StoredCell>(path)), self.work()))
     }
 
     fn merge(&self, findings: &[u8]) -> Result<(), BadPiece> {
-        let (plan, work): (Option<Vec<StoredCell>>, u64) = decode(findings)?;
-        if let Some(path) = plan {
-            self.plan.get_or_init(|| converted(&path));
+        let (plan, work): (Option<Vec<StoredCell>>, u64) = from_bytes(findings)?;
+        if let Some(path) = plan.as_deref().map(converted) {
+            if path.len() != self.question.length || !self.search.land.is_cleared_along(&path) {
+                return Err(BadPiece::Damaged);
+            }
+            self.plan.get_or_init(|| path);
         }
         self.work.fetch_add(work, Relaxed);
         Ok(())

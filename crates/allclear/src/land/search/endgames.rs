@@ -11,9 +11,9 @@ use std::collections::VecDeque;
 
 use hashbrown::HashMap;
 
-use crate::budget::{Meter, Reservation};
 use crate::land::Land;
 use crate::land::bitboard::neighbours;
+use crate::search::{Meter, Reservation, Ticker};
 use crate::simd::bits::{bit, ones};
 use crate::{Cell, Limit};
 
@@ -21,7 +21,6 @@ use crate::{Cell, Limit};
 const MOST_CELLS: usize = 42;
 /// The most predecessors that are kept of one position.
 const MOST_PREDECESSORS: usize = 1 << 10;
-const BYTES_PER_BOARD: usize = 128;
 
 /// A set of cells, with a bit for each in the order of the rows.
 type Cells = u64;
@@ -33,8 +32,9 @@ pub(super) struct Endgames<'a> {
     land: &'a Land,
     memory: Reservation<'a>,
     around: Vec<Cells>,
-    /// For each cell, those whose next state is fixed once it and the cells before it are.
-    fixes: Vec<Cells>,
+    /// The cells in the order that they are chosen, each with the cells whose next state is fixed
+    /// once it has been.
+    choices: Vec<(usize, Cells)>,
     /// For each board, the cells from which it can be cleared.
     starts: HashMap<Cells, Cells>,
     /// The position that the next move leads to, and the moves in all.
@@ -55,22 +55,41 @@ impl<'a> Endgames<'a> {
                 .fold(0, |set, other| set | 1 << size.index(other))
         };
         let around: Vec<Cells> = size.cells().map(set).collect();
-        let mut fixes = vec![0; size.area()];
+        // A searched land is never taller than it is wide, so going by columns fixes cells soonest.
+        let by_columns = size.transposed().cells().map(|cell| size.index(cell.transposed()));
+        let mut choices: Vec<(usize, Cells)> = by_columns.map(|cell| (cell, 0)).collect();
         for (cell, others) in around.iter().enumerate() {
-            fixes[(others | 1 << cell).ilog2() as usize] |= 1 << cell;
+            let affects_it =
+                |&&mut (other, _): &&mut (usize, Cells)| bit(others | 1 << cell, other);
+            choices.iter_mut().rfind(affects_it).expect("a cell affects itself").1 |= 1 << cell;
         }
         let queue = (0..size.area()).map(|vehicle| ((0, vehicle), 0)).collect();
         let (starts, onward, memory) = (HashMap::new(), HashMap::new(), meter.reserve_nothing());
-        Some(Self { land, memory, around, fixes, starts, onward, queue, work: 0, has_gaps: false })
+        Some(Self {
+            land,
+            memory,
+            around,
+            choices,
+            starts,
+            onward,
+            queue,
+            work: 0,
+            has_gaps: false,
+        })
     }
 
     /// Goes on until it has tried about `work` cells in all.
     pub(super) fn grow_to(&mut self, work: usize, meter: &Meter<'_>) -> Result<(), Limit> {
+        let mut ticker = meter.ticker();
         while let Some((after, moves)) =
             (self.work < work).then(|| self.queue.pop_front()).flatten()
         {
             let mut boards = Vec::new();
-            self.work += self.predecessors(after, 0, 0, &mut boards);
+            self.work += self.predecessors(after, 0, 0, &mut boards, &mut ticker)?;
+            // Each board may be cleared from any of the eight cells around the vehicle.
+            self.memory.make_room(&mut self.starts, boards.len())?;
+            self.memory.make_room(&mut self.onward, 8 * boards.len())?;
+            self.memory.make_room(&mut self.queue, 8 * boards.len())?;
             self.has_gaps |= boards.len() >= MOST_PREDECESSORS;
             for board in boards.into_iter().filter(|&board| board != 0) {
                 let known = self.starts.entry(board).or_default();
@@ -81,25 +100,25 @@ impl<'a> Endgames<'a> {
                     self.queue.push_back(((board, vehicle), moves + 1));
                 }
             }
-            self.memory.grow_to(self.onward.len() * BYTES_PER_BOARD)?;
-            meter.spend(0)?;
         }
         Ok(())
     }
 
-    /// Lists the boards that a move to the vehicle's cell turns into this one, and that are `chosen`
-    /// before `cell`. Returns the work.
+    /// Lists the boards that a move to the vehicle's cell turns into this one, and that agree with the
+    /// first `depth` choices in `chosen`. Returns how many cells it tried.
     fn predecessors(
         &self,
         after: Position,
         chosen: Cells,
-        cell: usize,
+        depth: usize,
         found: &mut Vec<Cells>,
-    ) -> usize {
+        ticker: &mut Ticker<'_>,
+    ) -> Result<usize, Limit> {
         let (board, vehicle) = after;
-        let Some(&fixed) = self.fixes.get(cell) else {
+        ticker.tick(1)?;
+        let Some(&(cell, fixed)) = self.choices.get(depth) else {
             found.push(chosen);
-            return 1;
+            return Ok(1);
         };
         let mut work = 1;
         for is_infected in [false, true] {
@@ -110,10 +129,10 @@ impl<'a> Endgames<'a> {
             };
             let is_open = found.len() < MOST_PREDECESSORS && !bit(chosen, vehicle);
             if is_open && ones(fixed & !(1 << vehicle)).all(is_right) {
-                work += self.predecessors(after, chosen, cell + 1, found);
+                work += self.predecessors(after, chosen, depth + 1, found, ticker)?;
             }
         }
-        work
+        Ok(work)
     }
 
     /// Whether this position, which is not clear, is proved never to be.

@@ -9,7 +9,8 @@
 //! | [`endgames`] | small lands where the beam finds no plan | more boards for it to aim at |
 //! | [`all`] | any land whose fewest moves are known | every shortest plan |
 //!
-//! [`solve`] chooses between the first and the rest, [`schedule`] shares the time among those, and
+//! [`solve`] chooses between the first and the rest, [`schedule`] shares the time among those by
+//! the numbers in [`tuning`], and
 //! [`rounds`] takes deepening from one length to the next.
 //! A search returns a *path*, the cells that the vehicle moves to, rather than its moves.
 
@@ -24,10 +25,12 @@ mod rounds;
 mod schedule;
 mod small;
 mod solve;
+mod standing;
 mod stored;
 #[cfg(test)]
 mod tests;
 mod traceback;
+mod tuning;
 
 pub(crate) use deepening::run_deepening;
 pub use exhausted::Exhausted;

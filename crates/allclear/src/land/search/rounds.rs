@@ -6,9 +6,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::deepening::{Deepening, Depth, Question};
-use crate::budget::Meter;
 use crate::land::bitboard::Word;
-use crate::pieces::Pieces;
+use crate::search::pieces::Pieces;
+use crate::search::{Meter, Method};
 use crate::{Cell, Limit};
 
 /// About how much longer each round takes than the one before.
@@ -82,9 +82,11 @@ impl<'a, W: Word> Rounds<'a, W> {
     pub(super) fn begin(&mut self, length: usize) -> Result<(), Limit> {
         if self.current.as_ref().is_none_or(|(round, _)| round.question.length != length) {
             self.end_round();
+            let uses_confinement = self.meter.allows(Method::Confinement)
+                && (self.history.uses_confinement || !self.meter.allows(Method::Deepening));
             let question = match self.history.begun.filter(|begun| begun.length == length) {
                 Some(begun) => begun,
-                None => self.deepening.question(length, self.history.uses_confinement)?,
+                None => self.deepening.question(length, uses_confinement)?,
             };
             let round = self.deepening.round(question);
             let pieces = Pieces::plan(&round, self.meter);
@@ -103,7 +105,8 @@ impl<'a, W: Word> Rounds<'a, W> {
         let Some((round, pieces)) = &mut self.current else { return Ok(None) };
         round.pause_at = round.work().saturating_add(most_work);
         round.expected_work = left / pieces.share_left();
-        let turn = if pieces.is_done(round) { Ok(()) } else { pieces.advance(round) };
+        let turn =
+            if pieces.is_done(round) { Ok(()) } else { take_turn(round, pieces, self.meter) };
         if !pieces.is_done(round) {
             return turn.map(|()| None);
         }
@@ -134,7 +137,7 @@ impl<'a, W: Word> Rounds<'a, W> {
         (round.pause_at, round.expected_work) = (last_work, last_work as f64);
         let mut pieces = Pieces::plan(&round, self.meter);
         while !pieces.is_done(&round) && round.work() < last_work {
-            pieces.advance(&round)?;
+            take_turn(&round, &mut pieces, self.meter)?;
         }
         if round.work() < last_work {
             self.history.uses_confinement = other.uses_confinement;
@@ -142,4 +145,14 @@ impl<'a, W: Word> Rounds<'a, W> {
         }
         Ok(())
     }
+}
+
+fn take_turn<W: Word>(
+    round: &Depth<'_, W>,
+    pieces: &mut Pieces<'_>,
+    meter: &Meter<'_>,
+) -> Result<(), Limit> {
+    let method =
+        if round.question.uses_confinement { Method::Confinement } else { Method::Deepening };
+    meter.run(method, || pieces.advance(round))
 }

@@ -6,48 +6,34 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::Exhausted;
 use super::beam::Beam;
 use super::breadth_first::{BreadthFirst, Conclusion};
 use super::deepening::Deepening;
 use super::endgames::Endgames;
 use super::heuristic::Weights;
-use super::rounds::{Finding, History, Rounds};
-use super::stored::{StoredCell, StoredLand, converted};
-use crate::budget::Meter;
+use super::rounds::{Finding, Rounds};
+use super::standing::Standing;
+use super::stored::StoredLand;
+use super::tuning::{self, Shares};
 use crate::land::Land;
 use crate::land::bitboard::{Life, Word};
+use crate::search::{Meter, Method, unless_out_of_memory};
 use crate::{Answer, Cell, Limit};
-
-/// The cost of expanding a board in each of the other searches, when deepening's is 1.
-const BREADTH_COST: u64 = 8;
-const BEAM_COST: u64 = 24;
-/// Deepening does this much before the others start: most lands need no more.
-const HEAD_START: u64 = 20_000;
-const NARROWEST_BEAM: usize = 32;
-const WIDEST_BEAM: usize = 1 << 18;
-/// A beam this wide gets endgames if its first weights have found nothing. It gets so much work on
-/// them for each position of its width, which takes about as long as its own runs.
-const ENDGAME_WIDTH: usize = 128;
-const ENDGAME_WORK: usize = 1 << 15;
-const LONGEST_PLAN: usize = 10_000;
-/// On larger lands that have a plan, breadth-first search cannot keep up with deepening.
-const BREADTH_AREA: usize = 200;
 
 pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>, Exhausted> {
     let (life, key) = (&Life::new(land, meter.vectors()), meter.key(&StoredLand::new(land)));
-    let (deepening, standing) = (Deepening::new(land, life, meter), meter.recall(key));
-    let standing: Standing = standing.unwrap_or_default();
-    let needs_breadth = standing.best.is_none() || land.size().area() <= BREADTH_AREA;
+    let deepening = Deepening::new(land, life, meter);
+    let standing = meter.recall::<Standing>(key).filter(|saved| saved.holds_for(land));
+    let standing = standing.unwrap_or_default();
     let mut schedule = Schedule::<W> {
         land,
         life,
         meter,
         rounds: Some(Rounds::new(&deepening, standing.history, meter)),
-        breadth: needs_breadth.then(|| BreadthFirst::new(land, life, meter)),
+        breadth: Some(BreadthFirst::new(land, life, meter)),
         endgames: None,
+        does_beam_fit: true,
         standing,
         deepening_pace: Pace::default(),
     };
@@ -56,51 +42,12 @@ pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>
         outcome = schedule.take_turn();
         meter.remember(key, || &schedule.standing);
     }
-    let Standing { ruled_out, ref best, .. } = schedule.standing;
-    let (lower_bound, best) =
-        (ruled_out.saturating_add(1) as usize, best.as_deref().map(converted));
-    match (outcome, best) {
+    let lower_bound = schedule.standing.lower_bound();
+    match (outcome, schedule.standing.best_path()) {
         (Ok(()), Some(path)) => Answer::Optimal(path),
         (Ok(()), None) => Answer::Impossible(Exhausted),
         (Err(limit), Some(moves)) => Answer::Feasible { moves, lower_bound, limit },
         (Err(limit), None) => Answer::Unknown { lower_bound, limit },
-    }
-}
-
-/// What a later run carries on from. Breadth-first search and a beam that was cut short start
-/// again, but their work still counts, so that short runs get past them.
-#[derive(Default, Serialize, Deserialize)]
-struct Standing {
-    /// No plan has this many moves or fewer. It is `u32::MAX` once the land is proved impossible.
-    ruled_out: u32,
-    best: Option<Vec<StoredCell>>,
-    history: History,
-    breadth_work: u64,
-    beam_work: u64,
-    /// How many times the beam has been doubled, and which weights it is to try next.
-    beam_doublings: u32,
-    beam_weights: usize,
-    /// The first weights have found a plan, so the others are not needed.
-    is_compact: bool,
-    is_beam_spent: bool,
-}
-
-impl Standing {
-    fn lower_bound(&self) -> usize {
-        self.ruled_out as usize + 1
-    }
-
-    /// How many moves the best plan has to spare, at most.
-    fn gap(&self) -> Option<usize> {
-        self.best.as_ref().map(|best| best.len() - self.lower_bound())
-    }
-
-    fn is_proved(&self) -> bool {
-        self.ruled_out == u32::MAX || self.gap() == Some(0)
-    }
-
-    fn rule_out_below(&mut self, length: usize) {
-        self.ruled_out = self.ruled_out.max(length as u32 - 1);
     }
 }
 
@@ -109,17 +56,6 @@ impl Standing {
 struct Pace {
     work: f64,
     seconds: f64,
-}
-
-/// How much work the searches are given, relative to deepening's.
-struct Shares {
-    /// In sixteenths of the work that deepening will have done after its next round.
-    breadth: u64,
-    /// In the same sixteenths.
-    beam: u64,
-    /// A round of deepening is paused at this many times the work so far. It may be far larger than
-    /// the one before, and must not starve the other searches.
-    cutoff: u64,
 }
 
 /// A search is `None` once it has nothing more to give.
@@ -131,33 +67,39 @@ struct Schedule<'a, W> {
     rounds: Option<Rounds<'a, W>>,
     breadth: Option<BreadthFirst<'a, W>>,
     endgames: Option<Endgames<'a>>,
+    /// False once the beam has run out of memory. It is not saved, as a later run may have more.
+    does_beam_fit: bool,
     deepening_pace: Pace,
 }
 
 impl<W: Word> Schedule<'_, W> {
     fn take_turn(&mut self) -> Result<(), Limit> {
-        let lower_bound = self.standing.lower_bound();
-        self.meter.report_bounds(lower_bound, self.standing.best.as_ref().map(Vec::len));
+        let (lower_bound, best) = (self.standing.lower_bound(), self.standing.best_length());
+        self.meter.report_bounds(lower_bound, best);
+        if best.is_some() && self.land.size().area() > tuning::MAX_BREADTH_AREA {
+            self.breadth = None;
+        }
         let later_rounds = self.standing.gap().map_or(0, |gap| gap - 1);
-        let planned = unless_out_of_memory(&mut self.rounds, |rounds| {
+        let planned = give_turn(&mut self.rounds, |rounds| {
             rounds.begin(lower_bound)?;
             self.meter.expect(rounds.work_left(later_rounds));
             Ok(rounds.work().saturating_add(rounds.round_work_left() as u64))
         })?;
 
-        let sixteenth = planned.unwrap_or(0).saturating_sub(HEAD_START) / 16;
+        let planned = planned.unwrap_or(0).saturating_sub(tuning::HEAD_START) as f64;
         let (Shares { breadth, beam, .. }, standing) = (self.shares(), &self.standing);
-        let (breadth_share, beam_share) = (sixteenth * breadth, sixteenth.saturating_mul(beam));
-        let (has_breadth, has_beam) = (self.breadth.is_some(), !standing.is_beam_spent);
+        let (breadth_share, beam_share) = ((planned * breadth) as u64, (planned * beam) as u64);
+        let has_breadth = self.breadth.is_some();
+        let has_beam = self.does_beam_fit && !standing.is_beam_spent();
         if has_beam && standing.beam_work < beam_share {
             self.run_beam()
         } else if has_breadth && standing.breadth_work < breadth_share {
-            // A share that creeps up is not met a few boards at a time.
-            self.run_breadth_first((breadth_share - standing.breadth_work).max(HEAD_START / 16))
+            let owed = breadth_share - standing.breadth_work;
+            self.run_breadth_first(owed.max(tuning::MIN_BREADTH_TURN))
         } else if self.round_may_finish() {
             self.run_deepening()
         } else if has_breadth && (!has_beam || standing.breadth_work < standing.beam_work) {
-            self.run_breadth_first(HEAD_START)
+            self.run_breadth_first(tuning::HEAD_START)
         } else if has_beam {
             self.run_beam()
         } else if self.rounds.is_some() {
@@ -167,32 +109,23 @@ impl<W: Word> Schedule<'_, W> {
         }
     }
 
-    /// The farther apart the bounds, the less a proof is in reach, and the more a better plan is
-    /// worth.
     fn shares(&self) -> Shares {
-        match self.standing.gap() {
-            None => Shares { breadth: 4, beam: 8, cutoff: 8 },
-            Some(..=2) => Shares { breadth: 1, beam: 2, cutoff: 64 },
-            Some(..=4) => Shares { breadth: 1, beam: 4, cutoff: 32 },
-            Some(_) if !self.is_far_from_proof() => Shares { breadth: 1, beam: 8, cutoff: 16 },
-            Some(_) => Shares { breadth: 1, beam: 64, cutoff: 4 },
-        }
+        Shares::at(self.standing.lower_bound(), self.standing.gap())
     }
 
-    fn is_far_from_proof(&self) -> bool {
-        self.standing.gap().is_some_and(|gap| 2 * gap > self.standing.lower_bound())
+    /// The time within which work must end to be of any use. Work that is saved is never in vain.
+    fn useful_time(&self) -> Option<Duration> {
+        self.meter.time_left().filter(|_| self.meter.saved_work().is_none())
     }
 
-    /// A round that the time limit cuts short proves nothing unless it is saved, so that time is
-    /// better spent on the beam. The round that would finish the proof is risked on more hope.
+    /// A round that the time limit cuts short proves nothing, so that time is better spent on the beam.
     fn round_may_finish(&self) -> bool {
         let (Some(rounds), Pace { work, seconds }) = (&self.rounds, &self.deepening_pace) else {
             return false;
         };
-        let hope = if self.standing.gap() == Some(1) { 2.5 } else { 1.0 };
-        let time_left = self.meter.time_left().filter(|_| self.meter.saved_work().is_none());
-        time_left.is_none_or(|left| {
-            rounds.round_work_left() * seconds <= hope * left.as_secs_f64() * work
+        let overrun = if self.standing.gap() == Some(1) { tuning::LAST_ROUND_OVERRUN } else { 1.0 };
+        self.useful_time().is_none_or(|left| {
+            rounds.round_work_left() * seconds <= overrun * left.as_secs_f64() * work
         })
     }
 
@@ -203,35 +136,37 @@ impl<W: Word> Schedule<'_, W> {
     }
 
     fn run_deepening(&mut self) -> Result<(), Limit> {
-        let (cutoff, time_left) = (self.shares().cutoff, self.meter.time_left());
+        let (pause_factor, time_left) = (self.shares().pause_factor, self.meter.time_left());
         let is_last = self.standing.gap() == Some(1);
-        let turn = unless_out_of_memory(&mut self.rounds, |rounds| {
+        let turn = give_turn(&mut self.rounds, |rounds| {
             let before = rounds.work();
-            let finding = rounds.advance(cutoff.saturating_mul(before.max(HEAD_START)), is_last);
+            let most_work = pause_factor.saturating_mul(before.max(tuning::HEAD_START));
+            let finding = rounds.advance(most_work, is_last);
             self.deepening_pace.work += (rounds.work() - before) as f64;
             self.standing.history = rounds.history;
             finding
         })?;
         self.deepening_pace.seconds += self.seconds_since(time_left);
         match turn.flatten() {
-            Some(Finding::Plan(path)) => self.standing.best = Some(converted(&path)),
-            Some(Finding::NoPlan) => self.standing.ruled_out += 1,
+            Some(Finding::Plan(path)) => self.standing.improve(&path),
+            Some(Finding::NoPlan) => self.standing.rule_out_below(self.standing.lower_bound() + 1),
             None => {}
         }
         Ok(())
     }
 
     fn run_breadth_first(&mut self, work: u64) -> Result<(), Limit> {
-        let standing = &mut self.standing;
+        let (standing, boards) = (&mut self.standing, work.div_ceil(tuning::BREADTH_COST));
         standing.breadth_work += work;
-        let boards = work.div_ceil(BREADTH_COST);
-        match unless_out_of_memory(&mut self.breadth, |breadth| breadth.advance(boards))?.flatten()
-        {
+        let turn = give_turn(&mut self.breadth, |breadth| {
+            self.meter.run(Method::BreadthFirst, || breadth.advance(boards))
+        })?;
+        match turn.flatten() {
             Some(Conclusion::Shortest(path)) => {
                 standing.rule_out_below(path.len());
-                standing.best = Some(converted(&path));
+                standing.improve(&path);
             }
-            Some(Conclusion::Exhausted) => standing.ruled_out = u32::MAX,
+            Some(Conclusion::Exhausted) => standing.rule_out_every_plan(),
             None => {
                 standing.rule_out_below(self.breadth.as_ref().map_or(1, BreadthFirst::lower_bound));
             }
@@ -239,66 +174,76 @@ impl<W: Word> Schedule<'_, W> {
         Ok(())
     }
 
-    /// Runs the beam once, for a plan shorter than the best, and widens it if it finds none.
-    fn run_beam(&mut self) -> Result<(), Limit> {
-        let Self { land, life, meter, ref standing, .. } = *self;
-        let choices = Weights::choices(land);
-        let width = NARROWEST_BEAM << standing.beam_doublings;
-        if width >= ENDGAME_WIDTH && !standing.is_compact && self.endgames.is_none() {
+    /// Gives the endgames work in proportion to the beam's width, if the beam needs them.
+    fn grow_endgames(&mut self, width: usize) -> Result<(), Limit> {
+        let Self { land, meter, .. } = *self;
+        let is_needed = width >= tuning::MIN_ENDGAME_WIDTH && !self.standing.do_first_weights_suit;
+        if is_needed && self.endgames.is_none() {
             self.endgames = Endgames::new(land, meter);
         }
-        let work = width.saturating_mul(ENDGAME_WORK);
-        unless_out_of_memory(&mut self.endgames, |endgames| endgames.grow_to(work, meter))?;
+        let cells = width.saturating_mul(tuning::ENDGAME_CELLS_PER_POSITION);
+        give_turn(&mut self.endgames, |endgames| {
+            meter.run(Method::Endgames, || endgames.grow_to(cells, meter))
+        })?;
         if self.endgames.as_ref().is_some_and(|endgames| endgames.rules_out(land)) {
-            self.standing.ruled_out = u32::MAX;
+            self.standing.rule_out_every_plan();
+        }
+        Ok(())
+    }
+
+    /// Runs the beam once, for a plan shorter than the best, and widens it if it finds none.
+    fn run_beam(&mut self) -> Result<(), Limit> {
+        let Self { land, life, meter, .. } = *self;
+        let width = tuning::MIN_BEAM_WIDTH << self.standing.beam_doublings;
+        self.grow_endgames(width)?;
+        if self.standing.is_proved() {
             return Ok(());
         }
-        let (weights, endgames) = (choices[standing.beam_weights], self.endgames.as_ref());
+        let choices = Weights::choices(land);
+        let (weights, endgames) = (choices[self.standing.beam_weights], self.endgames.as_ref());
         let beam = Beam { land, life, meter, width, weights, endgames };
-        let most_moves = standing.best.as_ref().map_or(LONGEST_PLAN, |best| best.len() - 1);
+        let most_moves =
+            self.standing.best_length().map_or(tuning::MAX_PLAN_LENGTH, |best| best - 1);
         let (mut boards, time_left) = (0, meter.time_left());
-        let run = beam.search::<W>(most_moves, &mut boards);
+        let run = meter.run(Method::Beam, || beam.search::<W>(most_moves, &mut boards));
 
-        // A wider run is of no use unless it ends in time.
-        let seconds = self.seconds_since(time_left);
-        let time_left = meter.time_left().filter(|_| meter.saved_work().is_none());
-        let fits = |factor: f64| time_left.is_none_or(|left| factor * seconds < left.as_secs_f64());
-        let (is_far, standing) = (self.is_far_from_proof(), &mut self.standing);
-        standing.beam_work += BEAM_COST * boards.max(width) as u64;
-        match run {
-            Ok(Some(path)) => {
-                standing.best = Some(converted(&path));
-                standing.is_compact |= standing.beam_weights == 0;
-                // Far from a proof, a run at the same width gains less than a wider one.
-                standing.beam_doublings += u32::from(is_far && width < WIDEST_BEAM && fits(2.0));
+        // Far from a proof, another run at this width gains less than one that is twice as wide. But
+        // that one takes twice as long, and is of no use unless it ends in time.
+        let (seconds, useful_time) = (self.seconds_since(time_left), self.useful_time());
+        let standing = &mut self.standing;
+        let should_widen = standing.beam_doublings < tuning::MAX_BEAM_DOUBLINGS
+            && standing
+                .gap()
+                .is_some_and(|gap| tuning::is_far_from_proof(standing.lower_bound(), gap))
+            && useful_time.is_none_or(|left| 2.0 * seconds < left.as_secs_f64());
+        standing.beam_work += tuning::BEAM_COST * boards.max(width) as u64;
+        let has_more_weights =
+            !standing.do_first_weights_suit && standing.beam_weights + 1 < choices.len();
+        match unless_out_of_memory(run)? {
+            Some(Some(path)) => {
+                standing.improve(&path);
+                standing.do_first_weights_suit |= standing.beam_weights == 0;
+                standing.beam_doublings += u32::from(should_widen);
             }
-            Ok(None) if !standing.is_compact && standing.beam_weights + 1 < choices.len() => {
-                standing.beam_weights += 1;
-            }
-            Ok(None) if width < WIDEST_BEAM => {
+            Some(None) if has_more_weights => standing.beam_weights += 1,
+            Some(None) => {
                 standing.beam_doublings += 1;
                 standing.beam_weights = 0;
             }
-            Ok(None) | Err(Limit::Memory) => standing.is_beam_spent = true,
-            Err(limit) => return Err(limit),
-        }
-        if standing.best.is_some() && land.size().area() > BREADTH_AREA {
-            self.breadth = None;
+            None => self.does_beam_fit = false,
         }
         Ok(())
     }
 }
 
-/// Takes a turn of a search. One that runs out of memory is dropped, and the others go on.
-fn unless_out_of_memory<S, T>(
+/// Gives a search a turn. One that runs out of memory is dropped, and the others go on.
+fn give_turn<S, T>(
     search: &mut Option<S>,
     turn: impl FnOnce(&mut S) -> Result<T, Limit>,
 ) -> Result<Option<T>, Limit> {
-    match search.as_mut().map(turn).transpose() {
-        Err(Limit::Memory) => {
-            *search = None;
-            Ok(None)
-        }
-        result => result,
+    let result = unless_out_of_memory(search.as_mut().map(turn).transpose())?.flatten();
+    if result.is_none() {
+        *search = None;
     }
+    Ok(result)
 }

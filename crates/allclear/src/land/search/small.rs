@@ -1,4 +1,4 @@
-//! BreadthFirst-first search for boards up to 5x5, as the contest's are, with a whole board in each
+//! Breadth-first search for boards up to 5x5, as the contest's are, with a whole board in each
 //! 32-bit lane of a vector.
 //!
 //! These are the bits of the cells. The spare bit between rows stops a shift from carrying a cell
@@ -23,9 +23,9 @@ use fearless_simd::prelude::*;
 use hashbrown::HashSet;
 
 use super::Exhausted;
-use crate::budget::Meter;
 use crate::land::bitboard::circuit::{AnyRule, Circuit, Conway, Sum, add, select, total};
 use crate::land::{Land, Rule};
+use crate::search::{Meter, Method};
 use crate::simd::bits::low_bits;
 use crate::simd::vectorized;
 use crate::{Answer, Cell, Size};
@@ -39,6 +39,10 @@ const DEEPEST_UNCHECKED_LAYER: usize = 11;
 const PADDING: usize = 16;
 /// How many positions are expanded between checks of the budget.
 const POSITIONS_PER_CHECK: usize = 1 << 12;
+/// A position's cells and its vehicle.
+const POSITION_BYTES: usize = 2 * size_of::<u32>();
+/// A key of the positions seen, with its share of the hash table's spare room.
+const KEY_BYTES: usize = 11;
 /// A thread keeps room for this many positions between searches.
 const KEPT_POSITIONS: usize = 1 << 20;
 
@@ -47,9 +51,9 @@ thread_local! {
     static SEARCH: RefCell<Search> = RefCell::default();
 }
 
-pub(super) fn fits(land: &Land) -> bool {
+pub(super) fn fits(land: &Land, meter: &Meter<'_>) -> bool {
     let Size { rows, cols } = land.size();
-    !land.wraps() && rows <= SIDE && cols <= SIDE
+    !land.wraps() && rows <= SIDE && cols <= SIDE && meter.allows(Method::PackedSearch)
 }
 
 /// The fewest moves for a land that is not clear.
@@ -61,12 +65,14 @@ pub(super) fn search(
     path: Option<&mut Vec<Cell>>,
 ) -> Answer<usize, Exhausted> {
     SEARCH.with_borrow_mut(|search| {
-        let answer = if land.rule() == Rule::CONWAY {
-            vectorized!(meter.vectors(), simd => search.run(simd, Conway, land, meter, path))
-        } else {
-            let circuit = AnyRule::new(land.rule());
-            vectorized!(meter.vectors(), simd => search.run(simd, circuit, land, meter, path))
-        };
+        let answer = meter.credit(Method::PackedSearch, || {
+            if land.rule() == Rule::CONWAY {
+                vectorized!(meter.vectors(), simd => search.run(simd, Conway, land, meter, path))
+            } else {
+                let circuit = AnyRule::new(land.rule());
+                vectorized!(meter.vectors(), simd => search.run(simd, circuit, land, meter, path))
+            }
+        });
         if search.cells.len() > KEPT_POSITIONS {
             *search = Search::default();
         }
@@ -155,7 +161,10 @@ impl Search {
             while first < layer.end {
                 let parents = first..layer.end.min(first + POSITIONS_PER_CHECK);
                 if layer.len() > POSITIONS_PER_CHECK || depth > DEEPEST_UNCHECKED_LAYER {
-                    let bytes = 16 * end + 20 * self.seen.len();
+                    // Each table may be about to double, and is then in memory three times over.
+                    let positions = end + 8 * parents.len();
+                    let keys = self.seen.len() + positions - layer.end;
+                    let bytes = 3 * (POSITION_BYTES * positions + KEY_BYTES * keys);
                     if let Err(limit) = memory.grow_to(bytes).and(meter.spend(0)) {
                         return Answer::Unknown { lower_bound: depth, limit };
                     }

@@ -3,11 +3,11 @@
 use super::breadth_first::{BreadthFirst, Conclusion};
 use super::deepening::Deepening;
 use super::{Exhausted, all, schedule, small, with_word};
-use crate::budget::Meter;
 use crate::land::bitboard::{Life, Word, neighbours};
 use crate::land::{Direction, Land};
-use crate::pieces::Pieces;
-use crate::{Answer, Budget, Cell, FullAnswer, Limit, Shortest};
+use crate::search::Meter;
+use crate::search::pieces::Pieces;
+use crate::{Answer, Budget, Cell, FullAnswer, Limit, Method, Shortest};
 
 impl Land {
     /// Finds the fewest moves after which nothing is infected.
@@ -40,7 +40,9 @@ impl Land {
     /// ```
     pub fn solve_all(&self, most: usize, budget: &Budget) -> FullAnswer<Vec<Direction>, Exhausted> {
         let meter = Meter::start(budget);
-        self.solve_within(&meter).with_all(|best| self.shortest_plans(best.len(), most, &meter))
+        self.solve_within(&meter).with_all(|best| {
+            meter.run(Method::AllShortest, || self.shortest_plans(best.len(), most, &meter))
+        })
     }
 
     /// `length` must be the fewest moves.
@@ -56,7 +58,7 @@ impl Land {
     fn solve_within(&self, meter: &Meter<'_>) -> Answer<Vec<Direction>, Exhausted> {
         let path = if self.is_clear() {
             Answer::Optimal(Vec::new())
-        } else if small::fits(self) {
+        } else if small::fits(self, meter) {
             let mut path = Vec::new();
             small::search(self, meter, Some(&mut path)).map(|_| path)
         } else if self.size().rows > self.size().cols {
@@ -66,16 +68,21 @@ impl Land {
         } else {
             with_word!(schedule::solve(self, meter))
         };
+        if let Some(path) = path.moves().filter(|_| meter.must_check_answer()) {
+            assert!(self.is_cleared_along(path), "the solver's plan breaks the rules");
+        }
         path.map(|path| self.moves_along(&path))
     }
 
     /// The number of moves that [`solve`](Self::solve) would give. At contest sizes this is several
     /// times faster, because the moves are not traced.
     pub fn fewest_moves(&self, budget: &Budget) -> Answer<usize, Exhausted> {
-        if small::fits(self) && !self.is_clear() {
-            small::search(self, &Meter::unstarted(budget), None)
+        let meter = Meter::unstarted(budget);
+        if small::fits(self, &meter) && !self.is_clear() {
+            small::search(self, &meter, None)
         } else {
-            self.solve(budget).map(|moves| moves.len())
+            meter.start_clock();
+            self.solve_within(&meter).map(|moves| moves.len())
         }
     }
 
@@ -87,7 +94,7 @@ impl Land {
     ) -> Result<Option<usize>, Limit> {
         if self.is_clear() {
             Ok(Some(0))
-        } else if small::fits(self) {
+        } else if small::fits(self, meter) {
             let answer = small::search(self, meter, None);
             answer.limit().map_or(Ok(answer.optimal().filter(|&length| length <= most)), Err)
         } else {
@@ -102,6 +109,15 @@ impl Land {
         meter: &Meter<'_>,
     ) -> Result<bool, Limit> {
         Ok(!self.is_clear() && with_word!(exhaust(self, boards, meter))?)
+    }
+
+    /// Whether the plain rules let the vehicle move to these cells in turn, and leave nothing infected.
+    pub(super) fn is_cleared_along(&self, path: &[Cell]) -> bool {
+        let step_to = |land: Self, &cell: &Cell| {
+            let leads_there = |&way: &Direction| land.neighbour(land.vehicle(), way) == Some(cell);
+            land.step(Direction::ALL.into_iter().find(leads_there)?).ok()
+        };
+        path.iter().try_fold(self.clone(), step_to).is_some_and(|land| land.is_clear())
     }
 
     /// The moves that take the vehicle along `path`, which starts one step from where it stands.

@@ -4,18 +4,20 @@ use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use rand::SeedableRng;
+use xxhash_rust::xxh3::Xxh3;
 
 use super::beam::Beam;
 use super::breadth_first::{BreadthFirst, Conclusion};
-use super::deepening::Deepening;
+use super::deepening::{Deepening, TREE_VERSION};
 use super::endgames::Endgames;
 use super::heuristic::Weights;
-use crate::budget::Meter;
-use crate::generate::{Random, below};
-use crate::land::bitboard::{Layer, Life, Word, for_each_child, unrefuted};
+use super::standing::Standing;
+use super::stored::{StoredCell, converted};
+use crate::Random;
+use crate::land::bitboard::{Layer, Life, MergingLayer, Word, for_each_child, unrefuted};
 use crate::land::{Direction, Land};
-use crate::pieces::Pieces;
+use crate::search::Meter;
+use crate::search::pieces::{Pieces, Round, to_bytes};
 use crate::{Budget, Cell, Size, VectorLevel};
 
 const DEEPEST: usize = 5;
@@ -23,12 +25,12 @@ const DEEPEST: usize = 5;
 /// Small lands under several rules, half of them on a torus.
 fn lands() -> impl Iterator<Item = Land> {
     let rules = ["B3/S23", "B3/S23", "B36/S23", "B2/S", "B4/S4", "B0/S8", "B03/S23"];
-    let mut random = Random::seed_from_u64(3811);
+    let mut random = Random::new(3811);
     (0..280).map(move |round| {
         let random = &mut random;
-        let size = Size::new(3 + below(random, 7), 3 + below(random, 11));
-        let (vehicle, percent) = (size.cell(below(random, size.area())), 5 + below(random, 25));
-        let infected = size.cells().filter(|&cell| cell != vehicle && below(random, 100) < percent);
+        let size = Size::new(3 + random.below(7), 3 + random.below(11));
+        let (vehicle, percent) = (size.cell(random.below(size.area())), 5 + random.below(25));
+        let infected = size.cells().filter(|&cell| cell != vehicle && random.below(100) < percent);
         let land = Land::new(size, vehicle, infected).unwrap();
         let rule = rules[round % rules.len()].parse().unwrap();
         land.with_rule(rule).with_wrap(round % 2 == 1).unwrap()
@@ -124,19 +126,19 @@ fn neither_bound_ever_rules_out_a_plan() {
 /// A few small clusters far apart, which is where confinement prunes.
 fn sparse_lands() -> impl Iterator<Item = Land> {
     let rules = ["B3/S23", "B3/S23", "B3/S23", "B36/S125", "B34/S34"];
-    let mut random = Random::seed_from_u64(1304);
+    let mut random = Random::new(1304);
     (0..150).map(move |round| {
         let random = &mut random;
-        let size = Size::new(3 + below(random, 5), 9 + below(random, 4));
-        let vehicle = Cell::new(below(random, size.rows), size.cols / 2);
+        let size = Size::new(3 + random.below(5), 9 + random.below(4));
+        let vehicle = Cell::new(random.below(size.rows), size.cols / 2);
         let corners = [0, size.cols - 3]
-            .map(|col| Cell::new(below(random, size.rows - 1), col + below(random, 2)));
+            .map(|col| Cell::new(random.below(size.rows - 1), col + random.below(2)));
         let is_near = |cell: Cell, corner: Cell| {
             (corner.row..corner.row + 2).contains(&cell.row)
                 && (corner.col..corner.col + 2).contains(&cell.col)
         };
         let infected = size.cells().filter(|&cell| {
-            corners.iter().any(|&corner| is_near(cell, corner)) && below(random, 8) > 0
+            corners.iter().any(|&corner| is_near(cell, corner)) && random.below(8) > 0
         });
         let land = Land::new(size, vehicle, infected).unwrap();
         land.with_rule(rules[round % rules.len()].parse().unwrap())
@@ -289,4 +291,62 @@ fn complete_endgames_are_the_shortest_and_rule_out_only_what_is_impossible() {
         }
     }
     assert!(found > 50 && ruled_out > 50 && gaps > 50, "{found} {ruled_out} {gaps}");
+}
+
+#[test]
+fn a_plan_from_outside_is_taken_only_if_it_has_the_length_and_obeys_the_rules() {
+    let (budget, level, mut refused) = (Budget::default(), VectorLevel::best(), 0);
+    for (land, fewest) in solvable_lands() {
+        let (life, meter) = (Life::new(&land, level), Meter::start(&budget));
+        let deepening = Deepening::<u32>::new(&land, &life, &meter);
+        let is_taken = |length, path: &[Cell]| {
+            let round = deepening.round(deepening.question(length, false).unwrap());
+            let findings = to_bytes(&(Some(converted::<_, StoredCell>(path)), 0_u64));
+            assert_eq!(round.merge(&findings).is_ok(), round.plan().is_some());
+            round.plan().is_some()
+        };
+        let path = one_round::<u32>(&land, level, fewest, false).0.unwrap();
+        assert!(is_taken(fewest, &path) && !is_taken(fewest + 1, &path));
+        assert!(fewest == 1 || !is_taken(fewest - 1, &path[..fewest - 1]));
+
+        let mut standing = Standing::default();
+        standing.improve(&path);
+        assert!(standing.holds_for(&land));
+        standing.improve(&[&path[..fewest - 1], &[Cell::new(200, 0)]].concat());
+        refused += usize::from(!standing.holds_for(&land));
+    }
+    assert_eq!(refused, solvable_lands().len());
+}
+
+/// Saved pieces name their boards by their paths through this tree. If this fails after a change to
+/// the search, raise `TREE_VERSION`, and only then record the new fingerprint.
+#[test]
+fn the_tree_of_a_round_changes_only_with_its_version() {
+    fn fingerprint<W: Word>(land: &Land, length: usize, uses_confinement: bool) -> u64 {
+        let (life, budget) = (Life::new(land, VectorLevel::best()), Budget::default());
+        let (mut layer, mut hasher) = (Layer::<W>::of(land), Xxh3::new());
+        let meter = Meter::start(&budget);
+        let deepening = Deepening::<W>::new(land, &life, &meter);
+        let round = deepening.round(deepening.question(length, uses_confinement).unwrap());
+        Pieces::run_all(&round, &meter).unwrap();
+        assert!(round.plan().is_none() && round.work() > 1000, "{}", round.work());
+        hasher.update(&round.work().to_le_bytes());
+        for moves_left in (length - 4..=length).rev() {
+            let mut next = MergingLayer::new(life.rows.len);
+            let _ = for_each_child(&life, &layer, 0..layer.groups(), Some(moves_left), |child| {
+                next.insert(child.board, child.vehicle);
+                ControlFlow::<()>::Continue(())
+            });
+            layer = next.layer;
+            for row in (0..layer.len()).flat_map(|index| layer.board(index).rows()) {
+                hasher.update(&row.into().to_le_bytes());
+            }
+        }
+        hasher.digest()
+    }
+    let (size, random) = (Size::new(20, 20), &mut Random::new(1));
+    let infected = size.cells().filter(|cell| cell.row != 9 && random.below(3) == 0);
+    let land = Land::new(size, Cell::new(9, 9), infected).unwrap();
+    let fingerprints = [fingerprint::<u32>(&land, 15, false), fingerprint::<u64>(&land, 15, true)];
+    assert_eq!((TREE_VERSION, fingerprints), (1, [0, 0]));
 }

@@ -12,11 +12,10 @@ use super::checks::{MARGIN, Taps};
 use super::reduced::{Lanes, Reduction};
 use super::system::{SetupError, require};
 use crate::algebra::{Digits, Matrix, Ring};
-use crate::budget::Meter;
 use crate::geometry::Offset;
 use crate::panel::Panel;
+use crate::search::Meter;
 use crate::simd::{Block, vectorized};
-use crate::sort::sort;
 use crate::{Cell, Limit};
 
 pub(super) struct Chase<'a> {
@@ -82,7 +81,7 @@ impl<'a> Chase<'a> {
             let buttons = chase.taps.buttons_of(light);
             chase.terms.extend(buttons.map(|(button, amount)| (button as u32, equation, amount)));
         }
-        sort(&mut chase.terms);
+        chase.terms.sort_unstable();
         Ok(chase)
     }
 

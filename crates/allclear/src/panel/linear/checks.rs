@@ -6,14 +6,12 @@ use crate::algebra::Ring;
 use crate::geometry::Offset;
 use crate::panel::model::{Drawing, Restrictions, Wiring};
 use crate::panel::{Panel, Pattern};
-use crate::sort::sort;
-use crate::{Cell, Size};
+use crate::{Cell, Size, decode};
 
 /// No two marks are farther apart than this.
 pub(super) const MARGIN: usize = Pattern::MAX_SIDE - 1;
 
-#[derive(Clone)]
-pub(in crate::panel) struct Checks<'a> {
+pub(crate) struct Checks<'a> {
     pub(in crate::panel) kind: Kind<'a>,
     pub(in crate::panel) restrictions: &'a Restrictions,
 }
@@ -27,7 +25,7 @@ pub(in crate::panel) enum Kind<'a> {
 }
 
 impl Panel {
-    pub(in crate::panel) fn checks(&self) -> Checks<'_> {
+    pub(crate) fn checks(&self) -> Checks<'_> {
         let kind = match self.wiring {
             Wiring::Grid { size, pattern: Pattern(Some(drawing)), wrap } => {
                 Kind::Drawn(Taps::new(self.ring(), size, drawing, wrap))
@@ -39,15 +37,23 @@ impl Panel {
     }
 }
 
-impl Checks<'_> {
+impl decode::Checks for Checks<'_> {
     /// The lights with a goal that a button changes, in order, each with the amount.
-    pub(in crate::panel) fn column(&self, ring: Ring, button: usize) -> Vec<(usize, u8)> {
+    fn column(&self, ring: Ring, button: usize) -> Vec<(usize, u8)> {
         let mut column = self.effect(ring, button);
         column.retain(|&(light, _)| self.restrictions.has_goal(light));
         column
     }
+}
 
-    /// Like [`column`](Self::column), with the lights that may end in any state too.
+impl Checks<'_> {
+    /// What a button of a grid adds to its own light, which is the same for every button.
+    pub(in crate::panel) fn own_amount(&self) -> u8 {
+        let Kind::Drawn(taps) = &self.kind else { return 1 };
+        taps.amounts.iter().find(|&&(offset, _)| offset == (0, 0)).map_or(0, |&(_, amount)| amount)
+    }
+
+    /// The lights that a button changes, in order, each with the amount.
     pub(in crate::panel) fn effect(&self, ring: Ring, button: usize) -> Vec<(usize, u8)> {
         let mut effect: Vec<(usize, u8)> = match self.kind {
             Kind::Drawn(ref taps) => taps.around(taps.size.cell(button), 1).collect(),
@@ -60,7 +66,7 @@ impl Checks<'_> {
                 buttons[button].iter().map(|&light| (light.into(), 1)).collect()
             }
         };
-        sort(&mut effect);
+        effect.sort_unstable();
         effect.dedup_by(|(light, amount), (earlier, sum)| {
             *sum = ring.add(*sum, if light == earlier { *amount } else { 0 });
             light == earlier
@@ -82,7 +88,7 @@ pub(crate) struct Taps {
 impl Taps {
     fn new(ring: Ring, size: Size, drawing: Drawing, wrap: bool) -> Self {
         let fold = |by: isize, side: usize| {
-            if wrap && side <= MARGIN { by.rem_euclid(side as isize) } else { by }
+            if wrap && (2..=MARGIN).contains(&side) { by.rem_euclid(side as isize) } else { by }
         };
         let mut offsets: Vec<Offset> = drawing
             .offsets()
@@ -91,7 +97,7 @@ impl Taps {
         offsets.retain(|(down, right)| {
             down.unsigned_abs() < size.rows && right.unsigned_abs() < size.cols
         });
-        sort(&mut offsets);
+        offsets.sort_unstable();
         let merged = offsets.chunk_by(PartialEq::eq).map(|same| (same[0], ring.reduce(same.len())));
         Self { size, wrap, amounts: merged.filter(|&(_, amount)| amount != 0).collect() }
     }

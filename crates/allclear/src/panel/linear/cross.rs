@@ -12,10 +12,11 @@
 //! A symmetric panel whose buttons change themselves can always have every light inverted. So for
 //! the goal `same`, either both colours can be reached, or one witness rules out both.
 
-use super::system::{Freedom, Outcome, Quiet, SetupError, Solutions, System, quiet_allowance};
+use super::system::{Freedom, Outcome, SetupError, Solutions, System};
 use crate::algebra::{Digits, Poly, Ring, Sparse};
-use crate::budget::Meter;
+use crate::decode::{Generator, generator_allowance};
 use crate::panel::Panel;
+use crate::search::Meter;
 use crate::simd::bits::{bit, is_odd_parity, low_bits};
 use crate::simd::vectorized;
 use crate::{Limit, Size};
@@ -165,12 +166,17 @@ impl<'a> Cross<'a> {
         self.quiet_presses(last_row, true, meter)
     }
 
-    fn gather(&self, most: usize, meter: &Meter<'_>, quiet: &mut Vec<Quiet>) -> Result<(), Limit> {
-        let mut bytes_left = quiet_allowance(self.nullity().min(most), meter);
+    fn gather(
+        &self,
+        most: usize,
+        meter: &Meter<'_>,
+        quiet: &mut Vec<Generator>,
+    ) -> Result<(), Limit> {
+        let mut bytes_left = generator_allowance(self.nullity().min(most), meter);
         for first in self.quiet_rows().take(most) {
             let presses = Sparse::from_dense(&self.quiet_presses(first, false, meter)?, meter)?;
             bytes_left = bytes_left.checked_sub(presses.bytes()).ok_or(Limit::Memory)?;
-            quiet.push(Quiet { presses, order: 2 });
+            quiet.push(Generator { digits: presses, order: 2 });
             meter.spend(0)?;
         }
         Ok(())

@@ -5,6 +5,7 @@
 
 mod chase;
 mod checks;
+mod counting;
 mod cross;
 mod reduced;
 mod row_column;
@@ -12,35 +13,43 @@ mod switches;
 mod system;
 
 use super::{Panel, Pattern};
-use crate::budget::Meter;
+use crate::search::{Meter, Method};
 pub(super) use checks::{Checks, Kind};
+pub(crate) use system::Outcome;
 pub use system::SetupTooLarge;
 use system::System;
-pub(super) use system::{Freedom, Outcome, Quiet, SetupError, Solutions, quiet_allowance, require};
+pub(super) use system::{Freedom, SetupError, Solutions, require};
 
 impl Panel {
-    pub(super) fn solutions(
+    pub(crate) fn solutions(
         &self,
         most_quiet: usize,
         meter: &Meter<'_>,
     ) -> Result<Outcome, SetupError> {
-        self.system(meter)?.solve(most_quiet, meter)
+        meter.run(self.linear_method(meter), || self.system(meter)?.solve(most_quiet, meter))
     }
 
     pub(super) fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, SetupError> {
         self.system(meter)?.freedom(meter)
     }
 
+    fn linear_method(&self, meter: &Meter<'_>) -> Method {
+        let is_plain_cross = self.pattern() == Some(Pattern::CROSS)
+            && !self.wraps()
+            && self.states() == 2
+            && self.restrictions().is_regular();
+        if is_plain_cross && meter.allows(Method::Polynomials) {
+            Method::Polynomials
+        } else {
+            Method::Elimination
+        }
+    }
+
     fn system(&self, meter: &Meter<'_>) -> Result<Box<dyn System + '_>, SetupError> {
         // The start, what is needed, a solution, and one more in the making.
         require(4 * self.ring().bytes(self.light_count().max(self.button_count())), meter)?;
         Ok(match self.checks().kind {
-            Kind::Drawn(taps)
-                if self.pattern() == Some(Pattern::CROSS)
-                    && !self.wraps()
-                    && self.states() == 2
-                    && self.restrictions().is_regular() =>
-            {
+            Kind::Drawn(taps) if self.linear_method(meter) == Method::Polynomials => {
                 Box::new(cross::Cross::new(self, taps.size))
             }
             Kind::Drawn(taps) if taps.is_empty() => Box::new(switches::NoEffect(self)),

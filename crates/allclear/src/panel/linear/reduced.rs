@@ -4,13 +4,12 @@
 //! Its kernel is the values for which `A x = t * needed + c`. So a vector of the kernel with
 //! `t = 1` is a solution, and one with `t = c = 0` is a quiet pattern.
 
-use super::system::{
-    Freedom, Outcome, Quiet, SetupError, Solutions, System, quiet_allowance, require,
-};
+use super::system::{Freedom, Outcome, SetupError, Solutions, System, require};
 use crate::Limit;
 use crate::algebra::{Digits, KernelVector, Matrix, Sparse, Transposer};
-use crate::budget::Meter;
+use crate::decode::{Generator, generator_allowance};
 use crate::panel::Panel;
+use crate::search::Meter;
 use crate::simd::{Block, vectorized};
 
 /// A linear map from the unknowns to the presses, and to what is left over in each equation.
@@ -172,18 +171,18 @@ impl<R: Reduction> Reduced<'_, R> {
         generators: &[&KernelVector],
         needed: &Digits,
         meter: &Meter<'_>,
-        quiet: &mut Vec<Quiet>,
+        quiet: &mut Vec<Generator>,
     ) -> Result<(), Limit> {
-        let mut bytes_left = quiet_allowance(generators.len(), meter);
+        let mut bytes_left = generator_allowance(generators.len(), meter);
         for generators in generators.chunks(self.0.ring().per_block()) {
             let patterns = self.expand(generators, needed, bytes_left, meter)?;
             let all_fit = patterns.len() == generators.len();
             bytes_left = bytes_left.saturating_sub(patterns.iter().map(Sparse::bytes).sum());
             quiet.extend(
-                patterns
-                    .into_iter()
-                    .zip(generators)
-                    .map(|(presses, generator)| Quiet { presses, order: generator.order }),
+                patterns.into_iter().zip(generators).map(|(presses, generator)| Generator {
+                    digits: presses,
+                    order: generator.order,
+                }),
             );
             if !all_fit {
                 return Err(Limit::Memory);

@@ -9,9 +9,9 @@
 
 use super::reduced::{Lanes, Reduction};
 use crate::algebra::Digits;
-use crate::budget::Meter;
 use crate::panel::Panel;
 use crate::panel::model::Restrictions;
+use crate::search::Meter;
 use crate::simd::{Block, vectorized};
 use crate::{Limit, Size};
 

@@ -1,11 +1,12 @@
 //! The two wirings that need no reducing: switches, and buttons that do nothing at all.
 
 use super::reduced::{Lanes, Reduction};
-use super::system::{Freedom, Outcome, Quiet, SetupError, Solutions, System, require};
+use super::system::{Freedom, Outcome, SetupError, Solutions, System, require};
 use crate::Limit;
 use crate::algebra::{Digits, Sparse};
-use crate::budget::Meter;
+use crate::decode::Generator;
 use crate::panel::Panel;
+use crate::search::Meter;
 use crate::simd::{Block, vectorized};
 
 /// Every button that can be pressed is an unknown, and every light with a goal an equation.
@@ -82,8 +83,10 @@ impl System for NoEffect<'_> {
         // A solver wants them all, but has no use for any: nothing beats pressing nothing.
         let wanted = if most_quiet == usize::MAX { 0 } else { most_quiet };
         require(wanted.saturating_mul(panel.ring().bytes(panel.light_count())), meter)?;
-        let single =
-            |button| Quiet { presses: Sparse::unit(panel.ring(), button), order: panel.states() };
+        let single = |button| Generator {
+            digits: Sparse::unit(panel.ring(), button),
+            order: panel.states(),
+        };
         let quiet = panel.open_buttons().take(wanted).map(single).collect();
         Ok(Outcome::Solvable(Solutions { by_colour: vec![(0, digits)], quiet, cut_short: None }))
     }

@@ -1,8 +1,9 @@
 //! What each kind of wiring must provide, and the memory that it may take to do so.
 
 use crate::Limit;
-use crate::algebra::{Digits, Sparse};
-use crate::budget::Meter;
+use crate::algebra::Digits;
+use crate::decode::Generator;
+use crate::search::Meter;
 
 /// The equations alone would not fit in the memory limit, so no search was begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,18 +16,12 @@ pub struct SetupTooLarge {
     pub limit: usize,
 }
 
-/// Presses that change nothing.
-pub(crate) struct Quiet {
-    pub(crate) presses: Sparse,
-    /// Taking each pattern from 0 to `order - 1` times gives every quiet pattern exactly once.
-    pub(crate) order: u8,
-}
-
 pub(crate) struct Solutions {
     /// One solution for each state that the lights may end in, which is more than one only for the
     /// goal `same`, after the colour that `Panel::needed` takes for it.
     pub(crate) by_colour: Vec<(u8, Digits)>,
-    pub(crate) quiet: Vec<Quiet>,
+    /// The presses that change nothing.
+    pub(crate) quiet: Vec<Generator>,
     /// What cut the quiet patterns short, if anything did.
     pub(crate) cut_short: Option<Limit>,
 }
@@ -88,10 +83,4 @@ pub(crate) fn require(bytes: usize, meter: &Meter<'_>) -> Result<(), SetupError>
     } else {
         Err(SetupError::TooLarge(SetupTooLarge { needed: bytes, limit: meter.memory_left() }))
     }
-}
-
-/// The memory for `count` quiet patterns. Many that are also large would prove nothing in any
-/// reasonable time, so then they get less.
-pub(crate) fn quiet_allowance(count: usize, meter: &Meter<'_>) -> usize {
-    meter.memory_left() / if count <= 64 { 2 } else { 6 }
 }

@@ -1,10 +1,11 @@
 //! A panel's solution.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::VectorLevel;
 use crate::algebra::{Digits, Ring};
-use crate::sort::sort;
 
 /// How many times each button is pressed, and in which order if the [rule](super::Press) minds.
 ///
@@ -27,11 +28,32 @@ enum Counts {
     InOrder(Box<Order>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 struct Order {
     played: Vec<usize>,
-    sorted: Vec<usize>,
+    /// Sorting millions of presses takes seconds, so it waits until a button's count is asked for.
+    sorted: OnceLock<Vec<usize>>,
 }
+
+impl Order {
+    fn times(&self, button: usize) -> u8 {
+        let sorted = self.sorted.get_or_init(|| {
+            let mut sorted = self.played.clone();
+            sorted.sort_unstable();
+            sorted
+        });
+        let rest = &sorted[sorted.partition_point(|&other| other < button)..];
+        rest.iter().take(255).take_while(|&&other| other == button).count() as u8
+    }
+}
+
+impl PartialEq for Order {
+    fn eq(&self, other: &Self) -> bool {
+        self.played == other.played
+    }
+}
+
+impl Eq for Order {}
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "`states` and as many `digits` below that as buttons, or an `order`")]
@@ -50,9 +72,8 @@ impl Presses {
     }
 
     pub(in crate::panel) fn in_order(played: Vec<usize>) -> Self {
-        let mut sorted = played.clone();
-        sort(&mut sorted);
-        Self { len: played.len(), counts: Counts::InOrder(Order { played, sorted }.into()) }
+        let (len, sorted) = (played.len(), OnceLock::new());
+        Self { len, counts: Counts::InOrder(Order { played, sorted }.into()) }
     }
 
     /// The number of presses.
@@ -69,8 +90,7 @@ impl Presses {
     #[inline]
     pub fn times(&self, button: usize) -> u8 {
         if let Counts::InOrder(order) = &self.counts {
-            let rest = &order.sorted[order.sorted.partition_point(|&other| other < button)..];
-            return rest.iter().take(255).take_while(|&&other| other == button).count() as u8;
+            return order.times(button);
         }
         let (ring, words) = self.packed();
         if button / ring.per_word() < words.len() { ring.get(words, button) } else { 0 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::pattern::{Drawing, Pattern};
 use super::start::Start;
-use super::{Layout, Press, Restrictions};
+use super::{Layout, Press, Presses, Restrictions};
 use crate::algebra::{Digits, Ring};
 use crate::geometry::Offset;
 use crate::{Cell, PuzzleError, Size};
@@ -197,7 +197,13 @@ impl Panel {
         }
     }
 
-    /// Whether the panel is a torus.
+    /// Whether the grid wraps but has a side of one cell. That side does not wrap, so the lights lie
+    /// on a ring.
+    pub fn is_ring(&self) -> bool {
+        self.wraps() && self.size().is_some_and(|size| size.rows.min(size.cols) == 1)
+    }
+
+    /// Whether opposite edges are joined, into a torus or a [ring](Self::is_ring).
     pub fn wraps(&self) -> bool {
         matches!(self.wiring, Wiring::Grid { wrap: true, .. })
     }
@@ -283,6 +289,34 @@ impl Panel {
         Ok(panel)
     }
 
+    /// Whether these presses are all allowed, and reach the goal.
+    pub fn is_solved_by(&self, presses: &Presses) -> bool {
+        match (&self.wiring, self.press()) {
+            (&Wiring::Grid { size, pattern: Pattern(None), .. }, Press::Any) => {
+                presses.buttons().all(|button| self.allows(button))
+                    && self.after_row_column(size, presses).is_solved()
+            }
+            _ => self.after(presses.buttons()).is_ok_and(|panel| panel.is_solved()),
+        }
+    }
+
+    /// Playing `row-column` presses one by one would take hours on a large grid. A light gains the
+    /// presses of its row and of its column, less those of its own button, which both count.
+    fn after_row_column(&self, size: Size, presses: &Presses) -> Self {
+        let (ring, mut lights) = (self.ring(), self.start.to_digits());
+        let (mut by_row, mut by_col) = (vec![0; size.rows], vec![0; size.cols]);
+        for button in presses.buttons() {
+            let Cell { row, col } = size.cell(button);
+            (by_row[row], by_col[col]) = (ring.add(by_row[row], 1), ring.add(by_col[col], 1));
+            lights.set(button, ring.add(lights.get(button), ring.neg(1)));
+        }
+        for light in self.lights() {
+            let Cell { row, col } = size.cell(light);
+            lights.set(light, ring.add(lights.get(light), ring.add(by_row[row], by_col[col])));
+        }
+        self.with_start(lights)
+    }
+
     pub(in crate::panel) fn with_start(&self, lights: Digits) -> Self {
         Self {
             wiring: self.wiring.clone(),
@@ -334,10 +368,15 @@ pub(crate) struct Reach<'a> {
 }
 
 impl Reach<'_> {
-    /// Adds `step` where a press would add 1, whether the press is allowed or not.
-    pub(in crate::panel) fn add(&self, button: usize, step: u8, lights: &mut Digits) {
-        let ring = lights.ring();
-        self.for_each(button, |light| lights.set(light, ring.add(lights.get(light), step)));
+    /// Adds `step` where a press would add 1, whether the press is allowed or not. Returns how many
+    /// times it did.
+    pub(in crate::panel) fn add(&self, button: usize, step: u8, lights: &mut Digits) -> usize {
+        let (ring, mut count) = (lights.ring(), 0);
+        self.for_each(button, |light| {
+            lights.set(light, ring.add(lights.get(light), step));
+            count += 1;
+        });
+        count
     }
 
     /// A light is visited once for each 1 that it gains.

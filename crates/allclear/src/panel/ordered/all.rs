@@ -8,10 +8,10 @@ use smallvec::SmallVec;
 use super::beam::{Root, press};
 use super::board::Board;
 use super::parity::Parity;
-use crate::budget::Meter;
+use crate::decode::for_each_word;
 use crate::panel::Panel;
 use crate::panel::linear::Solutions;
-use crate::panel::minimize::for_each_word;
+use crate::search::Meter;
 use crate::shortest::paths;
 use crate::{Limit, Shortest};
 
@@ -25,7 +25,8 @@ pub(in crate::panel) fn all(
     most: usize,
     meter: &Meter<'_>,
 ) -> Result<Shortest<Vec<usize>>, Limit> {
-    let (board, parity, ring) = (Board::whole(panel, meter)?, Parity::new(panel), panel.ring());
+    let (board, parity, ring) =
+        (Board::whole(panel, meter)?, Parity::new(panel, meter)?, panel.ring());
     let position_bytes = size_of::<Position>() + 2 * board.width() * size_of::<u64>();
     let (mut starts, mut memory) = (Vec::new(), meter.reserve_nothing());
     for (_, word) in &solutions.by_colour {
@@ -39,7 +40,7 @@ pub(in crate::panel) fn all(
                     Root::new(&board, board.start(), |at| word.get(at), length).position.into(),
                 );
             }
-            memory.grow_to(2 * starts.len() * position_bytes)
+            memory.grow_to(3 * starts.len() * position_bytes)
         })?;
     }
 

@@ -11,7 +11,7 @@
 use super::board::{Board, packed};
 use super::positions::{Positions, hash};
 use crate::Limit;
-use crate::budget::Meter;
+use crate::search::Meter;
 
 pub(super) struct Beam<'a> {
     pub(super) board: &'a Board<'a>,

@@ -8,9 +8,9 @@
 
 use crate::Limit;
 use crate::algebra::{Digits, Ring};
-use crate::budget::{Meter, Reservation};
 use crate::panel::linear::Checks;
 use crate::panel::{Panel, Press};
+use crate::search::{Meter, Reservation};
 
 /// Past this, a search could not hold enough positions to be of use.
 const MOST_BYTES: usize = 1 << 26;
@@ -55,8 +55,11 @@ impl<'a> Board<'a> {
         let memory = meter.reserve(2 * buttons.len() * light_words * size_of::<u64>())?;
         let mut effects = vec![0; buttons.len() * light_words];
         let mut inverses = effects.clone();
+        let mut ticker = meter.ticker();
         for (index, &button) in buttons.iter().enumerate() {
-            for (light, amount) in checks.effect(ring, button) {
+            let effect = checks.effect(ring, button);
+            ticker.tick(effect.len())?;
+            for (light, amount) in effect {
                 if let Ok(place) = lights.binary_search(&light) {
                     ring.set(&mut effects[index * light_words..], place, amount);
                     ring.set(&mut inverses[index * light_words..], place, ring.neg(amount));

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::board::Board;
 use super::positions::Positions;
 use crate::Limit;
-use crate::budget::Meter;
+use crate::search::Meter;
 
 pub(in crate::panel) struct BreadthFirst<'a> {
     board: &'a Board<'a>,
@@ -89,6 +89,7 @@ impl<'a> BreadthFirst<'a> {
     /// Works on the next layer until `most` positions are held, and returns whether it is whole.
     pub(in crate::panel) fn advance(&mut self, most: usize) -> Result<bool, Limit> {
         let (board, mut next) = (self.board, vec![0; self.board.width()]);
+        let mut ticker = self.meter.ticker();
         while self.cursor < self.layer.end {
             if self.positions.len() >= most {
                 return Ok(false);
@@ -106,9 +107,7 @@ impl<'a> BreadthFirst<'a> {
                 }
             }
             self.cursor += 1;
-            if self.cursor.is_multiple_of(64) {
-                self.meter.spend(64 * board.buttons.len())?;
-            }
+            ticker.tick(board.buttons.len())?;
         }
         (self.layer, self.depth) = (self.layer.end..self.positions.len(), self.depth + 1);
         Ok(true)

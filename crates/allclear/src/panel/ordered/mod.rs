@@ -11,7 +11,7 @@
 //! | [`breadth_first`] | the same | the whole answer, if either end has few positions near it |
 //! | [`table`] | two states and up to 28 lights | the whole answer |
 //!
-//! The last three take turns, in rounds of rising effort.
+//! The last three take turns, in rounds of rising effort, by the numbers in [`tuning`].
 
 mod all;
 mod beam;
@@ -24,6 +24,7 @@ mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub(super) use all::all;
 pub(super) use board::Board;

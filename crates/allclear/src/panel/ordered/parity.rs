@@ -16,9 +16,9 @@
 
 use crate::Limit;
 use crate::algebra::Digits;
-use crate::budget::Meter;
 use crate::panel::linear::Checks;
 use crate::panel::{Panel, Pattern, Press};
+use crate::search::{Meter, Method};
 
 pub(super) struct Parity<'a> {
     panel: &'a Panel,
@@ -30,23 +30,19 @@ pub(super) struct Parity<'a> {
 }
 
 impl<'a> Parity<'a> {
-    pub(super) fn new(panel: &'a Panel) -> Self {
+    pub(super) fn new(panel: &'a Panel, meter: &Meter<'_>) -> Result<Self, Limit> {
         let checks = panel.checks();
+        if !meter.allows(Method::Parity) {
+            return Ok(Self { panel, checks, changes_own_light: None, ending: None });
+        }
         let holds = panel.states() == 2 && panel.pattern().is_some_and(Pattern::is_symmetric);
-        let changes_own_light = panel.open_buttons().next().filter(|_| holds).map(|button| {
-            checks.effect(panel.ring(), button).iter().any(|&(light, _)| light == button)
-        });
-        let is_first_lit = match panel.press() {
-            Press::Alternate => Some(true),
-            Press::AlternateUnlit => Some(false),
-            Press::Lit | Press::Any => None,
+        let changes_own_light = holds.then(|| checks.own_amount() != 0);
+        let ending = match panel.press().wants_lit().filter(|_| panel.press() != Press::Lit) {
+            Some(is_first_lit) => is_last_press_lit(panel, &checks, meter)?
+                .map(|is_last_lit| usize::from(is_last_lit == is_first_lit)),
+            None => None,
         };
-        let ending = is_first_lit.and_then(|is_first_lit| {
-            let mut lasts = panel.open_buttons().map(|last| is_lit_if_last(panel, &checks, last));
-            let is_lit = lasts.next()??;
-            lasts.all(|other| other == Some(is_lit)).then_some(usize::from(is_lit == is_first_lit))
-        });
-        Self { panel, checks, changes_own_light, ending }
+        Ok(Self { panel, checks, changes_own_light, ending })
     }
 
     /// The lengths that one unordered solution allows are this far apart.
@@ -73,12 +69,14 @@ impl<'a> Parity<'a> {
             return Ok(least);
         };
         let (mut lights, mut unlit) = (self.panel.start.to_digits(), 0);
-        for (count, (button, _)) in solution.entries().enumerate() {
+        let mut ticker = meter.ticker();
+        for (button, _) in solution.entries() {
             unlit += usize::from(lights.get(button) == 0);
-            for (light, _) in self.checks.effect(self.panel.ring(), button) {
+            let effect = self.checks.effect(self.panel.ring(), button);
+            for &(light, _) in &effect {
                 lights.set(light, lights.get(light) ^ 1);
             }
-            meter.tick(count)?;
+            ticker.tick(1 + effect.len())?;
         }
         let by_rule = |length: usize| match self.panel.press() {
             Press::Alternate => length / 2,
@@ -91,8 +89,25 @@ impl<'a> Parity<'a> {
     }
 }
 
+/// Whether the press that ends a solution is on a lit button, if the goal tells the same for all.
+fn is_last_press_lit(
+    panel: &Panel,
+    checks: &Checks<'_>,
+    meter: &Meter<'_>,
+) -> Result<Option<bool>, Limit> {
+    let mut agreed = None;
+    for (count, button) in panel.open_buttons().enumerate() {
+        let is_lit = is_lit_if_last(panel, checks, button);
+        if is_lit.is_none() || (count > 0 && is_lit != agreed) {
+            return Ok(None);
+        }
+        agreed = is_lit;
+        meter.tick(count)?;
+    }
+    Ok(agreed)
+}
+
 /// Whether the button is lit before a press of it that ends a solution, if the goal tells.
 pub(super) fn is_lit_if_last(panel: &Panel, checks: &Checks<'_>, button: usize) -> Option<bool> {
-    let own = checks.effect(panel.ring(), button).into_iter().find(|&(light, _)| light == button);
-    panel.goal_light(button).map(|goal| goal != own.map_or(0, |(_, amount)| amount))
+    panel.goal_light(button).map(|goal| goal != checks.own_amount())
 }

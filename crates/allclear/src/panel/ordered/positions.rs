@@ -3,10 +3,8 @@
 use hashbrown::HashTable;
 
 use crate::Limit;
-use crate::budget::{Meter, Reservation};
+use crate::search::{Meter, Reservation};
 
-/// A link, an entry of the index, and the room that the index keeps spare.
-const BYTES_BESIDE_POSITION: usize = 16;
 const NO_PARENT: u32 = u32::MAX;
 
 pub(super) struct Positions<'m> {
@@ -55,13 +53,12 @@ impl<'m> Positions<'m> {
         if index.find(key, |other| stored(other).iter().eq(position)).is_some() {
             return Ok(false);
         }
-        if links.len().is_power_of_two() {
-            // The vectors are about to double.
-            let each = *width * size_of::<u64>() + BYTES_BESIDE_POSITION;
-            u32::try_from(2 * links.len()).map_err(|_| Limit::Memory)?;
-            memory.grow_to((2 * links.len()).saturating_mul(each))?;
-        }
-        index.insert_unique(key, links.len() as u32, |other| hash(stored(other)));
+        let number = u32::try_from(links.len()).ok().filter(|&number| number != NO_PARENT);
+        memory.make_room(words, *width)?;
+        memory.make_room(links, 1)?;
+        let key_of = |&other: &u32| hash(&words[other as usize * *width..][..*width]);
+        memory.make_room(&mut (&mut *index, key_of), 1)?;
+        index.insert_unique(key, number.ok_or(Limit::Memory)?, key_of);
         words.extend_from_slice(position);
         links.push(link.map_or((NO_PARENT, 0), |(parent, button)| (parent as u32, button as u32)));
         Ok(true)

@@ -1,24 +1,20 @@
 //! Runs the methods in turn, until the two bounds meet.
 
+use std::cell::OnceCell;
+
 use super::beam::{Beam, Root};
 use super::board::{Board, first_turn};
 use super::breadth_first::BreadthFirst;
 use super::parity::Parity;
-use super::sweep;
+use super::sweep::{self, Sweep};
 use super::table::Table;
+use super::tuning;
 use crate::algebra::Digits;
-use crate::budget::Meter;
-use crate::panel::linear::{Quiet, Solutions};
-use crate::panel::minimize::for_each_word;
+use crate::decode::{Generator, for_each_word};
+use crate::panel::linear::Solutions;
 use crate::panel::{Panel, Witness};
-use crate::sort::sort_by_key;
+use crate::search::{Meter, Method, Reservation, unless_out_of_memory};
 use crate::{Answer, Limit};
-
-/// With more unordered solutions than this, the beam starts from the lightest alone.
-const MOST_ROOTS: f64 = 16_384.0;
-const FIRST_WIDTH: usize = 16;
-/// The table is worth filling once it has no more than this many positions for each in the beam.
-const TABLE_PATIENCE: usize = 1 << 13;
 
 /// The buttons in playing order.
 pub(in crate::panel) fn solve(
@@ -29,15 +25,22 @@ pub(in crate::panel) fn solve(
     if panel.first_to_change(meter).is_none() {
         return Answer::Optimal(Vec::new());
     }
-    let parity = Parity::new(panel);
+    let parity = match Parity::new(panel, meter) {
+        Ok(parity) => parity,
+        Err(limit) => return Answer::Unknown { lower_bound: 1, limit },
+    };
+    let board = OnceCell::new();
     let mut schedule = Schedule {
         panel,
         meter,
         parity,
+        board: &board,
         lower_bound: 1,
         best: None,
         roots: Vec::new(),
         has_every_root: false,
+        ends: None,
+        memory: meter.reserve_nothing(),
     };
     let ending = schedule.run(solutions);
     let lower_bound = schedule.lower_bound;
@@ -49,19 +52,25 @@ pub(in crate::panel) fn solve(
     }
 }
 
-struct Schedule<'a> {
+struct Schedule<'a, 'b> {
     panel: &'a Panel,
     meter: &'a Meter<'a>,
     parity: Parity<'a>,
+    /// The whole panel, packed when a search first needs it. It is `None` if that is too large.
+    board: &'b OnceCell<Option<Board<'a>>>,
     /// `usize::MAX` once the panel is proved impossible.
     lower_bound: usize,
     best: Option<Vec<usize>>,
     /// Unordered solutions, each after the least length that it allows, in rising order of that.
     roots: Vec<(usize, Digits)>,
     has_every_root: bool,
+    /// The breadth-first searches from the start and from the goal, once they have begun.
+    ends: Option<Vec<BreadthFirst<'b>>>,
+    /// Holds the best solution.
+    memory: Reservation<'a>,
 }
 
-impl Schedule<'_> {
+impl<'a, 'b> Schedule<'a, 'b> {
     fn upper_bound(&self) -> usize {
         self.best.as_ref().map_or(usize::MAX, Vec::len)
     }
@@ -73,6 +82,8 @@ impl Schedule<'_> {
     /// Takes in a solution, and the news that any shorter one has at least `bound` presses.
     fn learn(&mut self, solution: Option<Vec<usize>>, bound: usize) {
         if let Some(solution) = solution.filter(|solution| solution.len() < self.upper_bound()) {
+            // The solution is in memory already, so it is kept even if the claim fails.
+            let _ = self.memory.grow_to(solution.capacity() * size_of::<usize>());
             self.best = Some(solution);
         }
         self.lower_bound = self.lower_bound.max(bound.min(self.upper_bound()));
@@ -84,18 +95,20 @@ impl Schedule<'_> {
     /// Returns `Ok` only with a proof.
     fn run(&mut self, solutions: &Solutions) -> Result<(), Limit> {
         let Self { panel, meter, .. } = *self;
-        let is_allowed = |button| u64::from(panel.start.get(button) == 0) == first_turn(panel);
-        let last =
-            sweep::last_button(panel, meter)?.filter(|_| panel.open_buttons().any(is_allowed));
-        let Some(last) = last else {
+        let last = sweep::last_button(panel, meter)?;
+        let (Some(last), true) = (last, self.has_first_press()?) else {
             self.learn(None, usize::MAX);
             return Ok(());
         };
-        let bytes = solutions.size() * panel.ring().bytes(panel.button_count()) as f64;
-        let memory =
-            (solutions.size() <= MOST_ROOTS).then(|| meter.reserve_spare(bytes as usize)).flatten();
+        let _quiet_memory =
+            meter.reserve(solutions.quiet.iter().map(|quiet| quiet.digits.bytes()).sum())?;
+        // Each root is held once more when it is packed for the beam, beside a copy of the lights.
+        let bytes = 3.0 * solutions.size() * panel.ring().bytes(panel.button_count()) as f64;
+        let memory = (solutions.size() <= tuning::MAX_ROOTS)
+            .then(|| meter.reserve_spare(bytes as usize))
+            .flatten();
         if memory.is_some() && solutions.cut_short.is_none() {
-            self.take_every_root(solutions)?;
+            meter.credit(Method::Parity, || self.take_every_root(solutions))?;
         } else {
             // The search for the lightest may use all the time, so a solution comes first.
             self.take_root_near(&solutions.by_colour[0].1, solutions)?;
@@ -103,7 +116,26 @@ impl Schedule<'_> {
             self.take_lightest_root(solutions)?;
         }
         self.sweep(last)?;
-        if self.is_proved() { Ok(()) } else { self.search(&Board::whole(panel, meter)?) }
+        if self.is_proved() { Ok(()) } else { self.search() }
+    }
+
+    /// Whether the rule allows any button to be pressed at the start.
+    fn has_first_press(&self) -> Result<bool, Limit> {
+        for (count, button) in self.panel.open_buttons().enumerate() {
+            if u64::from(self.panel.start.get(button) == 0) == first_turn(self.panel) {
+                return Ok(true);
+            }
+            self.meter.tick(count)?;
+        }
+        Ok(false)
+    }
+
+    fn board(&self) -> Result<Option<&'b Board<'a>>, Limit> {
+        if let Some(board) = self.board.get() {
+            return Ok(board.as_ref());
+        }
+        let board = unless_out_of_memory(Board::whole(self.panel, self.meter))?;
+        Ok(self.board.get_or_init(|| board).as_ref())
     }
 
     fn take_every_root(&mut self, solutions: &Solutions) -> Result<(), Limit> {
@@ -114,7 +146,7 @@ impl Schedule<'_> {
                 Ok(())
             })?;
         }
-        sort_by_key(&mut self.roots, |&(length, _)| length);
+        self.roots.sort_by_key(|&(length, _)| length);
         self.has_every_root = true;
         self.learn(None, self.roots.first().map_or(usize::MAX, |&(length, _)| length));
         Ok(())
@@ -129,16 +161,25 @@ impl Schedule<'_> {
         let quiet = &solutions.quiet;
         let singles = (0..quiet.len()).map(|one| vec![one]);
         let pairs = (0..quiet.len()).flat_map(|one| (0..one).map(move |other| vec![one, other]));
-        let is_odd = |pattern: &Quiet| pattern.presses.entries(self.panel.ring()).count() % 2 == 1;
+        let is_odd = |pattern: &Generator| {
+            pattern
+                .digits
+                .words()
+                .map(|(_, word)| word.count_ones())
+                .fold(0, |odd, ones| odd ^ ones)
+                % 2
+                == 1
+        };
         let triples = pairs.clone().take(if quiet.iter().any(is_odd) { usize::MAX } else { 0 });
         let triples =
             triples.flat_map(|pair| (0..pair[1]).map(move |last| [&pair[..], &[last]].concat()));
         for choice in std::iter::once(Vec::new()).chain(singles).chain(pairs).chain(triples) {
             let mut word = word.clone();
             for index in choice {
-                quiet[index].presses.add_to(&mut word);
+                quiet[index].digits.add_to(&mut word);
             }
-            if let Some(length) = self.parity.least_length(&word, self.meter)? {
+            let least_length = || self.parity.least_length(&word, self.meter);
+            if let Some(length) = self.meter.credit(Method::Parity, least_length)? {
                 self.roots = vec![(length, word)];
                 return Ok(());
             }
@@ -170,78 +211,105 @@ impl Schedule<'_> {
         }
     }
 
+    /// Where the sweep is stuck, the panel may be impossible. So the searches from both ends get a turn
+    /// before each wider window.
     fn sweep(&mut self, last: usize) -> Result<(), Limit> {
-        let is_needed = Table::size(self.panel).is_none() && !self.is_proved();
-        if let Some((_, root)) = self.roots.first().filter(|_| is_needed) {
-            let solution = unless_out_of_memory(sweep::run(self.panel, root, last, self.meter))?;
-            self.learn(solution.flatten(), 0);
+        let Self { panel, meter, .. } = *self;
+        let is_needed = Table::size(panel).is_none() && !self.is_proved();
+        let Some((_, root)) = self.roots.first().filter(|_| is_needed) else { return Ok(()) };
+        let Some(mut sweep) = unless_out_of_memory(Sweep::new(panel, root, last, meter))? else {
+            return Ok(());
+        };
+        for (_, width) in sweep::WINDOWS {
+            if width >= tuning::MIN_SLOW_WINDOW {
+                self.run_ends(width)?;
+            }
+            if self.is_proved() {
+                break;
+            }
+            match unless_out_of_memory(meter.run(Method::Sweep, || sweep.advance()))? {
+                Some(None) => {}
+                ending => {
+                    self.learn(ending.flatten(), 0);
+                    break;
+                }
+            }
         }
         Ok(())
     }
 
-    /// A method that runs out of memory is dropped, and the others go on.
-    fn search(&mut self, board: &Board<'_>) -> Result<(), Limit> {
-        let meter = self.meter;
+    /// Gives the beam, the two ends and the table their turns, in rounds of rising width. A method that
+    /// runs out of memory is dropped, and the others go on.
+    fn search(&mut self) -> Result<(), Limit> {
+        let (meter, board) = (self.meter, self.board()?.ok_or(Limit::Memory)?);
         let root = |(bound, word): &(usize, Digits)| {
             Root::new(board, board.start(), |button| word.get(button), *bound)
         };
         let mut roots: Vec<Root> = self.roots.iter().map(root).collect();
-        let must_finish = vec![true; board.buttons.len()];
-        let mut beam = Beam {
-            board,
-            meter,
-            step: self.parity.step(),
-            width: FIRST_WIDTH,
-            must_finish: &must_finish,
-        };
-        let mut ends = vec![BreadthFirst::from_start(board, meter)?];
-        ends.extend(unless_out_of_memory(BreadthFirst::from_goal(board, 1 << 10, meter))?);
+        let (step, must_finish) = (self.parity.step(), &vec![true; board.buttons.len()]);
+        let mut beam = Beam { board, meter, step, width: tuning::FIRST_WIDTH, must_finish };
         let mut table = Table::size(self.panel);
 
         while !self.is_proved() {
-            if table
-                .take_if(|size| *size / TABLE_PATIENCE <= beam.width || roots.is_empty())
-                .is_some()
-            {
-                if let Some(solution) =
-                    unless_out_of_memory(Table::new(board, meter).and_then(Table::solve))?
-                {
+            let is_table_due = |size: &mut usize| *size / tuning::TABLE_PATIENCE <= beam.width;
+            if table.take_if(is_table_due).is_some() {
+                let run = meter.run(Method::Table, || Table::new(board, meter)?.solve());
+                if let Some(solution) = unless_out_of_memory(run)? {
                     self.learn(solution, usize::MAX);
                 }
                 continue;
             }
-            if !roots.is_empty()
-                && unless_out_of_memory(self.run_beam(&beam, &roots))? != Some(true)
-            {
-                roots.clear();
+            if !roots.is_empty() {
+                let run = meter.run(Method::Beam, || self.run_beam(&beam, &roots));
+                if unless_out_of_memory(run)? != Some(true) {
+                    roots.clear();
+                }
             }
             // With a solution and every root, the beam has the better bound.
             if self.best.is_some() && self.has_every_root && !roots.is_empty() {
-                ends.clear();
+                self.ends = Some(Vec::new());
             }
-            let mut kept = Vec::new();
-            for mut end in ends {
-                let most = beam.width.saturating_mul(8);
-                kept.extend(
-                    unless_out_of_memory(self.run_breadth_first(&mut end, most))?.map(|()| end),
-                );
-            }
-            ends = kept;
-            if roots.is_empty() && ends.is_empty() && table.is_none() && !self.is_proved() {
+            self.run_ends(beam.width)?;
+            let has_ends = self.ends.as_ref().is_some_and(|ends| !ends.is_empty());
+            if roots.is_empty() && !has_ends && table.is_none() && !self.is_proved() {
                 return Err(Limit::Memory);
             }
-            beam.width = beam.width.saturating_mul(4);
+            beam.width = beam.width.saturating_mul(tuning::WIDTH_GROWTH);
         }
         Ok(())
     }
 
     /// Returns whether a wider beam could do better.
     fn run_beam(&mut self, beam: &Beam<'_>, roots: &[Root]) -> Result<bool, Limit> {
-        // With no solution to beat, a narrow beam could wander for ever.
-        let longest = roots[0].bound + 4 * beam.step * beam.width.ilog2() as usize;
-        let run = beam.run(roots, self.upper_bound().min(longest))?;
+        let detours = tuning::DETOURS_PER_DOUBLING * beam.width.ilog2() as usize;
+        let run = beam.run(roots, self.upper_bound().min(roots[0].bound + detours * beam.step))?;
         self.learn(run.best, if self.has_every_root { run.least_dropped } else { 0 });
         Ok(run.least_dropped < self.upper_bound())
+    }
+
+    /// Gives each end about as much work as a beam of this width takes.
+    fn run_ends(&mut self, width: usize) -> Result<(), Limit> {
+        let meter = self.meter;
+        let ends = match self.ends.take() {
+            Some(ends) => ends,
+            None => self.begin_ends()?,
+        };
+        let (most, mut kept) = (width.saturating_mul(tuning::POSITIONS_PER_WIDTH), Vec::new());
+        for mut end in ends {
+            let run = meter.run(Method::BreadthFirst, || self.run_breadth_first(&mut end, most));
+            kept.extend(unless_out_of_memory(run)?.map(|()| end));
+        }
+        self.ends = Some(kept);
+        Ok(())
+    }
+
+    /// The goal comes first, as it more often has only a few positions near it.
+    fn begin_ends(&self) -> Result<Vec<BreadthFirst<'b>>, Limit> {
+        let Some(board) = self.board()? else { return Ok(Vec::new()) };
+        let from_goal = BreadthFirst::from_goal(board, tuning::MAX_GOALS, self.meter);
+        let from_start = BreadthFirst::from_start(board, self.meter);
+        let ends = [unless_out_of_memory(from_goal)?, unless_out_of_memory(from_start)?];
+        Ok(ends.into_iter().flatten().collect())
     }
 
     fn run_breadth_first(
@@ -257,12 +325,5 @@ impl Schedule<'_> {
             );
         }
         Ok(())
-    }
-}
-
-fn unless_out_of_memory<T>(result: Result<T, Limit>) -> Result<Option<T>, Limit> {
-    match result {
-        Err(Limit::Memory) => Ok(None),
-        result => result.map(Some),
     }
 }

@@ -13,8 +13,8 @@
 use super::board::{Board, first_turn};
 use crate::Limit;
 use crate::algebra::Ring;
-use crate::budget::{Meter, Reservation};
 use crate::panel::Panel;
+use crate::search::{Meter, Reservation};
 use crate::simd::bits::{bit, low_bits};
 use crate::simd::{Block, vectorized};
 

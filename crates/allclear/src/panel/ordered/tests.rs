@@ -1,32 +1,31 @@
 //! Each method alone, against breadth-first search over the replay.
 
-use hashbrown::HashSet;
-use rand::SeedableRng;
-
 use super::beam::{Beam, Root};
 use super::parity::Parity;
+use super::sweep::Sweep;
 use super::{Board, BreadthFirst, Table, sweep};
+use crate::Random;
 use crate::algebra::Digits;
-use crate::budget::Meter;
-use crate::generate::{Random, below};
+use crate::decode::for_each_word;
 use crate::panel::linear::Outcome;
-use crate::panel::minimize::for_each_word;
 use crate::panel::{Goal, Panel, Press};
+use crate::search::Meter;
 use crate::{Budget, Size, VectorLevel};
+use hashbrown::HashSet;
 
 /// A panel that some presses would solve, if any order were allowed.
 fn scramble(random: &mut Random, size: Size, states: u8, pattern: &str) -> Panel {
     let mut some =
-        |one_in| (0..size.area()).filter(|_| below(random, one_in) == 0).collect::<Vec<_>>();
+        |one_in| (0..size.area()).filter(|_| random.below(one_in) == 0).collect::<Vec<_>>();
     let (locked, free, presses) = (some(25), some(25), some(2));
     let builder = Panel::grid(size)
         .pattern(pattern.parse().unwrap())
         .states(states)
-        .wrap(below(random, 4) == 0);
+        .wrap(random.below(4) == 0);
     let builder = builder.goal(Goal::Off).locked(locked).free(free);
     let blank = builder.clone().build().unwrap();
     let start = blank.after(presses.into_iter().filter(|&button| blank.allows(button))).unwrap();
-    let press = [Press::Lit, Press::Alternate, Press::AlternateUnlit][below(random, 3)];
+    let press = [Press::Lit, Press::Alternate, Press::AlternateUnlit][random.below(3)];
     builder.start((0..size.area()).map(|light| start.light(light))).press(press).build().unwrap()
 }
 
@@ -47,7 +46,7 @@ fn plain_fewest(panel: &Panel) -> Option<usize> {
 /// Shows `check` small panels that are not solved yet, each with its fewest presses.
 fn for_each_case(mut check: impl FnMut(&Panel, Option<usize>, &Meter<'_>)) {
     let patterns = ["cross", "x", "box", "row-column", ".*./*.*/.*.", "**./.*./..*", "*../*.*/..."];
-    let (random, levels) = (&mut Random::seed_from_u64(14), VectorLevel::available());
+    let (random, levels) = (&mut Random::new(14), VectorLevel::available());
     for case in 0..400 {
         let (size, states) = [
             (Size::new(3, 4), 2),
@@ -74,7 +73,7 @@ fn roots(panel: &Panel, meter: &Meter<'_>) -> Vec<(usize, Digits)> {
     let Ok(Outcome::Solvable(solutions)) = panel.solutions(usize::MAX, meter) else {
         return Vec::new();
     };
-    let (parity, mut roots) = (Parity::new(panel), Vec::new());
+    let (parity, mut roots) = (Parity::new(panel, meter).unwrap(), Vec::new());
     for_each_word(&solutions.by_colour[0].1, &solutions.quiet, meter, |word| {
         roots.extend(parity.least_length(word, meter)?.map(|length| (length, word.clone())));
         Ok(())
@@ -116,7 +115,7 @@ fn breadth_first_search_is_exact_from_either_end() {
 fn parity_allows_the_fewest_presses_and_rules_out_much_else() {
     let (mut ruled_out, mut raised) = (0, 0);
     for_each_case(|panel, fewest, meter| {
-        let (roots, step) = (roots(panel, meter), Parity::new(panel).step());
+        let (roots, step) = (roots(panel, meter), Parity::new(panel, meter).unwrap().step());
         let allows = |length: usize| {
             roots.iter().any(|&(least, _)| least <= length && (length - least).is_multiple_of(step))
         };
@@ -137,7 +136,8 @@ fn a_beam_of_any_width_gives_true_bounds_and_a_wide_one_is_exact() {
             Root::new(&board, board.start(), |at| word.get(at), bound)
         };
         let roots: Vec<_> = roots(panel, meter).into_iter().map(root).collect();
-        let (step, must_finish) = (Parity::new(panel).step(), &vec![true; board.buttons.len()]);
+        let (step, must_finish) =
+            (Parity::new(panel, meter).unwrap().step(), &vec![true; board.buttons.len()]);
         for width in [1, 4, usize::MAX] {
             let run = Beam { board: &board, meter, step, width, must_finish }
                 .run(&roots, usize::MAX)
@@ -153,7 +153,7 @@ fn a_beam_of_any_width_gives_true_bounds_and_a_wide_one_is_exact() {
 
 #[test]
 fn the_sweep_solves_large_panels() {
-    let (random, budget, mut solved) = (&mut Random::seed_from_u64(1), Budget::default(), 0);
+    let (random, budget, mut solved) = (&mut Random::new(1), Budget::default(), 0);
     let meter = &Meter::start(&budget);
     for side in [10, 12, 13, 15, 18, 20, 21, 22, 25, 26].repeat(2) {
         let panel = scramble(random, Size::new(side, side), 2, "cross");
@@ -162,7 +162,9 @@ fn the_sweep_solves_large_panels() {
             Panel::grid(Size::new(side, side)).start(start).press(panel.press()).build().unwrap();
         for (_, root) in roots(&panel, meter) {
             let last = sweep::last_button(&panel, meter).unwrap().unwrap();
-            assert!(replayed(&panel, sweep::run(&panel, &root, last, meter).unwrap()).is_some());
+            let mut sweep = Sweep::new(&panel, &root, last, meter).unwrap();
+            let played = sweep::WINDOWS.iter().find_map(|_| sweep.advance().unwrap());
+            assert!(replayed(&panel, played).is_some());
             solved += 1;
         }
     }

@@ -1,0 +1,172 @@
+//! Every lightest word of a coset.
+//!
+//! Parts share no place, so their counts multiply. A small part is enumerated. A large one is split
+//! by Lawler's method: given one lightest word, any other first differs from it at some pivot. The
+//! words that do so in a given way are a coset of the later rows, which [`minimize`] can search.
+
+use num_bigint::BigUint;
+
+use super::code::{Code, Word, code_size};
+use super::exact::enumerate::count_up;
+use super::minimize;
+use super::parts::{self, Part};
+use super::systematic::Systematic;
+use crate::algebra::{Digits, Sparse};
+use crate::decode::Generator;
+use crate::search::{Meter, Reservation};
+use crate::{Limit, Shortest};
+
+/// A coset with no more words than this is enumerated.
+const MOST_ENUMERATED: f64 = 16_384.0;
+
+/// Shows `visit` the sum of `word` and each codeword, by a Gray code.
+pub(crate) fn for_each_word(
+    word: &Digits,
+    generators: &[Generator],
+    meter: &Meter<'_>,
+    mut visit: impl FnMut(&Digits) -> Result<(), Limit>,
+) -> Result<(), Limit> {
+    let orders: Vec<u8> = generators.iter().map(|generator| generator.order).collect();
+    let (mut word, mut counter, mut work) = (word.clone(), vec![0; orders.len()], 0);
+    loop {
+        visit(&word)?;
+        let Some(digit) = count_up(&mut counter, &orders) else { return Ok(()) };
+        generators[digit].digits.add_to(&mut word);
+        work += word.blocks.len();
+        if work >= 256 {
+            meter.spend(std::mem::take(&mut work))?;
+        }
+    }
+}
+
+/// The words that are as light as `lightest`, in its coset. Of those it lists the `most` that are
+/// highest where they first differ.
+pub(crate) fn all(
+    code: &Code<'_>,
+    lightest: &Word<'_>,
+    most: usize,
+    meter: &Meter<'_>,
+) -> Result<Shortest<Digits>, Limit> {
+    code.cut_short.map_or(Ok(()), Err)?;
+    let mut all = Tally::new(most, meter);
+    all.add(&lightest.digits)?;
+    for part in parts::split(code, meter)? {
+        let rows = rows_of(&part, meter)?;
+        let mut own = Tally::new(most, meter);
+        collect(code, &rows, lightest, &mut own)?;
+        all = all.times(own, &part)?;
+    }
+    Ok(all.finish())
+}
+
+/// The part's systematic form, on all the places. A row is 0 at the pivots of those after it.
+fn rows_of(part: &Part<'_>, meter: &Meter<'_>) -> Result<Vec<Generator>, Limit> {
+    let _memory = meter.reserve(Systematic::bytes(part))?;
+    let form = Systematic::in_order(part, Digits::zeros(part.ring(), part.len()), meter)?;
+    let spread = |(index, row): (usize, &Digits)| {
+        let mut whole = Digits::zeros(part.ring(), part.whole.len);
+        row.entries().for_each(|(place, digit)| whole.set(part.places[place] as usize, digit));
+        Ok(Generator { digits: Sparse::from_dense(&whole, meter)?, order: form.order(index) })
+    };
+    form.rows.iter().enumerate().rev().map(spread).collect()
+}
+
+fn collect(
+    code: &Code<'_>,
+    rows: &[Generator],
+    lightest: &Word<'_>,
+    tally: &mut Tally<'_>,
+) -> Result<(), Limit> {
+    let (meter, mut memory) = (tally.meter, tally.meter.reserve_nothing());
+    let weigh = |word: &Digits| word.weight(meter.vectors());
+    let least = weigh(&lightest.digits);
+    let is_small =
+        |&count: &usize| code_size(rows[..count].iter().map(|row| row.order)) <= MOST_ENUMERATED;
+    let small = (0..=rows.len()).take_while(is_small).last().unwrap_or(0);
+
+    // Each is a lightest word, and how many of the rows may still be added to it.
+    let mut open = vec![(lightest.digits.clone(), rows.len())];
+    while let Some((word, count)) = open.pop() {
+        for_each_word(&word, &rows[..small.min(count)], meter, |word| {
+            if weigh(word) == least { tally.add(word) } else { Ok(()) }
+        })?;
+        for row in small..count {
+            let subcode = Code { generators: &rows[..row], ..*code };
+            let mut other = word.clone();
+            for _ in 1..rows[row].order {
+                rows[row].digits.add_to(&mut other);
+                let coset =
+                    Word { digits: other.clone(), lower_bound: Box::new(&lightest.lower_bound) };
+                let answer = minimize::<()>(&subcode, vec![coset], meter);
+                answer.limit().map_or_else(|| meter.spend(0), Err)?;
+                open.extend(
+                    answer.optimal().filter(|word| weigh(word) == least).map(|word| (word, row)),
+                );
+                memory.grow_to(open.len() * code.ring.bytes(code.len))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Counts words, and keeps the first few.
+pub(crate) struct Tally<'m> {
+    meter: &'m Meter<'m>,
+    most: usize,
+    all: Shortest<Digits>,
+    memory: Reservation<'m>,
+}
+
+impl<'m> Tally<'m> {
+    pub(crate) fn new(most: usize, meter: &'m Meter<'m>) -> Self {
+        Self { meter, most, all: Shortest::none(), memory: meter.reserve_nothing() }
+    }
+
+    fn add(&mut self, word: &Digits) -> Result<(), Limit> {
+        self.merge(Shortest { count: BigUint::from(1_u8), listed: vec![word.clone()] })
+    }
+
+    /// Takes in words that it has not had.
+    pub(crate) fn merge(&mut self, more: Shortest<Digits>) -> Result<(), Limit> {
+        self.all.count += more.count;
+        self.all.listed.extend(more.listed);
+        if self.all.listed.len() / 2 > self.most {
+            self.trim();
+        }
+        let each = self
+            .all
+            .listed
+            .first()
+            .map_or(0, |word| size_of::<Digits>() + word.ring().bytes(word.len()));
+        self.memory.grow_to(self.all.listed.len().saturating_mul(each))
+    }
+
+    fn trim(&mut self) {
+        self.all.listed.sort_by(|a, b| a.precedes(b).cmp(&b.precedes(a)));
+        self.all.listed.truncate(self.most);
+    }
+
+    pub(crate) fn finish(mut self) -> Shortest<Digits> {
+        self.trim();
+        self.all
+    }
+
+    /// Each of these words with the digits that each of `other` has in `part`.
+    fn times(self, other: Self, part: &Part<'_>) -> Result<Self, Limit> {
+        let mut product = Self::new(self.most, self.meter);
+        let (ours, theirs) = (self.finish(), other.finish());
+        for (earlier, word) in (1..).zip(&ours.listed) {
+            // The pair comes no sooner than all that are made of earlier words from both lists.
+            for source in theirs.listed.iter().take(product.most / earlier) {
+                let mut word = word.clone();
+                part.places
+                    .iter()
+                    .for_each(|&place| word.set(place as usize, source.get(place as usize)));
+                product.add(&word)?;
+            }
+            product.meter.spend(part.len())?;
+        }
+        product.all.count = ours.count * theirs.count;
+        Ok(product)
+    }
+}

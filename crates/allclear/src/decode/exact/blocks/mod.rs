@@ -1,0 +1,226 @@
+//! Pairs the best settings of low-rank blocks, in about the square root of a full scan's time.
+//!
+//! Split the places into `m` blocks. On many boards, the places whose row and column have a given
+//! parity see only half of the code's dimensions, and any two such blocks nearly fix the word. Each
+//! block is then scanned alone, for a [list] of its highest-scoring settings.
+//!
+//! A word's score is the sum of its blocks' scores. If its best block scores `a` and its next `b`,
+//! that sum is at most `a + (m - 1) b`, the pair's *potential*. So once every [pair] of
+//! settings with a potential above some *ceiling* has been tried, no other word scores above that
+//! ceiling. The ceiling is lowered in bands, which gives a lower bound on the weight at any time,
+//! until it meets the best word. A list that turns out too short to lower it is made again, longer.
+//!
+//! A symmetry maps blocks to blocks and keeps their scores. So some image of any word has its best
+//! block among those that were scanned, at a setting that stands for its orbit.
+
+mod band;
+mod candidates;
+mod filter;
+mod list;
+mod listing;
+mod normal;
+mod pair;
+mod pairing;
+mod partition;
+
+pub(crate) use listing::run_list;
+pub(crate) use pairing::run_pairing;
+use serde::{Deserialize, Serialize};
+
+use super::{Planned, Problem};
+use crate::Limit;
+use crate::algebra::Digits;
+use crate::decode::binary::{Columns, Projection, Symmetry};
+use crate::decode::parts::Part;
+use crate::decode::search::{Search, Stop};
+use crate::search::pieces::Key;
+use band::Band;
+use list::{List, Source};
+use pair::Pair;
+use pairing::Pairing;
+use partition::Partition;
+
+/// The moduli of rows and columns that are tried. Fewer blocks make fewer pairs, so those come
+/// first.
+pub(crate) const MODULI: [(usize, usize); 11] =
+    [(1, 3), (3, 1), (2, 2), (1, 4), (4, 1), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (4, 4)];
+/// With no more places than this, a potential fits 32 bits.
+const MOST_PLACES: usize = 1 << 26;
+/// The width of a band, in standard deviations of a block's score.
+const BAND_WIDTH: f64 = 0.6;
+/// About how many times as many pairs each band has as the one before.
+const BAND_GROWTH: f64 = 4.0;
+/// The factor by which lists grow when they were too short.
+const GROWTH: usize = 8;
+/// For each block, as a list grows to twice its length before it is trimmed, and is indexed for
+/// each pair.
+const BYTES_PER_SETTING: usize = 64;
+
+pub(super) fn plan<'p>(problem: &Problem<'p, '_>) -> Result<Planned<'p>, Limit> {
+    plan_among(problem, &MODULI)
+}
+
+pub(crate) fn plan_among<'p>(
+    problem: &Problem<'p, '_>,
+    moduli: &[(usize, usize)],
+) -> Result<Planned<'p>, Limit> {
+    let Problem { part, meter, word, effort } = *problem;
+    let applies = part.ring().is_binary()
+        && part.generators.len() <= Columns::MOST_DIMENSIONS
+        && part.len() <= MOST_PLACES;
+    let Some(layout) = part.whole.layout.filter(|_| applies) else { return Ok(Planned::Never) };
+    if Columns::cost(part) > effort {
+        return Ok(Planned::Later);
+    }
+    let columns = Columns::new(part, word.clone(), meter)?;
+    let Some(partition) = Partition::cheapest(part, layout.size, moduli, &columns, meter)? else {
+        return Ok(Planned::Never);
+    };
+    let mut symmetries = Symmetry::find(part, &columns, meter)?;
+    symmetries.retain(|symmetry| partition.is_kept_by(symmetry));
+    let sources = Source::for_each(&partition.blocks, &symmetries, meter)?;
+
+    let cost = sources.iter().map(Source::cost).sum::<f64>()
+        + partition.pairing_cost / symmetries.len().max(1) as f64;
+    let blocks =
+        Blocks { part, columns, partition, sources, is_symmetric: symmetries.len() > 1, cost };
+    Ok(Planned::ready(cost, move |search| blocks.run(search)))
+}
+
+struct Blocks<'p> {
+    part: &'p Part<'p>,
+    columns: Columns<'p>,
+    partition: Partition,
+    sources: Vec<Source<'p>>,
+    is_symmetric: bool,
+    cost: f64,
+}
+
+/// What a later run carries on from.
+#[derive(Serialize, Deserialize)]
+struct Standing {
+    /// The length of the lists.
+    length: usize,
+    /// Every pair whose potential is over this has been tried, against the best word.
+    tried_above: i32,
+    best: Digits,
+    /// The bottom of the band that is being tried, if there is one.
+    trying_above: Option<i32>,
+    /// The work of the bands so far.
+    work: u64,
+}
+
+impl Blocks<'_> {
+    fn run(&self, search: &Search<'_>) -> Result<(), Stop> {
+        let blocks = &self.partition.blocks;
+        let mut pairs = Vec::new();
+        for first in (0..blocks.len()).filter(|&first| self.sources[first].is_scanned()) {
+            for second in (0..blocks.len()).filter(|&second| second != first) {
+                // Of two blocks that tie, the earlier counts as best, unless a symmetry decides.
+                let takes_ties = self.is_symmetric || first < second;
+                pairs.push(Pair::new(&self.columns, blocks, [first, second], takes_ties));
+                search.spend(0)?;
+            }
+        }
+
+        let fitting = search.meter.memory_left() / (2 * BYTES_PER_SETTING * blocks.len());
+        // A list may come out twice as long, and its candidates are numbered with their free bits.
+        let free = pairs.iter().flat_map(|pair| &pair.sides).map(|side| side.free).max();
+        let longest = fitting.min(usize::MAX >> (2 + free.unwrap_or(0)));
+        let rank = blocks.iter().map(Projection::rank).max().unwrap_or(0);
+
+        let (meter, choices) = (search.meter, &self.columns.choices);
+        let key = meter.key(&("blocks", choices, &self.sources, &pairs));
+        let is_sound = |saved: &Standing| self.part.is_in_coset(&saved.best, &search.best());
+        let mut standing = meter.recall(key).filter(is_sound).unwrap_or_else(|| Standing {
+            length: list::usual_length(rank),
+            tried_above: i32::MAX,
+            best: search.best(),
+            trying_above: None,
+            work: 0,
+        });
+        search.weigh(&standing.best);
+        meter.count_earlier(standing.work);
+        let mut length = standing.length.min(longest);
+        while length > 0 {
+            standing.length = length;
+            standing.save(key, search);
+            let _memory = meter.reserve(length * BYTES_PER_SETTING * blocks.len())?;
+            let lists = List::for_each(&self.sources, blocks, length, meter)?;
+            if self.lower(key, &mut standing, &pairs, &lists, search)?
+                <= choices.score_to_beat(search)
+            {
+                return Ok(());
+            }
+            length = if length < longest { length.saturating_mul(GROWTH).min(longest) } else { 0 };
+        }
+        Err(Limit::Memory.into())
+    }
+
+    /// Lowers the ceiling to the best word's score, or as far as these lists allow, and returns it.
+    fn lower(
+        &self,
+        key: Key,
+        standing: &mut Standing,
+        pairs: &[Pair],
+        lists: &[List],
+        search: &Search<'_>,
+    ) -> Result<i32, Stop> {
+        let (meter, choices) = (search.meter, &self.columns.choices);
+        let lists_key = meter.key(&(key, standing.length));
+        let others = lists.len() as i32 - 1;
+        // No potential is higher than this where a setting is missing from its list.
+        let unlisted = |pair: &Pair| {
+            let [first, second] = pair.blocks.map(|block| &lists[block]);
+            ((others + 1) * first.cut).max(first.top() + others * second.cut.min(first.top()))
+        };
+        let reach = pairs.iter().map(unlisted).max().unwrap_or(i32::MIN);
+        let deviation = self.sources.iter().map(Source::deviation).fold(0.0, f64::max);
+        let width = ((BAND_WIDTH * deviation) as i32).max(1);
+
+        let mut ceiling = lists.iter().map(List::top).sum::<i32>().min(standing.tried_above);
+        loop {
+            search.bound_the_rest(choices.least_weight(ceiling));
+            let goal = reach.max(choices.score_to_beat(search));
+            if ceiling <= goal {
+                return Ok(ceiling);
+            }
+            // A band that was begun keeps its bottom, and so its jobs, though the goal has risen.
+            let begun = standing.trying_above.filter(|&above| above >= reach);
+            ceiling = begun.unwrap_or(goal.max(ceiling - width));
+            standing.trying_above = Some(ceiling);
+            standing.save(key, search);
+
+            let band = Band { above: ceiling, up_to: standing.tried_above, blocks: others + 1 };
+            let (before, bands_left) =
+                (meter.stage_done(), f64::from(ceiling - goal) / f64::from(width));
+            // While the best word is poor, the goal is far lower than it will turn out to be.
+            let announce = |cost: f64| {
+                let to_goal =
+                    cost * (BAND_GROWTH.powf(bands_left + 1.0) - 1.0) / (BAND_GROWTH - 1.0);
+                meter.expect(to_goal.min(self.cost - before as f64).max(cost));
+            };
+            let selections = pairing::select(band, pairs, lists, search)?;
+            Pairing::try_band(
+                (lists_key, band),
+                pairs,
+                &selections,
+                choices,
+                self.part,
+                search,
+                announce,
+            )?;
+            (standing.tried_above, standing.trying_above) = (ceiling, None);
+            standing.work += meter.stage_done().wrapping_sub(before);
+        }
+    }
+}
+
+impl Standing {
+    fn save(&mut self, key: Key, search: &Search<'_>) {
+        search.meter.remember(key, || {
+            self.best = search.best();
+            &*self
+        });
+    }
+}

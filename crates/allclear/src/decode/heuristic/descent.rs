@@ -1,0 +1,42 @@
+//! Adds generators to a word for as long as one of them makes it lighter. This is the only method
+//! that needs no dense matrix, so it is what the largest codes get.
+
+use crate::Limit;
+use crate::algebra::Digits;
+use crate::decode::Generator;
+use crate::search::Meter;
+use crate::simd::vectorized;
+
+/// Later passes gain next to nothing.
+const MOST_PASSES: usize = 16;
+
+pub(crate) fn descend(
+    best: &mut Digits,
+    generators: &[Generator],
+    meter: &Meter<'_>,
+) -> Result<(), Limit> {
+    let ring = best.ring();
+    // By how many times a generator is added, the weight on the places that it could change.
+    let mut weights = vec![0; ring.modulus().into()];
+    for _ in 0..MOST_PASSES {
+        let mut improved = false;
+        for generator in generators {
+            weights.fill(0);
+            vectorized!(meter.vectors(), _ => for (place, step) in generator.digits.words() {
+                let mut word = best.words()[place];
+                for weight in &mut weights {
+                    *weight += ring.word_weight(word);
+                    word = ring.add_words(word, step);
+                }
+            });
+            let times = (0..weights.len()).min_by_key(|&times| weights[times]).unwrap_or(0);
+            (0..times).for_each(|_| generator.digits.add_to(best));
+            improved |= times > 0;
+            meter.spend(generator.digits.words().len() * weights.len())?;
+        }
+        if !improved {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,113 @@
+//! The [rounds](crate::pieces) whose jobs offer words, so that all they find is the lightest.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::parts::Part;
+use super::search::{Search, Stop};
+use crate::algebra::Digits;
+use crate::search::pieces::{
+    BadPiece, Piece, Pieces, Round, RoundKind, Turn, Worker, from_bytes, to_bytes,
+};
+
+pub(super) trait Jobs: Sync + Sized {
+    const KIND: RoundKind;
+    /// See [`Round::numbering`].
+    const NUMBERING: &'static [u64];
+
+    /// All that the jobs depend on.
+    fn name(&self) -> impl Serialize;
+
+    fn count(&self) -> u64;
+
+    fn cost(&self, piece: &Piece) -> f64;
+
+    /// Offers every word of the job that is lighter than the best, or one that is lighter still.
+    fn run(&self, job: u64, search: &Search<'_>) -> Result<(), Stop>;
+
+    /// What a worker rebuilds the jobs of these pieces from.
+    fn describe(&self, _pieces: &[Piece]) -> impl Serialize {
+        self.name()
+    }
+
+    fn run_all(&self, part: &Part<'_>, search: &Search<'_>) -> Result<(), Stop> {
+        Pieces::run_all(&Offering { jobs: self, search, part: Some(part) }, search.meter)?;
+        if search.is_proved() { Err(Stop::Proved) } else { Ok(()) }
+    }
+}
+
+/// Runs a worker's task. `rebuild` gets the description, and gives the jobs to its second argument.
+pub(super) fn run_task<T: DeserializeOwned>(
+    worker: Worker<'_>,
+    rebuild: impl FnOnce(T, Runner<'_, '_>) -> Result<Vec<u8>, BadPiece>,
+) -> Result<Vec<u8>, BadPiece> {
+    let (description, mut best): (T, Digits) = worker.description()?;
+    let search = &Search::new(&mut best, 0, worker.meter, &|_, _| {});
+    rebuild(description, Runner { worker, search })
+}
+
+pub(super) struct Runner<'a, 's> {
+    worker: Worker<'a>,
+    search: &'a Search<'s>,
+}
+
+impl Runner<'_, '_> {
+    pub(super) fn run(self, jobs: &impl Jobs) -> Result<Vec<u8>, BadPiece> {
+        self.worker.run(&Offering { jobs, search: self.search, part: None })
+    }
+}
+
+struct Offering<'a, 's, J> {
+    jobs: &'a J,
+    search: &'a Search<'s>,
+    /// What a word from outside is checked against. A worker has none, and takes in no findings.
+    part: Option<&'a Part<'a>>,
+}
+
+impl<J: Jobs> Round for Offering<'_, '_, J> {
+    fn kind(&self) -> RoundKind {
+        J::KIND
+    }
+
+    fn name(&self) -> Vec<u8> {
+        to_bytes(&(J::KIND, self.jobs.name()))
+    }
+
+    fn numbering(&self) -> &[u64] {
+        J::NUMBERING
+    }
+
+    fn jobs(&self) -> u64 {
+        self.jobs.count()
+    }
+
+    fn cost(&self, piece: &Piece) -> f64 {
+        self.jobs.cost(piece)
+    }
+
+    fn run(&self, piece: &Piece, turn: &Turn<'_>) -> Vec<Piece> {
+        turn.run_jobs(piece, &|job| self.jobs.run(job, self.search).map_err(Stop::limit))
+    }
+
+    fn describe(&self, pieces: &[Piece]) -> Vec<u8> {
+        to_bytes(&(self.jobs.describe(pieces), self.search.best()))
+    }
+
+    /// A finished job has ruled out only words lighter than the best, so it is saved with that.
+    fn findings(&self) -> Vec<u8> {
+        to_bytes(&self.search.best())
+    }
+
+    fn merge(&self, findings: &[u8]) -> Result<(), BadPiece> {
+        let word = from_bytes(findings)?;
+        if !self.part.is_some_and(|part| part.is_in_coset(&word, &self.search.best())) {
+            return Err(BadPiece::Damaged);
+        }
+        self.search.weigh(&word);
+        Ok(())
+    }
+
+    fn is_settled(&self) -> bool {
+        self.search.is_proved()
+    }
+}

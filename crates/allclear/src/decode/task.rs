@@ -1,0 +1,185 @@
+//! The search of one coset of one part, which chooses among the methods by what each would cost.
+
+use std::cell::OnceCell;
+
+use serde::{Deserialize, Serialize};
+
+use super::bounds::{Bound, InformationSets, RELAXATIONS};
+use super::exact::Plans;
+use super::heuristic::local_search;
+use super::parts::Part;
+use super::search::{Report, Search, Stop};
+use super::systematic::Systematic;
+use crate::Limit;
+use crate::algebra::Digits;
+use crate::search::pieces::Key;
+use crate::search::{Meter, Method};
+
+/// An exact method is run once it costs no more than this many rounds of the others.
+const EXACT_PATIENCE: f64 = 64.0;
+/// The share of a round's effort that goes to a method that is behind.
+const TRAILING_SHARE: f64 = 1.0 / 16.0;
+/// Local search always gets this share, since a lighter word shortens every kind of proof.
+const MIN_LOCAL_SEARCH_SHARE: f64 = 1.0 / 4.0;
+
+pub(super) struct Task<'p> {
+    meter: &'p Meter<'p>,
+    key: Key,
+    standing: Standing,
+    weight: usize,
+    /// The effort that earlier runs spent, and that no turn of this one has been excused for yet.
+    credit: f64,
+    methods: Methods<'p>,
+}
+
+/// What a later run carries on from.
+#[derive(Clone, Serialize, Deserialize)]
+struct Standing {
+    best: Digits,
+    lower_bound: usize,
+    effort_spent: f64,
+}
+
+/// What the methods keep from one round to the next.
+struct Methods<'p> {
+    part: &'p Part<'p>,
+    meter: &'p Meter<'p>,
+    first_word: Digits,
+    rounds: u64,
+    plans: Plans<'p>,
+    information_sets: InformationSets<'p>,
+    /// Each is started when the effort first allows it, and is then `None` if it does not apply.
+    relaxations: [OnceCell<Option<Box<dyn Bound + 'p>>>; RELAXATIONS.len()],
+}
+
+impl<'p> Task<'p> {
+    pub(super) fn new(part: &'p Part<'p>, word: &Digits, meter: &'p Meter<'p>) -> Self {
+        let first_word = part.restrict(word);
+        let key = meter.key(&("task", &part.generators, &part.orders, &first_word));
+        let is_sound = |saved: &Standing| {
+            part.is_in_coset(&saved.best, &first_word)
+                && saved.lower_bound <= saved.best.weight(meter.vectors())
+        };
+        let standing = meter.recall(key).filter(is_sound).unwrap_or_else(|| Standing {
+            best: first_word.clone(),
+            lower_bound: 0,
+            effort_spent: 0.0,
+        });
+        let methods = Methods {
+            part,
+            meter,
+            first_word,
+            rounds: 0,
+            plans: Plans::new(part, meter),
+            information_sets: InformationSets::new(part),
+            relaxations: Default::default(),
+        };
+        let (weight, credit) = (standing.best.weight(meter.vectors()), standing.effort_spent);
+        Self { meter, key, standing, weight, credit, methods }
+    }
+
+    pub(super) fn weight(&self) -> usize {
+        self.weight
+    }
+
+    /// How much weight could still be lost, at most.
+    pub(super) fn gap(&self) -> usize {
+        self.weight - self.standing.lower_bound
+    }
+
+    pub(super) fn write_to(&self, word: &mut Digits) {
+        for (index, &place) in self.methods.part.places.iter().enumerate() {
+            word.set(place as usize, self.standing.best.get(index));
+        }
+    }
+
+    /// Does about `effort` work, or finishes. Whatever was found before a limit is kept.
+    pub(super) fn advance(
+        &mut self,
+        known_bound: usize,
+        effort: f64,
+        report: Report<'_>,
+    ) -> Result<(), Limit> {
+        self.methods.rounds += 1;
+        let owed = effort - self.credit;
+        self.credit = (-owed).max(0.0);
+        if owed <= 0.0 {
+            return Ok(());
+        }
+
+        let Self { meter, ref mut standing, .. } = *self;
+        let (lower_bound, before) = (standing.lower_bound.max(known_bound), meter.work());
+        let search = Search::new(&mut standing.best, lower_bound, meter, report);
+        let turn = self.methods.take_turn(&search, effort);
+        (self.weight, standing.lower_bound) = (search.weight(), search.lower_bound());
+        // A turn that is cut short counts for what it did, so that short runs get past a long one.
+        let done = if turn.is_ok() { owed } else { (meter.work() - before) as f64 };
+        standing.effort_spent += done.min(owed);
+        meter.remember(self.key, || standing.clone());
+        match turn {
+            Ok(()) | Err(Stop::Proved) => Ok(()),
+            Err(Stop::Limit(limit)) => Err(limit),
+        }
+    }
+}
+
+impl Methods<'_> {
+    fn take_turn(&mut self, search: &Search<'_>, effort: f64) -> Result<(), Stop> {
+        let (part, meter) = (self.part, self.meter);
+        search.spend(0)?;
+        let by_sets = if meter.allows(Method::InformationSets) {
+            self.information_sets.cost_to_prove(search.weight())
+        } else {
+            f64::INFINITY
+        };
+        self.plans.make(&self.first_word, effort)?;
+        while let Some((method, plan)) =
+            self.plans.take_within(by_sets.clamp(effort, EXACT_PATIENCE * effort))
+        {
+            meter.begin_stage(plan.cost);
+            match search.conclude(meter.run(method, || (plan.run)(search))) {
+                // Another method may need less memory.
+                Err(Limit::Memory) => {}
+                ending => return Ok(ending?),
+            }
+        }
+        if Systematic::cost(part) > effort {
+            return Ok(());
+        }
+
+        let take_turn = |method, turn: &mut dyn FnMut() -> Result<(), Stop>| {
+            if meter.allows(method) { meter.credit(method, turn) } else { Ok(()) }
+        };
+        self.start_relaxation(search, effort);
+        // Where a relaxation beats the information sets, the code is of the kind that it suits.
+        let mut started: Vec<_> = (RELAXATIONS.iter().zip(&mut self.relaxations))
+            .filter_map(|(relaxation, slot)| Some((relaxation.method, slot.get_mut()?.as_mut()?)))
+            .collect();
+        let by_sets_alone = self.information_sets.lower_bound();
+        let is_sparse = by_sets > EXACT_PATIENCE * effort
+            && started.iter().any(|(_, bound)| bound.lower_bound() > by_sets_alone);
+        let share = |is_ahead: bool| if is_ahead { effort } else { TRAILING_SHARE * effort };
+        if let Some((method, strongest)) = started.first_mut() {
+            take_turn(*method, &mut || strongest.advance(search, share(is_sparse)))?;
+        }
+        take_turn(Method::InformationSets, &mut || {
+            self.information_sets.advance(search, share(!is_sparse))
+        })?;
+        let walk_effort = share(!is_sparse).max(MIN_LOCAL_SEARCH_SHARE * effort);
+        take_turn(Method::LocalSearch, &mut || local_search(part, search, walk_effort, self.rounds))
+    }
+
+    /// Starts the first relaxation that applies and that this effort can afford.
+    fn start_relaxation(&self, search: &Search<'_>, effort: f64) {
+        let (part, meter) = (self.part, self.meter);
+        for (relaxation, slot) in RELAXATIONS.iter().zip(&self.relaxations) {
+            let is_affordable = (relaxation.setup_cost)(part) <= TRAILING_SHARE * effort;
+            if meter.allows(relaxation.method)
+                && is_affordable
+                && slot.get_or_init(|| (relaxation.start)(part, &search.best(), meter)).is_some()
+            {
+                break;
+            }
+        }
+    }
+}
