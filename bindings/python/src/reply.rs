@@ -38,7 +38,7 @@ impl Reply {
 
     #[getter]
     fn lower_bound(&self) -> Option<usize> {
-        self.outcome()?.lower_bound
+        self.outcome()?.lower_bound()
     }
 
     fn json(&self, py: Python<'_>) -> String {

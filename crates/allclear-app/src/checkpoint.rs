@@ -10,12 +10,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use allclear::land::Direction;
 use allclear::panel::{Presses, Witness};
 use allclear::pieces::SavedWork;
-use allclear::{Budget, Level, Puzzle};
+use allclear::{Answer, Budget, Level, Proof, Puzzle};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use crate::jobs::solve::{reply, search};
-use crate::{Error, Outcome, Solution, SolveReply, SolveRequest};
+use crate::{Error, Solution, SolveReply, SolveRequest};
 
 const MAGIC: &[u8] = b"allclear checkpoint ";
 const VERSION: &[u8] = b"1\n";
@@ -92,7 +92,11 @@ impl Checkpoint {
         if puzzles.is_empty() {
             puzzles.insert(key, Work::Begun(Arc::default()));
         }
-        puzzles.contains_key(&key).then_some(()).ok_or(BadCheckpoint::OtherPuzzle)
+        [key, document_hash(first)]
+            .iter()
+            .any(|key| puzzles.contains_key(key))
+            .then_some(())
+            .ok_or(BadCheckpoint::OtherPuzzle)
     }
 
     /// Solves the level from where its last search stopped.
@@ -102,26 +106,27 @@ impl Checkpoint {
         request: SolveRequest,
         budget: &Budget,
     ) -> Result<SolveReply, Error> {
-        let key = key(&level.puzzle);
-        let work = self.puzzles().entry(key).or_insert_with(|| Work::Begun(Arc::default())).clone();
+        let (puzzle, key) = (&level.puzzle, key(&level.puzzle));
         reply(level, request, budget, |budget| {
-            let (solution, witness) = match work {
-                Work::Begun(saved) => {
-                    let outcome = search(&level.puzzle, request, &budget.clone().save_to(saved))?;
-                    // Every shortest solution is not kept, so its search still needs the rest.
-                    if outcome.limit.is_none() && request.all.is_none() {
-                        self.puzzles().insert(key, Work::proved(&outcome));
-                    }
-                    return Ok(outcome);
+            let work = self.puzzles().get(&key).cloned();
+            let saved = match work.map(Work::into_answer) {
+                Some(Ok(answer)) if puzzle.agrees_with(&answer) => {
+                    // The count of the shortest solutions is not kept, so it needs a new search.
+                    return match request.all {
+                        Some(_) => search(puzzle, request, budget),
+                        None => Ok(answer.into()),
+                    };
                 }
-                _ if request.all.is_some() => return search(&level.puzzle, request, budget),
-                Work::Moves(moves) => (Some(Solution::Moves(moves)), None),
-                Work::Presses(presses) => (Some(Solution::Presses(*presses)), None),
-                Work::Counts(counts) => (Some(Solution::Counts(counts)), None),
-                Work::Impossible(witness) => (None, witness),
+                Some(Err(begun)) => begun,
+                // Version 0.1.0 could save an answer that a damaged result had led to.
+                Some(Ok(_)) | None => Arc::default(),
             };
-            let lower_bound = solution.as_ref().map(Solution::length);
-            Ok(Outcome { solution, witness, lower_bound, limit: None, all: None })
+            self.puzzles().insert(key, Work::Begun(Arc::clone(&saved)));
+            let outcome = search(puzzle, request, &budget.clone().save_to(saved))?;
+            if let Some(proved) = Work::proved(&outcome.answer).filter(|_| request.all.is_none()) {
+                self.puzzles().insert(key, proved);
+            }
+            Ok(outcome)
         })
     }
 
@@ -131,20 +136,68 @@ impl Checkpoint {
 }
 
 impl Work {
-    fn proved(outcome: &Outcome) -> Self {
-        match outcome.solution.clone() {
-            Some(Solution::Moves(moves)) => Self::Moves(moves),
-            Some(Solution::Presses(presses)) => Self::Presses(presses.into()),
-            Some(Solution::Counts(counts)) => Self::Counts(counts),
-            None => Self::Impossible(outcome.witness.clone()),
+    fn proved(answer: &Answer<Solution>) -> Option<Self> {
+        match answer.clone() {
+            Answer::Optimal(Solution::Moves(moves)) => Some(Self::Moves(moves)),
+            Answer::Optimal(Solution::Presses(presses)) => Some(Self::Presses(presses.into())),
+            Answer::Optimal(Solution::Counts(counts)) => Some(Self::Counts(counts)),
+            Answer::Impossible(proof) => Some(Self::Impossible(proof.witness().cloned())),
+            Answer::Feasible { .. } | Answer::Unknown { .. } => None,
         }
+    }
+
+    /// The proved answer, or else the work towards one.
+    fn into_answer(self) -> Result<Answer<Solution>, Arc<SavedWork>> {
+        Ok(match self {
+            Self::Begun(saved) => return Err(saved),
+            Self::Moves(moves) => Answer::Optimal(moves.into()),
+            Self::Presses(presses) => Answer::Optimal((*presses).into()),
+            Self::Counts(counts) => Answer::Optimal(counts.into()),
+            Self::Impossible(witness) => {
+                Answer::Impossible(witness.map_or(Proof::Exhaustive, Proof::Witness))
+            }
+        })
     }
 }
 
-/// The hash of the puzzle's document, which has no name, par or `meta`.
+/// What a puzzle's work is filed under. In version 0.1.0 a side of one cell wrapped, so the document of
+/// a ring stood for another puzzle, and the work under that document's hash must not be used.
 fn key(puzzle: &Puzzle) -> u128 {
+    let is_ring = matches!(puzzle, Puzzle::Panel(panel) if panel.is_ring());
+    document_hash(puzzle) ^ u128::from(is_ring)
+}
+
+/// The hash of the puzzle's document, which has no name, par or `meta`.
+fn document_hash(puzzle: &Puzzle) -> u128 {
     let mut hasher = Xxh3::new();
     serde_json::to_writer(&mut hasher, &Level::new(puzzle.clone()))
         .expect("every puzzle has a document");
     hasher.digest128()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{from_value, json};
+
+    use super::*;
+
+    #[test]
+    fn a_saved_answer_that_breaks_the_rules_is_searched_for_again() {
+        let panel = json!({"kind": "panel", "grid": ["110", "101", "011"]});
+        for (document, forged) in [
+            (panel.clone(), Work::Presses(Presses::in_order(vec![4]).into())),
+            (panel.clone(), Work::Impossible(None)),
+            (panel, Work::Counts(Vec::new())),
+            (
+                json!({"kind": "land", "grid": [".##", ".#.", "@##"]}),
+                Work::Moves(vec![Direction::N]),
+            ),
+            (json!({"kind": "counters", "goal": [3], "buttons": [[1]]}), Work::Counts(vec![2])),
+        ] {
+            let (level, budget): (Level, _) = (from_value(document).unwrap(), Budget::default());
+            let checkpoint = Checkpoint(BTreeMap::from([(key(&level.puzzle), forged)]).into());
+            let reply = checkpoint.solve(&level, SolveRequest::default(), &budget).unwrap();
+            assert_eq!(reply.outcome.answer, level.puzzle.solve(&budget).unwrap());
+        }
+    }
 }

@@ -5,8 +5,8 @@
 
 use std::fmt::{self, Display};
 
+use allclear::SetupTooLarge;
 use allclear::format::ReadError;
-use allclear::panel::SetupTooLarge;
 use allclear::{ErrorKind, Limit, PuzzleError, Remedy};
 
 /// A request failed. It displays as its place and its message, without the advice.

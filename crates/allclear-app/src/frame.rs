@@ -81,7 +81,7 @@ pub struct Frame {
 /// What an answer marks on the light with this index.
 #[inline]
 pub(crate) fn mark(panel: &Panel, outcome: &Outcome, index: usize) -> Mark {
-    match (&outcome.solution, &outcome.witness) {
+    match (outcome.solution(), outcome.witness()) {
         (Some(Solution::Presses(presses)), _) if panel.has_buttons_on_lights() => {
             Mark::press(presses.times(index))
         }
@@ -169,7 +169,7 @@ impl Frame {
             _ => format!("{}-{}", turn * stride + 1, turn * stride + count),
         };
         let mut frames = Vec::new();
-        match (puzzle, &outcome.solution) {
+        match (puzzle, outcome.solution()) {
             (Puzzle::Land(land), Some(Solution::Moves(moves))) => {
                 let mut land = land.clone();
                 for (turn, moves) in moves.chunks(stride).enumerate() {

@@ -46,12 +46,13 @@ mod read;
 mod replay;
 pub mod words;
 
+pub use allclear::Solution;
 #[cfg(feature = "native")]
 pub use checkpoint::{BadCheckpoint, Checkpoint};
 pub use clock::fresh_seed;
 pub use error::{Advice, Cause, Error};
 pub use jobs::*;
-pub use outcome::{Outcome, Solution, Status};
+pub use outcome::{Outcome, Status};
 pub use picture::ImageFormat;
 pub use read::{Input, read_one, template};
 pub use replay::replay;

@@ -6,7 +6,7 @@ use allclear::land::Rule;
 use allclear::panel::{Analysis, Goal, Panel, Pattern, Press};
 use allclear::{Labels, Level, Puzzle};
 
-use crate::{Outcome, Status, Total};
+use crate::{Outcome, Solution, Status, Total};
 
 /// `1 move`, `2 moves`.
 pub fn count(number: usize, noun: &str) -> String {
@@ -31,6 +31,27 @@ pub fn button(index: usize, labels: Option<&Labels>) -> String {
         Some(label) => label,
         None => (index + 1).to_string(),
     }
+}
+
+/// Each move as a person writes it.
+pub fn names<'a>(
+    solution: &'a Solution,
+    labels: Option<&'a Labels>,
+) -> Box<dyn Iterator<Item = String> + 'a> {
+    match solution {
+        Solution::Moves(moves) => Box::new(moves.iter().map(ToString::to_string)),
+        _ => Box::new(solution.buttons().map(move |index| button(index, labels))),
+    }
+}
+
+/// The moves for a person to read. The buttons of counters are each named once, with how often.
+pub fn listed<'a>(
+    solution: &'a Solution,
+    labels: Option<&'a Labels>,
+) -> Box<dyn Iterator<Item = String> + 'a> {
+    let Solution::Counts(counts) = solution else { return names(solution, labels) };
+    let pressed = counts.iter().enumerate().filter(|&(_, &times)| times > 0);
+    Box::new(pressed.map(move |(index, times)| format!("{} (x{times})", button(index, labels))))
 }
 
 /// The kind and the size, and any rule that is not the default.
@@ -59,7 +80,7 @@ pub fn board(level: &Level) -> String {
                 .filter(|&pattern| pattern != Pattern::CROSS)
                 .map(|pattern| format!("pattern {pattern}")),
             (panel.states() != 2).then(|| format!("{} states", panel.states())),
-            panel.wraps().then(|| "torus".to_owned()),
+            panel.wraps().then(|| if panel.is_ring() { "ring" } else { "torus" }.to_owned()),
             locks(panel, level.labels.as_ref()),
             match panel.press() {
                 Press::Any => None,
@@ -98,8 +119,8 @@ pub fn title(level: &Level) -> String {
 /// What was found, and how much of it is proved.
 pub fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> String {
     let length = moves(puzzle, outcome.length().unwrap_or(0));
-    let bound = outcome.lower_bound.unwrap_or(0);
-    let limit = outcome.limit.map(|limit| limit.to_string()).unwrap_or_default();
+    let bound = outcome.lower_bound().unwrap_or(0);
+    let limit = outcome.limit().map(|limit| limit.to_string()).unwrap_or_default();
     match outcome.status() {
         Status::Optimal if bound == 0 => "Already solved: 0 moves, proved fewest.".to_owned(),
         Status::Optimal => format!("Solved in {length}, proved fewest."),
@@ -121,7 +142,7 @@ pub fn bounds(lower_bound: usize, best: Option<usize>) -> Vec<String> {
 
 /// How many shortest solutions there are, if that was asked and there is a solution.
 pub fn solution_count(outcome: &Outcome) -> Option<String> {
-    outcome.solution.as_ref()?;
+    outcome.solution()?;
     Some(match outcome.all.as_ref()? {
         Ok(all) if all.is_unique() => "No other solution is as short.".to_owned(),
         Ok(all) => format!("There are {} shortest solutions.", all.count()),
@@ -142,7 +163,7 @@ pub fn total(Total { total: sum, left_out }: Total) -> String {
 
 /// Why the puzzle is impossible, if it is.
 pub fn reason(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
-    let (Puzzle::Panel(panel), Some(witness)) = (puzzle, &outcome.witness) else {
+    let (Puzzle::Panel(panel), Some(witness)) = (puzzle, outcome.witness()) else {
         let exhausted = match puzzle {
             Puzzle::Panel(_) => {
                 "Some presses would reach the goal, but the rule allows no order for any that do."

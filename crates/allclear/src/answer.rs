@@ -2,24 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Limit;
+use crate::{Limit, Proof};
 
 /// The outcome of a search for the fewest moves.
 ///
-/// `M` is a solution and `P` a proof that none exists. The first two variants are proved. The
+/// `M` is a solution. The first two variants are proved. The
 /// other two mean that a [`Limit`] came first, and their lower bound is proved all the same.
 ///
 /// With serde, a variant is written under its name in lower case: `{"optimal": [3, 4]}`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[must_use]
-pub enum Answer<M, P> {
+pub enum Answer<M> {
     /// A solution, and no shorter one exists.
     Optimal(M),
     /// No solution exists.
-    Impossible(P),
+    Impossible(Proof),
     /// A solution, but a shorter one may exist.
-    #[non_exhaustive]
     Feasible {
         /// The shortest solution found.
         moves: M,
@@ -29,7 +28,6 @@ pub enum Answer<M, P> {
         limit: Limit,
     },
     /// No solution was found, and none was ruled out.
-    #[non_exhaustive]
     Unknown {
         /// No solution has fewer moves than this.
         lower_bound: usize,
@@ -38,7 +36,7 @@ pub enum Answer<M, P> {
     },
 }
 
-impl<M, P> Answer<M, P> {
+impl<M> Answer<M> {
     /// The best solution found, proved shortest or not.
     pub fn moves(&self) -> Option<&M> {
         match self {
@@ -64,23 +62,12 @@ impl<M, P> Answer<M, P> {
     }
 
     /// Converts the solution, and keeps what is known about it.
-    pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> Answer<N, P> {
+    pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> Answer<N> {
         match self {
             Self::Optimal(moves) => Answer::Optimal(convert(moves)),
             Self::Impossible(proof) => Answer::Impossible(proof),
             Self::Feasible { moves, lower_bound, limit } => {
                 Answer::Feasible { moves: convert(moves), lower_bound, limit }
-            }
-            Self::Unknown { lower_bound, limit } => Answer::Unknown { lower_bound, limit },
-        }
-    }
-
-    pub(crate) fn map_proof<Q>(self, convert: impl FnOnce(P) -> Q) -> Answer<M, Q> {
-        match self {
-            Self::Optimal(moves) => Answer::Optimal(moves),
-            Self::Impossible(proof) => Answer::Impossible(convert(proof)),
-            Self::Feasible { moves, lower_bound, limit } => {
-                Answer::Feasible { moves, lower_bound, limit }
             }
             Self::Unknown { lower_bound, limit } => Answer::Unknown { lower_bound, limit },
         }

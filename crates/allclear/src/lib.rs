@@ -13,12 +13,15 @@ mod geometry;
 pub mod land;
 pub mod panel;
 pub mod pieces;
+mod proof;
 mod puzzle;
 mod random;
 mod search;
 mod settings;
 mod shortest;
 mod simd;
+mod solution;
+mod solvable;
 mod worker;
 
 pub use answer::Answer;
@@ -28,12 +31,14 @@ pub use format::document::Meta;
 pub use format::value::{Labels, Marks};
 pub use generate::{GenerateError, Generator};
 pub use geometry::{Cell, Size};
+pub use proof::Proof;
 pub use puzzle::{Kind, Level, Puzzle};
 pub use random::Random;
-pub use search::{Budget, Limit, Method, Progress};
+pub use search::{Budget, Limit, Method, Progress, SetupTooLarge};
 pub use settings::{Scope, Setting};
 pub use shortest::{FullAnswer, Shortest};
 pub use simd::VectorLevel;
+pub use solution::{BadMove, Solution};
 
 /// Runs the examples of the manual's page on the library.
 #[cfg(doctest)]

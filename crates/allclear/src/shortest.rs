@@ -17,7 +17,7 @@ pub struct Shortest<M> {
 }
 
 /// The [`Answer`], and then the [`Shortest`] solutions, or the limit that came before those.
-pub type FullAnswer<M, P> = (Answer<M, P>, Result<Shortest<M>, Limit>);
+pub type FullAnswer<M> = (Answer<M>, Result<Shortest<M>, Limit>);
 
 impl<M> Shortest<M> {
     /// How many there are, in decimal. It may be far too large for an integer.
@@ -42,21 +42,6 @@ impl<M> Shortest<M> {
 
     pub(crate) const fn none() -> Self {
         Self { count: BigUint::ZERO, listed: Vec::new() }
-    }
-}
-
-impl<M, P> Answer<M, P> {
-    /// Adds what `find` finds from an optimal solution.
-    pub(crate) fn with_all(
-        self,
-        find: impl FnOnce(&M) -> Result<Shortest<M>, Limit>,
-    ) -> FullAnswer<M, P> {
-        let all = match &self {
-            Self::Optimal(moves) => find(moves),
-            Self::Impossible(_) => Ok(Shortest::none()),
-            Self::Feasible { limit, .. } | Self::Unknown { limit, .. } => Err(*limit),
-        };
-        (self, all)
     }
 }
 
@@ -106,10 +91,14 @@ pub(crate) fn paths<P: Eq + Hash, M: Copy>(
         for (position, number) in numbers {
             by_number[number as usize] = Some(position);
         }
-        (layer, _layer_memory) = (by_number.into_iter().flatten().collect(), next_memory);
+        layer =
+            by_number.into_iter().map(|position| position.expect("no number is skipped")).collect();
+        _layer_memory = next_memory;
     }
 
-    // Back from the end, which also removes the dead ends.
+    // Back from the end, which also removes the dead ends. A count has about a byte for each move.
+    let widest = sizes.iter().copied().fold(layer.len(), usize::max);
+    let _count_memory = meter.reserve(2 * widest * (size_of::<BigUint>() + length))?;
     let mut counts = vec![BigUint::from(1_u8); layer.len()];
     for (edges, &size) in edges.iter_mut().zip(&sizes).rev() {
         edges.retain(|edge| counts[edge.to as usize] != BigUint::ZERO);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use allclear::{Budget, Labels, Level, Limit, Meta, Puzzle};
+use allclear::{Budget, Labels, Level, Limit, Meta, Method, Puzzle};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use web_time::Instant;
@@ -49,12 +49,19 @@ pub struct SolveReply {
     request: SolveRequest,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 struct Stats {
     seconds: f64,
     work: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<Limit>,
+    /// Each method that ran, with its part of the work.
+    #[serde(serialize_with = "by_name")]
+    methods: Vec<(Method, u64)>,
+}
+
+fn by_name<S: Serializer>(methods: &[(Method, u64)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(methods.iter().map(|&(method, work)| (method.name(), work)))
 }
 
 /// Finds the fewest moves. If the budget ends first, the reply has the best so far and a bound.
@@ -120,8 +127,8 @@ pub(crate) fn reply(
     let (started, progress) = (Instant::now(), budget.progress().unwrap_or_default());
     let outcome = search(&budget.clone().report_to(progress.clone()))?;
     let seconds = started.elapsed().as_micros() as f64 / 1e6;
-    let limit = outcome.limit.or_else(|| outcome.all.as_ref()?.as_ref().err().copied());
-    let stats = Stats { seconds, work: progress.work(), limit };
+    let methods = progress.methods().collect();
+    let stats = Stats { seconds, work: progress.work(), limit: outcome.limit(), methods };
     Ok(SolveReply {
         outcome,
         name: level.name.clone(),
@@ -147,7 +154,7 @@ impl Serialize for SolveReply {
             par: Option<usize>,
             #[serde(skip_serializing_if = "Option::is_none")]
             meta: Option<&'a Meta>,
-            stats: Stats,
+            stats: &'a Stats,
         }
         let answer = self.outcome.json(!self.request.no_moves);
         Json {
@@ -156,7 +163,7 @@ impl Serialize for SolveReply {
             labels: self.labels.as_ref().map(Labels::names),
             par: self.par,
             meta: self.meta.as_ref(),
-            stats: self.stats,
+            stats: &self.stats,
         }
         .serialize(serializer)
     }

@@ -21,9 +21,9 @@ pub(super) fn chart(
     labels: Option<&Labels>,
     outcome: &Outcome,
 ) -> String {
-    let (presses, names) = match &outcome.solution {
+    let (presses, names) = match outcome.solution() {
         Some(solution @ Solution::Counts(counts)) if solution.length() > 0 => {
-            (&counts[..], solution.listed(labels).collect())
+            (&counts[..], words::listed(solution, labels).collect())
         }
         _ => (&[][..], Vec::new()),
     };

@@ -11,7 +11,7 @@ mod raster;
 mod svg;
 
 use allclear::panel::{Panel, Press};
-use allclear::{ErrorKind, Level, Limit, Puzzle, Size};
+use allclear::{Answer, ErrorKind, Level, Limit, Puzzle, Size};
 use serde::Deserialize;
 
 use crate::frame::{self, Arrangement, Frame};
@@ -66,8 +66,7 @@ pub(crate) fn draw(
         verdict: outcome.map_or_else(|| task.to_owned(), |found| words::verdict(puzzle, found)),
         reason: outcome.and_then(|found| words::reason(puzzle, found)),
     };
-    let nothing =
-        Outcome { solution: None, witness: None, lower_bound: Some(0), limit: None, all: None };
+    let nothing = Outcome::from(Answer::Unknown { lower_bound: 0, limit: Limit::Cancelled });
     let outcome = outcome.unwrap_or(&nothing);
     let drawing = Drawing { heading, outcome, format, check };
     let encoded = check().map_err(Into::into).and_then(|()| match puzzle {

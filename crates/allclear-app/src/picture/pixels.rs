@@ -21,8 +21,8 @@ pub(super) struct PixelMap<'a> {
 
 impl<'a> PixelMap<'a> {
     pub(super) fn new(panel: &'a Panel, outcome: &'a Outcome, size: Size) -> Self {
-        let has_marks = outcome.witness.is_some()
-            || (outcome.solution.is_some() && panel.has_buttons_on_lights());
+        let has_marks = outcome.witness().is_some()
+            || (outcome.solution().is_some() && panel.has_buttons_on_lights());
         Self { panel, outcome, size, has_marks }
     }
 

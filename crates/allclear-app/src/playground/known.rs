@@ -32,7 +32,7 @@ impl Known {
     /// a dead end, say anything of the puzzle.
     pub(super) fn after_search(mut self, made: usize, outcome: &Outcome) -> Self {
         if made == 0 {
-            self.lower_bound = self.lower_bound.max(outcome.lower_bound.unwrap_or(0));
+            self.lower_bound = self.lower_bound.max(outcome.lower_bound().unwrap_or(0));
             self.impossible |= outcome.status() == Status::Impossible;
         }
         outcome.length().map_or(self, |length| self.after_solution(made + length))

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::known::Known;
 
-use crate::{Error, frame, read_one, replay};
+use crate::{Error, frame, read_one};
 
 const LONGEST_SIDE: usize = 64;
 const MOST_SWITCHES: usize = 400;
@@ -35,8 +35,8 @@ impl Position {
             let message = format!("the playground keeps at most {MOST_MOVES} moves");
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
-        let now = replay::play(&level.puzzle, self.moves.iter());
-        Ok((level, now.map_err(|reason| Error::new(ErrorKind::Invalid, reason))?))
+        let now = level.puzzle.after(&self.moves);
+        Ok((level, now.map_err(|reason| Error::new(ErrorKind::Invalid, reason.to_string()))?))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use allclear::Level;
+use allclear::{Answer, Level};
 use serde::Serialize;
 
 use super::known::Known;
@@ -37,13 +37,14 @@ pub(super) fn search(position: &Position, runner: &Runner) -> Result<SearchReply
 
     // An earlier search may have proved what this one, cut short, has only found.
     if answer.length().is_some_and(|length| known.fewest() == Some(made + length)) {
-        (answer.lower_bound, answer.limit) = (answer.length(), None);
+        answer =
+            answer.solution().cloned().map_or(answer, |solution| Answer::Optimal(solution).into());
     }
     // The moves are to blame for a dead end only if the start had a solution.
     if answer.status() == Status::Impossible && known.best.is_none() && !known.impossible {
         known = known.after_glance(&level, runner);
     }
-    let names = answer.solution.iter().flat_map(|solution| solution.names(None));
+    let names = answer.solution().into_iter().flat_map(|solution| words::names(solution, None));
     let plan: Vec<_> = names.take(MOST_MOVES - made).collect();
     let mut summary = sentences::summary(&now, made, &answer, known);
     if answer.length().is_some_and(|length| length > plan.len()) {

@@ -80,8 +80,8 @@ pub(super) fn instruction(now: &Puzzle, name: &str) -> String {
 }
 
 pub(super) fn hint(now: &Puzzle, answer: &Outcome) -> Option<String> {
-    let solution = answer.solution.as_ref()?;
-    let first = instruction(now, &solution.names(None).next()?);
+    let solution = answer.solution()?;
+    let first = instruction(now, &words::names(solution, None).next()?);
     let length = words::moves(now, solution.length());
     Some(match answer.status() {
         Status::Optimal => format!("{first} From here it takes {length}, proved fewest."),

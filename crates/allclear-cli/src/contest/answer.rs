@@ -24,7 +24,7 @@ impl Job for ContestJob {
 
     #[inline]
     fn run(&self, level: &Level, budget: &Budget, _: &Runner) -> Result<ContestAnswer, Error> {
-        fn proved<M, P>(answer: Answer<M, P>) -> Result<Option<M>, Error> {
+        fn proved<M>(answer: Answer<M>) -> Result<Option<M>, Error> {
             match answer.limit() {
                 Some(limit) => Err(Error::stopped(limit, "every case was proved")),
                 None => Ok(answer.optimal()),
@@ -32,7 +32,9 @@ impl Job for ContestJob {
         }
         match &level.puzzle {
             Puzzle::Land(land) => proved(land.fewest_moves(budget)).map(ContestAnswer::Land),
-            Puzzle::Panel(panel) => proved(panel.fewest_presses(budget)?).map(ContestAnswer::Panel),
+            Puzzle::Panel(panel) => {
+                proved(panel.solve_without_witness(budget)?).map(ContestAnswer::Panel)
+            }
             Puzzle::Counters(_) => unreachable!("contest input holds no counters"),
         }
     }

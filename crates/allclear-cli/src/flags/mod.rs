@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use allclear::{Kind, VectorLevel};
+use allclear::{Budget, Kind, Method, VectorLevel};
 use allclear_app::{Runner, fresh_seed};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
@@ -56,6 +56,9 @@ pub(crate) struct RunFlags {
     /// The vector instructions to use: portable, neon, avx2 or avx512 [default: the widest]
     #[arg(long, value_name = "LEVEL", value_parser = vector_level)]
     vectors: Option<VectorLevel>,
+    /// Switch off these methods of the solvers, to measure what they are worth
+    #[arg(long, value_name = "METHODS", value_parser = method, value_delimiter = ',', hide = true)]
+    without: Vec<Method>,
 }
 
 impl RunFlags {
@@ -70,8 +73,10 @@ impl RunFlags {
         let default = Runner::default();
         let bytes = |limit: ByteSize| limit.as_u64().try_into().unwrap_or(usize::MAX);
         let vectors = self.vectors.unwrap_or_else(VectorLevel::best);
+        let budget =
+            self.without.iter().copied().fold(default.budget.vectors(vectors), Budget::without);
         Ok(Runner {
-            budget: progress::reporting(default.budget.vectors(vectors)),
+            budget: progress::reporting(budget),
             time_limit: self.time_limit,
             memory_limit: self.memory_limit.map_or(default.memory_limit, bytes),
             cancel: signals::stop_flag(),
@@ -95,6 +100,13 @@ fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
         .ok()
         .filter(|count: &NonZeroUsize| count.get() <= 1024)
         .ok_or("expected a number from 1 to 1024")
+}
+
+fn method(name: &str) -> Result<Method, String> {
+    Method::named(name).ok_or_else(|| {
+        let names: Vec<_> = Method::ALL.iter().map(|method| method.name()).collect();
+        format!("the methods are {}", names.join(", "))
+    })
 }
 
 fn vector_level(name: &str) -> Result<VectorLevel, String> {

@@ -61,7 +61,7 @@ pub(crate) fn answer(
     };
     let solutions = match &outcome.all {
         Some(Ok(all)) if !all.listed().is_empty() => all.listed(),
-        _ => outcome.solution.as_slice(),
+        _ => outcome.solution().map(std::slice::from_ref).unwrap_or_default(),
     };
     for solution in solutions.iter().filter(|solution| solution.length() > 0) {
         moves(out, terminal, heading, solution, level.labels.as_ref())?;
@@ -100,7 +100,7 @@ fn moves(
     solution: &Solution,
     labels: Option<&Labels>,
 ) -> io::Result<()> {
-    let mut names: Vec<_> = solution.listed(labels).take(MOST_MOVES + 1).collect();
+    let mut names: Vec<_> = words::listed(solution, labels).take(MOST_MOVES + 1).collect();
     if names.len() > MOST_MOVES {
         names.splice(10.., ["... (--json lists them all)".to_owned()]);
     }

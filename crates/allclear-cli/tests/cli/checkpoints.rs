@@ -1,7 +1,10 @@
 //! `solve --checkpoint`.
 
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
+
+use serde_json::{Value, json};
 
 use super::{Folder, run, spawn};
 
@@ -30,12 +33,43 @@ fn a_file_of_version_1_gives_back_its_proofs_and_its_best_plan() {
     let stored: Vec<_> = include_str!("../checkpoints/answers.jsonl").lines().collect();
     assert_eq!(answers.len(), stored.len());
     for (mut answer, stored) in answers.into_iter().zip(stored) {
-        let mut stored: serde_json::Value = serde_json::from_str(stored).unwrap();
+        let mut stored: Value = serde_json::from_str(stored).unwrap();
         let stats = answer["stats"].take();
         stored["stats"].take();
         assert_eq!(answer, stored);
         assert!(stats["work"] == 0 || answer["status"] == "feasible");
     }
+}
+
+/// Version 0.1.0 was stopped in the middle of each kind of round. Each case has the work that the method
+/// had left then. Starting that round afresh would take more, and skipping its jobs would take less.
+#[test]
+fn a_file_of_version_1_resumes_each_kind_of_round_at_its_unfinished_pieces() {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/checkpoints");
+    for line in include_str!("../checkpoints/rounds.jsonl").lines() {
+        let (case, folder): (Value, _) = (serde_json::from_str(line).unwrap(), Folder::new());
+        let name = case["file"].as_str().unwrap();
+        let path = folder.file("run", fs::read(stored.join(name)).unwrap());
+        let args = ["solve", "--json", "--threads=1", "--time-limit=none", "--checkpoint", &path];
+        let answer = &run(&args, case["puzzle"].to_string()).json()[0];
+        assert_eq!((&answer["status"], &answer["length"]), (&json!("optimal"), &case["fewest"]));
+        let work = answer["stats"]["methods"][case["method"].as_str().unwrap()].as_f64().unwrap();
+        let ratio = work / case["work_left"].as_f64().unwrap();
+        assert!((0.95..1.05).contains(&ratio), "{name} took {ratio} times the work that was left");
+    }
+}
+
+/// In version 0.1.0 a side of one cell wrapped. The file has that version's answers to both puzzles.
+#[test]
+fn a_file_of_version_1_opens_but_does_not_give_its_answer_for_a_ring() {
+    let folder = Folder::new();
+    let path = folder.file("run", include_bytes!("../checkpoints/ring.ckpt"));
+    let batch = r#"{"kind":"panel","grid":["13100"],"states":4,"wrap":true,"goal":"off"}
+                   {"kind":"panel","grid":["110","101","011"]}"#;
+    let resumed = run(&["solve", "--json", "--checkpoint", &path], batch).json();
+    let fresh = run(&["solve", "--json"], batch).json();
+    assert_eq!(resumed[0]["moves"], fresh[0]["moves"]);
+    assert!(resumed[0]["stats"]["work"] != 0 && resumed[1]["stats"]["work"] == 0);
 }
 
 #[test]

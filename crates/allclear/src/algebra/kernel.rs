@@ -1,6 +1,6 @@
 //! The kernel of a matrix, by whichever method its ring needs.
 
-use super::{KernelVector, Matrix, Ring, binary, howell};
+use super::{Digits, KernelVector, Matrix, Ring, binary, howell};
 use crate::Limit;
 use crate::search::Meter;
 
@@ -8,7 +8,8 @@ impl Matrix {
     /// About the most memory that a matrix takes while its kernel is found.
     pub(crate) fn kernel_bytes(ring: Ring, rows: usize, cols: usize) -> usize {
         let side = rows.max(cols);
-        side.saturating_mul(ring.bytes(side)).saturating_mul(if ring.is_binary() { 3 } else { 4 })
+        side.saturating_mul(size_of::<Digits>() + ring.bytes(side))
+            .saturating_mul(if ring.is_binary() { 3 } else { 4 })
     }
 
     /// Generators of the vectors `x` with `self * x = 0`.

@@ -22,8 +22,18 @@ impl Counters {
     }
 
     fn proved_par(&self, meter: &Meter<'_>) -> Result<Option<usize>, Limit> {
-        let answer = self.solve_within(meter);
+        let answer = self.search_presses(meter);
         answer.limit().map_or_else(|| Ok(answer.optimal().map(|presses| presses.iter().sum())), Err)
+    }
+
+    /// Whether it has only one shortest solution, if the constraints ask for that.
+    fn suits(
+        &self,
+        constraints: &Constraints,
+        par: usize,
+        meter: &Meter<'_>,
+    ) -> Result<bool, Limit> {
+        Ok(!constraints.unique || self.shortest_counts(par, 0, meter)?.is_unique())
     }
 
     /// A press that is of any use adds to some counter.
@@ -55,7 +65,9 @@ impl Template for Counters {
             let Some(counters) = self.with_goal(self.values_after(&presses)) else { break };
             par = counters.proved_par(meter)?.unwrap_or(0);
             if par >= least {
-                return Ok(Some((counters, Some(par))));
+                return Ok(counters
+                    .suits(constraints, par, meter)?
+                    .then_some((counters, Some(par))));
             }
         }
         Ok(None)
@@ -90,7 +102,9 @@ impl Template for Counters {
                 }
                 meter.spend(self.button_count())?;
                 if seen.len() > MOST_LISTED
-                    || constraints.allows(Some(par)) && visit(counters, Some(par)).is_break()
+                    || constraints.allows(Some(par))
+                        && counters.suits(constraints, par, meter)?
+                        && visit(counters, Some(par)).is_break()
                 {
                     return Ok(false);
                 }

@@ -2,9 +2,12 @@
 //!
 //! This is the second part of Advent of Code 2025, day 10. Start with [`Counters`].
 
+mod all;
 mod generate;
 mod puzzle;
 mod rank;
 mod search;
+mod solvable;
+mod steps;
 
 pub use puzzle::Counters;

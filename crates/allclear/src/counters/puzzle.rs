@@ -10,10 +10,10 @@ use crate::PuzzleError;
 /// use allclear::{Budget, counters::Counters};
 ///
 /// let counters = Counters::new(vec![3, 5, 4], vec![vec![0, 1], vec![1, 2], vec![2]])?;
-/// let presses = counters.solve(&Budget::default()).optimal().unwrap();
+/// let presses = counters.solve(&Budget::default())?.optimal().unwrap();
 /// assert_eq!(presses, [3, 2, 2]);
 /// assert_eq!(counters.values_after(&presses), counters.goal());
-/// # Ok::<(), allclear::PuzzleError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Counters {

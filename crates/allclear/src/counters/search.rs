@@ -1,28 +1,19 @@
 //! The fewest presses for counters, by A* over the binary digits of the counts.
 //!
-//! The lowest digits of the counts must give each goal its parity, which is a panel of two states.
-//! With those presses taken off, every goal is even, and the next digits must do the same for its
-//! half. One step of the search settles one digit of one button, and is allowed only if the buttons
-//! after it can still mend the parities. So every solution is a path.
-//!
-//! What is left to do depends only on the step and on what the counters lack, so paths that agree
-//! on those are merged. Nodes are taken in order of their presses so far plus a lower bound on the
-//! rest, so the first that lacks nothing has the fewest.
+//! Every solution is a path of [steps](super::steps). What is left to do depends only on the step and
+//! on what the counters lack, so paths that agree on those are merged. Nodes are taken in order of their
+//! presses so far plus a lower bound on the rest, so the first that lacks nothing has the fewest.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use hashbrown::HashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use super::Counters;
-use crate::algebra::Span;
+use super::steps::{Buttons, Counts, odd_counters};
 use crate::search::{Meter, Reservation};
-use crate::simd::bits::ones;
-use crate::{Answer, Budget, Limit, Method};
-
-/// A number for each counter or each button.
-type Counts = SmallVec<[u32; 16]>;
+use crate::{Answer, Limit, Method, Proof};
 
 /// How many nodes are taken between looks at the budget. Each of them adds at most two.
 const STRETCH: usize = 1024;
@@ -38,36 +29,23 @@ struct Node {
 }
 
 struct Search {
-    /// For each button, a bit for each of its counters.
-    effects: Vec<u64>,
-    /// For each button, the parities that those after it can change.
-    later: Vec<Span>,
-    most_per_press: u32,
+    buttons: Buttons,
     open: BinaryHeap<Node>,
     /// The fewest presses with which each step has been reached, by what was then lacking.
     seen: HashMap<(usize, Counts), u32>,
 }
 
 impl Counters {
-    /// Finds how often to press each button, so that the goal is reached in the fewest presses.
-    ///
-    /// The work grows quickly with the number of buttons beyond the number of counters. A search
-    /// that is stopped gives a lower bound, and no solution.
-    pub fn solve(&self, budget: &Budget) -> Answer<Vec<usize>, ()> {
-        self.solve_within(&Meter::start(budget))
-    }
-
-    pub(super) fn solve_within(&self, meter: &Meter<'_>) -> Answer<Vec<usize>, ()> {
+    pub(super) fn search_presses(&self, meter: &Meter<'_>) -> Answer<Vec<usize>> {
+        meter.start_clock();
         if !meter.allows(Method::AStar) {
             return Answer::Unknown { lower_bound: 0, limit: Limit::Memory };
         }
         match meter.credit(Method::AStar, || Search::new(self).run(meter)) {
             Ok(Some(presses)) => {
-                let presses: Vec<usize> = presses.iter().map(|&times| times as usize).collect();
-                debug_assert_eq!(self.values_after(&presses), self.goal());
-                Answer::Optimal(presses)
+                Answer::Optimal(presses.iter().map(|&times| times as usize).collect())
             }
-            Ok(None) => Answer::Impossible(()),
+            Ok(None) => Answer::Impossible(Proof::Exhaustive),
             Err((lower_bound, limit)) => Answer::Unknown { lower_bound, limit },
         }
     }
@@ -75,21 +53,15 @@ impl Counters {
 
 impl Search {
     fn new(counters: &Counters) -> Self {
-        let effect =
-            |named: &Vec<usize>| named.iter().fold(0_u64, |bits, counter| bits | 1 << counter);
-        let effects: Vec<u64> = counters.buttons.iter().map(effect).collect();
-        let (mut later, mut span) = (Vec::new(), Span::default());
-        for &effect in effects.iter().rev() {
-            later.push(span.clone());
-            let _ = span.insert(effect.into());
-        }
-        later.reverse();
-        let most_per_press = effects.iter().map(|effect| effect.count_ones()).fold(1, u32::max);
+        let buttons = Buttons::new(counters);
         let lacking = counters.goal().iter().map(|&goal| goal as u32).collect();
-        let root =
-            Node { bound: Reverse(0), step: 0, lacking, presses: smallvec![0; effects.len()] };
-        let mut search =
-            Self { effects, later, most_per_press, open: BinaryHeap::new(), seen: HashMap::new() };
+        let root = Node {
+            bound: Reverse(0),
+            step: 0,
+            lacking,
+            presses: smallvec![0; counters.button_count()],
+        };
+        let mut search = Self { buttons, open: BinaryHeap::new(), seen: HashMap::new() };
         search.add(root);
         search
     }
@@ -123,37 +95,28 @@ impl Search {
 
     /// Takes the steps that leave no choice, and opens both sides of the first that leaves one.
     fn expand(&mut self, mut node: Node) {
-        let mut odd = self.odd_counters(&node);
+        let count = node.presses.len();
+        let mut odd = odd_counters(&node.lacking, node.step / count);
         while node.lacking.iter().any(|&lack| lack != 0) {
-            let (digit, button) = (node.step / self.effects.len(), node.step % self.effects.len());
-            let (effect, later) = (self.effects[button], &self.later[button]);
-            let has_room =
-                effect != 0 && ones(effect).all(|counter| node.lacking[counter] >> digit != 0);
-            let may_press = has_room && later.contains((odd ^ effect).into());
-            let may_skip = later.contains(odd.into());
+            let (digit, button) = (node.step / count, node.step % count);
+            let may_press = self.buttons.may_press(button, digit, &node.lacking, odd);
+            let may_skip = self.buttons.may_skip(button, odd);
             node.step += 1;
             if may_press && may_skip {
                 self.add(node.clone());
             }
             if may_press {
-                ones(effect).for_each(|counter| node.lacking[counter] -= 1 << digit);
+                odd ^= self.buttons.press(button, digit, &mut node.lacking);
                 node.presses[button] += 1 << digit;
-                odd ^= effect;
             }
             match (may_press, may_skip) {
                 (false, false) => return,
                 (true, true) => break,
-                _ if button + 1 == self.effects.len() => odd = self.odd_counters(&node),
+                _ if button + 1 == count => odd = odd_counters(&node.lacking, digit + 1),
                 _ => {}
             }
         }
         self.add(node);
-    }
-
-    /// The counters that lack a 1 at the node's binary digit. They lack nothing below it.
-    fn odd_counters(&self, node: &Node) -> u64 {
-        let digit = node.step / self.effects.len();
-        node.lacking.iter().rev().fold(0, |odd, lack| odd << 1 | u64::from(lack >> digit & 1))
     }
 
     fn add(&mut self, node: Node) {
@@ -161,10 +124,8 @@ impl Search {
         let fewest = self.seen.entry((node.step, node.lacking.clone())).or_insert(u32::MAX);
         if presses < *fewest {
             *fewest = presses;
-            // A press adds at most 1 to a counter, and only so much to them all.
-            let by_all = node.lacking.iter().sum::<u32>().div_ceil(self.most_per_press);
-            let rest = node.lacking.iter().copied().fold(by_all, u32::max);
-            self.open.push(Node { bound: Reverse(presses + rest), ..node });
+            let bound = Reverse(presses + self.buttons.lower_bound(&node.lacking));
+            self.open.push(Node { bound, ..node });
         }
     }
 }

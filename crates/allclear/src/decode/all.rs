@@ -97,7 +97,7 @@ fn collect(
                 rows[row].digits.add_to(&mut other);
                 let coset =
                     Word { digits: other.clone(), lower_bound: Box::new(&lightest.lower_bound) };
-                let answer = minimize::<()>(&subcode, vec![coset], meter);
+                let answer = minimize(&subcode, vec![coset], meter);
                 answer.limit().map_or_else(|| meter.spend(0), Err)?;
                 open.extend(
                     answer.optimal().filter(|word| weigh(word) == least).map(|word| (word, row)),

@@ -40,11 +40,7 @@ const QUICK_BYTES: usize = 1 << 20;
 const FIRST_EFFORT: f64 = 65_536.0;
 
 /// The lightest sum of one of `words` and a codeword. There must be at least one word.
-pub(crate) fn minimize<P>(
-    code: &Code<'_>,
-    words: Vec<Word<'_>>,
-    meter: &Meter<'_>,
-) -> Answer<Digits, P> {
+pub(crate) fn minimize(code: &Code<'_>, words: Vec<Word<'_>>, meter: &Meter<'_>) -> Answer<Digits> {
     let is_trivial = code.generators.is_empty() && code.cut_short.is_none();
     let coset = |word| Coset::new(word, is_trivial, meter);
     let mut cosets = Cosets { code, meter, all: words.into_iter().map(coset).collect() };
@@ -136,7 +132,7 @@ impl<'a> Cosets<'a> {
         if self.is_proved() || code.cut_short.is_some() {
             return Ok(());
         }
-        self.work_on(&parts::split(code, meter)?)
+        self.work_on(&meter.run(Method::Planning, || parts::split(code, meter))?)
     }
 
     fn enumerate_whole(&mut self) -> Result<(), Limit> {

@@ -132,7 +132,7 @@ impl Methods<'_> {
         } else {
             f64::INFINITY
         };
-        self.plans.make(&self.first_word, effort)?;
+        meter.credit(Method::Planning, || self.plans.make(&self.first_word, effort))?;
         while let Some((method, plan)) =
             self.plans.take_within(by_sets.clamp(effort, EXACT_PATIENCE * effort))
         {

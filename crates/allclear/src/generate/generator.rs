@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::attempts::Attempts;
 use super::{Constraints, Template};
+use crate::puzzle::with_kind;
 use crate::search::Meter;
 use crate::{Budget, Level, Limit, Puzzle};
 
@@ -97,30 +98,30 @@ impl Generator {
         &self,
         count: usize,
         budget: &Budget,
-        accept: impl FnMut(Level),
+        mut accept: impl FnMut(Level),
     ) -> Result<(), GenerateError> {
         if self.constraints.par.as_ref().is_some_and(RangeInclusive::is_empty) {
             return Err(GenerateError::NoSuchPuzzle("the range of pars is empty".to_owned()));
         }
-        let meter = &Meter::start(budget);
-        match &self.template {
-            Puzzle::Land(land) => self.run_on(land, count, meter, accept),
-            Puzzle::Panel(panel) => self.run_on(panel, count, meter, accept),
-            Puzzle::Counters(_) if self.constraints.unique => Err(GenerateError::NoSuchPuzzle(
-                "the shortest solutions of counters are not counted, so none can be called unique"
-                    .to_owned(),
-            )),
-            Puzzle::Counters(counters) => self.run_on(counters, count, meter, accept),
-        }
+        self.run_within(count, &Meter::start(budget), &mut accept)
+    }
+
+    /// It is not generic, so that the attempts are compiled once, and not again in each caller's crate.
+    fn run_within(
+        &self,
+        count: usize,
+        meter: &Meter<'_>,
+        accept: &mut dyn FnMut(Level),
+    ) -> Result<(), GenerateError> {
+        with_kind!(&self.template, template => self.run_on(template, count, meter, accept))
     }
 
     fn run_on<T: Template + Into<Puzzle>>(
         &self,
         template: &T,
-
         count: usize,
         meter: &Meter<'_>,
-        mut accept: impl FnMut(Level),
+        accept: &mut dyn FnMut(Level),
     ) -> Result<(), GenerateError> {
         if self.is_distinct && self.constraints.vary_pattern {
             let why = "puzzles that differ only in their pattern have no starts to tell apart";

@@ -8,8 +8,8 @@ mod census;
 mod generate;
 mod rules;
 mod search;
+mod solvable;
 
 pub(crate) use rules::LandParser;
 pub use rules::{Direction, IllegalMove, Land, Rule};
-pub use search::Exhausted;
 pub(crate) use search::run_deepening;

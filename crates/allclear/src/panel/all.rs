@@ -1,40 +1,15 @@
 //! Every shortest solution of a panel.
 
 use super::linear::{Outcome, SetupError, Solutions};
-use super::{Panel, Press, Presses, SetupTooLarge, Witness, ordered};
+use super::{Panel, Press, Presses, ordered};
 use crate::algebra::Digits;
 use crate::decode::{self, Tally};
 use crate::search::Meter;
-use crate::{Budget, FullAnswer, Limit, Method, Shortest};
+use crate::{Limit, Shortest};
 
 impl Panel {
-    /// Like [`solve`](Self::solve), and then counts the shortest solutions and lists up to `most`.
-    /// Where the order of presses matters, each order is a solution of its own.
-    ///
-    /// ```
-    /// use allclear::{Budget, Size, panel::Panel};
-    ///
-    /// let panel = Panel::grid(Size::new(5, 5)).build()?;
-    /// let shortest = panel.solve_all(3, &Budget::default())?.1?;
-    /// assert_eq!((shortest.count().to_string(), shortest.listed().len()), ("4".to_owned(), 3));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the equations alone would pass the budget's memory limit.
-    pub fn solve_all(
-        &self,
-        most: usize,
-        budget: &Budget,
-    ) -> Result<FullAnswer<Presses, Witness>, SetupTooLarge> {
-        let meter = Meter::start(budget);
-        Ok(self.solve_any(&meter)?.with_all(|best| {
-            meter.run(Method::AllShortest, || self.all_as_short_as(best, most, &meter))
-        }))
-    }
-
-    pub(super) fn all_as_short_as(
+    /// `best` must be optimal.
+    pub(super) fn shortest_presses(
         &self,
         best: &Presses,
         most: usize,

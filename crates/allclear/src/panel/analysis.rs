@@ -5,11 +5,11 @@ use std::fmt;
 use super::linear::{Outcome, SetupError, require};
 use super::model::Start;
 use super::model::Target;
-use super::{Goal, Panel, Presses, SetupTooLarge};
+use super::{Goal, Panel, Presses};
 use crate::algebra::Ring;
 use crate::decode::Generator;
 use crate::search::Meter;
-use crate::{Budget, Limit};
+use crate::{Budget, Limit, SetupTooLarge};
 
 /// The linear structure of a panel. It depends on the wiring, the states, and which cells are
 /// holes, locked or free. It leaves out any [rule](super::Press) on the order of presses.

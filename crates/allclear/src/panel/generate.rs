@@ -212,7 +212,7 @@ impl Panel {
 
     fn proved(&self, meter: &Meter<'_>) -> Result<Option<Presses>, Limit> {
         meter.spend(0)?;
-        let answer = self.fewest_presses_within(meter).map_err(|_| Limit::Memory)?;
+        let answer = self.search_without_witness(meter).map_err(|_| Limit::Memory)?;
         answer.limit().map_or_else(|| Ok(answer.optimal()), Err)
     }
 
@@ -299,7 +299,7 @@ impl Panel {
     /// many presses of that button, the rest of it would still be a solution.
     fn is_only_shortest(&self, best: &Presses, meter: &Meter<'_>) -> Result<bool, Limit> {
         if self.press() != Press::Any {
-            return Ok(self.all_as_short_as(best, 0, meter)?.is_unique());
+            return Ok(self.shortest_presses(best, 0, meter)?.is_unique());
         }
         if self.analyze_within(meter).is_ok_and(|analysis| analysis.solutions().to_u64() == Some(1))
         {

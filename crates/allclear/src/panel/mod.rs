@@ -12,12 +12,12 @@ mod model;
 mod needed;
 mod ordered;
 mod small;
+mod solvable;
 mod solve;
 mod symmetry;
 mod upright;
 
 pub use analysis::{Analysis, AnalysisError, Count};
-pub use linear::SetupTooLarge;
 pub use model::{
     BadWitness, Goal, NoSuchButton, Panel, PanelBuilder, Pattern, Press, Presses, Witness,
 };

@@ -118,11 +118,6 @@ impl Budget {
         Self { cancel: Some(flag), ..self }
     }
 
-    /// What was given to [`cancel_on`](Self::cancel_on).
-    pub fn cancel_flag(&self) -> Option<Arc<AtomicBool>> {
-        self.cancel.clone()
-    }
-
     /// Keeps `progress` up to date during the search, for another thread to read.
     pub fn report_to(self, progress: Arc<Progress>) -> Self {
         Self { progress: Some(progress), ..self }

@@ -29,6 +29,17 @@ impl fmt::Display for Limit {
 
 impl std::error::Error for Limit {}
 
+/// A panel's equations alone would not fit in the memory limit, so no search was begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("setting this panel up takes at least {} MiB, past the memory limit of {} MiB", needed.div_ceil(1 << 20), limit >> 20)]
+#[non_exhaustive]
+pub struct SetupTooLarge {
+    /// The bytes that were known to be needed when the work was refused.
+    pub needed: usize,
+    /// The bytes allowed.
+    pub limit: usize,
+}
+
 /// Gives `None` for a method that ran out of memory, so that the other methods can go on without it.
 pub(crate) fn unless_out_of_memory<T>(result: Result<T, Limit>) -> Result<Option<T>, Limit> {
     match result {

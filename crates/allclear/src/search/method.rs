@@ -49,6 +49,8 @@ methods! {
     Polynomials = "polynomials",
     /// Elimination for any panel, after light chasing on a grid.
     Elimination = "elimination",
+    /// Splitting the quiet patterns into parts, and working out what each exact method would cost.
+    Planning = "planning",
     /// Weighing every solution in turn.
     GrayCode = "gray-code",
     /// The Walsh-Hadamard transform.

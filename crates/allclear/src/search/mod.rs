@@ -17,8 +17,8 @@ mod watch;
 mod workers;
 
 pub use budget::Budget;
-pub use limit::Limit;
 pub(crate) use limit::unless_out_of_memory;
+pub use limit::{Limit, SetupTooLarge};
 pub(crate) use memory::Reservation;
 pub(crate) use meter::{Meter, Ticker};
 pub use method::Method;

@@ -41,7 +41,7 @@ fn bounds_hold_wherever_the_time_runs_out() {
     assert!(cut_short > 5);
 }
 
-fn bounds<P>(answer: &Answer<usize, P>) -> std::ops::RangeInclusive<usize> {
+fn bounds(answer: &Answer<usize>) -> std::ops::RangeInclusive<usize> {
     match *answer {
         Answer::Optimal(length) => length..=length,
         Answer::Feasible { moves, lower_bound, .. } => lower_bound..=moves,
@@ -55,7 +55,7 @@ fn cancelling_is_told_apart_from_the_clock() {
     let budget = Budget::default().cancel_on(Arc::new(AtomicBool::new(true)));
     assert_eq!(scrambled(79).solve(&budget).unwrap().limit(), Some(Limit::Cancelled));
     assert_eq!(
-        random::soup(&mut random::seeded(5), Size::new(30, 30)).solve(&budget).limit(),
+        random::soup(&mut random::seeded(5), Size::new(30, 30)).fewest_moves(&budget).limit(),
         Some(Limit::Cancelled)
     );
 }
@@ -67,7 +67,10 @@ fn memory_is_refused_at_set_up_or_ends_the_search() {
     let answer = scrambled(1279).solve(&Budget::default().memory_limit(8 << 20)).unwrap();
     assert!(matches!(answer, Answer::Feasible { limit: Limit::Memory, .. }));
     let land = random::soup(&mut random::seeded(5), Size::new(40, 40));
-    assert_eq!(land.solve(&Budget::default().memory_limit(20_000)).limit(), Some(Limit::Memory));
+    assert_eq!(
+        land.fewest_moves(&Budget::default().memory_limit(20_000)).limit(),
+        Some(Limit::Memory)
+    );
 }
 
 #[test]
@@ -95,7 +98,7 @@ fn the_callback_runs_on_the_callers_thread_and_can_cancel() {
             }
         });
         let limit = if is_land {
-            random::soup(&mut random::seeded(5), Size::new(50, 50)).solve(&budget).limit()
+            random::soup(&mut random::seeded(5), Size::new(50, 50)).fewest_moves(&budget).limit()
         } else {
             scrambled(159).solve(&budget).unwrap().limit()
         };
@@ -172,6 +175,12 @@ fn the_methods_that_ran_share_the_work_and_any_can_be_switched_off() {
         let (fewest, methods) = run(&panel, Budget::default());
         assert!(!methods.is_empty());
         for method in methods {
+            // A large code has no way round planning.
+            if method == Method::Planning {
+                let answer = panel.fewest_moves(&Budget::default().without(method));
+                assert!(matches!(answer, Answer::Feasible { moves, .. } if moves >= fewest));
+                continue;
+            }
             let (length, others) = run(&panel, Budget::default().without(method));
             assert!(length == fewest && !others.contains(&method), "{method}");
         }

@@ -19,28 +19,36 @@ fn machine(random: &mut Random, counters: usize, buttons: usize, most: usize) ->
 }
 
 /// Tries every count of every button, as far as no counter passes its goal.
-pub(crate) fn plain_fewest(counters: &Counters, presses: &mut Vec<usize>) -> Option<usize> {
+fn plain_solutions(counters: &Counters, presses: &mut Vec<usize>, found: &mut Vec<Vec<usize>>) {
     if presses.len() == counters.button_count() {
-        return (counters.values_after(presses) == counters.goal()).then(|| presses.iter().sum());
+        found.extend((counters.values_after(presses) == counters.goal()).then(|| presses.clone()));
+        return;
     }
-    let mut lengths = Vec::new();
     for times in 0..=*counters.goal().iter().max().unwrap() {
         presses.push(times);
-        if counters
-            .values_after(presses)
-            .iter()
-            .zip(counters.goal())
-            .all(|(value, goal)| value <= goal)
-        {
-            lengths.extend(plain_fewest(counters, presses));
+        let values = counters.values_after(presses);
+        if values.iter().zip(counters.goal()).all(|(value, goal)| value <= goal) {
+            plain_solutions(counters, presses, found);
         }
         presses.pop();
     }
-    lengths.into_iter().min()
+}
+
+/// In rising order.
+pub(crate) fn plain_shortest(counters: &Counters) -> Vec<Vec<usize>> {
+    let mut found = Vec::new();
+    plain_solutions(counters, &mut Vec::new(), &mut found);
+    let fewest = found.iter().map(|presses| presses.iter().sum::<usize>()).min();
+    found.retain(|presses| Some(presses.iter().sum()) == fewest);
+    found
+}
+
+pub(crate) fn plain_fewest(counters: &Counters) -> Option<usize> {
+    plain_shortest(counters).first().map(|presses| presses.iter().sum())
 }
 
 fn fewest(counters: &Counters) -> Option<usize> {
-    let answer = counters.solve(&Budget::default());
+    let answer = counters.solve(&Budget::default()).unwrap();
     assert_eq!(answer.limit(), None);
     let presses = answer.optimal()?;
     assert_eq!(counters.values_after(&presses), counters.goal());
@@ -53,7 +61,12 @@ proptest! {
     #[test]
     fn small_machines_match_the_oracle(seed: u64, counters in 1..6_usize, buttons in 1..6_usize) {
         let machine = machine(&mut random::seeded(seed), counters, buttons, 4);
-        prop_assert_eq!(fewest(&machine), plain_fewest(&machine, &mut Vec::new()));
+        prop_assert_eq!(fewest(&machine), plain_fewest(&machine));
+        let all = machine.solve_all(usize::MAX, &Budget::default()).unwrap().1.unwrap();
+        let mut listed = all.listed().to_vec();
+        listed.sort();
+        prop_assert_eq!(all.count().to_string(), listed.len().to_string());
+        prop_assert_eq!(listed, plain_shortest(&machine));
     }
 }
 
@@ -74,7 +87,7 @@ fn a_stopped_search_gives_a_true_bound() {
     let short =
         [crate::budget::ticking(Duration::from_secs(2)), Budget::default().memory_limit(10_000)];
     for (budget, expected) in short.iter().zip([Limit::Time, Limit::Memory]) {
-        let Answer::Unknown { lower_bound, limit, .. } = machine.solve(budget) else {
+        let Answer::Unknown { lower_bound, limit, .. } = machine.fewest_moves(budget) else {
             panic!("it finished")
         };
         assert!(
@@ -141,4 +154,21 @@ fn the_rank_is_over_the_rational_numbers() {
     // A triangle is dependent only modulo 2, and a square always.
     assert_eq!(rank(&[&[0, 1], &[1, 2], &[0, 2]]), 3);
     assert_eq!(rank(&[&[0, 1], &[1, 2], &[2, 3], &[0, 3], &[]]), 3);
+}
+
+#[test]
+fn a_generated_goal_can_have_only_one_shortest_solution() {
+    let buttons = vec![vec![0, 1], vec![2, 3], vec![0, 2], vec![1, 3], vec![0]];
+    let generator = allclear::Generator::new(Counters::new(vec![0; 4], buttons).unwrap(), 1);
+    let solutions = |generator: allclear::Generator| {
+        let mut counts = Vec::new();
+        let count = |level: allclear::Level| match level.puzzle {
+            Puzzle::Counters(counters) => counts.push(plain_shortest(&counters).len()),
+            _ => unreachable!(),
+        };
+        generator.par(5..=5).run(20, &Budget::default(), count).unwrap();
+        counts.into_iter().max().unwrap()
+    };
+    assert!(solutions(generator.clone()) > 1);
+    assert_eq!(solutions(generator.unique()), 1);
 }

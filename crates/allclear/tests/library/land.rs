@@ -8,7 +8,7 @@ use crate::{oracle, random};
 /// The length at every vector level, whose plans must work and whose lengths must agree.
 fn solved(land: &Land) -> Option<usize> {
     let lengths = VectorLevel::available().into_iter().map(|level| {
-        match land.solve(&Budget::default().vectors(level)) {
+        match land.solve(&Budget::default().vectors(level)).unwrap() {
             Answer::Optimal(moves) => {
                 assert!(oracle::clears(land, &moves), "{level}: {moves:?} on\n{land}");
                 Some(moves.len())
@@ -108,9 +108,9 @@ fn threads_and_levels_agree_past_the_oracle() {
 #[test]
 fn an_answer_survives_serde() {
     for (land, json) in [("@.#", r#"{"optimal":["E"]}"#), ("@#", r#"{"impossible":null}"#)] {
-        let answer = land.parse::<Land>().unwrap().solve(&Budget::default());
+        let answer = land.parse::<Land>().unwrap().solve(&Budget::default()).unwrap();
         assert_eq!(serde_json::to_string(&answer).unwrap(), json);
-        assert_eq!(serde_json::from_str::<Answer<_, _>>(json).unwrap(), answer);
+        assert_eq!(serde_json::from_str::<Answer<_>>(json).unwrap(), answer);
     }
 }
 
@@ -132,7 +132,7 @@ fn a_land_with_too_many_positions_to_visit_is_proved_impossible_backwards() {
 #[test]
 fn a_land_too_large_to_prove_gets_a_working_plan() {
     let land = random::soup(&mut random::seeded(1), Size::new(40, 40));
-    let answer = land.solve(&crate::budget::ticking(Duration::from_secs(500)));
+    let answer = land.solve(&crate::budget::ticking(Duration::from_secs(500))).unwrap();
     let Answer::Feasible { moves, lower_bound, .. } = answer else { panic!("{answer:?}") };
     assert!(oracle::clears(&land, &moves));
     assert!((20..moves.len()).contains(&lower_bound));

@@ -93,7 +93,7 @@ fn counters_get_goals_at_their_pars() {
     let (generator, mut pars) = (Generator::new(Puzzle::Counters(template), 1), Vec::new());
     let ending = generator.ladder(1..=9).run(5, &Budget::default(), |level| {
         let Puzzle::Counters(counters) = level.puzzle else { panic!("it is of another kind") };
-        assert_eq!(crate::counters::plain_fewest(&counters, &mut Vec::new()), level.par);
+        assert_eq!(crate::counters::plain_fewest(&counters), level.par);
         pars.extend(level.par);
     });
     assert!(pars.is_sorted() && pars.len() == 44);

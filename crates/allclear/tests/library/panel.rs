@@ -10,9 +10,9 @@ use crate::{oracle, random};
 /// Checks the presses or the witness by replay, and returns the length.
 pub(crate) fn checked(panel: &Panel, budget: &Budget) -> Option<usize> {
     match panel.solve(budget).unwrap() {
-        Answer::Impossible(witness) => {
-            let is_by_search = witness.is_empty() && panel.press() != Press::Any;
-            assert!(is_by_search || panel.check_witness(witness.weights()).is_ok(), "{panel:?}");
+        Answer::Impossible(proof) => {
+            let is_by_search = proof.witness().is_none() && panel.press() != Press::Any;
+            assert!(is_by_search || panel.check_witness(proof.weights()).is_ok(), "{panel:?}");
             None
         }
         answer => {
@@ -45,7 +45,7 @@ fn all_12800_contest_panels_match_the_oracle_ties_included() {
         };
         let panel = unlit(corner.row + 1, corner.col + 1, &[row(0), row(1), row(2)].join("/"));
         let presses = panel.solve(&Budget::default()).unwrap().optimal();
-        assert_eq!(panel.fewest_presses(&Budget::default()).unwrap().optimal(), presses);
+        assert_eq!(panel.solve_without_witness(&Budget::default()).unwrap().optimal(), presses);
         assert_eq!(
             presses.map(|presses| presses.buttons().collect()),
             oracle::contest_panel(panel.size().unwrap(), marks),
@@ -101,7 +101,7 @@ proptest! {
         for level in VectorLevel::available() {
             let budget = Budget::default().vectors(level);
             prop_assert_eq!(checked(&panel, &budget), fewest);
-            prop_assert_eq!(panel.fewest_presses(&budget).unwrap().optimal().map(|presses| presses.len()), fewest);
+            prop_assert_eq!(panel.fewest_moves(&budget).optimal(), fewest);
         }
     }
 }
@@ -162,7 +162,7 @@ fn an_answer_comes_back_from_serde_as_it_was() {
     assert!(matches!(answers[3..], [Answer::Impossible(_), Answer::Feasible { .. }]));
     for answer in &answers {
         assert_eq!(
-            &serde_json::from_str::<Answer<_, _>>(&serde_json::to_string(answer).unwrap()).unwrap(),
+            &serde_json::from_str::<Answer<_>>(&serde_json::to_string(answer).unwrap()).unwrap(),
             answer
         );
     }
@@ -170,6 +170,16 @@ fn an_answer_comes_back_from_serde_as_it_was() {
         serde_json::to_string(&answers[3]).unwrap(),
         r#"{"impossible":{"states":2,"digits":[1,1]}}"#
     );
+    // This is how an exhaustive search was once stored.
+    let stored = serde_json::from_str(r#"{"impossible":{"states":2,"digits":[]}}"#).unwrap();
+    let exhaustive = Answer::<Presses>::Impossible(allclear::Proof::Exhaustive);
+    assert_eq!(exhaustive, stored);
+    for answer in answers.iter().chain([&exhaustive]) {
+        assert_eq!(
+            postcard::from_bytes(&postcard::to_allocvec(answer).unwrap()).as_ref(),
+            Ok(answer)
+        );
+    }
     assert!(serde_json::from_str::<Presses>(r#"{"states":2,"digits":[2]}"#).is_err());
 }
 

@@ -40,30 +40,9 @@ fn puzzles() -> [Puzzle; 4] {
 
 /// The fewest moves if they are proved. Any solution is checked by replay.
 fn solve(puzzle: &Puzzle, budget: &Budget) -> Option<usize> {
-    match puzzle {
-        Puzzle::Counters(_) => unreachable!(),
-        Puzzle::Land(land) => land
-            .solve(budget)
-            .map(|moves| {
-                assert!(
-                    moves
-                        .iter()
-                        .try_fold(land.clone(), |land, &way| land.step(way))
-                        .unwrap()
-                        .is_clear()
-                );
-                moves.len()
-            })
-            .optimal(),
-        Puzzle::Panel(panel) => panel
-            .solve(budget)
-            .unwrap()
-            .map(|presses| {
-                assert!(panel.after(presses.buttons()).unwrap().is_solved());
-                presses.len()
-            })
-            .optimal(),
-    }
+    let answer = puzzle.solve(budget).unwrap();
+    assert!(puzzle.agrees_with(&answer));
+    answer.optimal().map(|solution| solution.length())
 }
 
 /// Each look at this clock takes a millisecond.
@@ -214,7 +193,7 @@ fn a_result_with_a_flipped_bit_is_refused_and_the_answer_is_still_right() {
 fn a_run_with_little_memory_leaves_a_later_one_its_beam() {
     let land = random::soup(&mut random::seeded(5), Size::new(40, 40));
     let budget = Budget::default().single_threaded().save_to(Arc::default());
-    let cramped = land.solve(&budget.clone().memory_limit(20_000));
+    let cramped = land.fewest_moves(&budget.clone().memory_limit(20_000));
     assert!(matches!(cramped, Answer::Unknown { limit: Limit::Memory, .. }));
 
     // Deepening alone could never find a plan for this land, so the search ends on the beam's.
@@ -222,7 +201,7 @@ fn a_run_with_little_memory_leaves_a_later_one_its_beam() {
     let roomy = budget.on_progress(move |progress| {
         if is_over(progress) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    assert!(land.solve(&roomy).moves().is_some());
+    assert!(land.fewest_moves(&roomy).moves().is_some());
 }
 
 #[test]

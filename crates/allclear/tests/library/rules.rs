@@ -81,7 +81,7 @@ fn no_lit_press_ends_with_every_light_on_at_any_size() {
     let start = (0..90_000).map(|light| Some(u8::from(light == 7)));
     let panel = Panel::grid(Size::new(300, 300)).start(start).goal(Goal::On).press(Press::Lit);
     let answer = panel.build().unwrap().solve(&Budget::default()).unwrap();
-    assert!(matches!(answer, Answer::Impossible(witness) if witness.is_empty()));
+    assert!(matches!(answer, Answer::Impossible(allclear::Proof::Exhaustive)));
 }
 
 #[test]

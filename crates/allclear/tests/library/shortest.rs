@@ -47,7 +47,7 @@ proptest! {
         let random = &mut random::seeded(seed);
         let size = random::size(random, 2..=7, 3..=5);
         let land = random::land(random, size);
-        let (answer, all) = land.solve_all(usize::MAX, &crate::budget::ticking(std::time::Duration::from_secs(2000)));
+        let (answer, all) = land.solve_all(usize::MAX, &crate::budget::ticking(std::time::Duration::from_secs(2000))).unwrap();
         if let Some(best) = answer.optimal().filter(|best| best.len() <= 5) {
             let (all, expected) = (all.unwrap(), plans(&land, best.len()));
             prop_assert_eq!(all.count().to_string(), expected.len().to_string());

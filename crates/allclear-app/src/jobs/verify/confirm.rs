@@ -33,9 +33,9 @@ pub(super) fn confirm(level: &Level, claim: &Claim, budget: &Budget) -> Result<F
         return Ok(Finding::right(right));
     }
 
-    let ours = match (&claim.count, puzzle) {
-        (None, _) | (_, Puzzle::Counters(_)) => Outcome::of(puzzle, budget),
-        (Some(_), _) => Outcome::with_all(puzzle, 0, budget),
+    let ours = match &claim.count {
+        None => Outcome::of(puzzle, budget),
+        Some(_) => Outcome::with_all(puzzle, 0, budget),
     };
     let ours = match ours {
         Ok(ours) => ours,
@@ -63,7 +63,7 @@ fn confirm_impossible(
     if let Some(Count(count)) = claim.count.as_ref().filter(|count| count.0 != "0") {
         return Err(format!("its count is {count}, but its status says that it has no solution"));
     }
-    if claim.check_witness(puzzle)? {
+    if claim.check_witness(puzzle)?.is_some() {
         return Ok(Finding::right("the witness proves it impossible"));
     }
     if matches!(puzzle, Puzzle::Panel(panel) if panel.press() == Press::Any) {
@@ -90,7 +90,7 @@ fn check_bound(puzzle: &Puzzle, bound: usize, ours: &Outcome) -> Doubt {
         let fewer = words::moves(puzzle, length);
         return Err(format!("it claims that {bound} are needed, but {fewer} would do"));
     }
-    let is_in_doubt = ours.lower_bound.is_some_and(|ours| ours < bound);
+    let is_in_doubt = ours.lower_bound().is_some_and(|ours| ours < bound);
     Ok(is_in_doubt.then(|| format!("the lower bound of {bound}")))
 }
 
@@ -99,7 +99,7 @@ fn check_par(par: usize, length: Option<usize>, ours: &Outcome) -> Doubt {
     if ours.refutes(par) {
         return Err(format!("a new search disproves the par of {par}"));
     }
-    let is_proved = ours.lower_bound == Some(par) && [length, ours.length()].contains(&Some(par));
+    let is_proved = ours.lower_bound() == Some(par) && [length, ours.length()].contains(&Some(par));
     Ok((!is_proved).then(|| format!("the par of {par}")))
 }
 
@@ -113,7 +113,7 @@ fn check_count(Count(count): &Count, ours: &Outcome) -> Doubt {
 
 /// What would let our own search go further.
 fn advice(ours: &Outcome) -> Option<Advice> {
-    match ours.limit.or_else(|| ours.all.as_ref()?.as_ref().err().copied())? {
+    match ours.limit()? {
         Limit::Time => Some(Advice::RaiseTimeLimit),
         Limit::Memory => Some(Advice::RaiseMemoryLimit),
         _ => None,

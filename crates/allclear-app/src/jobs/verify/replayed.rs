@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use allclear::Puzzle;
-use allclear::panel::Press;
+use allclear::panel::{Press, Witness};
 
 use super::Claim;
 use crate::{Status, replay, words};
@@ -63,8 +63,9 @@ impl Claim {
                 let other = words::moves(puzzle, other);
                 return Err(format!("its solution {number} has {other}, not {length}"));
             }
-            let solution = super::restore::solution(puzzle, moves);
-            let mut names: Vec<_> = solution.iter().flat_map(|moves| moves.names(None)).collect();
+            let solution = puzzle.read_moves(moves.items());
+            let mut names: Vec<_> =
+                solution.iter().flat_map(|moves| words::names(moves, None)).collect();
             if !is_ordered {
                 names.sort_unstable();
             }
@@ -80,13 +81,13 @@ impl Claim {
         }
     }
 
-    /// Whether it has a witness, which then proves the puzzle impossible.
-    pub(super) fn check_witness(&self, puzzle: &Puzzle) -> Result<bool, String> {
+    /// Its witness if it has one, which then proves the puzzle impossible.
+    pub(super) fn check_witness(&self, puzzle: &Puzzle) -> Result<Option<Witness>, String> {
         match (puzzle, &self.witness) {
-            (_, None) => Ok(false),
+            (_, None) => Ok(None),
             (Puzzle::Panel(panel), Some(weights)) => panel
-                .check_witness(weights.modulo(panel.states()))
-                .map(|()| true)
+                .witness(weights.modulo(panel.states()))
+                .map(Some)
                 .map_err(|fault| format!("the witness proves nothing, because {fault}")),
             _ => Err("only a panel has a witness".to_owned()),
         }

@@ -211,6 +211,10 @@ impl<W: Word> MergingLayer<W> {
         Self { layer: Layer::new(rows), latest: vec![0; Self::SLOTS] }
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.layer.bytes() + size_of_val(&self.latest[..])
+    }
+
     #[inline(always)]
     pub(crate) fn insert(&mut self, board: Board<'_, W>, vehicle: Cell) {
         let slot = &mut self.latest[board.key() as usize % Self::SLOTS];

@@ -76,7 +76,7 @@ impl Marker<'_> {
                 has_clear |= child.board.is_clear();
                 ControlFlow::<()>::Continue(())
             });
-            let _memory = meter.reserve(next.layer.bytes())?;
+            let _memory = meter.reserve(next.bytes())?;
             if !(has_clear || moves_left > 1 && self.mark(&next.layer, moves_left - 1)?) {
                 return Ok(false);
             }

@@ -19,10 +19,10 @@ use super::traceback::Traceback;
 use super::with_word;
 use crate::land::Land;
 use crate::land::bitboard::{Layer, Life, MergingLayer, Word, for_each_child, unrefuted};
-use crate::search::Meter;
 use crate::search::pieces::{
     BadPiece, Piece, Round, RoundKind, Turn, Worker, from_bytes, to_bytes,
 };
+use crate::search::{Meter, Reservation};
 use crate::{Cell, Limit};
 
 /// The most boards in a slice. Equal boards nearly always have a recent ancestor in common, so a
@@ -36,7 +36,7 @@ const BRANCHING: usize = 8;
 const RUN_COST: usize = 5;
 /// A piece names its boards by their path through the tree, so this must rise with any change to the boards
 /// of a layer or to their order. A test holds it to a fingerprint of the tree.
-pub(super) const TREE_VERSION: u8 = 1;
+pub(super) const TREE_VERSION: u64 = 1;
 
 /// With the land, this fixes the tree of a round.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -51,8 +51,8 @@ pub(super) struct Deepening<'a, W> {
     life: &'a Life,
     meter: &'a Meter<'a>,
     start: Layer<W>,
-    /// Emptied layers, kept to save allocating new ones.
-    spare_layers: Mutex<Vec<MergingLayer<W>>>,
+    /// Emptied layers, kept to save allocating new ones, each with the claim on its memory.
+    spare_layers: Mutex<Vec<(MergingLayer<W>, Reservation<'a>)>>,
 }
 
 impl<'a, W: Word> Deepening<'a, W> {
@@ -75,7 +75,7 @@ impl<'a, W: Word> Deepening<'a, W> {
         Ok(Question { length, uses_confinement, slice_groups: (slice / W::LANES).max(1) })
     }
 
-    pub(super) fn round(&'a self, question: Question) -> Depth<'a, W> {
+    pub(super) fn round(&self, question: Question) -> Depth<'_, 'a, W> {
         Depth {
             search: self,
             question,
@@ -102,8 +102,8 @@ pub(crate) fn run_deepening(worker: Worker<'_>) -> Result<Vec<u8>, BadPiece> {
 }
 
 /// The round for one length.
-pub(super) struct Depth<'a, W> {
-    search: &'a Deepening<'a, W>,
+pub(super) struct Depth<'d, 'a, W> {
+    search: &'d Deepening<'a, W>,
     pub(super) question: Question,
     plan: OnceLock<Vec<Cell>>,
     work: AtomicU64,
@@ -122,7 +122,7 @@ struct Way<'a> {
     jobs: &'a Range<u64>,
 }
 
-impl<W: Word> Depth<'_, W> {
+impl<W: Word> Depth<'_, '_, W> {
     /// The path of a plan of the length asked for.
     pub(super) fn plan(&self) -> Option<&Vec<Cell>> {
         self.plan.get()
@@ -182,7 +182,8 @@ impl<W: Word> Depth<'_, W> {
             return None;
         }
         let spare = spare_layers.lock().ok().and_then(|mut spare| spare.pop());
-        let mut next = spare.unwrap_or_else(|| MergingLayer::new(life.rows.len));
+        let (mut next, mut memory) =
+            spare.unwrap_or_else(|| (MergingLayer::new(life.rows.len), meter.reserve_nothing()));
         let work = match self.expand(layer, groups, moves_left, &mut next) {
             ControlFlow::Continue(work) => work,
             ControlFlow::Break(vehicle) => {
@@ -190,8 +191,8 @@ impl<W: Word> Depth<'_, W> {
                 return Some(Err(Traceback::ending_at(life, vehicle).into()));
             }
         };
-        let memory = meter.reserve(next.layer.bytes());
-        if let Err(limit) = memory.as_ref().map_err(|&limit| limit).and(meter.spend(work)) {
+        let claim = memory.grow_to(next.bytes());
+        if let Err(limit) = claim.and(meter.spend(work)) {
             turn.end(Some(limit));
         }
         if way.is_none() {
@@ -203,8 +204,8 @@ impl<W: Word> Depth<'_, W> {
 
         let explored = self.descend(&next.layer, moves_left - 1, way, turn);
         next.layer.clear();
-        if let Ok(mut spare) = spare_layers.lock() {
-            spare.push(next);
+        if let (Ok(()), Ok(mut spare)) = (claim, spare_layers.lock()) {
+            spare.push((next, memory));
         }
         Some(explored)
     }
@@ -238,7 +239,7 @@ impl<W: Word> Depth<'_, W> {
     }
 }
 
-impl<W: Word> Round for Depth<'_, W> {
+impl<W: Word> Round for Depth<'_, '_, W> {
     fn kind(&self) -> RoundKind {
         RoundKind::Deepening
     }
@@ -248,7 +249,7 @@ impl<W: Word> Round for Depth<'_, W> {
     }
 
     fn numbering(&self) -> &[u64] {
-        &[TREE_VERSION as u64]
+        &[TREE_VERSION]
     }
 
     fn jobs(&self) -> u64 {

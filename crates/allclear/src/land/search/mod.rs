@@ -19,7 +19,6 @@ mod beam;
 mod breadth_first;
 mod deepening;
 mod endgames;
-mod exhausted;
 mod heuristic;
 mod rounds;
 mod schedule;
@@ -33,7 +32,6 @@ mod traceback;
 mod tuning;
 
 pub(crate) use deepening::run_deepening;
-pub use exhausted::Exhausted;
 
 /// Calls `$function::<W>` with the narrowest word `W` that fits `$land`.
 macro_rules! with_word {

@@ -37,16 +37,16 @@ pub(super) enum Finding {
     NoPlan,
 }
 
-pub(super) struct Rounds<'a, W> {
-    deepening: &'a Deepening<'a, W>,
+pub(super) struct Rounds<'d, 'a, W> {
+    deepening: &'d Deepening<'a, W>,
     meter: &'a Meter<'a>,
     pub(super) history: History,
-    current: Option<(Depth<'a, W>, Pieces<'a>)>,
+    current: Option<(Depth<'d, 'a, W>, Pieces<'a>)>,
 }
 
-impl<'a, W: Word> Rounds<'a, W> {
+impl<'d, 'a, W: Word> Rounds<'d, 'a, W> {
     pub(super) fn new(
-        deepening: &'a Deepening<'a, W>,
+        deepening: &'d Deepening<'a, W>,
         history: History,
         meter: &'a Meter<'a>,
     ) -> Self {
@@ -148,7 +148,7 @@ impl<'a, W: Word> Rounds<'a, W> {
 }
 
 fn take_turn<W: Word>(
-    round: &Depth<'_, W>,
+    round: &Depth<'_, '_, W>,
     pieces: &mut Pieces<'_>,
     meter: &Meter<'_>,
 ) -> Result<(), Limit> {

@@ -6,7 +6,6 @@
 
 use std::time::Duration;
 
-use super::Exhausted;
 use super::beam::Beam;
 use super::breadth_first::{BreadthFirst, Conclusion};
 use super::deepening::Deepening;
@@ -19,9 +18,9 @@ use super::tuning::{self, Shares};
 use crate::land::Land;
 use crate::land::bitboard::{Life, Word};
 use crate::search::{Meter, Method, unless_out_of_memory};
-use crate::{Answer, Cell, Limit};
+use crate::{Answer, Cell, Limit, Proof};
 
-pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>, Exhausted> {
+pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>> {
     let (life, key) = (&Life::new(land, meter.vectors()), meter.key(&StoredLand::new(land)));
     let deepening = Deepening::new(land, life, meter);
     let standing = meter.recall::<Standing>(key).filter(|saved| saved.holds_for(land));
@@ -45,7 +44,7 @@ pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>
     let lower_bound = schedule.standing.lower_bound();
     match (outcome, schedule.standing.best_path()) {
         (Ok(()), Some(path)) => Answer::Optimal(path),
-        (Ok(()), None) => Answer::Impossible(Exhausted),
+        (Ok(()), None) => Answer::Impossible(Proof::Exhaustive),
         (Err(limit), Some(moves)) => Answer::Feasible { moves, lower_bound, limit },
         (Err(limit), None) => Answer::Unknown { lower_bound, limit },
     }
@@ -59,12 +58,12 @@ struct Pace {
 }
 
 /// A search is `None` once it has nothing more to give.
-struct Schedule<'a, W> {
+struct Schedule<'d, 'a, W> {
     land: &'a Land,
     life: &'a Life,
     meter: &'a Meter<'a>,
     standing: Standing,
-    rounds: Option<Rounds<'a, W>>,
+    rounds: Option<Rounds<'d, 'a, W>>,
     breadth: Option<BreadthFirst<'a, W>>,
     endgames: Option<Endgames<'a>>,
     /// False once the beam has run out of memory. It is not saved, as a later run may have more.
@@ -72,7 +71,7 @@ struct Schedule<'a, W> {
     deepening_pace: Pace,
 }
 
-impl<W: Word> Schedule<'_, W> {
+impl<W: Word> Schedule<'_, '_, W> {
     fn take_turn(&mut self) -> Result<(), Limit> {
         let (lower_bound, best) = (self.standing.lower_bound(), self.standing.best_length());
         self.meter.report_bounds(lower_bound, best);

@@ -22,13 +22,12 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use hashbrown::HashSet;
 
-use super::Exhausted;
 use crate::land::bitboard::circuit::{AnyRule, Circuit, Conway, Sum, add, select, total};
 use crate::land::{Land, Rule};
 use crate::search::{Meter, Method};
 use crate::simd::bits::low_bits;
 use crate::simd::vectorized;
-use crate::{Answer, Cell, Size};
+use crate::{Answer, Cell, Proof, Size};
 
 const SIDE: usize = 5;
 const STRIDE: u32 = SIDE as u32 + 1;
@@ -63,7 +62,7 @@ pub(super) fn search(
     land: &Land,
     meter: &Meter<'_>,
     path: Option<&mut Vec<Cell>>,
-) -> Answer<usize, Exhausted> {
+) -> Answer<usize> {
     SEARCH.with_borrow_mut(|search| {
         let answer = meter.credit(Method::PackedSearch, || {
             if land.rule() == Rule::CONWAY {
@@ -150,7 +149,7 @@ impl Search {
         land: &Land,
         meter: &Meter<'_>,
         path: Option<&mut Vec<Cell>>,
-    ) -> Answer<usize, Exhausted> {
+    ) -> Answer<usize> {
         self.start(land);
         let mut layer = 0..1;
         let mut memory = meter.reserve_nothing();
@@ -185,7 +184,7 @@ impl Search {
             }
         }
         meter.count(layer.end);
-        Answer::Impossible(Exhausted)
+        Answer::Impossible(Proof::Exhaustive)
     }
 
     #[inline(always)]

@@ -1,50 +1,15 @@
-//! A land's methods that search. Each picks a search, and the narrowest word that holds a row.
+//! The ways in to a land's searches. Each picks a search, and the narrowest word that holds a row.
 
 use super::breadth_first::{BreadthFirst, Conclusion};
 use super::deepening::Deepening;
-use super::{Exhausted, all, schedule, small, with_word};
+use super::{all, schedule, small, with_word};
 use crate::land::bitboard::{Life, Word, neighbours};
 use crate::land::{Direction, Land};
 use crate::search::Meter;
 use crate::search::pieces::Pieces;
-use crate::{Answer, Budget, Cell, FullAnswer, Limit, Method, Shortest};
+use crate::{Answer, Cell, Limit, Shortest};
 
 impl Land {
-    /// Finds the fewest moves after which nothing is infected.
-    ///
-    /// Random boards are proved in milliseconds up to 16x16, and in seconds near 24x24. Past that,
-    /// set a time limit, and the answer is a good plan with a proved lower bound.
-    ///
-    /// ```
-    /// use allclear::{Budget, land::Land};
-    ///
-    /// let land: Land = "....@/##.../#..../...#./##.##".parse()?;
-    /// let moves = land.solve(&Budget::default()).optimal().unwrap();
-    /// assert_eq!(moves.len(), 3);
-    /// assert!(moves.iter().try_fold(land, |land, &way| land.step(way))?.is_clear());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn solve(&self, budget: &Budget) -> Answer<Vec<Direction>, Exhausted> {
-        self.solve_within(&Meter::start(budget))
-    }
-
-    /// Like [`solve`](Self::solve), and then counts the shortest plans and lists up to `most`.
-    ///
-    /// ```
-    /// use allclear::{Budget, land::Land};
-    ///
-    /// let land: Land = "....@/##.../#..../...#./##.##".parse()?;
-    /// let shortest = land.solve_all(10, &Budget::default()).1?;
-    /// assert!(shortest.listed().iter().all(|plan| plan.len() == 3));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn solve_all(&self, most: usize, budget: &Budget) -> FullAnswer<Vec<Direction>, Exhausted> {
-        let meter = Meter::start(budget);
-        self.solve_within(&meter).with_all(|best| {
-            meter.run(Method::AllShortest, || self.shortest_plans(best.len(), most, &meter))
-        })
-    }
-
     /// `length` must be the fewest moves.
     pub(in crate::land) fn shortest_plans(
         &self,
@@ -55,7 +20,8 @@ impl Land {
         Ok(with_word!(all::search(self, length, most, meter))?.map(|path| self.moves_along(&path)))
     }
 
-    fn solve_within(&self, meter: &Meter<'_>) -> Answer<Vec<Direction>, Exhausted> {
+    pub(in crate::land) fn search_plan(&self, meter: &Meter<'_>) -> Answer<Vec<Direction>> {
+        meter.start_clock();
         let path = if self.is_clear() {
             Answer::Optimal(Vec::new())
         } else if small::fits(self, meter) {
@@ -68,22 +34,13 @@ impl Land {
         } else {
             with_word!(schedule::solve(self, meter))
         };
-        if let Some(path) = path.moves().filter(|_| meter.must_check_answer()) {
-            assert!(self.is_cleared_along(path), "the solver's plan breaks the rules");
-        }
         path.map(|path| self.moves_along(&path))
     }
 
-    /// The number of moves that [`solve`](Self::solve) would give. At contest sizes this is several
-    /// times faster, because the moves are not traced.
-    pub fn fewest_moves(&self, budget: &Budget) -> Answer<usize, Exhausted> {
-        let meter = Meter::unstarted(budget);
-        if small::fits(self, &meter) && !self.is_clear() {
-            small::search(self, &meter, None)
-        } else {
-            meter.start_clock();
-            self.solve_within(&meter).map(|moves| moves.len())
-        }
+    /// The fewest moves with no plan traced, for a land where that saves much of the time.
+    #[inline]
+    pub(in crate::land) fn search_length(&self, meter: &Meter<'_>) -> Option<Answer<usize>> {
+        (small::fits(self, meter) && !self.is_clear()).then(|| small::search(self, meter, None))
     }
 
     /// The fewest moves, if `most` are enough. The result never depends on timing.

@@ -16,7 +16,6 @@ use super::{Panel, Pattern};
 use crate::search::{Meter, Method};
 pub(super) use checks::{Checks, Kind};
 pub(crate) use system::Outcome;
-pub use system::SetupTooLarge;
 use system::System;
 pub(super) use system::{Freedom, SetupError, Solutions, require};
 

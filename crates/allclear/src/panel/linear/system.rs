@@ -1,20 +1,9 @@
 //! What each kind of wiring must provide, and the memory that it may take to do so.
 
-use crate::Limit;
 use crate::algebra::Digits;
 use crate::decode::Generator;
 use crate::search::Meter;
-
-/// The equations alone would not fit in the memory limit, so no search was begun.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("setting this panel up takes at least {} MiB, past the memory limit of {} MiB", needed.div_ceil(1 << 20), limit >> 20)]
-#[non_exhaustive]
-pub struct SetupTooLarge {
-    /// The bytes that were known to be needed when the work was refused.
-    pub needed: usize,
-    /// The bytes allowed.
-    pub limit: usize,
-}
+use crate::{Limit, SetupTooLarge};
 
 pub(crate) struct Solutions {
     /// One solution for each state that the lights may end in, which is more than one only for the

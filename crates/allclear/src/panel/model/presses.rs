@@ -71,7 +71,8 @@ impl Presses {
         }
     }
 
-    pub(in crate::panel) fn in_order(played: Vec<usize>) -> Self {
+    /// The presses of the buttons with these indices, in this order.
+    pub fn in_order(played: Vec<usize>) -> Self {
         let (len, sorted) = (played.len(), OnceLock::new());
         Self { len, counts: Counts::InOrder(Order { played, sorted }.into()) }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::pattern::{Drawing, Pattern};
 use super::start::Start;
-use super::{Layout, Press, Presses, Restrictions};
+use super::{Layout, Press, Restrictions};
 use crate::algebra::{Digits, Ring};
 use crate::geometry::Offset;
 use crate::{Cell, PuzzleError, Size};
@@ -287,34 +287,6 @@ impl Panel {
             restrictions.press = press;
         }
         Ok(panel)
-    }
-
-    /// Whether these presses are all allowed, and reach the goal.
-    pub fn is_solved_by(&self, presses: &Presses) -> bool {
-        match (&self.wiring, self.press()) {
-            (&Wiring::Grid { size, pattern: Pattern(None), .. }, Press::Any) => {
-                presses.buttons().all(|button| self.allows(button))
-                    && self.after_row_column(size, presses).is_solved()
-            }
-            _ => self.after(presses.buttons()).is_ok_and(|panel| panel.is_solved()),
-        }
-    }
-
-    /// Playing `row-column` presses one by one would take hours on a large grid. A light gains the
-    /// presses of its row and of its column, less those of its own button, which both count.
-    fn after_row_column(&self, size: Size, presses: &Presses) -> Self {
-        let (ring, mut lights) = (self.ring(), self.start.to_digits());
-        let (mut by_row, mut by_col) = (vec![0; size.rows], vec![0; size.cols]);
-        for button in presses.buttons() {
-            let Cell { row, col } = size.cell(button);
-            (by_row[row], by_col[col]) = (ring.add(by_row[row], 1), ring.add(by_col[col], 1));
-            lights.set(button, ring.add(lights.get(button), ring.neg(1)));
-        }
-        for light in self.lights() {
-            let Cell { row, col } = size.cell(light);
-            lights.set(light, ring.add(lights.get(light), ring.add(by_row[row], by_col[col])));
-        }
-        self.with_start(lights)
     }
 
     pub(in crate::panel) fn with_start(&self, lights: Digits) -> Self {

@@ -3,20 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 use super::Panel;
-use crate::algebra::{Digits, Ring};
+use crate::algebra::Digits;
 
 /// A weight for each light, such that no press changes the weighted sum of the lights modulo the
 /// number of states, yet the goal's sum differs from the start's. Locked buttons need not keep the
 /// sum, and a light that may end in any state has the weight 0.
 ///
 /// Where the order of presses matters, a panel may be impossible though no such weights exist. The
-/// proof is then the search itself, and the witness [is empty](Self::is_empty).
+/// proof is then the search itself, which is [`Proof::Exhaustive`](crate::Proof::Exhaustive).
 ///
 /// ```
-/// use allclear::{Answer, Budget, Size, panel::Panel};
+/// use allclear::{Answer, Budget, Proof, Size, panel::Panel};
 ///
 /// let panel = Panel::grid(Size::new(1, 2)).start([Some(1), Some(0)]).build()?;
-/// let Answer::Impossible(witness) = panel.solve(&Budget::default())? else { unreachable!() };
+/// let Answer::Impossible(Proof::Witness(witness)) = panel.solve(&Budget::default())? else { unreachable!() };
 /// assert_eq!(witness.weights().collect::<Vec<_>>(), [1, 1]);
 /// panel.check_witness(witness.weights())?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -28,15 +28,6 @@ use crate::algebra::{Digits, Ring};
 pub struct Witness(pub(in crate::panel) Box<Digits>);
 
 impl Witness {
-    pub(in crate::panel) fn empty() -> Self {
-        Self(Digits::zeros(Ring::BINARY, 0).into())
-    }
-
-    /// Whether it has no weights, and so nothing to check.
-    pub fn is_empty(&self) -> bool {
-        self.0.len() == 0
-    }
-
     /// The weight of the light with this index. A hole's is 0.
     #[inline]
     pub fn weight(&self, light: usize) -> u8 {
@@ -77,7 +68,21 @@ impl Panel {
     ///
     /// With the first condition that they fail.
     pub fn check_witness(&self, weights: impl IntoIterator<Item = u8>) -> Result<(), BadWitness> {
-        let weights: Vec<u8> = weights.into_iter().collect();
+        self.check_weights(&weights.into_iter().collect::<Vec<_>>())
+    }
+
+    /// The witness that has these weights, modulo the number of states.
+    ///
+    /// # Errors
+    ///
+    /// If they fail [the check](Self::check_witness).
+    pub fn witness(&self, weights: impl IntoIterator<Item = u8>) -> Result<Witness, BadWitness> {
+        let weights: Vec<u8> = weights.into_iter().map(|weight| weight % self.states()).collect();
+        self.check_weights(&weights)?;
+        Ok(Witness(Digits::from_fn(self.ring(), weights.len(), |light| weights[light]).into()))
+    }
+
+    fn check_weights(&self, weights: &[u8]) -> Result<(), BadWitness> {
         if weights.len() != self.light_count() {
             return Err(BadWitness::WrongLength);
         }

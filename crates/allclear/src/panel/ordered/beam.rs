@@ -100,7 +100,9 @@ impl Beam<'_> {
                         }
                     });
                 }
-                memory.grow_to(3 * children.len() * size_of::<Node>())?;
+                // Both lists may be about to double, and are then in memory three times over.
+                let next_layer = children.len().min(self.width);
+                memory.grow_to(3 * (children.len() + next_layer) * size_of::<Node>())?;
                 meter.spend(nodes.len() * board.buttons.len())?;
             }
 

@@ -11,17 +11,17 @@ use super::table::Table;
 use super::tuning;
 use crate::algebra::Digits;
 use crate::decode::{Generator, for_each_word};
+use crate::panel::Panel;
 use crate::panel::linear::Solutions;
-use crate::panel::{Panel, Witness};
 use crate::search::{Meter, Method, Reservation, unless_out_of_memory};
-use crate::{Answer, Limit};
+use crate::{Answer, Limit, Proof};
 
 /// The buttons in playing order.
 pub(in crate::panel) fn solve(
     panel: &Panel,
     solutions: &Solutions,
     meter: &Meter<'_>,
-) -> Answer<Vec<usize>, Witness> {
+) -> Answer<Vec<usize>> {
     if panel.first_to_change(meter).is_none() {
         return Answer::Optimal(Vec::new());
     }
@@ -46,7 +46,7 @@ pub(in crate::panel) fn solve(
     let lower_bound = schedule.lower_bound;
     match (ending.err().filter(|_| !schedule.is_proved()), schedule.best) {
         (None, Some(moves)) => Answer::Optimal(moves),
-        (None, None) => Answer::Impossible(Witness::empty()),
+        (None, None) => Answer::Impossible(Proof::Exhaustive),
         (Some(limit), Some(moves)) => Answer::Feasible { moves, lower_bound, limit },
         (Some(limit), None) => Answer::Unknown { lower_bound, limit },
     }
