@@ -34,12 +34,12 @@ impl Arrangement {
     /// A layout is moved to the top left, and scaled so that its closest lights are a cell apart.
     pub fn of(panel: &Panel) -> Self {
         let lights = panel.light_count();
-        if panel.size().is_some() || panel.place(0).is_none() {
+        if panel.size().is_some() || panel.point(0).is_none() {
             let in_rows =
                 Size::new(lights.div_ceil(SWITCHES_PER_ROW), lights.min(SWITCHES_PER_ROW));
             return Self::rows(panel.size().unwrap_or(in_rows));
         }
-        let mut points: Vec<_> = (0..lights).filter_map(|light| panel.place(light)).collect();
+        let mut points: Vec<_> = (0..lights).filter_map(|light| panel.point(light)).collect();
         let along = |axis: usize| points.iter().map(move |point| point[axis]);
         let least = [0, 1].map(|axis| along(axis).fold(f64::MAX, f64::min));
         let extent = [0, 1].map(|axis| along(axis).fold(f64::MIN, f64::max) - least[axis]);

@@ -10,7 +10,7 @@ use crate::VectorLevel;
 use crate::simd::bits::low_bits;
 use crate::simd::{Block, vectorized};
 
-/// The padding past the last digit is always 0.
+/// A vector of digits. The padding past the last digit is always 0.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Digits {
     ring: Ring,
@@ -153,7 +153,7 @@ impl Digits {
 }
 
 impl Clone for Digits {
-    /// The derived one would copy a block at a time.
+    /// This copies the blocks in one go, where a derived `Clone` would copy them one at a time.
     fn clone(&self) -> Self {
         Self { blocks: SmallVec::from_slice(&self.blocks), ..*self }
     }

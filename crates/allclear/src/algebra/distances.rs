@@ -18,13 +18,13 @@ pub(crate) struct Distances<'m> {
 }
 
 impl<'m> Distances<'m> {
-    pub(crate) const MOST_VECTORS: usize = 1 << 26;
+    pub(crate) const MAX_VECTORS: usize = 1 << 26;
     pub(crate) const UNREACHED: u16 = u16::MAX;
 
     /// How many vectors have this many digits, unless that is too many.
     pub(crate) fn size(ring: Ring, digits: usize) -> Option<usize> {
         let size = usize::from(ring.modulus()).checked_pow(digits.try_into().ok()?);
-        size.filter(|&size| size <= Self::MOST_VECTORS)
+        size.filter(|&size| size <= Self::MAX_VECTORS)
     }
 
     /// Starts with no goal and no step.

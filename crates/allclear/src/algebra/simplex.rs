@@ -12,14 +12,14 @@ use crate::simd::{Block, vectorized};
 use crate::{Limit, VectorLevel};
 
 /// No multiplier of a certificate is larger, so that its sums fit 64 bits.
-const MOST_MULTIPLIER: f64 = 64.0;
+const MAX_MULTIPLIER: f64 = 64.0;
 const FEASIBILITY_TOLERANCE: f64 = 1e-7;
-const LEAST_PIVOT: f64 = 1e-6;
+const MIN_PIVOT: f64 = 1e-6;
 /// Equal costs would tie at every step, so they are lowered by different amounts, by at most this
 /// in all.
 const PERTURBATION: f64 = 0.04;
 /// The tableau is made anew when rounding has moved its objective this far from the certificate's.
-const MOST_DRIFT: f64 = 2.0 * PERTURBATION;
+const MAX_DRIFT: f64 = 2.0 * PERTURBATION;
 
 /// The sum of some variables, each with a factor, is at least a number.
 #[derive(Clone)]
@@ -231,7 +231,7 @@ impl Simplex {
         let candidates =
             columns.map(|((slope, cost), direction)| (sign * slope * direction, cost * direction));
         let ratio = |(pivot, cost): (f64, f64)| {
-            if pivot > LEAST_PIVOT { (cost.max(0.0) + 1e-9) / pivot } else { f64::INFINITY }
+            if pivot > MIN_PIVOT { (cost.max(0.0) + 1e-9) / pivot } else { f64::INFINITY }
         };
         let least = vectorized!(self.level, _ => {
             // Ratios are positive, so their bits are in their order, and integers vectorise.
@@ -240,7 +240,7 @@ impl Simplex {
         });
         let near = candidates
             .enumerate()
-            .filter(|&(_, (pivot, cost))| pivot > LEAST_PIVOT && cost <= least * pivot);
+            .filter(|&(_, (pivot, cost))| pivot > MIN_PIVOT && cost <= least * pivot);
         near.max_by(|a, b| a.1.0.total_cmp(&b.1.0)).map(|(column, _)| column)
     }
 
@@ -286,7 +286,7 @@ impl Simplex {
         let mut add = |variable: &Variable, multiplier: f64| {
             let Variable::Slack(inequality) = variable else { return };
             let multiplier =
-                (multiplier.clamp(0.0, MOST_MULTIPLIER) * Certificate::ONE as f64) as i64;
+                (multiplier.clamp(0.0, MAX_MULTIPLIER) * Certificate::ONE as f64) as i64;
             certificate.bound += multiplier * i64::from(inequality.at_least);
             for &(index, factor) in &inequality.terms {
                 certificate.penalties[index] -= multiplier * i64::from(factor);
@@ -303,7 +303,7 @@ impl Simplex {
         }
 
         let drift = (self.objective - certificate.bound as f64 / Certificate::ONE as f64).abs();
-        if self.ray.is_none() && (drift > MOST_DRIFT || drift.is_nan()) {
+        if self.ray.is_none() && (drift > MAX_DRIFT || drift.is_nan()) {
             self.restart();
         }
         certificate

@@ -7,7 +7,7 @@ use crate::simd::Block;
 
 #[derive(Clone, Default)]
 pub(crate) struct Sparse {
-    places: Vec<u32>,
+    indices: Vec<u32>,
     words: Vec<u64>,
 }
 
@@ -15,16 +15,16 @@ impl Sparse {
     /// 1 at `index`, and 0 elsewhere.
     pub(crate) fn unit(ring: Ring, index: usize) -> Self {
         let word = 1 << (index % ring.per_word() * ring.digit_bits());
-        Self { places: vec![(index / ring.per_word()) as u32], words: vec![word] }
+        Self { indices: vec![(index / ring.per_word()) as u32], words: vec![word] }
     }
 
     pub(crate) fn from_dense(dense: &Digits, meter: &Meter<'_>) -> Result<Self, Limit> {
         let mut sparse = Self::default();
-        for (place, &word) in dense.words().iter().enumerate() {
-            sparse.push(place, word);
-            meter.tick(place)?;
+        for (index, &word) in dense.words().iter().enumerate() {
+            sparse.push(index, word);
+            meter.tick(index)?;
         }
-        sparse.places.shrink_to_fit();
+        sparse.indices.shrink_to_fit();
         sparse.words.shrink_to_fit();
         Ok(sparse)
     }
@@ -36,9 +36,9 @@ impl Sparse {
     }
 
     #[inline]
-    fn push(&mut self, place: usize, word: u64) {
+    fn push(&mut self, index: usize, word: u64) {
         if word != 0 {
-            self.places.push(place as u32);
+            self.indices.push(index as u32);
             self.words.push(word);
         }
     }
@@ -47,24 +47,24 @@ impl Sparse {
         self.words.len() * (size_of::<u32>() + size_of::<u64>())
     }
 
-    /// The words that are not 0, each after its place among the dense vector's words.
+    /// The words that are not 0, each after its index among the dense vector's words.
     #[inline(always)]
     pub(crate) fn words(&self) -> impl ExactSizeIterator<Item = (usize, u64)> + '_ {
-        self.places.iter().zip(&self.words).map(|(&place, &word)| (place as usize, word))
+        self.indices.iter().zip(&self.words).map(|(&index, &word)| (index as usize, word))
     }
 
     /// The digits that are not 0, each after its index.
     pub(crate) fn entries(&self, ring: Ring) -> impl Iterator<Item = (usize, u8)> + '_ {
-        self.words().flat_map(move |(place, word)| {
+        self.words().flat_map(move |(index, word)| {
             ring.entries(word)
-                .map(move |(position, digit)| (place * ring.per_word() + position, digit))
+                .map(move |(position, digit)| (index * ring.per_word() + position, digit))
         })
     }
 
     pub(crate) fn add_to(&self, dense: &mut Digits) {
         let (ring, words) = (dense.ring(), dense.words_mut());
-        for (place, word) in self.words() {
-            words[place] = ring.add_words(words[place], word);
+        for (index, word) in self.words() {
+            words[index] = ring.add_words(words[index], word);
         }
     }
 }

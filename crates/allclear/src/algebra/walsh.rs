@@ -59,13 +59,13 @@ impl Lane for i32 {
 /// A series, made ready to enter in the slots.
 pub(crate) struct Terms<T> {
     /// In order of slot.
-    entries: Vec<Entry>,
+    entries: Vec<SlotTerm>,
     /// A coefficient with its sign in each lane. Each at an odd index negates the one before.
     signed: Vec<Block>,
     lane: PhantomData<T>,
 }
 
-struct Entry {
+struct SlotTerm {
     chunk_bits: u64,
     slot: u32,
     signed: u32,
@@ -88,9 +88,9 @@ impl<T: Lane> Terms<T> {
                 signed.len() as u32 - 2
             });
             let slot = ((bits >> T::LANE_BITS) % SLOTS as u64) as u32;
-            Entry { chunk_bits: bits >> T::CHUNK_BITS, slot, signed: index }
+            SlotTerm { chunk_bits: bits >> T::CHUNK_BITS, slot, signed: index }
         };
-        let mut entries: Vec<Entry> = terms.iter().map(entry).collect();
+        let mut entries: Vec<SlotTerm> = terms.iter().map(entry).collect();
         entries.sort_unstable_by_key(|entry| entry.slot);
         Self { entries, signed, lane: PhantomData }
     }
@@ -145,7 +145,7 @@ impl<T: Lane> Terms<T> {
     }
 
     #[inline(always)]
-    fn enter<S: Simd>(&self, simd: S, entries: &[Entry], chunk: u64, tile: &mut [Block; TILE]) {
+    fn enter<S: Simd>(&self, simd: S, entries: &[SlotTerm], chunk: u64, tile: &mut [Block; TILE]) {
         *tile = [Block::ZERO; TILE];
         for entry in entries {
             let is_negated = is_odd_parity(entry.chunk_bits & chunk);

@@ -12,7 +12,7 @@ const CLIMB: usize = 50;
 /// With no par asked for, a button gets up to this many presses on average.
 const USUAL_PRESSES: usize = 20;
 /// The most goals that are visited in listing them.
-const MOST_LISTED: usize = 1 << 16;
+const MAX_LISTED: usize = 1 << 16;
 
 impl Counters {
     fn with_goal(&self, goal: Vec<usize>) -> Option<Self> {
@@ -101,7 +101,7 @@ impl Template for Counters {
                     next.extend(seen.insert(goal.clone()).then_some(goal));
                 }
                 meter.spend(self.button_count())?;
-                if seen.len() > MOST_LISTED
+                if seen.len() > MAX_LISTED
                     || constraints.allows(Some(par))
                         && counters.suits(constraints, par, meter)?
                         && visit(counters, Some(par)).is_break()

@@ -20,7 +20,7 @@ const STRETCH: usize = 1024;
 
 /// The heap gives the lowest bound first, and of those the latest step.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Node {
+struct PartialCount {
     bound: Reverse<u32>,
     /// The binary digit to settle next, times the number of buttons, plus the button.
     step: usize,
@@ -28,9 +28,9 @@ struct Node {
     presses: Counts,
 }
 
-struct Search {
+struct AStar {
     buttons: Buttons,
-    open: BinaryHeap<Node>,
+    open: BinaryHeap<PartialCount>,
     /// The fewest presses with which each step has been reached, by what was then lacking.
     seen: HashMap<(usize, Counts), u32>,
 }
@@ -41,7 +41,7 @@ impl Counters {
         if !meter.allows(Method::AStar) {
             return Answer::Unknown { lower_bound: 0, limit: Limit::Memory };
         }
-        match meter.credit(Method::AStar, || Search::new(self).run(meter)) {
+        match meter.credit(Method::AStar, || AStar::new(self).run(meter)) {
             Ok(Some(presses)) => {
                 Answer::Optimal(presses.iter().map(|&times| times as usize).collect())
             }
@@ -51,11 +51,11 @@ impl Counters {
     }
 }
 
-impl Search {
+impl AStar {
     fn new(counters: &Counters) -> Self {
         let buttons = Buttons::new(counters);
         let lacking = counters.goal().iter().map(|&goal| goal as u32).collect();
-        let root = Node {
+        let root = PartialCount {
             bound: Reverse(0),
             step: 0,
             lacking,
@@ -86,7 +86,11 @@ impl Search {
     }
 
     /// Claims what the next stretch of nodes like this one may add.
-    fn make_room(&mut self, node: &Node, memory: &mut Reservation<'_>) -> Result<(), Limit> {
+    fn make_room(
+        &mut self,
+        node: &PartialCount,
+        memory: &mut Reservation<'_>,
+    ) -> Result<(), Limit> {
         let on_heap = |counts: &Counts| if counts.spilled() { size_of_val(&counts[..]) } else { 0 };
         memory.grow_by(2 * STRETCH * (2 * on_heap(&node.lacking) + on_heap(&node.presses)))?;
         memory.make_room(&mut self.open, 2 * STRETCH)?;
@@ -94,7 +98,7 @@ impl Search {
     }
 
     /// Takes the steps that leave no choice, and opens both sides of the first that leaves one.
-    fn expand(&mut self, mut node: Node) {
+    fn expand(&mut self, mut node: PartialCount) {
         let count = node.presses.len();
         let mut odd = odd_counters(&node.lacking, node.step / count);
         while node.lacking.iter().any(|&lack| lack != 0) {
@@ -119,13 +123,13 @@ impl Search {
         self.add(node);
     }
 
-    fn add(&mut self, node: Node) {
+    fn add(&mut self, node: PartialCount) {
         let presses: u32 = node.presses.iter().sum();
         let fewest = self.seen.entry((node.step, node.lacking.clone())).or_insert(u32::MAX);
         if presses < *fewest {
             *fewest = presses;
             let bound = Reverse(presses + self.buttons.lower_bound(&node.lacking));
-            self.open.push(Node { bound, ..node });
+            self.open.push(PartialCount { bound, ..node });
         }
     }
 }

@@ -12,17 +12,17 @@ use super::minimize;
 use super::parts::{self, Part};
 use super::systematic::Systematic;
 use crate::algebra::{Digits, Sparse};
-use crate::decode::Generator;
+use crate::decode::Codeword;
 use crate::search::{Meter, Reservation};
 use crate::{Limit, Shortest};
 
 /// A coset with no more words than this is enumerated.
-const MOST_ENUMERATED: f64 = 16_384.0;
+const MAX_ENUMERATED: f64 = 16_384.0;
 
 /// Shows `visit` the sum of `word` and each codeword, by a Gray code.
 pub(crate) fn for_each_word(
     word: &Digits,
-    generators: &[Generator],
+    generators: &[Codeword],
     meter: &Meter<'_>,
     mut visit: impl FnMut(&Digits) -> Result<(), Limit>,
 ) -> Result<(), Limit> {
@@ -60,20 +60,20 @@ pub(crate) fn all(
 }
 
 /// The part's systematic form, on all the places. A row is 0 at the pivots of those after it.
-fn rows_of(part: &Part<'_>, meter: &Meter<'_>) -> Result<Vec<Generator>, Limit> {
+fn rows_of(part: &Part<'_>, meter: &Meter<'_>) -> Result<Vec<Codeword>, Limit> {
     let _memory = meter.reserve(Systematic::bytes(part))?;
     let form = Systematic::in_order(part, Digits::zeros(part.ring(), part.len()), meter)?;
     let spread = |(index, row): (usize, &Digits)| {
         let mut whole = Digits::zeros(part.ring(), part.whole.len);
         row.entries().for_each(|(place, digit)| whole.set(part.places[place] as usize, digit));
-        Ok(Generator { digits: Sparse::from_dense(&whole, meter)?, order: form.order(index) })
+        Ok(Codeword { digits: Sparse::from_dense(&whole, meter)?, order: form.order(index) })
     };
     form.rows.iter().enumerate().rev().map(spread).collect()
 }
 
 fn collect(
     code: &Code<'_>,
-    rows: &[Generator],
+    rows: &[Codeword],
     lightest: &Word<'_>,
     tally: &mut Tally<'_>,
 ) -> Result<(), Limit> {
@@ -81,10 +81,10 @@ fn collect(
     let weigh = |word: &Digits| word.weight(meter.vectors());
     let least = weigh(&lightest.digits);
     let is_small =
-        |&count: &usize| code_size(rows[..count].iter().map(|row| row.order)) <= MOST_ENUMERATED;
+        |&count: &usize| code_size(rows[..count].iter().map(|row| row.order)) <= MAX_ENUMERATED;
     let small = (0..=rows.len()).take_while(is_small).last().unwrap_or(0);
 
-    // Each is a lightest word, and how many of the rows may still be added to it.
+    // Each open entry is a lightest word, with the number of rows that may still be added to it.
     let mut open = vec![(lightest.digits.clone(), rows.len())];
     while let Some((word, count)) = open.pop() {
         for_each_word(&word, &rows[..small.min(count)], meter, |word| {
@@ -126,7 +126,7 @@ impl<'m> Tally<'m> {
         self.merge(Shortest { count: BigUint::from(1_u8), listed: vec![word.clone()] })
     }
 
-    /// Takes in words that it has not had.
+    /// Adds more words, none of which may have been added before.
     pub(crate) fn merge(&mut self, more: Shortest<Digits>) -> Result<(), Limit> {
         self.all.count += more.count;
         self.all.listed.extend(more.listed);
@@ -142,7 +142,7 @@ impl<'m> Tally<'m> {
     }
 
     fn trim(&mut self) {
-        self.all.listed.sort_by(|a, b| a.precedes(b).cmp(&b.precedes(a)));
+        self.all.listed.sort_unstable_by(|a, b| a.precedes(b).cmp(&b.precedes(a)));
         self.all.listed.truncate(self.most);
     }
 
@@ -151,12 +151,13 @@ impl<'m> Tally<'m> {
         self.all
     }
 
-    /// Each of these words with the digits that each of `other` has in `part`.
+    /// Combines each of these words with the digits that each word of `other` has in `part`.
     fn times(self, other: Self, part: &Part<'_>) -> Result<Self, Limit> {
         let mut product = Self::new(self.most, self.meter);
         let (ours, theirs) = (self.finish(), other.finish());
         for (earlier, word) in (1..).zip(&ours.listed) {
-            // The pair comes no sooner than all that are made of earlier words from both lists.
+            // A pair of words sorts after every pair of earlier words from the two lists. So pair `(i, j)` can
+            // be among the first `most` only if `i * j` is at most that.
             for source in theirs.listed.iter().take(product.most / earlier) {
                 let mut word = word.clone();
                 part.places

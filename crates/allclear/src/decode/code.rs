@@ -9,15 +9,16 @@ use crate::{Limit, Size};
 pub(crate) struct Code<'a> {
     pub(crate) ring: Ring,
     pub(crate) len: usize,
-    pub(crate) generators: &'a [Generator],
+    pub(crate) generators: &'a [Codeword],
     /// The limit that left some generators out, if one did.
     pub(crate) cut_short: Option<Limit>,
     pub(crate) checks: &'a dyn Checks,
     pub(crate) layout: Option<Layout>,
 }
 
-/// A codeword. Taking each generator from 0 to `order - 1` times gives every codeword exactly once.
-pub(crate) struct Generator {
+/// A codeword that serves as a generator. Taking each of a code's generators from 0 to `order - 1` times
+/// gives every codeword exactly once.
+pub(crate) struct Codeword {
     pub(crate) digits: Sparse,
     pub(crate) order: u8,
 }
@@ -48,8 +49,8 @@ pub(super) fn code_size(orders: impl IntoIterator<Item = u8>) -> f64 {
     orders.into_iter().map(f64::from).product()
 }
 
-/// The memory for `count` generators. Many that are also large would prove nothing in any
-/// reasonable time, so then they get less.
+/// The memory for `count` generators. They get half of what is left, since they are copied once.
+/// More than 64 that filled so much would prove nothing in any reasonable time, so those get a sixth.
 pub(crate) fn generator_allowance(count: usize, meter: &Meter<'_>) -> usize {
     meter.memory_left() / if count <= 64 { 2 } else { 6 }
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::coset_search::{CosetSearch, Stop};
 use super::parts::Part;
-use super::search::{Search, Stop};
 use crate::algebra::Digits;
 use crate::search::pieces::{
     BadPiece, Piece, Pieces, Round, RoundKind, Turn, Worker, from_bytes, to_bytes,
@@ -22,15 +22,15 @@ pub(super) trait Jobs: Sync + Sized {
 
     fn cost(&self, piece: &Piece) -> f64;
 
-    /// Offers every word of the job that is lighter than the best, or one that is lighter still.
-    fn run(&self, job: u64, search: &Search<'_>) -> Result<(), Stop>;
+    /// Runs one job. Afterwards, the search's best word is at least as light as every word of the job.
+    fn run(&self, job: u64, search: &CosetSearch<'_>) -> Result<(), Stop>;
 
     /// What a worker rebuilds the jobs of these pieces from.
     fn describe(&self, _pieces: &[Piece]) -> impl Serialize {
         self.name()
     }
 
-    fn run_all(&self, part: &Part<'_>, search: &Search<'_>) -> Result<(), Stop> {
+    fn run_all(&self, part: &Part<'_>, search: &CosetSearch<'_>) -> Result<(), Stop> {
         Pieces::run_all(&Offering { jobs: self, search, part: Some(part) }, search.meter)?;
         if search.is_proved() { Err(Stop::Proved) } else { Ok(()) }
     }
@@ -39,19 +39,19 @@ pub(super) trait Jobs: Sync + Sized {
 /// Runs a worker's task. `rebuild` gets the description, and gives the jobs to its second argument.
 pub(super) fn run_task<T: DeserializeOwned>(
     worker: Worker<'_>,
-    rebuild: impl FnOnce(T, Runner<'_, '_>) -> Result<Vec<u8>, BadPiece>,
+    rebuild: impl FnOnce(T, TaskRunner<'_, '_>) -> Result<Vec<u8>, BadPiece>,
 ) -> Result<Vec<u8>, BadPiece> {
     let (description, mut best): (T, Digits) = worker.description()?;
-    let search = &Search::new(&mut best, 0, worker.meter, &|_, _| {});
-    rebuild(description, Runner { worker, search })
+    let search = &CosetSearch::new(&mut best, 0, worker.meter, &|_, _| {});
+    rebuild(description, TaskRunner { worker, search })
 }
 
-pub(super) struct Runner<'a, 's> {
+pub(super) struct TaskRunner<'a, 's> {
     worker: Worker<'a>,
-    search: &'a Search<'s>,
+    search: &'a CosetSearch<'s>,
 }
 
-impl Runner<'_, '_> {
+impl TaskRunner<'_, '_> {
     pub(super) fn run(self, jobs: &impl Jobs) -> Result<Vec<u8>, BadPiece> {
         self.worker.run(&Offering { jobs, search: self.search, part: None })
     }
@@ -59,7 +59,7 @@ impl Runner<'_, '_> {
 
 struct Offering<'a, 's, J> {
     jobs: &'a J,
-    search: &'a Search<'s>,
+    search: &'a CosetSearch<'s>,
     /// What a word from outside is checked against. A worker has none, and takes in no findings.
     part: Option<&'a Part<'a>>,
 }
@@ -93,7 +93,8 @@ impl<J: Jobs> Round for Offering<'_, '_, J> {
         to_bytes(&(self.jobs.describe(pieces), self.search.best()))
     }
 
-    /// A finished job has ruled out only words lighter than the best, so it is saved with that.
+    /// A finished job has only shown that none of its words is lighter than the best so far. That says
+    /// nothing without the best word, so the word is saved beside the list of jobs.
     fn findings(&self) -> Vec<u8> {
         to_bytes(&self.search.best())
     }

@@ -10,33 +10,34 @@ mod all;
 mod binary;
 mod bounds;
 mod code;
+mod coset_search;
 mod exact;
 mod heuristic;
 mod jobs;
+mod part_search;
 mod parts;
-mod search;
 mod systematic;
-mod task;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use all::{Tally, all, for_each_word};
-pub(crate) use code::{Checks, Code, Generator, Layout, Word, generator_allowance};
+pub(crate) use code::{Checks, Code, Codeword, Layout, Word, generator_allowance};
 pub(crate) use exact::{run_fourier, run_list, run_pairing, run_walsh};
 
 use crate::algebra::Digits;
 use crate::search::{Meter, Method, unless_out_of_memory};
 use crate::{Answer, Limit};
 use code::code_size;
+use coset_search::CosetSearch;
+use part_search::PartSearch;
 use parts::Part;
-use search::Search;
-use task::Task;
 
 /// A code with no more words than this is enumerated whole, so that its ties go by a fixed rule.
 pub(crate) const SMALL_CODE: usize = 4096;
-/// A vector of this size is filled in a moment, so a small panel is finished even past its limit.
+/// Vectors up to this size are made without a look at the clock. That takes only a moment, and it lets a
+/// small panel be proved even when its time limit has already passed.
 const QUICK_BYTES: usize = 1 << 20;
-/// The effort of the first round, in vector operations.
+/// The effort of the first round, in vector operations. It takes some tens of microseconds.
 const FIRST_EFFORT: f64 = 65_536.0;
 
 /// The lightest sum of one of `words` and a codeword. There must be at least one word.
@@ -62,7 +63,7 @@ pub(crate) fn minimize(code: &Code<'_>, words: Vec<Word<'_>>, meter: &Meter<'_>)
 
 /// What is known of one word plus the codewords.
 struct Coset<'a> {
-    /// The lightest so far.
+    /// The lightest word that has been found in the coset.
     word: Word<'a>,
     weight: usize,
     /// How much weight the parts could still lose, at most.
@@ -147,7 +148,7 @@ impl<'a> Cosets<'a> {
             }
         }
         for coset in &mut self.all {
-            let search = Search::new(&mut coset.word.digits, 0, meter, &|_, _| {});
+            let search = CosetSearch::new(&mut coset.word.digits, 0, meter, &|_, _| {});
             let ending = search.conclude(exact::enumerate::run(&rows, &orders, &search));
             coset.weight = search.weight();
             ending?;
@@ -157,27 +158,27 @@ impl<'a> Cosets<'a> {
     }
 
     fn work_on(&mut self, parts: &[Part<'a>]) -> Result<(), Limit> {
-        let mut tasks = Vec::new();
+        let mut searches = Vec::new();
         for (index, coset) in self.all.iter_mut().enumerate() {
-            let first = tasks.len();
-            let task = |part| (index, Task::new(part, &coset.word.digits, self.meter));
-            tasks.extend(parts.iter().map(task));
-            // A task may start from a word that an earlier run found.
-            for (_, task) in &tasks[first..] {
-                task.write_to(&mut coset.word.digits);
+            let first = searches.len();
+            let search = |part| (index, PartSearch::new(part, &coset.word.digits, self.meter));
+            searches.extend(parts.iter().map(search));
+            // A search may start from a word that an earlier run found.
+            for (_, search) in &searches[first..] {
+                search.write_to(&mut coset.word.digits);
             }
             coset.weight = coset.word.digits.weight(self.meter.vectors());
-            coset.gap = tasks[first..].iter().map(|(_, task)| task.gap()).sum();
+            coset.gap = searches[first..].iter().map(|(_, search)| search.gap()).sum();
         }
         let mut effort = FIRST_EFFORT;
-        while !tasks.is_empty() {
-            for (index, task) in &mut tasks {
+        while !searches.is_empty() {
+            for (index, search) in &mut searches {
                 if self.all[*index].lower_bound() < self.best_weight() {
-                    self.advance(*index, task, effort)?;
+                    self.advance(*index, search, effort)?;
                 }
             }
-            tasks.retain(|(index, task)| {
-                task.gap() > 0 && self.all[*index].lower_bound() < self.best_weight()
+            searches.retain(|(index, search)| {
+                search.gap() > 0 && self.all[*index].lower_bound() < self.best_weight()
             });
             effort *= 2.0;
         }
@@ -185,13 +186,18 @@ impl<'a> Cosets<'a> {
     }
 
     /// Gives one part of one coset a turn, and takes in what it found.
-    fn advance(&mut self, index: usize, task: &mut Task<'_>, effort: f64) -> Result<(), Limit> {
+    fn advance(
+        &mut self,
+        index: usize,
+        search: &mut PartSearch<'_>,
+        effort: f64,
+    ) -> Result<(), Limit> {
         let others = || self.all.iter().enumerate().filter(|&(other, _)| other != index);
         let other_weight = others().map(|(_, coset)| coset.weight).min().unwrap_or(usize::MAX);
         let other_bound =
             others().map(|(_, coset)| coset.lower_bound()).min().unwrap_or(usize::MAX);
         let (meter, coset) = (self.meter, &mut self.all[index]);
-        let (rest_weight, rest_gap) = (coset.weight - task.weight(), coset.gap - task.gap());
+        let (rest_weight, rest_gap) = (coset.weight - search.weight(), coset.gap - search.gap());
         let counted = coset.counted.unwrap_or(0);
         let report = |lower_bound: usize, weight: usize| {
             let own_bound = counted.max(rest_weight - rest_gap + lower_bound);
@@ -199,10 +205,11 @@ impl<'a> Cosets<'a> {
             meter.report_bounds(other_bound.min(own_bound), Some(best));
         };
 
-        // Any word of this part, with the rest as it stands, obeys the bound on the whole.
-        let turn = task.advance(counted.saturating_sub(rest_weight), effort, &report);
-        task.write_to(&mut coset.word.digits);
-        (coset.weight, coset.gap) = (rest_weight + task.weight(), rest_gap + task.gap());
+        // Any word of this part makes a word of the whole code with the other parts as they are. So the
+        // bound on the whole, less their weight, is a bound on this part.
+        let turn = search.advance(counted.saturating_sub(rest_weight), effort, &report);
+        search.write_to(&mut coset.word.digits);
+        (coset.weight, coset.gap) = (rest_weight + search.weight(), rest_gap + search.gap());
         turn
     }
 }

@@ -1,7 +1,7 @@
 //! Splits a code into parts that share no place, which can be minimised apart.
 
 use super::SMALL_CODE;
-use super::code::{Code, Generator, code_size, generator_allowance};
+use super::code::{Code, Codeword, code_size, generator_allowance};
 use super::systematic::Systematic;
 use crate::algebra::{Digits, Ring, Sparse, UnionFind};
 use crate::search::{Meter, Reservation};
@@ -9,16 +9,16 @@ use crate::{Limit, VectorLevel};
 
 const NONE: u32 = u32::MAX;
 /// The most vector operations that are spent on looking for a finer split of one part.
-const MOST_REFINING_COST: f64 = 3e7;
+const MAX_REFINING_COST: f64 = 3e7;
 /// A part with more places than this does not have its checks written out.
-const MOST_LISTED_PLACES: usize = 1 << 15;
-/// Nor does one whose checks have more entries.
-const MOST_LISTED_ENTRIES: usize = 1 << 20;
+const MAX_LISTED_PLACES: usize = 1 << 15;
+/// A part whose checks have more entries than this does not have them written out either.
+const MAX_LISTED_ENTRIES: usize = 1 << 20;
 
 /// A code on some of the places of another. Its vectors have a digit for each of those.
 pub(super) struct Part<'m> {
     pub(super) whole: &'m Code<'m>,
-    /// In rising order.
+    /// The places of the whole code that it has, in rising order.
     pub(super) places: Vec<u32>,
     /// The first few always generate a subgroup, whose size is the product of their orders.
     pub(super) generators: Vec<Digits>,
@@ -84,13 +84,14 @@ impl Part<'_> {
         sums.values().all(|&sum| sum == 0)
     }
 
-    /// `None` if there are too many entries, or as soon as `suits` refuses the checks so far.
+    /// Writes out the checks that the part's places are in. It gives `None` if they have too many entries, or
+    /// as soon as `suits` refuses the number of checks so far or the latest column.
     pub(super) fn checks<'m>(
         &self,
         meter: &'m Meter<'_>,
         suits: impl Fn(usize, &[(usize, u8)]) -> bool,
     ) -> Option<ListedChecks<'m>> {
-        if self.len() > MOST_LISTED_PLACES {
+        if self.len() > MAX_LISTED_PLACES {
             return None;
         }
         let (mut numbers, mut columns, mut entries) = (hashbrown::HashMap::new(), Vec::new(), 0);
@@ -102,7 +103,7 @@ impl Part<'_> {
                 *check = *numbers.entry(*check).or_insert(next);
             }
             entries += column.len();
-            if entries > MOST_LISTED_ENTRIES || !suits(numbers.len(), &column) {
+            if entries > MAX_LISTED_ENTRIES || !suits(numbers.len(), &column) {
                 return None;
             }
             memory.grow_by(column.capacity() * size_of::<(usize, u8)>()).ok()?;
@@ -113,13 +114,16 @@ impl Part<'_> {
     }
 }
 
-/// Generators that overlap may only seem to be linked. Over a field, those of a systematic form
-/// overlap only where every basis does, so a part that is small enough is split again in that form.
+/// Splits the code into parts whose generators share no place.
+///
+/// Generators may overlap though another basis would keep them apart. Over a field, those of a
+/// systematic form overlap only where every basis does, so a part that is small enough is split again in
+/// that form.
 pub(super) fn split<'m>(code: &'m Code<'m>, meter: &'m Meter<'_>) -> Result<Vec<Part<'m>>, Limit> {
     let mut parts = Vec::new();
     for part in components(code, code.len, code.generators, meter)? {
         let is_worth_refining =
-            part.size() > SMALL_CODE as f64 && Systematic::cost(&part) <= MOST_REFINING_COST;
+            part.size() > SMALL_CODE as f64 && Systematic::cost(&part) <= MAX_REFINING_COST;
         match is_worth_refining.then(|| refine(&part, meter)) {
             Some(Ok(finer)) if finer.len() > 1 => parts.extend(finer),
             None | Some(Ok(_) | Err(Limit::Memory)) => parts.push(part),
@@ -135,7 +139,7 @@ fn refine<'m>(part: &Part<'m>, meter: &'m Meter<'_>) -> Result<Vec<Part<'m>>, Li
     let mut generators = Vec::new();
     for (index, row) in form.rows.iter().enumerate().rev() {
         generators
-            .push(Generator { digits: Sparse::from_dense(row, meter)?, order: form.order(index) });
+            .push(Codeword { digits: Sparse::from_dense(row, meter)?, order: form.order(index) });
     }
     let mut finer = components(part.whole, part.len(), &generators, meter)?;
     for place in finer.iter_mut().flat_map(|finer| &mut finer.places) {
@@ -148,7 +152,7 @@ fn refine<'m>(part: &Part<'m>, meter: &'m Meter<'_>) -> Result<Vec<Part<'m>>, Li
 fn components<'m>(
     whole: &'m Code<'m>,
     len: usize,
-    generators: &[Generator],
+    generators: &[Codeword],
     meter: &'m Meter<'_>,
 ) -> Result<Vec<Part<'m>>, Limit> {
     let ring = whole.ring;
@@ -178,7 +182,7 @@ fn components<'m>(
         members[groups.find(index)].push(generator);
     }
 
-    let part = |(places, members): (Vec<u32>, Vec<&Generator>)| {
+    let part = |(places, members): (Vec<u32>, Vec<&Codeword>)| {
         let bytes = members.len().saturating_mul(ring.bytes(places.len()));
         if bytes > generator_allowance(members.len(), meter) {
             return Err(Limit::Memory);

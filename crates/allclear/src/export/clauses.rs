@@ -9,7 +9,7 @@ use crate::PuzzleError;
 pub(super) type Literal = i64;
 
 /// The most hard clauses, which make a file of about 2 GB.
-const MOST_CLAUSES: u64 = 100_000_000;
+const MAX_CLAUSES: u64 = 100_000_000;
 
 pub(super) struct Clauses<'a> {
     variables: Literal,
@@ -54,7 +54,7 @@ impl Clauses<'_> {
         literals: impl IntoIterator<Item = Literal>,
     ) -> Result<(), ExportError> {
         self.count += 1;
-        if self.count > MOST_CLAUSES {
+        if self.count > MAX_CLAUSES {
             let message = "the problem would have more than 100,000,000 clauses".to_owned();
             return Err(PuzzleError::out_of_range("size", usize::MAX, message).into());
         }

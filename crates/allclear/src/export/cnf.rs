@@ -11,10 +11,10 @@ use super::clauses::{Clauses, Literal};
 use crate::land::{Direction, Land};
 use crate::{Cell, PuzzleError};
 
-const MOST_MOVES: usize = 1000;
+const MAX_MOVES: usize = 1000;
 
 pub(super) fn write(land: &Land, moves: usize, out: &mut dyn Write) -> Result<(), ExportError> {
-    if moves > MOST_MOVES {
+    if moves > MAX_MOVES {
         let message = "a land is written for at most 1,000 moves".to_owned();
         return Err(PuzzleError::out_of_range("moves", moves, message).into());
     }

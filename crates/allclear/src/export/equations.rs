@@ -5,7 +5,7 @@ use crate::counters::Counters;
 use crate::panel::{Panel, Press};
 
 /// The most buttons, the most lights, and the most pairs of a button and one of its lights.
-const MOST_TERMS: usize = 1 << 22;
+const MAX_TERMS: usize = 1 << 22;
 
 pub(super) struct Equations {
     /// `None` for counters, which never wrap.
@@ -33,7 +33,7 @@ impl Equations {
         let check = |count: usize| {
             let message = "the panel is too large to write out: its buttons may change \
                            4,194,304 lights in all";
-            (count <= MOST_TERMS)
+            (count <= MAX_TERMS)
                 .then_some(())
                 .ok_or_else(|| PuzzleError::out_of_range("size", count, message.to_owned()))
         };

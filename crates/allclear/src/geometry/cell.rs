@@ -1,8 +1,8 @@
-//! A place on a board.
+//! A square of a board.
 
 use std::fmt;
 
-/// A place on a board, counted from 0 at the top left. It is displayed counted from 1.
+/// A square of a board, counted from 0 at the top left. It is displayed counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// The distance from the top.

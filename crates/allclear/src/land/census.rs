@@ -15,7 +15,7 @@ use crate::search::Meter;
 use crate::simd::bits::{bit, low_bits, ones};
 use crate::{Budget, Limit};
 
-const MOST_CELLS: usize = 25;
+const MAX_CELLS: usize = 25;
 /// How many boards one thread takes at a time.
 const SLICE: usize = 1 << 14;
 
@@ -42,8 +42,8 @@ impl Land {
         visit: &mut impl FnMut(Option<usize>, &mut dyn Iterator<Item = Self>),
     ) -> Result<Census<Self>, CensusError> {
         let (size, cells) = (self.size(), self.size().area());
-        if cells > MOST_CELLS {
-            return Err(CensusError::too_large(format!("{MOST_CELLS} cells")));
+        if cells > MAX_CELLS {
+            return Err(CensusError::too_large(format!("{MAX_CELLS} cells")));
         }
         let geometry = Geometry::new(self);
         let orbit_bytes = size_of::<Orbit>().div_ceil(geometry.symmetries.len() - 1);

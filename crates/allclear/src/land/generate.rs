@@ -16,7 +16,7 @@ const CLIMB_STEPS: usize = 400;
 /// more.
 const EASY_PAR: usize = 12;
 /// No 5x5 land under Conway's rule needs more moves. A test checks this against the census.
-const MOST_MOVES_IN_CONTEST: usize = 11;
+const MAX_MOVES_IN_CONTEST: usize = 11;
 /// A census of this many cells takes no noticeable time.
 const QUICK_CENSUS: usize = 20;
 
@@ -44,7 +44,7 @@ impl Template for Land {
         meter: &Meter<'_>,
     ) -> Result<Option<String>, Limit> {
         if (self.size(), self.rule(), self.wraps()) == (Size::new(5, 5), Rule::CONWAY, false) {
-            return Ok(constraints.obstacle_if_at_most(MOST_MOVES_IN_CONTEST));
+            return Ok(constraints.obstacle_if_at_most(MAX_MOVES_IN_CONTEST));
         }
         if self.size().area() > QUICK_CENSUS {
             return Ok(None);
@@ -164,8 +164,8 @@ mod tests {
     fn the_contest_census_ends_at_the_stated_length() {
         let land = Land::new(Size::new(5, 5), Cell::new(0, 0), []).unwrap();
         let census = land.census(&crate::Budget::default()).unwrap();
-        assert_eq!(census.by_length().len() - 1, MOST_MOVES_IN_CONTEST);
-        assert_eq!(census.by_length()[MOST_MOVES_IN_CONTEST], 1556);
+        assert_eq!(census.by_length().len() - 1, MAX_MOVES_IN_CONTEST);
+        assert_eq!(census.by_length()[MAX_MOVES_IN_CONTEST], 1556);
         assert_eq!(census.hardest().fewest_moves(&crate::Budget::default()).optimal(), Some(11));
     }
 }

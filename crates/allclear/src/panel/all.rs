@@ -1,6 +1,6 @@
 //! Every shortest solution of a panel.
 
-use super::linear::{Outcome, SetupError, Solutions};
+use super::linear::{SetupError, Solutions, Solvability};
 use super::{Panel, Press, Presses, ordered};
 use crate::algebra::Digits;
 use crate::decode::{self, Tally};
@@ -22,8 +22,8 @@ impl Panel {
         let upright = self.upright();
         let solutions =
             match upright.panel.solutions(usize::MAX, meter).map_err(SetupError::limit)? {
-                Outcome::Solvable(solutions) => solutions,
-                Outcome::Impossible(_) => return Ok(Shortest::none()),
+                Solvability::Solvable(solutions) => solutions,
+                Solvability::Impossible(_) => return Ok(Shortest::none()),
             };
         solutions.cut_short.map_or(Ok(()), Err)?;
         Ok(if self.press() == Press::Any {

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::linear::{Outcome, SetupError, require};
+use super::linear::{SetupError, Solvability, require};
 use super::model::Start;
 use super::model::Target;
 use super::{Goal, Panel, Presses};
 use crate::algebra::Ring;
-use crate::decode::Generator;
+use crate::decode::Codeword;
 use crate::search::Meter;
 use crate::{Budget, Limit, SetupTooLarge};
 
@@ -177,7 +177,7 @@ impl Panel {
         let upright = blank.upright();
         let meter = Meter::start(budget);
         let outcome = upright.panel.solutions(most.min(self.button_count()), &meter);
-        let Outcome::Solvable(solutions) = outcome.map_err(analysis_error)? else {
+        let Solvability::Solvable(solutions) = outcome.map_err(analysis_error)? else {
             unreachable!("a blank panel is solved already")
         };
         if let Some(limit) = solutions.cut_short {
@@ -185,7 +185,7 @@ impl Panel {
         }
         let bytes = solutions.quiet.len().saturating_mul(self.ring().bytes(self.button_count()));
         require(bytes, &meter).map_err(analysis_error)?;
-        let pattern = |quiet: Generator| {
+        let pattern = |quiet: Codeword| {
             meter.spend(0).map_err(AnalysisError::Stopped)?;
             Ok(upright.cells_back(quiet.digits.to_dense(self.ring(), self.button_count())).into())
         };

@@ -1,6 +1,6 @@
 //! The fewest presses from every start of a small panel.
 
-use super::ordered::{Board, BreadthFirst, Table};
+use super::ordered::{BreadthFirst, PackedPanel, Table};
 use super::{Panel, Press};
 use crate::algebra::{Digits, Distances};
 use crate::census::{Census, CensusError};
@@ -96,7 +96,7 @@ impl Panel {
         distances: &mut Distances<'_>,
         meter: &Meter<'_>,
     ) -> Result<(), Limit> {
-        let board = Board::whole(self, meter)?;
+        let board = PackedPanel::whole(self, meter)?;
         if Table::size(self).is_some() {
             let mut table = Table::new(&board, meter)?;
             for length in 0.. {

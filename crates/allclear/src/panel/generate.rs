@@ -2,9 +2,9 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::linear::{Outcome, SetupError};
+use super::linear::{SetupError, Solvability};
 use super::model::Wiring;
-use super::ordered::{Board, BreadthFirst};
+use super::ordered::{BreadthFirst, PackedPanel};
 use super::{AnalysisError, Panel, Pattern, Press, Presses};
 use crate::algebra::{Digits, Distances};
 use crate::generate::{Constraints, Template, Visitor};
@@ -17,7 +17,7 @@ const PATTERNS: u16 = 1 << 9;
 /// Where order matters, longer pars can be slow to prove, so they must be asked for.
 const EASY_ORDERED_PAR: usize = 20;
 /// The most positions that are visited in listing the starts near the goal.
-const MOST_NEAR_GOAL: usize = 1 << 18;
+const MAX_NEAR_GOAL: usize = 1 << 18;
 
 impl Template for Panel {
     fn attempt(
@@ -31,7 +31,7 @@ impl Template for Panel {
                 .with_pattern(random.below(PATTERNS.into()) as u16)
                 .if_suitable(constraints, meter);
         }
-        // The starts in hand, and the buttons that a scramble draws from.
+        // The claim covers the few starts that a climb holds, and the buttons that a scramble draws from.
         let per_button =
             if constraints.impossible { 0 } else { usize::from(self.states()) * size_of::<u32>() };
         let bytes = self.button_count().saturating_mul(per_button);
@@ -89,7 +89,7 @@ impl Template for Panel {
         meter: &Meter<'_>,
         visit: Visitor<'_, Self>,
     ) -> Result<bool, Limit> {
-        // Its result is whether to go on.
+        // This offers one panel to `visit`, and returns whether the listing should go on.
         let mut offer = |panel: Self, par: Option<usize>| {
             let needs_solving = constraints.unique || constraints.vary_pattern;
             let found = if needs_solving {
@@ -112,7 +112,7 @@ impl Template for Panel {
 
     fn symmetries(&self, meter: &Meter<'_>) -> Result<Vec<Vec<usize>>, GenerateError> {
         let why = "switches with no `layout` have no rotations or reflections to leave out";
-        self.place(0).ok_or_else(|| GenerateError::NoSuchPuzzle(why.to_owned()))?;
+        self.point(0).ok_or_else(|| GenerateError::NoSuchPuzzle(why.to_owned()))?;
         super::symmetry::find(self, meter).map_err(GenerateError::Stopped)
     }
 
@@ -129,7 +129,7 @@ fn all(mut results: impl Iterator<Item = Result<bool, Limit>>) -> Result<bool, L
 }
 
 impl Panel {
-    /// Works for a low par on a panel of any size.
+    /// Lists the starts by searching back from the goal, which works for a low par on a panel of any size.
     fn list_near_goal(
         &self,
         constraints: &Constraints,
@@ -139,8 +139,8 @@ impl Panel {
         if constraints.impossible {
             return Err(Limit::Memory);
         }
-        let board = Board::whole(self, meter)?;
-        let mut search = BreadthFirst::from_goal(&board, MOST_NEAR_GOAL, meter)?;
+        let board = PackedPanel::whole(self, meter)?;
+        let mut search = BreadthFirst::from_goal(&board, MAX_NEAR_GOAL, meter)?;
         loop {
             let par = Some(search.depth());
             let starts = search.layer().filter(|_| constraints.allows(par));
@@ -153,7 +153,7 @@ impl Panel {
             if search.layer().len() == 0 || search.depth() >= *constraints.pars().end() {
                 return Ok(true);
             }
-            if !search.advance(MOST_NEAR_GOAL)? {
+            if !search.advance(MAX_NEAR_GOAL)? {
                 return Err(Limit::Memory);
             }
         }
@@ -195,8 +195,8 @@ impl Panel {
         if constraints.impossible {
             let is_impossible =
                 match self.upright().panel.solutions(0, meter).map_err(SetupError::limit)? {
-                    Outcome::Impossible(_) => true,
-                    Outcome::Solvable(_) => {
+                    Solvability::Impossible(_) => true,
+                    Solvability::Solvable(_) => {
                         self.press() != Press::Any && self.proved(meter)?.is_none()
                     }
                 };

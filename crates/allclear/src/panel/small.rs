@@ -24,7 +24,7 @@ use crate::simd::bits::low_bits;
 use crate::simd::{Block, vectorized};
 
 const WORD: usize = 64;
-const MOST_NULLITY: usize = SMALL_CODE.ilog2() as usize;
+const MAX_NULLITY: usize = SMALL_CODE.ilog2() as usize;
 
 /// Lane `i` has bit `i` alone.
 static UNITS: [Block; WORD / 8] = {
@@ -45,7 +45,6 @@ pub(super) enum Small {
 }
 
 impl Panel {
-    #[inline]
     pub(super) fn solve_small(&self, meter: &Meter<'_>) -> Small {
         let fits = self.light_count().max(self.button_count()) <= WORD;
         if !fits
@@ -79,7 +78,7 @@ impl Panel {
         self.write_effects(simd, &mut effects);
 
         let (mut needed, mut presses) = (self.needed_word(lights), 0);
-        let (mut quiet, mut nullity) = ([0; MOST_NULLITY + 1], 0);
+        let (mut quiet, mut nullity) = ([0; MAX_NULLITY + 1], 0);
         let lane = |lanes: &[Block; BLOCKS], index: usize| lanes[index / 8 % BLOCKS].0[index % 8];
         let mut next = (lane(&effects, 0), 1);
         for button in 0..count {
@@ -94,7 +93,7 @@ impl Panel {
                     (other ^ effect, their_set ^ set),
                 )
             };
-            quiet[nullity.min(MOST_NULLITY)] = set;
+            quiet[nullity.min(MAX_NULLITY)] = set;
             nullity += usize::from(is_button && effect == 0);
             (needed, presses) = cleared((needed, presses));
             // The next pivot is worked out apart, so that it need not wait for the vectors.
@@ -112,14 +111,14 @@ impl Panel {
         }
         if needed != 0 {
             Small::Impossible
-        } else if nullity > MOST_NULLITY {
+        } else if nullity > MAX_NULLITY {
             Small::Declined
         } else {
             Small::Fewest(fewest(presses, &quiet[..nullity]))
         }
     }
 
-    /// Holes are treated as lights here.
+    /// Writes the lights that each button flips. Holes are treated as lights here, and masked out later.
     #[inline(always)]
     fn write_effects<S: Simd>(&self, simd: S, effects: &mut [Block]) {
         match self.wiring {

@@ -1,6 +1,6 @@
 //! The way in to the panel solvers.
 
-use super::linear::{Checks, Outcome, SetupError, Solutions};
+use super::linear::{Equations, SetupError, Solutions, Solvability};
 use super::small::Small;
 use super::{Panel, Press, Presses, Witness, ordered};
 use crate::algebra::Digits;
@@ -43,15 +43,15 @@ impl Panel {
         let upright = self.upright();
         let panel = &*upright.panel;
         Ok(match panel.solutions(usize::MAX, meter) {
-            Ok(Outcome::Solvable(mut solutions)) if self.press() == Press::Any => {
+            Ok(Solvability::Solvable(mut solutions)) if self.press() == Press::Any => {
                 let words = std::mem::take(&mut solutions.by_colour);
                 panel
                     .lightest(words, &solutions, meter)
                     .map(|counts| upright.cells_back(counts).into())
             }
-            Ok(Outcome::Solvable(solutions)) => ordered::solve(panel, &solutions, meter)
+            Ok(Solvability::Solvable(solutions)) => ordered::solve(panel, &solutions, meter)
                 .map(|buttons| Presses::in_order(upright.buttons_back(buttons))),
-            Ok(Outcome::Impossible(weights)) => {
+            Ok(Solvability::Impossible(weights)) => {
                 Answer::Impossible(Proof::Witness(Witness(upright.cells_back(weights).into())))
             }
             Err(SetupError::Stopped(limit)) => match self.first_to_change(meter) {
@@ -73,7 +73,7 @@ impl Panel {
         minimize(&self.code(&self.checks(), solutions), words.collect(), meter)
     }
 
-    pub(crate) fn code<'a>(&self, checks: &'a Checks<'_>, solutions: &'a Solutions) -> Code<'a> {
+    pub(crate) fn code<'a>(&self, checks: &'a Equations<'_>, solutions: &'a Solutions) -> Code<'a> {
         Code {
             ring: self.ring(),
             len: self.button_count(),

@@ -1,6 +1,6 @@
 //! The rotations and reflections that leave a board as it is, but for its start.
 //!
-//! The lights' places suggest them, and each is then checked against the buttons and the goal.
+//! The lights' points suggest them, and each is then checked against the buttons and the goal.
 
 use hashbrown::HashMap;
 
@@ -9,19 +9,19 @@ use crate::Limit;
 use crate::geometry::isometries;
 use crate::search::{Meter, Reservation};
 
-/// Each gives the image of every light. The lights must have places.
+/// Each gives the image of every light. The lights must have points.
 pub(super) fn find(panel: &Panel, meter: &Meter<'_>) -> Result<Vec<Vec<usize>>, Limit> {
     let lights = 0..panel.light_count();
     let _memory = meter.reserve(lights.len().saturating_mul(size_of::<[usize; 8]>()))?;
     let candidates = match panel.size() {
         Some(size) => size.symmetries().map(|map| lights.clone().map(map).collect()).collect(),
         None => isometries(
-            &lights.clone().filter_map(|light| panel.place(light)).collect::<Vec<_>>(),
+            &lights.clone().filter_map(|light| panel.point(light)).collect::<Vec<_>>(),
             meter,
         )?,
     };
     let role = |light| (panel.is_hole(light), panel.is_free(light), panel.goal_light(light));
-    let (buttons, mut symmetries) = (Buttons::new(panel, meter)?, Vec::new());
+    let (buttons, mut symmetries) = (ButtonCounts::new(panel, meter)?, Vec::new());
     for map in candidates {
         meter.spend(map.len())?;
         if lights.clone().all(|light| role(light) == role(map[light]))
@@ -37,14 +37,14 @@ pub(super) fn find(panel: &Panel, meter: &Meter<'_>) -> Result<Vec<Vec<usize>>, 
 type Button = (Option<usize>, Vec<(usize, u8)>);
 
 /// The buttons that can be pressed, without their numbers.
-struct Buttons<'m> {
+struct ButtonCounts<'m> {
     /// How many buttons are like each.
     counts: HashMap<Button, usize>,
     meter: &'m Meter<'m>,
     _memory: Reservation<'m>,
 }
 
-impl<'m> Buttons<'m> {
+impl<'m> ButtonCounts<'m> {
     fn new(panel: &Panel, meter: &'m Meter<'_>) -> Result<Self, Limit> {
         let (checks, mut counts) = (panel.checks(), HashMap::new());
         let (mut memory, mut ticker) = (meter.reserve_nothing(), meter.ticker());

@@ -13,7 +13,7 @@ const WIDE: usize = 64;
 /// The panel to work on, and the way back from its cells to those of the original.
 pub(super) struct Upright<'a> {
     pub(super) panel: Cow<'a, Panel>,
-    /// Its size, if it was turned.
+    /// The size of the panel to work on, if it is the original mirrored in its diagonal.
     turned: Option<Size>,
 }
 

@@ -14,7 +14,7 @@ type Callback = Arc<dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync>;
 
 /// A quarter of the address space. A table that doubles is in memory twice for a moment, and no
 /// allocation may pass half.
-const MOST_MEMORY: usize = usize::MAX / 4;
+const MAX_MEMORY: usize = usize::MAX / 4;
 
 /// What one search may use: time, memory, threads and vector instructions.
 ///
@@ -48,7 +48,7 @@ impl Default for Budget {
     fn default() -> Self {
         Self {
             time_limit: None,
-            memory_limit: MOST_MEMORY.min(2 << 30),
+            memory_limit: MAX_MEMORY.min(2 << 30),
             parallel: true,
             vectors: VectorLevel::best(),
             cancel: None,
@@ -71,7 +71,7 @@ impl Budget {
     /// Keeps the search's tables within this many bytes. On a 32-bit platform, such as WebAssembly,
     /// any limit over 1 GiB counts as that, and so does the default.
     pub fn memory_limit(self, bytes: usize) -> Self {
-        Self { memory_limit: bytes.min(MOST_MEMORY), ..self }
+        Self { memory_limit: bytes.min(MAX_MEMORY), ..self }
     }
 
     /// Keeps the search on the calling thread. Otherwise it uses the current Rayon pool.

@@ -1,15 +1,15 @@
 //! Loops that are shared among threads: the only code of the library that starts work on another.
-
-#![cfg_attr(not(feature = "threads"), expect(clippy::unused_self))]
+//!
+//! Every loop goes through one call of Rayon that is not generic. Rayon's machinery is large, and would
+//! otherwise be compiled again for each loop.
 
 use std::convert::Infallible;
-
-#[cfg(feature = "threads")]
-use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
 
 use super::{Limit, Meter};
 
 impl Meter<'_> {
+    #[cfg_attr(not(feature = "threads"), expect(clippy::unused_self))]
     pub(crate) fn threads(&self) -> usize {
         #[cfg(feature = "threads")]
         if self.budget.parallel {
@@ -22,21 +22,15 @@ impl Meter<'_> {
     pub(crate) fn map<T: Send, E: Send>(
         &self,
         count: usize,
-        job: impl Fn(usize) -> Result<T, E> + Send + Sync,
+        job: impl Fn(usize) -> Result<T, E> + Sync,
     ) -> Result<Vec<T>, E> {
-        #[cfg(feature = "threads")]
-        if count > 1 && self.threads() > 1 {
-            return self.in_pool(|| (0..count).into_par_iter().with_max_len(1).map(job).collect());
-        }
-        (0..count).map(job).collect()
+        let slots: Vec<Slot<T>> = (0..count).map(|_| Slot::new(None)).collect();
+        self.for_each(count, |index| job(index).map(|result| slots[index].put(result)))?;
+        Ok(slots.iter().map(|slot| slot.take().expect("every job has run")).collect())
     }
 
     /// Like [`map`](Self::map), for jobs that cannot fail.
-    pub(crate) fn map_all<T: Send>(
-        &self,
-        count: usize,
-        job: impl Fn(usize) -> T + Send + Sync,
-    ) -> Vec<T> {
+    pub(crate) fn map_all<T: Send>(&self, count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
         let Ok(results) = self.map(count, |index| Ok::<_, Infallible>(job(index)));
         results
     }
@@ -45,13 +39,11 @@ impl Meter<'_> {
     pub(crate) fn for_each<E: Send>(
         &self,
         count: usize,
-        job: impl Fn(usize) -> Result<(), E> + Send + Sync,
+        job: impl Fn(usize) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        #[cfg(feature = "threads")]
-        if count > 1 && self.threads() > 1 {
-            return self.in_pool(|| (0..count).into_par_iter().with_max_len(1).try_for_each(job));
-        }
-        (0..count).try_for_each(job)
+        let error = Slot::new(None);
+        self.run_while(count, &|index| job(index).map_err(|cause| error.put(cause)).is_ok());
+        error.take().map_or(Ok(()), Err)
     }
 
     /// Runs `job` on each run of `size` items, with the run's index, on all threads.
@@ -59,13 +51,23 @@ impl Meter<'_> {
         &self,
         items: &mut [T],
         size: usize,
-        job: impl Fn((usize, &mut [T])) -> Result<(), Limit> + Send + Sync,
+        job: impl Fn((usize, &mut [T])) -> Result<(), Limit> + Sync,
     ) -> Result<(), Limit> {
+        let chunks: Vec<_> = items.chunks_mut(size).map(|chunk| Slot::new(Some(chunk))).collect();
+        self.for_each(chunks.len(), |index| {
+            job((index, chunks[index].take().expect("each job runs once")))
+        })
+    }
+
+    /// Runs `job` on `0..count`, and starts no more jobs once one has returned false.
+    #[cfg_attr(not(feature = "threads"), expect(clippy::unused_self))]
+    fn run_while(&self, count: usize, job: &(dyn Fn(usize) -> bool + Sync)) -> bool {
         #[cfg(feature = "threads")]
-        if items.len() > size && self.threads() > 1 {
-            return self.in_pool(|| items.par_chunks_mut(size).enumerate().try_for_each(job));
+        if count > 1 && self.threads() > 1 {
+            use rayon::prelude::*;
+            return self.in_pool(|| (0..count).into_par_iter().with_max_len(1).all(job));
         }
-        items.chunks_mut(size).enumerate().try_for_each(job)
+        (0..count).all(job)
     }
 
     /// Runs a parallel loop. Rayon puts a thread from outside its pool to sleep until the loop is
@@ -95,5 +97,23 @@ impl Meter<'_> {
             }
         });
         result.expect("a scope ends only after its work, and passes on a panic")
+    }
+}
+
+/// A value that one thread leaves for another.
+struct Slot<T>(Mutex<Option<T>>);
+
+impl<T> Slot<T> {
+    fn new(value: Option<T>) -> Self {
+        Self(Mutex::new(value))
+    }
+
+    /// If it has a value already, it keeps that one.
+    fn put(&self, value: T) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(value);
+    }
+
+    fn take(&self) -> Option<T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::algebra::Ring;
-use crate::decode::search::Search;
+use crate::decode::coset_search::CosetSearch;
 use crate::decode::systematic::Systematic;
 use crate::simd::bits::wide_ones;
 use crate::simd::vectorized;
@@ -18,7 +18,7 @@ pub(crate) struct Choices {
 
 impl Choices {
     /// A word that is lighter than the best so far scores more than this.
-    pub(crate) fn score_to_beat(&self, search: &Search<'_>) -> i32 {
+    pub(crate) fn score_to_beat(&self, search: &CosetSearch<'_>) -> i32 {
         self.form.word.len() as i32 - 2 * (search.weight() as i32 - self.weight_step) - 1
     }
 
@@ -28,7 +28,7 @@ impl Choices {
     }
 
     /// Weighs the word that `choice` names.
-    pub(crate) fn offer(&self, choice: u128, search: &Search<'_>) {
+    pub(crate) fn offer(&self, choice: u128, search: &CosetSearch<'_>) {
         let (ring, mut word) = (Ring::BINARY, self.form.word.clone());
         let weight = vectorized!(search.meter.vectors(), simd => {
             for row in wide_ones(choice) {

@@ -18,7 +18,7 @@ pub(crate) struct Columns<'m> {
 
 impl<'m> Columns<'m> {
     /// The most generators that a part may have.
-    pub(crate) const MOST_DIMENSIONS: usize = 128;
+    pub(crate) const MAX_DIMENSIONS: usize = 128;
 
     /// The cost of making these, and a projection of each place.
     pub(crate) fn cost(part: &Part<'_>) -> f64 {

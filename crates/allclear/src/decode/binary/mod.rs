@@ -18,5 +18,5 @@ mod symmetry;
 pub(super) use choices::Choices;
 pub(super) use columns::Columns;
 pub(super) use projection::Projection;
-pub(super) use scan::{MOST_SCANNED_RANK, Scan, Scanner, Setting};
+pub(super) use scan::{MAX_SCANNED_RANK, Scan, Scanner, ScoredSetting};
 pub(super) use symmetry::Symmetry;

@@ -8,11 +8,11 @@ use crate::algebra::{Affine, Span};
 use crate::search::Meter;
 
 /// Below this rank, a scan is over sooner than symmetries could be put to use.
-const LEAST_RANK_FOR_SYMMETRY: usize = 20;
+const MIN_RANK_FOR_SYMMETRY: usize = 20;
 
 /// Bit `i` of a setting says whether the place `pivots[i]` is flipped.
 pub(crate) struct Projection {
-    /// In rising order.
+    /// The places that it keeps, in rising order.
     pub(crate) places: Vec<usize>,
     pub(crate) pivots: Vec<usize>,
     /// For each place, the bits of a setting that flip it, and its digit before that.
@@ -98,7 +98,7 @@ impl Projection {
         meter: &Meter<'_>,
     ) -> Result<Vec<OwnMap>, Limit> {
         let (mut seen, mut maps) = (hashbrown::HashSet::new(), Vec::new());
-        for symmetry in symmetries.iter().filter(|_| self.rank() >= LEAST_RANK_FOR_SYMMETRY) {
+        for symmetry in symmetries.iter().filter(|_| self.rank() >= MIN_RANK_FOR_SYMMETRY) {
             if let Some(map) = self.map_from(self, symmetry).filter(|map| seen.insert(map.clone()))
             {
                 maps.push(OwnMap { map, is_translation: symmetry.is_translation() });

@@ -20,13 +20,13 @@ use crate::simd::bits::{combine, parities};
 use crate::simd::{Block, vectorized};
 
 /// A scan of a higher rank would take years.
-pub(crate) const MOST_SCANNED_RANK: usize = 52;
+pub(crate) const MAX_SCANNED_RANK: usize = 52;
 const CHUNK_COST: usize = 10 * SLOTS;
 const CHUNKS_PER_JOB: u64 = 64;
 const BYTES_PER_TERM: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Setting {
+pub(crate) struct ScoredSetting {
     pub(crate) bits: u64,
     pub(crate) score: i32,
 }
@@ -53,7 +53,8 @@ impl<'m> Scan<'m> {
         let most_terms = projection.places.len().min(2_usize.saturating_pow(rank as u32));
         let memory = meter.reserve(most_terms.saturating_mul(BYTES_PER_TERM))?;
 
-        // The whole group of a torus may keep no small subspace, where its translations do.
+        // On a torus, the whole group may keep no small subspace while the translations alone do keep one. So
+        // both are tried.
         let all: Vec<&Affine> = maps.iter().map(|own| &own.map).collect();
         let translations: Vec<_> =
             maps.iter().filter(|own| own.is_translation).map(|own| &own.map).collect();
@@ -163,7 +164,7 @@ impl Scanner<'_> {
         job: u64,
         mut threshold: i32,
         meter: &Meter<'_>,
-        visit: &mut dyn FnMut(&[Setting]) -> i32,
+        visit: &mut dyn FnMut(&[ScoredSetting]) -> i32,
     ) -> Result<(), Limit> {
         let (scan, rank) = (self.scan, self.scan.basis.len());
         let is_least = |bits: u64, ignored: usize| {
@@ -181,9 +182,9 @@ impl Scanner<'_> {
                     terms.transform(simd, chunk, threshold, &mut slots, &mut sums);
                 }),
             }
-            let settings = sums.drain(..).map(|(bits, score)| Setting { bits, score });
+            let settings = sums.drain(..).map(|(bits, score)| ScoredSetting { bits, score });
             found.clear();
-            // A rank below a chunk's has each setting many times over.
+            // If the rank is lower than a chunk's number of bits, the chunk holds each setting many times.
             let once = settings.filter(|setting| setting.bits >> rank == 0);
             found.extend(once.filter(|setting| is_least(setting.bits, 0)));
             threshold = visit(&found);

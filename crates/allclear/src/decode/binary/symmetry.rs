@@ -9,7 +9,7 @@ use crate::simd::bits::wide_ones;
 use crate::{Cell, Limit, Size};
 
 /// The most translations that are used along one side. The group's size is the square of this.
-const MOST_TRANSLATIONS: usize = 32;
+const MAX_TRANSLATIONS: usize = 32;
 
 /// A word's image has, at each place, the word's digit at the place that this maps it to.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ impl<'p> Symmetry<'p> {
         }
         let period = |side: usize, shift: fn(usize) -> Cell| {
             let divisors =
-                (side.div_ceil(MOST_TRANSLATIONS)..side).filter(|step| side.is_multiple_of(*step));
+                (side.div_ceil(MAX_TRANSLATIONS)..side).filter(|step| side.is_multiple_of(*step));
             for step in divisors.filter(|_| layout.wraps) {
                 if (Self { shift: shift(step), ..identity }).holds(columns, meter)? {
                     return Ok::<_, Limit>(step);

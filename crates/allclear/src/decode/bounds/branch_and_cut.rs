@@ -13,21 +13,21 @@ use std::collections::BinaryHeap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::parity_cuts::{ParityChecks, Point};
-use super::{Bound, MOST_CHECKS_PER_PLACE, Relaxation};
+use super::{Bound, MAX_CHECKS_PER_PLACE, Relaxation};
 use crate::algebra::{Certificate, Digits, Simplex};
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::Part;
-use crate::decode::search::{Search, Stop};
 use crate::search::{Meter, Method, Reservation};
 
 /// The tableau is dense, so a step of the simplex method costs the square of this.
-const MOST_PLACES: usize = 4096;
+const MAX_PLACES: usize = 4096;
 /// A round adds at most one cut for this many places.
 const PLACES_PER_CUT: usize = 12;
 /// A node is split when this many rounds of cuts have raised its bound by too little.
 const STALLED_ROUNDS: usize = 3;
-const LEAST_GAIN: i64 = Certificate::ONE;
+const MIN_GAIN: i64 = Certificate::ONE;
 /// The root's cuts serve every node.
-const LEAST_GAIN_AT_ROOT: i64 = Certificate::ONE / 16;
+const MIN_GAIN_AT_ROOT: i64 = Certificate::ONE / 16;
 
 pub(super) const RELAXATION: Relaxation = Relaxation {
     method: Method::BranchAndCut,
@@ -37,7 +37,7 @@ pub(super) const RELAXATION: Relaxation = Relaxation {
 
 /// The words that have some digits fixed.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Node {
+struct Subproblem {
     /// In the units of a certificate. The heap gives the lowest first.
     bound: Reverse<i64>,
     depth: usize,
@@ -45,8 +45,8 @@ struct Node {
 }
 
 struct BranchAndCut<'m> {
-    open: Mutex<BinaryHeap<Node>>,
-    workers: Vec<Mutex<Worker>>,
+    open: Mutex<BinaryHeap<Subproblem>>,
+    workers: Vec<Mutex<Diver>>,
     lower_bound: usize,
     node_bytes: usize,
     _tableaus: Reservation<'m>,
@@ -55,12 +55,12 @@ struct BranchAndCut<'m> {
 
 /// One thread's relaxation. It follows one branch down, as its tableau suits a child best.
 #[derive(Clone)]
-struct Worker {
+struct Diver {
     relaxation: Simplex,
     checks: ParityChecks,
     /// 2 if all words have the same parity, or else 1.
     weight_step: usize,
-    node: Option<Node>,
+    node: Option<Subproblem>,
     /// The node's bound after each round of cuts.
     history: Vec<i64>,
     /// The work that it may still do, which is below 0 after a long round.
@@ -69,16 +69,16 @@ struct Worker {
 
 impl<'m> BranchAndCut<'m> {
     fn new(part: &Part<'_>, word: &Digits, meter: &'m Meter<'_>) -> Option<Self> {
-        let applies = part.ring().is_binary() && part.len() <= MOST_PLACES;
+        let applies = part.ring().is_binary() && part.len() <= MAX_PLACES;
         let listed = part.checks(meter, |count, column| {
-            applies && count <= MOST_PLACES && column.len() <= MOST_CHECKS_PER_PLACE
+            applies && count <= MAX_PLACES && column.len() <= MAX_CHECKS_PER_PLACE
         })?;
         let bytes = Simplex::bytes(part.len());
         let count = meter.threads().min(meter.memory_left() / 2 / bytes).max(1);
         let tableaus = meter.reserve_spare(count * bytes)?;
         let is_even =
             part.generators.iter().all(|generator| generator.weight(meter.vectors()) % 2 == 0);
-        let worker = Worker {
+        let worker = Diver {
             relaxation: Simplex::new(part.len(), meter.vectors()),
             checks: ParityChecks::new(&listed, word.clone()),
             weight_step: 1 + usize::from(is_even),
@@ -86,12 +86,12 @@ impl<'m> BranchAndCut<'m> {
             history: Vec::new(),
             credit: 0.0,
         };
-        let root = Node { bound: Reverse(0), depth: 0, fixed: vec![None; part.len()] };
+        let root = Subproblem { bound: Reverse(0), depth: 0, fixed: vec![None; part.len()] };
         Some(Self {
             open: Mutex::new([root].into()),
             workers: vec![worker; count].into_iter().map(Mutex::new).collect(),
             lower_bound: 0,
-            node_bytes: part.len() + 2 * size_of::<Node>(),
+            node_bytes: part.len() + 2 * size_of::<Subproblem>(),
             _tableaus: tableaus,
             open_memory: meter.reserve_nothing(),
         })
@@ -104,7 +104,7 @@ impl Bound for BranchAndCut<'_> {
     }
 
     /// It does no work once its open nodes fill the memory.
-    fn advance(&mut self, search: &Search<'_>, effort: f64) -> Result<(), Stop> {
+    fn advance(&mut self, search: &CosetSearch<'_>, effort: f64) -> Result<(), Stop> {
         let (open, workers, meter) = (&self.open, &self.workers, search.meter);
         let most_nodes = lock(open).len() + meter.memory_left() / 2 / self.node_bytes;
         let ending = meter.for_each(workers.len(), |worker| {
@@ -134,13 +134,13 @@ impl Bound for BranchAndCut<'_> {
     }
 }
 
-impl Worker {
+impl Diver {
     /// Solves a node's relaxation, and then adds cuts or splits it. Says whether it is still open.
     fn round(
         &mut self,
-        node: &mut Node,
-        open: &Mutex<BinaryHeap<Node>>,
-        search: &Search<'_>,
+        node: &mut Subproblem,
+        open: &Mutex<BinaryHeap<Subproblem>>,
+        search: &CosetSearch<'_>,
     ) -> Result<bool, Stop> {
         let heaviest = search.weight().saturating_sub(self.weight_step);
         let closes = |bound: i64| Certificate::round_up(bound) > heaviest;
@@ -172,7 +172,7 @@ impl Worker {
         self.credit -= self.checks.cost() as f64;
         search.spend(self.checks.cost())?;
 
-        let least_gain = if node.depth == 0 { LEAST_GAIN_AT_ROOT } else { LEAST_GAIN };
+        let least_gain = if node.depth == 0 { MIN_GAIN_AT_ROOT } else { MIN_GAIN };
         let earlier = self.history.iter().nth_back(STALLED_ROUNDS - 1);
         if !cuts.is_empty() && earlier.is_none_or(|earlier| bound - earlier >= least_gain) {
             self.history.push(bound);

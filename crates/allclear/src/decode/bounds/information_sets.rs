@@ -11,8 +11,8 @@
 
 use super::Bound;
 use crate::Random;
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::Part;
-use crate::decode::search::{Search, Stop};
 use crate::decode::systematic::{Systematic, shuffled_places};
 use crate::simd::vectorized;
 
@@ -55,7 +55,7 @@ impl<'p> InformationSets<'p> {
             let affordable = (effort / self.set_cost(depth)) as usize;
             let bound = affordable.min(self.sets) * (depth + 1);
             if bound > best_bound {
-                // One more set than last time may turn up, as they are drawn at random.
+                // The sets are drawn at random, so this time there may be one more than last time.
                 (best_plan, best_bound) = ((depth, affordable.min(self.sets + 1)), bound);
             }
             if affordable == 0 || bound >= weight {
@@ -71,7 +71,7 @@ impl Bound for InformationSets<'_> {
         self.lower_bound
     }
 
-    fn advance(&mut self, search: &Search<'_>, effort: f64) -> Result<(), Stop> {
+    fn advance(&mut self, search: &CosetSearch<'_>, effort: f64) -> Result<(), Stop> {
         let meter = search.meter;
         self.rounds += 1;
         let _memory = meter.reserve(Systematic::bytes(self.part))?;
@@ -95,7 +95,11 @@ impl Bound for InformationSets<'_> {
 }
 
 /// Tries every word that weighs at most `depth` on the form's pivots.
-pub(crate) fn try_up_to(form: &Systematic, depth: usize, search: &Search<'_>) -> Result<(), Stop> {
+pub(crate) fn try_up_to(
+    form: &Systematic,
+    depth: usize,
+    search: &CosetSearch<'_>,
+) -> Result<(), Stop> {
     search.weigh(&form.word);
     let rows = if depth == 0 { 0 } else { form.rows.len() };
     search.meter.for_each(rows, |first| try_from(form, first, depth, search))
@@ -106,7 +110,7 @@ fn try_from(
     form: &Systematic,
     first: usize,
     depth: usize,
-    search: &Search<'_>,
+    search: &CosetSearch<'_>,
 ) -> Result<(), Stop> {
     let (ring, rows) = (form.word.ring(), &form.rows);
     let with_remainders: Vec<usize> =

@@ -12,14 +12,14 @@
 //! all.
 
 use super::shares::Shares;
-use super::{Bound, MOST_CHECKS_PER_PLACE, Relaxation};
+use super::{Bound, MAX_CHECKS_PER_PLACE, Relaxation};
 use crate::algebra::{Digits, Ring};
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::{ListedChecks, Part};
-use crate::decode::search::{Search, Stop};
 use crate::search::{Meter, Method, Reservation};
 
 /// A larger code would never be proved, so it gets the root's bound alone.
-const MOST_BRANCHED_PLACES: usize = 1024;
+const MAX_BRANCHED_PLACES: usize = 1024;
 /// The temperatures at which the root's shares are improved, a sweep at each.
 const AT_ROOT: Cooling = Cooling { first: 0.2, factor: 0.985, last: 0.002 };
 /// Other nodes start from shares that are nearly right.
@@ -40,7 +40,7 @@ struct Cooling {
 
 /// The words that have some digits fixed.
 #[derive(Clone)]
-struct Node {
+struct DualNode {
     bound: usize,
     fixed: Vec<Option<u8>>,
 }
@@ -51,7 +51,7 @@ struct Lagrangian<'m> {
     syndrome: Vec<u8>,
     shares: Shares,
     /// The last is the one being worked on.
-    open: Vec<Node>,
+    open: Vec<DualNode>,
     cooling: Cooling,
     temperature: f64,
     /// The work that may still be done, which is below 0 after a long sweep.
@@ -61,10 +61,10 @@ struct Lagrangian<'m> {
 
 impl<'m> Lagrangian<'m> {
     fn new(part: &Part<'_>, word: &Digits, meter: &'m Meter<'_>) -> Option<Self> {
-        let checks = part.checks(meter, |_, column| column.len() <= MOST_CHECKS_PER_PLACE)?;
+        let checks = part.checks(meter, |_, column| column.len() <= MAX_CHECKS_PER_PLACE)?;
         let (ring, syndrome) = (part.ring(), checks.syndrome(word));
         let (modulus, terms) = (usize::from(ring.modulus()), checks.columns.iter().map(Vec::len));
-        let depth = if part.len() <= MOST_BRANCHED_PLACES { part.len() } else { 1 };
+        let depth = if part.len() <= MAX_BRANCHED_PLACES { part.len() } else { 1 };
         let memory = meter.reserve_spare(
             terms.sum::<usize>() * (192 + 24 * modulus) + 2 * depth * modulus * part.len(),
         )?;
@@ -73,7 +73,7 @@ impl<'m> Lagrangian<'m> {
             shares: Shares::new(ring, &checks, &syndrome),
             checks,
             syndrome,
-            open: vec![Node { bound: 0, fixed: vec![None; part.len()] }],
+            open: vec![DualNode { bound: 0, fixed: vec![None; part.len()] }],
             cooling: AT_ROOT,
             temperature: AT_ROOT.first,
             credit: 0.0,
@@ -83,7 +83,7 @@ impl<'m> Lagrangian<'m> {
 
     /// Offers the digits that the shares favour, and opens a node for each digit of the place where
     /// they are least sure. With every digit fixed, the node was just that one vector.
-    fn branch(&mut self, node: &Node, search: &Search<'_>) {
+    fn branch(&mut self, node: &DualNode, search: &CosetSearch<'_>) {
         let favoured =
             |place: usize| node.fixed[place].unwrap_or_else(|| self.shares.ranking(place)[0].1);
         let vector = Digits::from_fn(self.ring, node.fixed.len(), favoured);
@@ -109,7 +109,7 @@ impl Bound for Lagrangian<'_> {
         self.open.iter().map(|node| node.bound).min().unwrap_or(usize::MAX)
     }
 
-    fn advance(&mut self, search: &Search<'_>, effort: f64) -> Result<(), Stop> {
+    fn advance(&mut self, search: &CosetSearch<'_>, effort: f64) -> Result<(), Stop> {
         self.credit = self.credit.min(0.0) + effort;
         while let Some(node) = self.open.last_mut().filter(|_| self.credit > 0.0) {
             let is_closed = node.bound >= search.weight();
@@ -117,7 +117,7 @@ impl Bound for Lagrangian<'_> {
                 self.credit -= self.shares.improve(&node.fixed, self.temperature, search)? as f64;
                 node.bound = node.bound.max(self.shares.bound());
                 self.temperature *= self.cooling.factor;
-            } else if node.fixed.len() > MOST_BRANCHED_PLACES {
+            } else if node.fixed.len() > MAX_BRANCHED_PLACES {
                 break;
             } else {
                 let node = self.open.pop().filter(|_| !is_closed);

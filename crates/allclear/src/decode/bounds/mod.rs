@@ -8,8 +8,8 @@ mod shares;
 
 pub(super) use information_sets::InformationSets;
 
+use super::coset_search::{CosetSearch, Stop};
 use super::parts::Part;
-use super::search::{Search, Stop};
 use crate::algebra::Digits;
 use crate::search::{Meter, Method};
 
@@ -19,7 +19,7 @@ pub(super) const RELAXATIONS: [Relaxation; 2] =
     [branch_and_cut::RELAXATION, lagrangian::RELAXATION];
 
 /// With more checks to a place, a relaxation says next to nothing.
-const MOST_CHECKS_PER_PLACE: usize = 16;
+const MAX_CHECKS_PER_PLACE: usize = 16;
 
 pub(super) struct Relaxation {
     pub(super) method: Method,
@@ -34,5 +34,5 @@ pub(super) trait Bound {
     fn lower_bound(&self) -> usize;
 
     /// Does about `effort` work, and tells the search what came of it.
-    fn advance(&mut self, search: &Search<'_>, effort: f64) -> Result<(), Stop>;
+    fn advance(&mut self, search: &CosetSearch<'_>, effort: f64) -> Result<(), Stop>;
 }

@@ -15,7 +15,7 @@ use crate::simd::vectorized;
 
 /// A value this near to 0 or 1 is taken as that.
 const TOLERANCE: f64 = 1e-6;
-const LEAST_VIOLATION: f64 = 0.02;
+const MIN_VIOLATION: f64 = 0.02;
 
 #[derive(Clone)]
 pub(super) struct ParityChecks {
@@ -129,7 +129,7 @@ impl ParityChecks {
             };
             let violation =
                 1.0 - distance - flipped.map_or(0.0, |place| 1.0 - 2.0 * point.error(place));
-            if violation > LEAST_VIOLATION {
+            if violation > MIN_VIOLATION {
                 let places: u32 = check.words().iter().map(|word| word.count_ones()).sum();
                 found.push((violation / f64::from(places).sqrt(), check, flipped));
             }

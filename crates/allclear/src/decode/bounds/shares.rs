@@ -6,15 +6,15 @@
 //! bound is taken in integers, so floating point cannot make it wrong.
 
 use crate::algebra::Ring;
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::ListedChecks;
-use crate::decode::search::{Search, Stop};
 
 /// One unit of weight.
 const ONE: i64 = 1 << 20;
 /// The cost of a sum that no digits make.
 const UNREACHABLE: f64 = 1e15;
 /// No digit is taken to be worth more, so that one which a check forbids has a finite share.
-const MOST_WORTH: f64 = (1024 * ONE) as f64;
+const MAX_WORTH: f64 = (1024 * ONE) as f64;
 
 pub(super) struct Shares {
     ring: Ring,
@@ -108,7 +108,7 @@ impl Shares {
         &mut self,
         fixed: &[Option<u8>],
         temperature: f64,
-        search: &Search<'_>,
+        search: &CosetSearch<'_>,
     ) -> Result<u64, Stop> {
         let Self { ring, checks, places } = self;
         let soft = Soft { ring: *ring, temperature: temperature * ONE as f64 };
@@ -169,7 +169,7 @@ impl Check {
                     before + after[usize::from(ring.add(rest, ring.neg(sum)))]
                 }))
             };
-        (others(digit) - others(0)).clamp(-MOST_WORTH, MOST_WORTH) as i64
+        (others(digit) - others(0)).clamp(-MAX_WORTH, MAX_WORTH) as i64
     }
 
     /// The least that the shares of digits which pass this check add up to, if any do.

@@ -7,7 +7,7 @@ use super::{Planned, Problem};
 use crate::Limit;
 use crate::algebra::Digits;
 use crate::decode::code::code_size;
-use crate::decode::search::{Search, Stop};
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::simd::vectorized;
 
 /// About how many vector operations one thread does at a time.
@@ -15,7 +15,7 @@ const SLICE_COST: f64 = 1_048_576.0;
 
 #[expect(clippy::unnecessary_wraps, reason = "every method has this signature")]
 pub(super) fn plan<'p>(&Problem { part, .. }: &Problem<'p, '_>) -> Result<Planned<'p>, Limit> {
-    // Its slices could not all be numbered.
+    // A larger code has more slices than a `usize` can number.
     if part.size() > usize::MAX as f64 {
         return Ok(Planned::Never);
     }
@@ -30,7 +30,11 @@ fn cost(generators: &[Digits], orders: &[u8]) -> f64 {
 
 /// Among the lightest, it ends on the one that is lowest where they first differ, unless the search
 /// has a lower bound that stops it sooner.
-pub(crate) fn run(generators: &[Digits], orders: &[u8], search: &Search<'_>) -> Result<(), Stop> {
+pub(crate) fn run(
+    generators: &[Digits],
+    orders: &[u8],
+    search: &CosetSearch<'_>,
+) -> Result<(), Stop> {
     let (start, level) = (search.best(), search.meter.vectors());
     let is_slice = |&count: &usize| cost(generators, &orders[..count]) <= SLICE_COST;
     let inner = (0..=orders.len()).take_while(is_slice).last().unwrap_or(0);
@@ -46,7 +50,7 @@ pub(crate) fn run(generators: &[Digits], orders: &[u8], search: &Search<'_>) -> 
             let Some(digit) = count_up(&mut counter, orders) else { break };
             ring.add_scaled(simd, &mut word.blocks, &generators[digit].blocks, 1);
         });
-        // A search that is over has no reason to stop.
+        // A single slice has just finished the whole search, so a limit must not undo its proof.
         let spent = search.spend(slice_cost as usize);
         if slices == 1 { Ok(()) } else { spent }
     })
@@ -68,7 +72,7 @@ pub(super) fn add_codeword(
     generators: &[Digits],
     orders: &[u8],
     mut number: u64,
-    search: &Search<'_>,
+    search: &CosetSearch<'_>,
 ) {
     for (generator, &order) in generators.iter().zip(orders) {
         word.add_scaled(search.meter.vectors(), generator, (number % u64::from(order)) as u8);

@@ -15,8 +15,8 @@ pub(crate) use blocks::{run_list, run_pairing};
 pub(crate) use fourier::run_fourier;
 pub(crate) use walsh::run_walsh;
 
+use super::coset_search::{CosetSearch, Stop};
 use super::parts::Part;
-use super::search::{Search, Stop};
 use crate::Limit;
 use crate::algebra::Digits;
 use crate::search::{Meter, Method};
@@ -53,7 +53,7 @@ pub(super) enum Planned<'p> {
 }
 
 /// When it returns `Ok`, it has offered a word that none is lighter than.
-type Run<'p> = Box<dyn FnOnce(&Search<'_>) -> Result<(), Stop> + 'p>;
+type Run<'p> = Box<dyn FnOnce(&CosetSearch<'_>) -> Result<(), Stop> + 'p>;
 
 pub(super) struct Plan<'p> {
     pub(super) cost: f64,
@@ -61,7 +61,7 @@ pub(super) struct Plan<'p> {
 }
 
 impl<'p> Planned<'p> {
-    fn ready(cost: f64, run: impl FnOnce(&Search<'_>) -> Result<(), Stop> + 'p) -> Self {
+    fn ready(cost: f64, run: impl FnOnce(&CosetSearch<'_>) -> Result<(), Stop> + 'p) -> Self {
         Self::Ready(Plan { cost, run: Box::new(run) })
     }
 

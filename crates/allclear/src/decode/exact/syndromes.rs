@@ -6,8 +6,8 @@
 use super::{Planned, Problem};
 use crate::Limit;
 use crate::algebra::{Digits, Distances};
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::ListedChecks;
-use crate::decode::search::{Search, Stop};
 
 #[expect(clippy::unnecessary_wraps, reason = "every method has this signature")]
 pub(super) fn plan<'p>(
@@ -42,7 +42,7 @@ fn distinct_columns(checks: &ListedChecks<'_>) -> Vec<(Vec<u8>, usize)> {
 fn run(
     checks: &ListedChecks<'_>,
     columns: &[(Vec<u8>, usize)],
-    search: &Search<'_>,
+    search: &CosetSearch<'_>,
 ) -> Result<(), Stop> {
     let best = search.best();
     let mut distances = Distances::new(best.ring(), checks.count, search.meter)?;

@@ -12,8 +12,8 @@
 use super::{Planned, Problem};
 use crate::Limit;
 use crate::algebra::{Digits, Edge, Ring, perfect_matching};
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::ListedChecks;
-use crate::decode::search::{Search, Stop};
 
 /// The most nodes of a vertex that are all joined to one another.
 const CLIQUE: usize = 4;
@@ -32,7 +32,7 @@ pub(super) fn plan<'p>(
     Ok(checks.map_or(Planned::Never, ready))
 }
 
-fn run(checks: &ListedChecks<'_>, search: &Search<'_>) -> Result<(), Stop> {
+fn run(checks: &ListedChecks<'_>, search: &CosetSearch<'_>) -> Result<(), Stop> {
     let _memory = search.meter.reserve(BYTES_PER_PLACE * checks.columns.len())?;
     let (best, extra) = (search.best(), checks.count);
     let (mut edges, mut nodes_at, mut has_spare) =

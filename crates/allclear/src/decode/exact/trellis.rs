@@ -7,21 +7,22 @@
 use super::{Planned, Problem};
 use crate::Limit;
 use crate::algebra::{Digits, Ring};
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::Part;
-use crate::decode::search::{Search, Stop};
 use crate::search::Meter;
 use crate::simd::bits::{is_odd_parity, low_bits};
 use crate::simd::vectorized;
 
 /// The most generators that may be open at once.
-const MOST_OPEN: usize = 22;
-/// A part with more places is over a hundred wide either way, and slow even to put in order.
-const MOST_STEPS: usize = 1 << 22;
+const MAX_OPEN: usize = 22;
+/// A part with more places than this is over a hundred cells wide in both directions, which is far too wide
+/// for a trellis, and even putting its places in order would be slow.
+const MAX_STEPS: usize = 1 << 22;
 
 pub(super) fn plan<'p>(
     &Problem { part, meter, effort, .. }: &Problem<'p, '_>,
 ) -> Result<Planned<'p>, Limit> {
-    if !part.ring().is_binary() || part.len() > MOST_STEPS {
+    if !part.ring().is_binary() || part.len() > MAX_STEPS {
         return Ok(Planned::Never);
     }
     if 4.0 * part.generators.len() as f64 * part.len() as f64 > effort {
@@ -34,7 +35,7 @@ pub(super) fn plan<'p>(
 struct Trellis {
     /// The part's places, in the order taken.
     order: Vec<usize>,
-    /// In that order too, each with its first and last step. No two share either.
+    /// The generators, with their digits in that order. No two begin at the same step, or end at one.
     rows: Vec<Row>,
     cost: f64,
     bytes: usize,
@@ -76,7 +77,7 @@ impl Trellis {
         let first = |row: &Digits| row.entries().next().map_or(0, |(step, _)| step);
         separate(&mut rows, first, meter)?;
         // A row only takes in rows that begin later, which leaves its own beginning alone.
-        rows.sort_by_key(|row| std::cmp::Reverse(first(row)));
+        rows.sort_unstable_by_key(|row| std::cmp::Reverse(first(row)));
         separate(&mut rows, Digits::last_index, meter)?;
         let row = |digits: Digits| Row { first: first(&digits), last: digits.last_index(), digits };
         let rows: Vec<Row> = rows.into_iter().rev().map(row).collect();
@@ -85,10 +86,10 @@ impl Trellis {
         for row in &rows {
             (changes[row.first].0, changes[row.last].1) = (true, true);
         }
-        let (mut open, mut cost, mut bytes) = (0, 0.0, size_of::<u32>() << (MOST_OPEN + 1));
+        let (mut open, mut cost, mut bytes) = (0, 0.0, size_of::<u32>() << (MAX_OPEN + 1));
         for (begins, ends) in changes {
             open += usize::from(begins);
-            if open > MOST_OPEN {
+            if open > MAX_OPEN {
                 return Ok(None);
             }
             cost += f64::from((1 << open) + 16);
@@ -98,7 +99,7 @@ impl Trellis {
         Ok(Some(Self { order, rows, cost, bytes }))
     }
 
-    fn run(&self, search: &Search<'_>) -> Result<(), Stop> {
+    fn run(&self, search: &CosetSearch<'_>) -> Result<(), Stop> {
         let (mut best, meter) = (search.best(), search.meter);
         let _memory = meter.reserve(self.bytes)?;
         // Bit `i` of an index into `least` says whether the `i`-th open row is taken.

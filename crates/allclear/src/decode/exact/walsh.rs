@@ -8,15 +8,15 @@ use serde::Serialize;
 use super::{Planned, Problem};
 use crate::Limit;
 use crate::decode::binary::{
-    Choices, Columns, MOST_SCANNED_RANK, Projection, Scan, Scanner, Symmetry,
+    Choices, Columns, MAX_SCANNED_RANK, Projection, Scan, Scanner, Symmetry,
 };
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::jobs::{Jobs, run_task};
-use crate::decode::search::{Search, Stop};
 use crate::search::pieces::{BadPiece, Piece, RoundKind, Worker};
 
 pub(super) fn plan<'p>(problem: &Problem<'p, '_>) -> Result<Planned<'p>, Limit> {
     let Problem { part, meter, word, effort } = *problem;
-    if !part.ring().is_binary() || part.generators.len() > MOST_SCANNED_RANK {
+    if !part.ring().is_binary() || part.generators.len() > MAX_SCANNED_RANK {
         return Ok(Planned::Never);
     }
     if Columns::cost(part) > effort {
@@ -59,7 +59,7 @@ impl Jobs for Walsh<'_> {
         piece.share() * self.scanner.scan.cost()
     }
 
-    fn run(&self, job: u64, search: &Search<'_>) -> Result<(), Stop> {
+    fn run(&self, job: u64, search: &CosetSearch<'_>) -> Result<(), Stop> {
         let Self { scanner, choices } = self;
         scanner.run(job, choices.score_to_beat(search), search.meter, &mut |found| {
             if let Some(best) = found.iter().max_by_key(|setting| setting.score) {

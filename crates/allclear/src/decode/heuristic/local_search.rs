@@ -6,8 +6,8 @@
 
 use crate::Limit;
 use crate::Random;
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::Part;
-use crate::decode::search::{Search, Stop};
 use crate::decode::systematic::{Systematic, shuffled_places};
 use crate::search::Meter;
 use crate::simd::vectorized;
@@ -21,7 +21,7 @@ const STRETCH: usize = 1 << 16;
 
 pub(crate) fn local_search(
     part: &Part<'_>,
-    search: &Search<'_>,
+    search: &CosetSearch<'_>,
     effort: f64,
     seed: u64,
 ) -> Result<(), Stop> {
@@ -75,7 +75,8 @@ fn step_down(form: &mut Systematic, meter: &Meter<'_>) -> Result<usize, Limit> {
                     (weight, best_times) = (trial, times);
                 }
             }
-            // The word is one short of a full turn.
+            // The row has been added one time fewer than the modulus. Once more would restore the word, and
+            // `best_times` more after that make it lightest.
             let back = ring.add(best_times, 1);
             if back != 0 {
                 ring.add_scaled(simd, &mut word.blocks, &row.blocks, back);

@@ -4,7 +4,7 @@ use super::{
 };
 use crate::algebra::Digits;
 use crate::decode::bounds::{Bound, InformationSets, RELAXATIONS, information_sets};
-use crate::decode::search::{Search, Stop};
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::systematic::Systematic;
 use crate::panel::{Goal, Panel};
 use crate::search::Meter;
@@ -50,7 +50,7 @@ fn each_way_of_counting_gives_its_own_bound() {
 }
 
 /// Gives a method rounds of doubling effort until it has a proof. Every bound on the way must hold.
-fn prove(method: &mut dyn Bound, search: &Search<'_>, least: usize) -> Result<(), Stop> {
+fn prove(method: &mut dyn Bound, search: &CosetSearch<'_>, least: usize) -> Result<(), Stop> {
     for doublings in 8..36 {
         method.advance(search, f64::from(doublings).exp2())?;
         assert!(method.lower_bound() <= least, "{} is over {least}", method.lower_bound());

@@ -2,8 +2,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::{Case, Ending, for_each_part, grid, scrambled, seeded, switches};
+use crate::decode::coset_search::Stop;
 use crate::decode::exact::{METHODS, Planned, Problem, blocks};
-use crate::decode::search::Stop;
 use crate::panel::{Goal, Panel, PanelBuilder};
 use crate::search::Meter;
 use crate::{Budget, Limit, VectorLevel};

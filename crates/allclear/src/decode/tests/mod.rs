@@ -4,11 +4,11 @@ mod bounds;
 mod exact;
 
 use super::Code;
+use super::coset_search::{CosetSearch, Stop};
 use super::parts::{self, Part};
-use super::search::{Search, Stop};
 use crate::Random;
 use crate::algebra::Digits;
-use crate::panel::linear::Outcome;
+use crate::panel::linear::Solvability;
 use crate::panel::{Goal, Panel, PanelBuilder, Presses};
 use crate::search::Meter;
 use crate::{Budget, Size, VectorLevel};
@@ -55,7 +55,7 @@ fn scrambled(
 fn with_code(panel: &Panel, check: impl FnOnce(&Code<'_>, &Digits, &Meter<'_>)) {
     let budget = Budget::default();
     let meter = Meter::start(&budget);
-    let Ok(Outcome::Solvable(solutions)) = panel.solutions(usize::MAX, &meter) else {
+    let Ok(Solvability::Solvable(solutions)) = panel.solutions(usize::MAX, &meter) else {
         panic!("{panel:?} is not solvable")
     };
     let checks = panel.checks();
@@ -95,10 +95,10 @@ impl Case<'_> {
     fn run(
         &self,
         meter: &Meter<'_>,
-        method: impl FnOnce(&Search<'_>) -> Result<(), Stop>,
+        method: impl FnOnce(&CosetSearch<'_>) -> Result<(), Stop>,
     ) -> Ending {
         let (mut best, mut solution) = (self.word(), self.solution.clone());
-        let search = Search::new(&mut best, 0, meter, &|_, _| {});
+        let search = CosetSearch::new(&mut best, 0, meter, &|_, _| {});
         let stop = method(&search).err();
         let ending = Ending { weight: search.weight(), lower_bound: search.lower_bound(), stop };
         for (index, &place) in self.part.places.iter().enumerate() {

@@ -57,7 +57,7 @@ fn describe_panel(panel: &Panel, keys: &mut Options) -> DocumentKind {
             let numbered = |lights: &Vec<u16>| from_one(lights.iter().map(|&light| light.into()));
             keys.start = start;
             keys.buttons = Some(Buttons(buttons.iter().map(numbered).collect()));
-            keys.layout = (0..panel.light_count()).map(|at| panel.place(at).map(Point)).collect();
+            keys.layout = (0..panel.light_count()).map(|at| panel.point(at).map(Point)).collect();
             DocumentKind::Switches
         }
     }

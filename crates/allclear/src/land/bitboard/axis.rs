@@ -4,12 +4,12 @@ use crate::Cell;
 use crate::land::Land;
 use crate::simd::bits::low_bits;
 
-/// A *place* is one row or one column. A set of places is a word, with bit `i` for place `i`.
+/// A *line* is one row or one column. A set of lines is a word, with bit `i` for line `i`.
 #[derive(Clone, Copy)]
 pub(crate) struct Axis {
     pub(crate) len: usize,
     pub(crate) wrap: bool,
-    /// The set of every place.
+    /// The set of every line.
     pub(crate) all: u64,
 }
 
@@ -18,21 +18,21 @@ impl Axis {
         Self { len, wrap, all: low_bits(len) }
     }
 
-    /// The places one step to either side of those in `set`.
+    /// The lines one step to either side of those in `set`.
     #[inline(always)]
     pub(crate) fn adjacent(self, set: u64) -> u64 {
         let wrapped = if self.wrap { set >> (self.len - 1) | set << (self.len - 1) } else { 0 };
         (set << 1 | set >> 1 | wrapped) & self.all
     }
 
-    /// The places before and after `place`. Past an edge, that is `len`.
+    /// The lines before and after `line`. Past an edge, that is `len`.
     #[inline(always)]
-    pub(crate) fn neighbours(self, place: usize) -> [usize; 2] {
+    pub(crate) fn neighbours(self, line: usize) -> [usize; 2] {
         let (before_first, after_last) =
             if self.wrap { (self.len - 1, 0) } else { (self.len, self.len) };
         [
-            if place == 0 { before_first } else { place - 1 },
-            if place + 1 == self.len { after_last } else { place + 1 },
+            if line == 0 { before_first } else { line - 1 },
+            if line + 1 == self.len { after_last } else { line + 1 },
         ]
     }
 }

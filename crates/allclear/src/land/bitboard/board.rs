@@ -9,7 +9,7 @@ pub(super) const HASH_ROTATION: u32 = 7;
 
 /// A view of one lane of a group.
 #[derive(Clone, Copy)]
-pub(crate) struct Board<'a, W> {
+pub(crate) struct BoardView<'a, W> {
     group: &'a [Block],
     lane: usize,
     /// The exclusive or of each row's [`row_hash`], so a change to a few rows updates it cheaply.
@@ -22,7 +22,7 @@ pub(super) fn row_hash<W: Word>(row: usize, cells: W) -> W {
     cells.rotate(HASH_ROTATION * row as u32)
 }
 
-impl<'a, W: Word> Board<'a, W> {
+impl<'a, W: Word> BoardView<'a, W> {
     #[inline(always)]
     pub(crate) fn new(group: &'a [Block], lane: usize, hash: W) -> Self {
         Self { group, lane, hash }
@@ -46,7 +46,7 @@ impl<'a, W: Word> Board<'a, W> {
     }
 
     #[inline(always)]
-    pub(crate) fn equals(self, other: Board<'_, W>) -> bool {
+    pub(crate) fn equals(self, other: BoardView<'_, W>) -> bool {
         let differences = self.rows().zip(other.rows()).map(|(ours, theirs)| ours ^ theirs);
         self.hash == other.hash
             && differences.fold(W::default(), |all, row| all | row) == W::default()

@@ -13,7 +13,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::board::{Board, row_hash};
+use super::board::{BoardView, row_hash};
 use super::cone::LightCones;
 use super::layer::Layer;
 use super::life::Life;
@@ -25,7 +25,7 @@ use crate::simd::bits::ones;
 /// A position one move after a board of the layer.
 pub(crate) struct Child<'a, W> {
     pub(crate) parent: usize,
-    pub(crate) board: Board<'a, W>,
+    pub(crate) board: BoardView<'a, W>,
     pub(crate) vehicle: Cell,
 }
 
@@ -76,7 +76,7 @@ pub(crate) fn for_each_child<W: Word, T>(
                     next[band[at]].lanes_mut()[lane] = far[at] ^ changes[at];
                     hash ^= row_hash(band[at], changes[at]);
                 }
-                let board = Board::new(&next[..height], lane, hash);
+                let board = BoardView::new(&next[..height], lane, hash);
                 visit(&Child {
                     parent: group * W::LANES + lane,
                     board,

@@ -54,7 +54,7 @@ impl LightCones {
     }
 }
 
-/// The places that are within `radius` of every place in `live`.
+/// The lines that are within `radius` of every line in `live`.
 #[inline(always)]
 pub(crate) fn near_all(axis: Axis, live: u64, radius: usize) -> u64 {
     if live == 0 {
@@ -71,7 +71,7 @@ pub(crate) fn near_all(axis: Axis, live: u64, radius: usize) -> u64 {
 fn near_all_on_ring(axis: Axis, live: u64, radius: usize) -> u64 {
     let too_far = low_bits(axis.len.saturating_sub(radius)) & !low_bits(radius + 1);
     let shifted = ones(too_far).map(|gap| live << gap | live >> (axis.len - gap));
-    !shifted.fold(0, |ruled_out, places| ruled_out | places) & axis.all
+    !shifted.fold(0, |ruled_out, lines| ruled_out | lines) & axis.all
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! A bound for when the infection is on both sides of the vehicle, which cannot go both ways.
 //!
 //! Suppose that a plan has exactly `k` moves left. Call a cell's *cone* at move `t` the cells within
-//! `k - t + 1` of it. As for the [light cone](super::cone), once the vehicle has moved to a place
+//! `k - t + 1` of it. As for the [light cone](super::cone), once the vehicle has moved to a cell
 //! outside it, neither that move nor any later one changes how the cell ends.
 //!
 //! Take any set of cells, and run [three-valued Life](super::three_valued) with the vehicle confined
@@ -27,21 +27,21 @@ use super::three_valued::Uncertain;
 use super::word::Word;
 use crate::simd::Block;
 
-/// Hardly any board is refuted by a later run.
-const MOST_RUNS: usize = 3;
+/// A board gets at most this many three-valued runs, because later ones hardly ever refute it.
+const MAX_RUNS: usize = 3;
 
 /// A board, and the rows and columns of the set of cells to try on it.
 #[derive(Clone, Copy)]
 struct Suspect {
     board: usize,
-    places: [u64; 2],
+    lines: [u64; 2],
 }
 
 impl Suspect {
     /// The rows and columns where the cones of this radius meet.
     fn open(&self, life: &Life, radius: usize) -> [u64; 2] {
-        let rows = near_all(life.rows, self.places[0], radius);
-        let cols = near_all(life.cols, self.places[1], radius);
+        let rows = near_all(life.rows, self.lines[0], radius);
+        let cols = near_all(life.cols, self.lines[1], radius);
         if rows == 0 || cols == 0 { [0, 0] } else { [rows, cols] }
     }
 }
@@ -58,7 +58,7 @@ pub(crate) fn unrefuted<W: Word>(
     let mut run = Uncertain::new(height);
     let (mut suspects, mut kept, mut runs) = (Vec::new(), Vec::new(), 0);
     let read = |(rows, cols): &(Block, Block), lane: usize| {
-        [rows, cols].map(|places| places.lanes::<W>()[lane].into())
+        [rows, cols].map(|lines| lines.lanes::<W>()[lane].into())
     };
     for group in groups {
         let future = &mut run.cells.must[..height];
@@ -66,11 +66,11 @@ pub(crate) fn unrefuted<W: Word>(
         life.evolve::<W>(future, moves_left);
         let (left, first) = (life.occupied::<W>(future), group * W::LANES);
         let boards = first..layer.len().min(first + W::LANES);
-        suspects.extend(boards.map(|board| Suspect { board, places: read(&left, board - first) }));
+        suspects.extend(boards.map(|board| Suspect { board, lines: read(&left, board - first) }));
     }
 
-    for _ in 0..MOST_RUNS {
-        let is_untestable = |suspect: &mut Suspect| suspect.places[0] == 0;
+    for _ in 0..MAX_RUNS {
+        let is_untestable = |suspect: &mut Suspect| suspect.lines[0] == 0;
         kept.extend(suspects.extract_if(.., is_untestable).map(|suspect| suspect.board));
         // With no cell open, the run would be plain Life again.
         suspects.retain(|suspect| suspect.open(life, moves_left) != [0, 0]);
@@ -79,9 +79,9 @@ pub(crate) fn unrefuted<W: Word>(
             confine(&mut run, life, layer, group, moves_left);
             let certain = life.occupied::<W>(&run.cells.must[..height]);
             for (lane, tried) in group.iter().enumerate() {
-                let next = Suspect { places: read(&certain, lane), ..*tried };
+                let next = Suspect { lines: read(&certain, lane), ..*tried };
                 let is_same = |radius| next.open(life, radius) == tried.open(life, radius);
-                if next.places[0] == 0 || !(1..=moves_left).all(is_same) {
+                if next.lines[0] == 0 || !(1..=moves_left).all(is_same) {
                     suspects.push(next);
                 }
             }
@@ -110,8 +110,8 @@ fn confine<W: Word>(
     for radius in (1..=moves).rev() {
         let mut open = [Block::ZERO; 2];
         for (lane, suspect) in suspects.iter().enumerate() {
-            for (block, places) in open.iter_mut().zip(suspect.open(life, radius)) {
-                block.lanes_mut()[lane] = W::truncate(places);
+            for (block, lines) in open.iter_mut().zip(suspect.open(life, radius)) {
+                block.lanes_mut()[lane] = W::truncate(lines);
             }
         }
         run.step::<W>(life, &open);

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use hashbrown::HashTable;
 
-use super::board::{Board, row_hash};
+use super::board::{BoardView, row_hash};
 use super::word::Word;
 use crate::land::Land;
 use crate::search::Reservation;
@@ -41,7 +41,7 @@ impl<W: Word> Layer<W> {
             hash ^= row_hash(row, W::truncate(cells));
         }
         let mut layer = Self::new(group.len());
-        let index = layer.push(Board::new(&group, 0, hash));
+        let index = layer.push(BoardView::new(&group, 0, hash));
         layer.add_vehicle(index, land.vehicle());
         layer
     }
@@ -100,8 +100,8 @@ impl<W: Word> Layer<W> {
     }
 
     #[inline(always)]
-    pub(crate) fn board(&self, index: usize) -> Board<'_, W> {
-        Board::new(self.cells(index / W::LANES), index, self.hashes[index])
+    pub(crate) fn board(&self, index: usize) -> BoardView<'_, W> {
+        BoardView::new(self.cells(index / W::LANES), index, self.hashes[index])
     }
 
     /// The cells and the vehicles of each row of a board.
@@ -127,7 +127,7 @@ impl<W: Word> Layer<W> {
 
     /// Adds a board with no vehicles, even if the layer has it already, and returns its index.
     #[inline(always)]
-    pub(crate) fn push(&mut self, board: Board<'_, W>) -> usize {
+    pub(crate) fn push(&mut self, board: BoardView<'_, W>) -> usize {
         let index = self.len();
         if index.is_multiple_of(W::LANES) {
             self.blocks.resize(self.blocks.len() + 2 * self.rows, Block::ZERO);
@@ -167,7 +167,7 @@ impl<W: Word> ExactLayer<W> {
     /// Returns whether the position is new. The layer's memory is held by `memory`.
     pub(crate) fn insert(
         &mut self,
-        board: Board<'_, W>,
+        board: BoardView<'_, W>,
         vehicle: Cell,
         memory: &mut Reservation<'_>,
     ) -> Result<bool, Limit> {
@@ -216,7 +216,7 @@ impl<W: Word> MergingLayer<W> {
     }
 
     #[inline(always)]
-    pub(crate) fn insert(&mut self, board: Board<'_, W>, vehicle: Cell) {
+    pub(crate) fn insert(&mut self, board: BoardView<'_, W>, vehicle: Cell) {
         let slot = &mut self.latest[board.key() as usize % Self::SLOTS];
         // A stale index may be past the end. Clamping it saves a branch that is hard to predict.
         let mut at = (*slot as usize).min(self.layer.len().wrapping_sub(1));

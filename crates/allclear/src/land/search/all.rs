@@ -16,7 +16,7 @@ use crate::{Cell, Limit, Shortest};
 
 const GROUPS_PER_SLICE: usize = 16;
 /// Each move takes a level of the stack.
-const LONGEST: usize = 250;
+const MAX_LENGTH: usize = 250;
 
 /// The paths of the plans of `length` moves, which must be the fewest.
 pub(super) fn search<W: Word>(
@@ -25,7 +25,7 @@ pub(super) fn search<W: Word>(
     most: usize,
     meter: &Meter<'_>,
 ) -> Result<Shortest<Vec<Cell>>, Limit> {
-    if length > LONGEST {
+    if length > MAX_LENGTH {
         return Err(Limit::Memory);
     }
     let (life, clear) = (Life::new(land, meter.vectors()), vec![0; land.size().rows]);

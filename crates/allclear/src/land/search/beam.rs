@@ -15,7 +15,7 @@ use crate::{Cell, Limit};
 /// How many boards one thread expands at a time.
 const SLICE: usize = 64;
 /// A beam gives up after this many moves that bring no better score.
-const MOST_STALLED_MOVES: usize = 150;
+const MAX_STALLED_MOVES: usize = 150;
 /// At least this many of the latest positions may not be held again. Otherwise the beam would drive
 /// round and round a still life, whose score never gets worse.
 const TABU_POSITIONS: usize = 1 << 16;
@@ -115,10 +115,10 @@ impl Beam<'_> {
                 Some(first) if first.score < best_score => {
                     (best_score, best_at) = (first.score, moves);
                 }
-                Some(_) if moves - best_at < MOST_STALLED_MOVES => {}
+                Some(_) if moves - best_at < MAX_STALLED_MOVES => {}
                 _ => break,
             }
-            chosen.sort_by_key(|candidate| (candidate.slice, candidate.index));
+            chosen.sort_unstable_by_key(|candidate| (candidate.slice, candidate.index));
             layer.clear();
             let keep = |candidate: &Candidate| {
                 let (slice, index) = (&slices[candidate.slice as usize], candidate.index as usize);

@@ -29,7 +29,7 @@ use crate::{Cell, Limit};
 /// larger slice would merge few more.
 const SLICE: usize = 256;
 /// Each move takes a level of the stack. Plans longer than this are left to the other searches.
-const LONGEST: usize = 250;
+const MAX_LENGTH: usize = 250;
 /// About how many children a board has, for sizing slices.
 const BRANCHING: usize = 8;
 /// A three-valued run takes as long as expanding this many boards.
@@ -38,7 +38,7 @@ const RUN_COST: usize = 5;
 /// of a layer or to their order. A test holds it to a fingerprint of the tree.
 pub(super) const TREE_VERSION: u64 = 1;
 
-/// With the land, this fixes the tree of a round.
+/// What a round asks. Together with the land, it determines the round's search tree.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Question {
     pub(super) length: usize,
@@ -66,7 +66,7 @@ impl<'a, W: Word> Deepening<'a, W> {
         length: usize,
         uses_confinement: bool,
     ) -> Result<Question, Limit> {
-        if length > LONGEST {
+        if length > MAX_LENGTH {
             return Err(Limit::Memory);
         }
         let board_bytes = Layer::<W>::bytes_per_board(self.life.rows.len);
@@ -75,8 +75,8 @@ impl<'a, W: Word> Deepening<'a, W> {
         Ok(Question { length, uses_confinement, slice_groups: (slice / W::LANES).max(1) })
     }
 
-    pub(super) fn round(&self, question: Question) -> Depth<'_, 'a, W> {
-        Depth {
+    pub(super) fn round(&self, question: Question) -> DepthRound<'_, 'a, W> {
+        DepthRound {
             search: self,
             question,
             plan: OnceLock::new(),
@@ -102,7 +102,7 @@ pub(crate) fn run_deepening(worker: Worker<'_>) -> Result<Vec<u8>, BadPiece> {
 }
 
 /// The round for one length.
-pub(super) struct Depth<'d, 'a, W> {
+pub(super) struct DepthRound<'d, 'a, W> {
     search: &'d Deepening<'a, W>,
     pub(super) question: Question,
     plan: OnceLock<Vec<Cell>>,
@@ -112,23 +112,24 @@ pub(super) struct Depth<'d, 'a, W> {
     pub(super) expected_work: f64,
 }
 
-/// What is unfinished of some slices, unless they hold a plan.
+/// The pieces that are unfinished after exploring some slices, or as an error the end of a plan that was
+/// found in them. An error is what stops the other threads.
 type Explored<W> = Result<Vec<Piece>, Box<Traceback<W>>>;
 
-/// Where a search is on its way down to a piece.
+/// The rest of the path down to a piece, and the jobs to run at its end.
 #[derive(Clone, Copy)]
 struct Way<'a> {
     path: &'a [u64],
     jobs: &'a Range<u64>,
 }
 
-impl<W: Word> Depth<'_, '_, W> {
+impl<W: Word> DepthRound<'_, '_, W> {
     /// The path of a plan of the length asked for.
     pub(super) fn plan(&self) -> Option<&Vec<Cell>> {
         self.plan.get()
     }
 
-    /// In boards, or their like in time.
+    /// The work so far, as the number of boards that could be expanded in the same time.
     pub(super) fn work(&self) -> u64 {
         self.work.load(Relaxed)
     }
@@ -167,8 +168,9 @@ impl<W: Word> Depth<'_, '_, W> {
         Ok(self.search.meter.map((jobs.end - jobs.start) as usize, explore)?.concat())
     }
 
-    /// Returns `None` if the slice is left as it was. One on the way to a piece never is, as the
-    /// rest of it is another piece's.
+    /// Searches below one slice, or returns `None` if the turn is over and the slice has not been started.
+    /// A slice on the way down to a piece is always entered, because handing it back whole would also hand
+    /// back the jobs of other pieces.
     fn explore(
         &self,
         layer: &Layer<W>,
@@ -239,7 +241,7 @@ impl<W: Word> Depth<'_, '_, W> {
     }
 }
 
-impl<W: Word> Round for Depth<'_, '_, W> {
+impl<W: Word> Round for DepthRound<'_, '_, W> {
     fn kind(&self) -> RoundKind {
         RoundKind::Deepening
     }

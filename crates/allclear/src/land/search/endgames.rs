@@ -17,10 +17,10 @@ use crate::search::{Meter, Reservation, Ticker};
 use crate::simd::bits::{bit, ones};
 use crate::{Cell, Limit};
 
-/// On a larger land, even millions of boards are too few to hit.
-const MOST_CELLS: usize = 42;
+/// On a land with more cells, even a table of millions of boards is too small a target for the beam to hit.
+const MAX_CELLS: usize = 42;
 /// The most predecessors that are kept of one position.
-const MOST_PREDECESSORS: usize = 1 << 10;
+const MAX_PREDECESSORS: usize = 1 << 10;
 
 /// A set of cells, with a bit for each in the order of the rows.
 type Cells = u64;
@@ -47,7 +47,7 @@ pub(super) struct Endgames<'a> {
 
 impl<'a> Endgames<'a> {
     pub(super) fn new(land: &'a Land, meter: &'a Meter<'_>) -> Option<Self> {
-        let size = Some(land.size()).filter(|size| size.area() <= MOST_CELLS)?;
+        let size = Some(land.size()).filter(|size| size.area() <= MAX_CELLS)?;
         let set = |cell| {
             neighbours(land, cell)
                 .into_iter()
@@ -90,7 +90,7 @@ impl<'a> Endgames<'a> {
             self.memory.make_room(&mut self.starts, boards.len())?;
             self.memory.make_room(&mut self.onward, 8 * boards.len())?;
             self.memory.make_room(&mut self.queue, 8 * boards.len())?;
-            self.has_gaps |= boards.len() >= MOST_PREDECESSORS;
+            self.has_gaps |= boards.len() >= MAX_PREDECESSORS;
             for board in boards.into_iter().filter(|&board| board != 0) {
                 let known = self.starts.entry(board).or_default();
                 let new = self.around[after.1] & !board & !*known;
@@ -127,7 +127,7 @@ impl<'a> Endgames<'a> {
                 let count = ((chosen | 1 << vehicle) & self.around[other]).count_ones();
                 self.land.rule().infects(bit(chosen, other), count as usize) == bit(board, other)
             };
-            let is_open = found.len() < MOST_PREDECESSORS && !bit(chosen, vehicle);
+            let is_open = found.len() < MAX_PREDECESSORS && !bit(chosen, vehicle);
             if is_open && ones(fixed & !(1 << vehicle)).all(is_right) {
                 work += self.predecessors(after, chosen, depth + 1, found, ticker)?;
             }

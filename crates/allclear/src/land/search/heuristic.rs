@@ -12,7 +12,8 @@ use crate::land::bitboard::{Axis, Layer, Life, Word, near_all};
 use crate::simd::bits::ones;
 use crate::simd::{Block, vectorized};
 
-/// What each sample counts for. Near the vehicle, the early future will be changed anyway.
+/// The weight of each sample of the future, from the earliest on. The early ones count for less, because the
+/// vehicle will change the cells near it anyway.
 const SAMPLES: [u64; 4] = [2, 3, 5, 8];
 
 /// The cost of one unit of each feature.
@@ -137,7 +138,7 @@ impl Scorer<'_> {
         let (Weights { extent, sweep, .. }, axis): (_, Axis) = (self.weights, self.life.rows);
         let (rows, cols) = (rows | 1 << row, cols | 1 << col);
         if axis.wrap {
-            // A ring has no ends, so its places are counted, and stand for the diagonals too.
+            // A ring has no ends, so its lines are counted, and stand for the diagonals too.
             return 2 * extent * u64::from(rows.count_ones() + cols.count_ones());
         }
         let width = |set: u128| set.ilog2() - set.trailing_zeros();

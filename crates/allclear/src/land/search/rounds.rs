@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::deepening::{Deepening, Depth, Question};
+use super::deepening::{Deepening, DepthRound, Question};
 use crate::land::bitboard::Word;
 use crate::search::pieces::Pieces;
 use crate::search::{Meter, Method};
@@ -16,7 +16,7 @@ const GROWTH: f64 = 5.0;
 /// The work of the first round that is run both ways, and how many times larger each next one is.
 const FIRST_TRIAL: u64 = 2_000;
 const TRIAL_SPACING: u64 = 200;
-/// Before this share of a round is done, it says little about the rest.
+/// Until this share of a round is done, its work so far says little about how much is left.
 const TELLING_SHARE: f64 = 0.1;
 
 /// What a later run carries on from.
@@ -24,14 +24,14 @@ const TELLING_SHARE: f64 = 0.1;
 pub(super) struct History {
     /// The work of the finished rounds.
     work: u64,
-    /// The work of the latest.
+    /// The work of the latest finished round.
     last_work: u64,
     uses_confinement: bool,
     last_trial_work: u64,
     begun: Option<Question>,
 }
 
-pub(super) enum Finding {
+pub(super) enum RoundEnd {
     /// The path of a plan of the length asked for.
     Plan(Vec<Cell>),
     NoPlan,
@@ -41,7 +41,7 @@ pub(super) struct Rounds<'d, 'a, W> {
     deepening: &'d Deepening<'a, W>,
     meter: &'a Meter<'a>,
     pub(super) history: History,
-    current: Option<(Depth<'d, 'a, W>, Pieces<'a>)>,
+    current: Option<(DepthRound<'d, 'a, W>, Pieces<'a>)>,
 }
 
 impl<'d, 'a, W: Word> Rounds<'d, 'a, W> {
@@ -95,12 +95,13 @@ impl<'d, 'a, W: Word> Rounds<'d, 'a, W> {
         Ok(())
     }
 
-    /// Does at most about `most_work` of the current round. The last of a proof needs no trial.
+    /// Does at most about `most_work` of the current round. If it is the last round of a proof, no
+    /// trial of the other way follows it.
     pub(super) fn advance(
         &mut self,
         most_work: u64,
         is_last: bool,
-    ) -> Result<Option<Finding>, Limit> {
+    ) -> Result<Option<RoundEnd>, Limit> {
         let left = self.round_work_left();
         let Some((round, pieces)) = &mut self.current else { return Ok(None) };
         round.pause_at = round.work().saturating_add(most_work);
@@ -117,7 +118,7 @@ impl<'d, 'a, W: Word> Rounds<'d, 'a, W> {
             // The round's finding stands even if a limit stops the trial.
             let _ = self.try_the_other_way(question);
         }
-        Ok(Some(plan.map_or(Finding::NoPlan, Finding::Plan)))
+        Ok(Some(plan.map_or(RoundEnd::NoPlan, RoundEnd::Plan)))
     }
 
     fn end_round(&mut self) {
@@ -148,7 +149,7 @@ impl<'d, 'a, W: Word> Rounds<'d, 'a, W> {
 }
 
 fn take_turn<W: Word>(
-    round: &Depth<'_, '_, W>,
+    round: &DepthRound<'_, '_, W>,
     pieces: &mut Pieces<'_>,
     meter: &Meter<'_>,
 ) -> Result<(), Limit> {

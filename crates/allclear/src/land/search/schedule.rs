@@ -11,7 +11,7 @@ use super::breadth_first::{BreadthFirst, Conclusion};
 use super::deepening::Deepening;
 use super::endgames::Endgames;
 use super::heuristic::Weights;
-use super::rounds::{Finding, Rounds};
+use super::rounds::{RoundEnd, Rounds};
 use super::standing::Standing;
 use super::stored::StoredLand;
 use super::tuning::{self, Shares};
@@ -147,8 +147,8 @@ impl<W: Word> Schedule<'_, '_, W> {
         })?;
         self.deepening_pace.seconds += self.seconds_since(time_left);
         match turn.flatten() {
-            Some(Finding::Plan(path)) => self.standing.improve(&path),
-            Some(Finding::NoPlan) => self.standing.rule_out_below(self.standing.lower_bound() + 1),
+            Some(RoundEnd::Plan(path)) => self.standing.improve(&path),
+            Some(RoundEnd::NoPlan) => self.standing.rule_out_below(self.standing.lower_bound() + 1),
             None => {}
         }
         Ok(())

@@ -32,8 +32,8 @@ use crate::{Answer, Cell, Proof, Size};
 const SIDE: usize = 5;
 const STRIDE: u32 = SIDE as u32 + 1;
 /// Repeats are removed from each layer that is larger or deeper than these.
-const LARGEST_UNCHECKED_LAYER: usize = 20_000;
-const DEEPEST_UNCHECKED_LAYER: usize = 11;
+const MAX_UNCHECKED_POSITIONS: usize = 20_000;
+const MAX_UNCHECKED_DEPTH: usize = 11;
 /// The most lanes in a vector. Loads and stores may run this far past the last position.
 const PADDING: usize = 16;
 /// How many positions are expanded between checks of the budget.
@@ -47,7 +47,7 @@ const KEPT_POSITIONS: usize = 1 << 20;
 
 thread_local! {
     /// Reused, since a search takes less time than allocating its memory would.
-    static SEARCH: RefCell<Search> = RefCell::default();
+    static SEARCH: RefCell<PackedSearch> = RefCell::default();
 }
 
 pub(super) fn fits(land: &Land, meter: &Meter<'_>) -> bool {
@@ -73,7 +73,7 @@ pub(super) fn search(
             }
         });
         if search.cells.len() > KEPT_POSITIONS {
-            *search = Search::default();
+            *search = PackedSearch::default();
         }
         answer
     })
@@ -131,7 +131,7 @@ fn append<S: Simd>(values: S::u32s, keep: S::mask32s, room: &mut [u32]) -> usize
 
 /// Every layer so far, end to end. Each position has an entry in `cells` and one in `vehicles`.
 #[derive(Default)]
-struct Search {
+struct PackedSearch {
     /// The bits that are cells of this land.
     board: u32,
     cells: Vec<u32>,
@@ -140,7 +140,7 @@ struct Search {
     seen: HashSet<u64>,
 }
 
-impl Search {
+impl PackedSearch {
     #[inline(always)]
     fn run<S: Simd>(
         &mut self,
@@ -159,7 +159,7 @@ impl Search {
             let mut first = layer.start;
             while first < layer.end {
                 let parents = first..layer.end.min(first + POSITIONS_PER_CHECK);
-                if layer.len() > POSITIONS_PER_CHECK || depth > DEEPEST_UNCHECKED_LAYER {
+                if layer.len() > POSITIONS_PER_CHECK || depth > MAX_UNCHECKED_DEPTH {
                     // Each table may be about to double, and is then in memory three times over.
                     let positions = end + 8 * parents.len();
                     let keys = self.seen.len() + positions - layer.end;
@@ -179,7 +179,7 @@ impl Search {
                 first = parents.end;
             }
             layer = layer.end..end;
-            if layer.len() > LARGEST_UNCHECKED_LAYER || depth >= DEEPEST_UNCHECKED_LAYER {
+            if layer.len() > MAX_UNCHECKED_POSITIONS || depth >= MAX_UNCHECKED_DEPTH {
                 layer = self.without_repeats(layer);
             }
         }
@@ -284,8 +284,8 @@ impl Search {
         let (mut wanted, mut target) = (0, self.vehicles[clear.expect("a board is clear")]);
         let mut path = Vec::new();
         for layer in self.layers.iter().rev() {
-            let place = target.trailing_zeros();
-            path.push(Cell::new((place / STRIDE) as usize, (place % STRIDE) as usize));
+            let bit = target.trailing_zeros();
+            path.push(Cell::new((bit / STRIDE) as usize, (bit % STRIDE) as usize));
             let row = target | target << 1 | target >> 1;
             let square = row | row << STRIDE | row >> STRIDE;
             for index in layer.clone() {

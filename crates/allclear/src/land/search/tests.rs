@@ -4,21 +4,23 @@ use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
+use xxhash_rust::xxh3::Xxh3;
+
 use super::beam::Beam;
 use super::breadth_first::{BreadthFirst, Conclusion};
-use super::deepening::Deepening;
+use super::deepening::{Deepening, TREE_VERSION};
 use super::endgames::Endgames;
 use super::heuristic::Weights;
 use super::standing::Standing;
 use super::stored::{StoredCell, converted};
 use crate::Random;
-use crate::land::bitboard::{Layer, Life, Word, for_each_child, unrefuted};
+use crate::land::bitboard::{Layer, Life, MergingLayer, Word, for_each_child, unrefuted};
 use crate::land::{Direction, Land};
 use crate::search::Meter;
 use crate::search::pieces::{Pieces, Round, to_bytes};
 use crate::{Budget, Cell, Size, VectorLevel};
 
-const DEEPEST: usize = 5;
+const MAX_DEPTH: usize = 5;
 
 /// Small lands under several rules, half of them on a torus.
 fn lands() -> impl Iterator<Item = Land> {
@@ -42,7 +44,7 @@ fn replayed_children(land: &Land) -> impl Iterator<Item = Land> + use<> {
 /// For each length, whether a plan has exactly that many moves. It may pass through a clear board.
 fn replayed_lengths(land: &Land) -> Vec<bool> {
     let (mut layer, mut lengths) = (HashSet::from([land.clone()]), vec![land.is_clear()]);
-    for _ in 0..DEEPEST {
+    for _ in 0..MAX_DEPTH {
         layer = layer.iter().flat_map(replayed_children).collect();
         lengths.push(layer.iter().any(Land::is_clear));
     }
@@ -53,7 +55,7 @@ fn replayed_lengths(land: &Land) -> Vec<bool> {
 static LENGTHS: LazyLock<Vec<(Land, Vec<bool>)>> =
     LazyLock::new(|| lands().map(|land| (land.clone(), replayed_lengths(&land))).collect());
 
-/// The lands that take from 1 to `DEEPEST` moves, each with that number.
+/// The lands that take from 1 to `MAX_DEPTH` moves, each with that number.
 fn solvable_lands() -> Vec<(Land, usize)> {
     let with_fewest = |(land, lengths): &(Land, Vec<bool>)| {
         let fewest = lengths.iter().position(|&has_plan| has_plan)?;
@@ -185,7 +187,7 @@ fn a_round_that_is_paused_again_and_again_comes_to_the_same() {
     for (land, lengths) in LENGTHS.iter() {
         let (life, meter) = (Life::new(land, level), Meter::start(&budget));
         let deepening = Deepening::<u32>::new(land, &life, &meter);
-        let question = deepening.question(DEEPEST, false).unwrap();
+        let question = deepening.question(MAX_DEPTH, false).unwrap();
         let (whole, mut paused) = (deepening.round(question), deepening.round(question));
         Pieces::run_all(&whole, &meter).unwrap();
         let mut pieces = Pieces::plan(&paused, &meter);
@@ -194,8 +196,8 @@ fn a_round_that_is_paused_again_and_again_comes_to_the_same() {
             pieces.advance(&paused).unwrap();
             pauses += 1;
         }
-        assert_eq!(paused.plan().is_some(), lengths[DEEPEST], "{land:?}");
-        assert!(lengths[DEEPEST] || paused.work() == whole.work(), "{land:?}");
+        assert_eq!(paused.plan().is_some(), lengths[MAX_DEPTH], "{land:?}");
+        assert!(lengths[MAX_DEPTH] || paused.work() == whole.work(), "{land:?}");
     }
     assert!(pauses > 1000, "{pauses}");
 }
@@ -314,4 +316,41 @@ fn a_plan_from_outside_is_taken_only_if_it_has_the_length_and_obeys_the_rules() 
         refused += usize::from(!standing.holds_for(&land));
     }
     assert_eq!(refused, solvable_lands().len());
+}
+
+/// Saved pieces name their boards by their paths through this tree. If this fails after a change to
+/// the search, raise `TREE_VERSION`, and only then record the new fingerprint.
+#[test]
+fn the_tree_of_a_round_changes_only_with_its_version() {
+    fn fingerprint<W: Word>(land: &Land, length: usize, uses_confinement: bool) -> u64 {
+        let (life, budget) =
+            (Life::new(land, VectorLevel::best()), Budget::default().single_threaded());
+        let (mut layer, mut hasher) = (Layer::<W>::of(land), Xxh3::new());
+        let meter = Meter::start(&budget);
+        let deepening = Deepening::<W>::new(land, &life, &meter);
+        let round = deepening.round(deepening.question(length, uses_confinement).unwrap());
+        Pieces::run_all(&round, &meter).unwrap();
+        assert!(round.work() > 1000);
+        hasher.update(&round.work().to_le_bytes());
+        for moves_left in (length - 4..=length).rev() {
+            let mut next = MergingLayer::new(life.rows.len);
+            let _ = for_each_child(&life, &layer, 0..layer.groups(), Some(moves_left), |child| {
+                next.insert(child.board, child.vehicle);
+                ControlFlow::<()>::Continue(())
+            });
+            layer = next.layer;
+            for row in (0..layer.len()).flat_map(|index| layer.board(index).rows()) {
+                hasher.update(&row.into().to_le_bytes());
+            }
+        }
+        hasher.digest()
+    }
+    let (size, random) = (Size::new(20, 20), &mut Random::new(1));
+    let infected = size.cells().filter(|cell| cell.row != 9 && random.below(3) == 0);
+    let land = Land::new(size, Cell::new(9, 9), infected).unwrap();
+    let fingerprints = [fingerprint::<u32>(&land, 15, false), fingerprint::<u64>(&land, 15, true)];
+    assert_eq!(
+        (TREE_VERSION, fingerprints),
+        (1, [13_660_364_307_323_490_481, 7_765_279_654_977_249_649])
+    );
 }

@@ -11,13 +11,13 @@ use crate::{Cell, Size, decode};
 /// No two marks are farther apart than this.
 pub(super) const MARGIN: usize = Pattern::MAX_SIDE - 1;
 
-pub(crate) struct Checks<'a> {
-    pub(in crate::panel) kind: Kind<'a>,
+pub(crate) struct Equations<'a> {
+    pub(in crate::panel) kind: Effects<'a>,
     pub(in crate::panel) restrictions: &'a Restrictions,
 }
 
 #[derive(Clone)]
-pub(in crate::panel) enum Kind<'a> {
+pub(in crate::panel) enum Effects<'a> {
     Drawn(Taps),
     RowColumn(Size),
     /// The lights of each button.
@@ -25,19 +25,19 @@ pub(in crate::panel) enum Kind<'a> {
 }
 
 impl Panel {
-    pub(crate) fn checks(&self) -> Checks<'_> {
+    pub(crate) fn checks(&self) -> Equations<'_> {
         let kind = match self.wiring {
             Wiring::Grid { size, pattern: Pattern(Some(drawing)), wrap } => {
-                Kind::Drawn(Taps::new(self.ring(), size, drawing, wrap))
+                Effects::Drawn(Taps::new(self.ring(), size, drawing, wrap))
             }
-            Wiring::Grid { size, .. } => Kind::RowColumn(size),
-            Wiring::Switches { ref buttons, .. } => Kind::Listed(buttons),
+            Wiring::Grid { size, .. } => Effects::RowColumn(size),
+            Wiring::Switches { ref buttons, .. } => Effects::Listed(buttons),
         };
-        Checks { kind, restrictions: self.restrictions() }
+        Equations { kind, restrictions: self.restrictions() }
     }
 }
 
-impl decode::Checks for Checks<'_> {
+impl decode::Checks for Equations<'_> {
     /// The lights with a goal that a button changes, in order, each with the amount.
     fn column(&self, ring: Ring, button: usize) -> Vec<(usize, u8)> {
         let mut column = self.effect(ring, button);
@@ -46,23 +46,23 @@ impl decode::Checks for Checks<'_> {
     }
 }
 
-impl Checks<'_> {
+impl Equations<'_> {
     /// What a button of a grid adds to its own light, which is the same for every button.
     pub(in crate::panel) fn own_amount(&self) -> u8 {
-        let Kind::Drawn(taps) = &self.kind else { return 1 };
+        let Effects::Drawn(taps) = &self.kind else { return 1 };
         taps.amounts.iter().find(|&&(offset, _)| offset == (0, 0)).map_or(0, |&(_, amount)| amount)
     }
 
     /// The lights that a button changes, in order, each with the amount.
     pub(in crate::panel) fn effect(&self, ring: Ring, button: usize) -> Vec<(usize, u8)> {
         let mut effect: Vec<(usize, u8)> = match self.kind {
-            Kind::Drawn(ref taps) => taps.around(taps.size.cell(button), 1).collect(),
-            Kind::RowColumn(size) => {
+            Effects::Drawn(ref taps) => taps.around(taps.size.cell(button), 1).collect(),
+            Effects::RowColumn(size) => {
                 let (first, col) = (button - button % size.cols, button % size.cols);
                 let down = (col..size.area()).step_by(size.cols).filter(|&light| light != button);
                 (first..first + size.cols).chain(down).map(|light| (light, 1)).collect()
             }
-            Kind::Listed(buttons) => {
+            Effects::Listed(buttons) => {
                 buttons[button].iter().map(|&light| (light.into(), 1)).collect()
             }
         };

@@ -4,7 +4,7 @@
 //! That bounds the presses once for all the lights together, and once for a set of lights that share
 //! no button, where each has to be paid for apart.
 
-use super::Kind;
+use super::Effects;
 use crate::algebra::{Digits, Ring};
 use crate::decode::Checks as _;
 use crate::panel::Panel;
@@ -19,7 +19,7 @@ impl Panel {
             (self.checks(), &self.needed(colour, meter), self.button_count());
         let can_press = |button| checks.restrictions.can_press(button);
         let (most_in_all, apart) = match checks.kind {
-            Kind::Drawn(ref taps) => {
+            Effects::Drawn(ref taps) => {
                 let row =
                     |light| taps.buttons_of(light).filter(move |&(button, _)| can_press(button));
                 (
@@ -27,10 +27,10 @@ impl Panel {
                     disjoint_lights(buttons, needed, meter, row),
                 )
             }
-            Kind::RowColumn(size) => {
+            Effects::RowColumn(size) => {
                 (size.rows + size.cols - 1, empty_lines(size, needed, meter).unwrap_or(0))
             }
-            Kind::Listed(columns) => {
+            Effects::Listed(columns) => {
                 // The rows grow by doubling, so they may take twice their length.
                 let entries: usize = columns.iter().map(Vec::len).sum();
                 let Ok(_memory) = meter.reserve(2 * entries * size_of::<(u16, u8)>()) else {

@@ -12,9 +12,9 @@
 //! A symmetric panel whose buttons change themselves can always have every light inverted. So for
 //! the goal `same`, either both colours can be reached, or one witness rules out both.
 
-use super::system::{Freedom, Outcome, SetupError, Solutions, System};
+use super::system::{Freedom, SetupError, Solutions, Solvability, System};
 use crate::algebra::{Digits, Poly, Ring, Sparse};
-use crate::decode::{Generator, generator_allowance};
+use crate::decode::{Codeword, generator_allowance};
 use crate::panel::Panel;
 use crate::search::Meter;
 use crate::simd::bits::{bit, is_odd_parity, low_bits};
@@ -170,13 +170,13 @@ impl<'a> Cross<'a> {
         &self,
         most: usize,
         meter: &Meter<'_>,
-        quiet: &mut Vec<Generator>,
+        quiet: &mut Vec<Codeword>,
     ) -> Result<(), Limit> {
         let mut bytes_left = generator_allowance(self.nullity().min(most), meter);
         for first in self.quiet_rows().take(most) {
             let presses = Sparse::from_dense(&self.quiet_presses(first, false, meter)?, meter)?;
             bytes_left = bytes_left.checked_sub(presses.bytes()).ok_or(Limit::Memory)?;
-            quiet.push(Generator { digits: presses, order: 2 });
+            quiet.push(Codeword { digits: presses, order: 2 });
             meter.spend(0)?;
         }
         Ok(())
@@ -184,19 +184,19 @@ impl<'a> Cross<'a> {
 }
 
 impl System for Cross<'_> {
-    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, SetupError> {
+    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Solvability, SetupError> {
         let mut by_colour = Vec::new();
         for colour in 0..=u8::from(self.panel.takes_any_colour()) {
             let needed = self.panel.needed(colour, meter);
             let leftover = self.leftover(&needed, meter)?;
             let Some(first) = self.first_row(&leftover) else {
-                return Ok(Outcome::Impossible(self.witness(&leftover, meter)?));
+                return Ok(Solvability::Impossible(self.witness(&leftover, meter)?));
             };
             by_colour.push((colour, self.presses(first, needed, false, meter)?));
         }
         let mut quiet = Vec::new();
         let cut_short = self.gather(most_quiet, meter, &mut quiet).err();
-        Ok(Outcome::Solvable(Solutions { by_colour, quiet, cut_short }))
+        Ok(Solvability::Solvable(Solutions { by_colour, quiet, cut_short }))
     }
 
     fn freedom(&self, _: &Meter<'_>) -> Result<Freedom, SetupError> {

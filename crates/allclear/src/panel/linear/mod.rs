@@ -14,8 +14,8 @@ mod system;
 
 use super::{Panel, Pattern};
 use crate::search::{Meter, Method};
-pub(super) use checks::{Checks, Kind};
-pub(crate) use system::Outcome;
+pub(super) use checks::{Effects, Equations};
+pub(crate) use system::Solvability;
 use system::System;
 pub(super) use system::{Freedom, SetupError, Solutions, require};
 
@@ -24,7 +24,7 @@ impl Panel {
         &self,
         most_quiet: usize,
         meter: &Meter<'_>,
-    ) -> Result<Outcome, SetupError> {
+    ) -> Result<Solvability, SetupError> {
         meter.run(self.linear_method(meter), || self.system(meter)?.solve(most_quiet, meter))
     }
 
@@ -48,17 +48,17 @@ impl Panel {
         // The start, what is needed, a solution, and one more in the making.
         require(4 * self.ring().bytes(self.light_count().max(self.button_count())), meter)?;
         Ok(match self.checks().kind {
-            Kind::Drawn(taps) if self.linear_method(meter) == Method::Polynomials => {
+            Effects::Drawn(taps) if self.linear_method(meter) == Method::Polynomials => {
                 Box::new(cross::Cross::new(self, taps.size))
             }
-            Kind::Drawn(taps) if taps.is_empty() => Box::new(switches::NoEffect(self)),
-            Kind::Drawn(taps) => {
+            Effects::Drawn(taps) if taps.is_empty() => Box::new(switches::NoEffect(self)),
+            Effects::Drawn(taps) => {
                 Box::new(reduced::Reduced(self, chase::Chase::new(self, taps, meter)?))
             }
-            Kind::RowColumn(size) => {
+            Effects::RowColumn(size) => {
                 Box::new(reduced::Reduced(self, row_column::RowColumn::new(self, size)))
             }
-            Kind::Listed(buttons) => {
+            Effects::Listed(buttons) => {
                 Box::new(reduced::Reduced(self, switches::Switches::new(self, buttons)))
             }
         })

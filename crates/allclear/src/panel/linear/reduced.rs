@@ -4,10 +4,10 @@
 //! Its kernel is the values for which `A x = t * needed + c`. So a vector of the kernel with
 //! `t = 1` is a solution, and one with `t = c = 0` is a quiet pattern.
 
-use super::system::{Freedom, Outcome, SetupError, Solutions, System, require};
+use super::system::{Freedom, SetupError, Solutions, Solvability, System, require};
 use crate::Limit;
 use crate::algebra::{Digits, KernelVector, Matrix, Sparse, Transposer};
-use crate::decode::{Generator, generator_allowance};
+use crate::decode::{Codeword, generator_allowance};
 use crate::panel::Panel;
 use crate::search::Meter;
 use crate::simd::{Block, vectorized};
@@ -63,7 +63,7 @@ impl<'a> Lanes<'a> {
 pub(super) struct Reduced<'a, R>(pub(super) &'a Panel, pub(super) R);
 
 impl<R: Reduction> System for Reduced<'_, R> {
-    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, SetupError> {
+    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Solvability, SetupError> {
         let Self(panel, reduction) = self;
         let (ring, needed) = (panel.ring(), panel.needed(0, meter));
         let matrix = self.matrix(&needed, meter)?;
@@ -71,7 +71,7 @@ impl<R: Reduction> System for Reduced<'_, R> {
         let Some(solution) =
             kernel.pop_if(|top| top.last == matrix.cols - 1 && top.order == ring.modulus())
         else {
-            return Ok(Outcome::Impossible(
+            return Ok(Solvability::Impossible(
                 reduction.light_weights(refutation(&matrix, meter)?, meter)?,
             ));
         };
@@ -101,7 +101,7 @@ impl<R: Reduction> System for Reduced<'_, R> {
         let mut solutions = Solutions { by_colour, quiet: Vec::new(), cut_short: None };
         let wanted: Vec<&KernelVector> = kernel.iter().take(most_quiet).collect();
         solutions.cut_short = self.gather(&wanted, &needed, meter, &mut solutions.quiet).err();
-        Ok(Outcome::Solvable(solutions))
+        Ok(Solvability::Solvable(solutions))
     }
 
     fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, SetupError> {
@@ -171,7 +171,7 @@ impl<R: Reduction> Reduced<'_, R> {
         generators: &[&KernelVector],
         needed: &Digits,
         meter: &Meter<'_>,
-        quiet: &mut Vec<Generator>,
+        quiet: &mut Vec<Codeword>,
     ) -> Result<(), Limit> {
         let mut bytes_left = generator_allowance(generators.len(), meter);
         for generators in generators.chunks(self.0.ring().per_block()) {
@@ -179,7 +179,7 @@ impl<R: Reduction> Reduced<'_, R> {
             let all_fit = patterns.len() == generators.len();
             bytes_left = bytes_left.saturating_sub(patterns.iter().map(Sparse::bytes).sum());
             quiet.extend(
-                patterns.into_iter().zip(generators).map(|(presses, generator)| Generator {
+                patterns.into_iter().zip(generators).map(|(presses, generator)| Codeword {
                     digits: presses,
                     order: generator.order,
                 }),

@@ -1,10 +1,10 @@
 //! The two wirings that need no reducing: switches, and buttons that do nothing at all.
 
 use super::reduced::{Lanes, Reduction};
-use super::system::{Freedom, Outcome, SetupError, Solutions, System, require};
+use super::system::{Freedom, SetupError, Solutions, Solvability, System, require};
 use crate::Limit;
 use crate::algebra::{Digits, Sparse};
-use crate::decode::Generator;
+use crate::decode::Codeword;
 use crate::panel::Panel;
 use crate::search::Meter;
 use crate::simd::{Block, vectorized};
@@ -70,7 +70,7 @@ impl Reduction for Switches<'_> {
 pub(super) struct NoEffect<'a>(pub(super) &'a Panel);
 
 impl System for NoEffect<'_> {
-    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, SetupError> {
+    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Solvability, SetupError> {
         let Self(panel) = self;
         let mut digits = Digits::zeros(panel.ring(), panel.light_count());
         if let Some(wrong) = panel.first_to_change(meter) {
@@ -78,17 +78,20 @@ impl System for NoEffect<'_> {
             if let Some(first) = panel.lights().next().filter(|_| panel.takes_any_colour()) {
                 digits.set(first, panel.ring().neg(1));
             }
-            return Ok(Outcome::Impossible(digits));
+            return Ok(Solvability::Impossible(digits));
         }
-        // A solver wants them all, but has no use for any: nothing beats pressing nothing.
+        // A solver asks for every quiet pattern, but needs none of them here, because no solution is shorter
+        // than pressing nothing.
         let wanted = if most_quiet == usize::MAX { 0 } else { most_quiet };
         require(wanted.saturating_mul(panel.ring().bytes(panel.light_count())), meter)?;
-        let single = |button| Generator {
-            digits: Sparse::unit(panel.ring(), button),
-            order: panel.states(),
-        };
+        let single =
+            |button| Codeword { digits: Sparse::unit(panel.ring(), button), order: panel.states() };
         let quiet = panel.open_buttons().take(wanted).map(single).collect();
-        Ok(Outcome::Solvable(Solutions { by_colour: vec![(0, digits)], quiet, cut_short: None }))
+        Ok(Solvability::Solvable(Solutions {
+            by_colour: vec![(0, digits)],
+            quiet,
+            cut_short: None,
+        }))
     }
 
     fn freedom(&self, _: &Meter<'_>) -> Result<Freedom, SetupError> {

@@ -1,7 +1,7 @@
 //! What each kind of wiring must provide, and the memory that it may take to do so.
 
 use crate::algebra::Digits;
-use crate::decode::Generator;
+use crate::decode::Codeword;
 use crate::search::Meter;
 use crate::{Limit, SetupTooLarge};
 
@@ -10,7 +10,7 @@ pub(crate) struct Solutions {
     /// goal `same`, after the colour that `Panel::needed` takes for it.
     pub(crate) by_colour: Vec<(u8, Digits)>,
     /// The presses that change nothing.
-    pub(crate) quiet: Vec<Generator>,
+    pub(crate) quiet: Vec<Codeword>,
     /// What cut the quiet patterns short, if anything did.
     pub(crate) cut_short: Option<Limit>,
 }
@@ -23,7 +23,7 @@ impl Solutions {
     }
 }
 
-pub(crate) enum Outcome {
+pub(crate) enum Solvability {
     Solvable(Solutions),
     /// The weights of a witness.
     Impossible(Digits),
@@ -60,7 +60,7 @@ impl From<Limit> for SetupError {
 
 pub(super) trait System {
     /// Finds at most `most_quiet` quiet patterns.
-    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Outcome, SetupError>;
+    fn solve(&self, most_quiet: usize, meter: &Meter<'_>) -> Result<Solvability, SetupError>;
 
     fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, SetupError>;
 }

@@ -27,7 +27,7 @@ impl Layout {
                 "the layout needs a place for each of {lights} lights, not {found}"
             ));
         }
-        // Adding 0 turns -0 into 0, so that equal places have equal bits.
+        // Adding 0 turns -0 into 0, so that equal points have equal bits.
         let bits: Arc<[_]> =
             points.iter().map(|point| point.map(|at| (at + 0.0).to_bits())).collect();
         let mut owners = HashMap::new();
@@ -46,7 +46,7 @@ impl Layout {
         if let Self::Grid(size) = self { Some(*size) } else { None }
     }
 
-    pub(super) fn place(&self, light: usize) -> Option<[f64; 2]> {
+    pub(super) fn point(&self, light: usize) -> Option<[f64; 2]> {
         match self {
             Self::None => None,
             Self::Grid(size) => Some([light % size.cols, light / size.cols].map(|at| at as f64)),

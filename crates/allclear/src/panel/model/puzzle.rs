@@ -133,18 +133,18 @@ impl Panel {
 
     /// Where a light is drawn, as `[x, y]` with `y` going down. `None` past the last, and for
     /// switches with no [layout](super::PanelBuilder::layout).
-    pub fn place(&self, light: usize) -> Option<[f64; 2]> {
+    pub fn point(&self, light: usize) -> Option<[f64; 2]> {
         match &self.wiring {
             _ if light >= self.light_count() => None,
-            Wiring::Grid { size, .. } => Layout::Grid(*size).place(light),
-            Wiring::Switches { layout, .. } => layout.place(light),
+            Wiring::Grid { size, .. } => Layout::Grid(*size).point(light),
+            Wiring::Switches { layout, .. } => layout.point(light),
         }
     }
 
     /// Whether each button sits on the light of its index: on a grid, and where switches have a
     /// layout and as many buttons as lights.
     pub fn has_buttons_on_lights(&self) -> bool {
-        self.place(0).is_some() && self.button_count() == self.light_count()
+        self.point(0).is_some() && self.button_count() == self.light_count()
     }
 
     /// Which buttons may be pressed next.

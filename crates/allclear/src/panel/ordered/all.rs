@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::beam::{Root, press};
-use super::board::Board;
+use super::packed::PackedPanel;
 use super::parity::Parity;
 use crate::decode::for_each_word;
 use crate::panel::Panel;
@@ -26,7 +26,7 @@ pub(in crate::panel) fn all(
     meter: &Meter<'_>,
 ) -> Result<Shortest<Vec<usize>>, Limit> {
     let (board, parity, ring) =
-        (Board::whole(panel, meter)?, Parity::new(panel, meter)?, panel.ring());
+        (PackedPanel::whole(panel, meter)?, Parity::new(panel, meter)?, panel.ring());
     let position_bytes = size_of::<Position>() + 2 * board.width() * size_of::<u64>();
     let (mut starts, mut memory) = (Vec::new(), meter.reserve_nothing());
     for (_, word) in &solutions.by_colour {

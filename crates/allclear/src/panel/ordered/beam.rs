@@ -8,19 +8,20 @@
 //! as early, or it drops one whose bound is at most that length. So no solution is shorter than
 //! both the best that it finds and the least bound that it drops.
 
-use super::board::{Board, packed};
+use super::packed::{PackedPanel, packed};
 use super::positions::{Positions, hash};
 use crate::Limit;
 use crate::search::Meter;
 
 pub(super) struct Beam<'a> {
-    pub(super) board: &'a Board<'a>,
+    pub(super) board: &'a PackedPanel<'a>,
     pub(super) meter: &'a Meter<'a>,
-    /// A bound that must rise, rises by this.
+    /// The possible lengths of a solution are this far apart, so a bound rises by this much at a time.
     pub(super) step: usize,
     /// The most positions in a layer.
     pub(super) width: usize,
-    /// Whether each button must end with no press pending. Any other's are counted, not played.
+    /// Whether each button must end with no press pending. The pending presses of the other buttons count
+    /// towards the bound, but need not be played.
     pub(super) must_finish: &'a [bool],
 }
 
@@ -33,7 +34,7 @@ pub(super) struct Root {
 impl Root {
     /// `pending` takes the panel's index of a button.
     pub(super) fn new(
-        board: &Board<'_>,
+        board: &PackedPanel<'_>,
         mut position: Vec<u64>,
         pending: impl Fn(usize) -> u8,
         bound: usize,
@@ -46,13 +47,13 @@ impl Root {
 pub(super) struct Run {
     /// The panel's buttons, in playing order.
     pub(super) best: Option<Vec<usize>>,
-    /// `usize::MAX` if nothing was dropped.
+    /// The least bound of any position that was dropped, or `usize::MAX` if none was.
     pub(super) least_dropped: usize,
 }
 
-/// The fields are in the order that ranks them.
+/// A position of the beam. Positions are ranked by these fields, in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Node {
+struct RankedPosition {
     bound: u32,
     /// The pending presses that must be played.
     unfinished: u32,
@@ -102,14 +103,14 @@ impl Beam<'_> {
                 }
                 // Both lists may be about to double, and are then in memory three times over.
                 let next_layer = children.len().min(self.width);
-                memory.grow_to(3 * (children.len() + next_layer) * size_of::<Node>())?;
+                memory.grow_to(3 * (children.len() + next_layer) * size_of::<RankedPosition>())?;
                 meter.spend(nodes.len() * board.buttons.len())?;
             }
 
             layer.clear();
             let mut rest = &mut children[..];
             while !rest.is_empty() && layer.len() < self.width {
-                // Some will be repeats, so this may have to be done again.
+                // Some of the best children will turn out to be repeats, so this may take several passes.
                 let room = self.width - layer.len();
                 if rest.len() > room {
                     rest.select_nth_unstable(room);
@@ -120,12 +121,13 @@ impl Beam<'_> {
                     next.copy_from_slice(positions.get(parent));
                     press(board, &mut next, button);
                     if positions.insert(&next, Some((parent, button)))? {
-                        layer.push(Node { index: positions.len() as u32 - 1, ..*child });
+                        layer.push(RankedPosition { index: positions.len() as u32 - 1, ..*child });
                     }
                     meter.tick(count)?;
                 }
                 rest = later;
-                // Each pass reads all the rest, so one for a few more positions is not worth it.
+                // Each pass reads all the children that are left, so another is not worth it just to add a
+                // few more positions.
                 if layer.len() > self.width / 2 {
                     break;
                 }
@@ -140,10 +142,10 @@ impl Beam<'_> {
         Ok(Run { best: best.map(in_order), least_dropped })
     }
 
-    fn root(&self, root: &Root, index: usize) -> Node {
+    fn root(&self, root: &Root, index: usize) -> RankedPosition {
         let presses = || self.board.ring().all_entries(&root.position[self.board.width()..]);
         let times = |(_, times): (usize, u8)| u32::from(times);
-        Node {
+        RankedPosition {
             bound: root.bound as u32,
             unfinished: presses().filter(|&(button, _)| self.must_finish[button]).map(times).sum(),
             lot: 0,
@@ -156,17 +158,17 @@ impl Beam<'_> {
     #[inline(always)]
     fn for_each_child(
         &self,
-        node: &Node,
+        node: &RankedPosition,
         position: &[u64],
         depth: u32,
-        mut visit: impl FnMut(Node),
+        mut visit: impl FnMut(RankedPosition),
     ) {
         let (board, ring) = (self.board, self.board.ring());
         for button in (0..board.buttons.len()).filter(|&button| board.allows(position, button)) {
             let is_pending = ring.get(&position[board.width()..], button) != 0;
             let change = if is_pending { -1 } else { i32::from(ring.modulus()) - 1 };
             let pending = node.pending.wrapping_add_signed(change);
-            visit(Node {
+            visit(RankedPosition {
                 bound: node.bound
                     + if depth + 1 + pending > node.bound { self.step as u32 } else { 0 },
                 unfinished: node
@@ -183,7 +185,7 @@ impl Beam<'_> {
 
 /// Presses a button of a position that has its pending presses.
 #[inline(always)]
-pub(super) fn press(board: &Board<'_>, position: &mut [u64], button: usize) {
+pub(super) fn press(board: &PackedPanel<'_>, position: &mut [u64], button: usize) {
     board.press(position, button);
     let (ring, pending) = (board.ring(), &mut position[board.width()..]);
     ring.set(pending, button, ring.add(ring.get(pending, button), ring.neg(1)));

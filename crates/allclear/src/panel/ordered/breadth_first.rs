@@ -6,13 +6,13 @@
 
 use std::ops::Range;
 
-use super::board::Board;
+use super::packed::PackedPanel;
 use super::positions::Positions;
 use crate::Limit;
 use crate::search::Meter;
 
 pub(in crate::panel) struct BreadthFirst<'a> {
-    board: &'a Board<'a>,
+    board: &'a PackedPanel<'a>,
     meter: &'a Meter<'a>,
     is_backward: bool,
     positions: Positions<'a>,
@@ -24,13 +24,16 @@ pub(in crate::panel) struct BreadthFirst<'a> {
 }
 
 impl<'a> BreadthFirst<'a> {
-    pub(super) fn from_start(board: &'a Board<'a>, meter: &'a Meter<'a>) -> Result<Self, Limit> {
+    pub(super) fn from_start(
+        board: &'a PackedPanel<'a>,
+        meter: &'a Meter<'a>,
+    ) -> Result<Self, Limit> {
         Self::new(board, meter, false, [board.start()])
     }
 
     /// Fails for want of memory if more than `most` positions meet the goal.
     pub(in crate::panel) fn from_goal(
-        board: &'a Board<'a>,
+        board: &'a PackedPanel<'a>,
         most: usize,
         meter: &'a Meter<'a>,
     ) -> Result<Self, Limit> {
@@ -56,7 +59,7 @@ impl<'a> BreadthFirst<'a> {
     }
 
     fn new(
-        board: &'a Board<'a>,
+        board: &'a PackedPanel<'a>,
         meter: &'a Meter<'a>,
         is_backward: bool,
         first: impl IntoIterator<Item = Vec<u64>>,
@@ -115,15 +118,15 @@ impl<'a> BreadthFirst<'a> {
 
     /// A solution, if the latest layer has reached the other end.
     pub(super) fn solution(&self) -> Option<Vec<usize>> {
-        let Board { panel, lights, buttons, .. } = self.board;
+        let PackedPanel { panel, lights, buttons, .. } = self.board;
         let start = self.board.start();
         let is_other_end = |position: &[u64]| {
             if self.is_backward {
                 return position == start;
             }
-            let state = |place| panel.ring().get(&position[1..], place);
-            lights.iter().enumerate().all(|(place, &light)| {
-                panel.is_free(light) || state(place) == panel.goal_light(light).unwrap_or(state(0))
+            let state = |at| panel.ring().get(&position[1..], at);
+            lights.iter().enumerate().all(|(at, &light)| {
+                panel.is_free(light) || state(at) == panel.goal_light(light).unwrap_or(state(0))
             })
         };
         let mut trail =

@@ -15,8 +15,8 @@
 
 mod all;
 mod beam;
-mod board;
 mod breadth_first;
+mod packed;
 mod parity;
 mod positions;
 mod schedule;
@@ -27,7 +27,7 @@ mod tests;
 mod tuning;
 
 pub(super) use all::all;
-pub(super) use board::Board;
 pub(super) use breadth_first::BreadthFirst;
+pub(super) use packed::PackedPanel;
 pub(super) use schedule::solve;
 pub(super) use table::Table;

@@ -16,13 +16,13 @@
 
 use crate::Limit;
 use crate::algebra::Digits;
-use crate::panel::linear::Checks;
+use crate::panel::linear::Equations;
 use crate::panel::{Panel, Pattern, Press};
 use crate::search::{Meter, Method};
 
 pub(super) struct Parity<'a> {
     panel: &'a Panel,
-    checks: Checks<'a>,
+    checks: Equations<'a>,
     /// Whether a button changes its own light. `None` if the invariant does not hold.
     changes_own_light: Option<bool>,
     /// A solution's length modulo 2, if its last press fixes that.
@@ -92,7 +92,7 @@ impl<'a> Parity<'a> {
 /// Whether the press that ends a solution is on a lit button, if the goal tells the same for all.
 fn is_last_press_lit(
     panel: &Panel,
-    checks: &Checks<'_>,
+    checks: &Equations<'_>,
     meter: &Meter<'_>,
 ) -> Result<Option<bool>, Limit> {
     let mut agreed = None;
@@ -108,6 +108,6 @@ fn is_last_press_lit(
 }
 
 /// Whether the button is lit before a press of it that ends a solution, if the goal tells.
-pub(super) fn is_lit_if_last(panel: &Panel, checks: &Checks<'_>, button: usize) -> Option<bool> {
+pub(super) fn is_lit_if_last(panel: &Panel, checks: &Equations<'_>, button: usize) -> Option<bool> {
     panel.goal_light(button).map(|goal| goal != checks.own_amount())
 }

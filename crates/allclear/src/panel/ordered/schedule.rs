@@ -3,20 +3,20 @@
 use std::cell::OnceCell;
 
 use super::beam::{Beam, Root};
-use super::board::{Board, first_turn};
 use super::breadth_first::BreadthFirst;
+use super::packed::{PackedPanel, first_turn};
 use super::parity::Parity;
 use super::sweep::{self, Sweep};
 use super::table::Table;
 use super::tuning;
 use crate::algebra::Digits;
-use crate::decode::{Generator, for_each_word};
+use crate::decode::{Codeword, for_each_word};
 use crate::panel::Panel;
 use crate::panel::linear::Solutions;
 use crate::search::{Meter, Method, Reservation, unless_out_of_memory};
 use crate::{Answer, Limit, Proof};
 
-/// The buttons in playing order.
+/// Finds the fewest presses, as the buttons in playing order.
 pub(in crate::panel) fn solve(
     panel: &Panel,
     solutions: &Solutions,
@@ -57,11 +57,12 @@ struct Schedule<'a, 'b> {
     meter: &'a Meter<'a>,
     parity: Parity<'a>,
     /// The whole panel, packed when a search first needs it. It is `None` if that is too large.
-    board: &'b OnceCell<Option<Board<'a>>>,
-    /// `usize::MAX` once the panel is proved impossible.
+    board: &'b OnceCell<Option<PackedPanel<'a>>>,
+    /// No solution is shorter than this. It is `usize::MAX` once the panel is proved impossible.
     lower_bound: usize,
     best: Option<Vec<usize>>,
-    /// Unordered solutions, each after the least length that it allows, in rising order of that.
+    /// The unordered solutions that the beam starts from. Each comes with the least length that it allows, and
+    /// they are sorted by that.
     roots: Vec<(usize, Digits)>,
     has_every_root: bool,
     /// The breadth-first searches from the start and from the goal, once they have begun.
@@ -79,7 +80,7 @@ impl<'a, 'b> Schedule<'a, 'b> {
         self.lower_bound >= self.upper_bound()
     }
 
-    /// Takes in a solution, and the news that any shorter one has at least `bound` presses.
+    /// Records a solution, and that any shorter one has at least `bound` presses.
     fn learn(&mut self, solution: Option<Vec<usize>>, bound: usize) {
         if let Some(solution) = solution.filter(|solution| solution.len() < self.upper_bound()) {
             // The solution is in memory already, so it is kept even if the claim fails.
@@ -92,7 +93,7 @@ impl<'a, 'b> Schedule<'a, 'b> {
         }
     }
 
-    /// Returns `Ok` only with a proof.
+    /// Runs the methods, and returns `Ok` only when the answer is proved.
     fn run(&mut self, solutions: &Solutions) -> Result<(), Limit> {
         let Self { panel, meter, .. } = *self;
         let last = sweep::last_button(panel, meter)?;
@@ -130,11 +131,11 @@ impl<'a, 'b> Schedule<'a, 'b> {
         Ok(false)
     }
 
-    fn board(&self) -> Result<Option<&'b Board<'a>>, Limit> {
+    fn board(&self) -> Result<Option<&'b PackedPanel<'a>>, Limit> {
         if let Some(board) = self.board.get() {
             return Ok(board.as_ref());
         }
-        let board = unless_out_of_memory(Board::whole(self.panel, self.meter))?;
+        let board = unless_out_of_memory(PackedPanel::whole(self.panel, self.meter))?;
         Ok(self.board.get_or_init(|| board).as_ref())
     }
 
@@ -161,7 +162,7 @@ impl<'a, 'b> Schedule<'a, 'b> {
         let quiet = &solutions.quiet;
         let singles = (0..quiet.len()).map(|one| vec![one]);
         let pairs = (0..quiet.len()).flat_map(|one| (0..one).map(move |other| vec![one, other]));
-        let is_odd = |pattern: &Generator| {
+        let is_odd = |pattern: &Codeword| {
             pattern
                 .digits
                 .words()

@@ -5,10 +5,10 @@
 //! be the last that is pressed, so the sweep closes in on one that can.
 
 use super::beam::{Beam, Root};
-use super::board::{Board, first_turn};
+use super::packed::{PackedPanel, first_turn};
 use super::parity::is_lit_if_last;
 use crate::algebra::Digits;
-use crate::panel::linear::Checks;
+use crate::panel::linear::Equations;
 use crate::panel::{Panel, Press};
 use crate::search::{Meter, Reservation};
 use crate::{Cell, Limit, Size};
@@ -30,7 +30,7 @@ pub(super) fn last_button(panel: &Panel, meter: &Meter<'_>) -> Result<Option<usi
 
 pub(super) struct Sweep<'a> {
     panel: &'a Panel,
-    checks: Checks<'a>,
+    checks: Equations<'a>,
     meter: &'a Meter<'a>,
     size: Size,
     last: Cell,
@@ -141,7 +141,7 @@ impl<'a> Sweep<'a> {
             let must_finish: Vec<_> =
                 window.iter().map(|&other| self.rank(other) >= self.rank(button)).collect();
             let bound = window.iter().map(|&other| usize::from(self.pending.get(other))).sum();
-            let board = Board::new(panel, &self.checks, window.clone(), window, meter)?;
+            let board = PackedPanel::new(panel, &self.checks, window.clone(), window, meter)?;
             let position = board.position(self.turn, |light| self.lights.get(light));
             let root = Root::new(&board, position, |other| self.pending.get(other), bound);
             let beam = Beam { board: &board, meter, step, width, must_finish: &must_finish };

@@ -10,7 +10,7 @@
 //!
 //! Where presses alternate, the positions of the second turn follow those of the first.
 
-use super::board::{Board, first_turn};
+use super::packed::{PackedPanel, first_turn};
 use crate::Limit;
 use crate::algebra::Ring;
 use crate::panel::Panel;
@@ -18,7 +18,7 @@ use crate::search::{Meter, Reservation};
 use crate::simd::bits::{bit, low_bits};
 use crate::simd::{Block, vectorized};
 
-const MOST_LIGHTS: usize = 28;
+const MAX_LIGHTS: usize = 28;
 const BLOCK_BITS: usize = 9;
 /// How many blocks are worked on together, so that they stay in a core's own cache.
 const SLICE: usize = 256;
@@ -33,7 +33,7 @@ const HALVES: [u64; 6] = [
 ];
 
 pub(in crate::panel) struct Table<'a> {
-    board: &'a Board<'a>,
+    board: &'a PackedPanel<'a>,
     meter: &'a Meter<'a>,
     /// The bit of an index that holds the turn.
     turn_bit: usize,
@@ -49,12 +49,15 @@ pub(in crate::panel) struct Table<'a> {
 impl<'a> Table<'a> {
     /// How many positions a turn has, unless that is too many.
     pub(in crate::panel) fn size(panel: &Panel) -> Option<usize> {
-        let lights = panel.lights().take(MOST_LIGHTS + 1).count();
-        (panel.states() == 2 && lights <= MOST_LIGHTS).then(|| 1 << lights)
+        let lights = panel.lights().take(MAX_LIGHTS + 1).count();
+        (panel.states() == 2 && lights <= MAX_LIGHTS).then(|| 1 << lights)
     }
 
     /// Holds just the goal so far. The board must have a [`size`](Self::size).
-    pub(in crate::panel) fn new(board: &'a Board<'a>, meter: &'a Meter<'a>) -> Result<Self, Limit> {
+    pub(in crate::panel) fn new(
+        board: &'a PackedPanel<'a>,
+        meter: &'a Meter<'a>,
+    ) -> Result<Self, Limit> {
         let (panel, turn_bit) = (board.panel, board.lights.len().max(BLOCK_BITS));
         let blocks = (1 + board.turn_change as usize) << (turn_bit - BLOCK_BITS);
         let memory = meter.reserve(3 * blocks * Block::BYTES)?;
@@ -123,7 +126,7 @@ impl<'a> Table<'a> {
         Ok(layer.iter().any(|&block| block != Block::ZERO))
     }
 
-    /// `None` if the position is in no layer so far.
+    /// The position's distance from the goal, or `None` if it is in no layer so far.
     fn distance(&self, position: &[u64]) -> Option<usize> {
         let index = (position[0] << self.turn_bit | position[1]) as usize;
         let has = |set: &[Block]| bit(set[index >> BLOCK_BITS].0[index / 64 % 8], index % 64);

@@ -3,11 +3,11 @@
 use super::beam::{Beam, Root};
 use super::parity::Parity;
 use super::sweep::Sweep;
-use super::{Board, BreadthFirst, Table, sweep};
+use super::{BreadthFirst, PackedPanel, Table, sweep};
 use crate::Random;
 use crate::algebra::Digits;
 use crate::decode::for_each_word;
-use crate::panel::linear::Outcome;
+use crate::panel::linear::Solvability;
 use crate::panel::{Goal, Panel, Press};
 use crate::search::Meter;
 use crate::{Budget, Size, VectorLevel};
@@ -70,7 +70,7 @@ fn replayed(panel: &Panel, buttons: Option<Vec<usize>>) -> Option<usize> {
 
 /// The unordered solutions that parity allows, each after its least length.
 fn roots(panel: &Panel, meter: &Meter<'_>) -> Vec<(usize, Digits)> {
-    let Ok(Outcome::Solvable(solutions)) = panel.solutions(usize::MAX, meter) else {
+    let Ok(Solvability::Solvable(solutions)) = panel.solutions(usize::MAX, meter) else {
         return Vec::new();
     };
     let (parity, mut roots) = (Parity::new(panel, meter).unwrap(), Vec::new());
@@ -86,7 +86,7 @@ fn roots(panel: &Panel, meter: &Meter<'_>) -> Vec<(usize, Digits)> {
 fn the_table_is_exact() {
     for_each_case(|panel, fewest, meter| {
         if Table::size(panel).is_some() {
-            let board = Board::whole(panel, meter).unwrap();
+            let board = PackedPanel::whole(panel, meter).unwrap();
             assert_eq!(
                 replayed(panel, Table::new(&board, meter).unwrap().solve().unwrap()),
                 fewest
@@ -98,7 +98,7 @@ fn the_table_is_exact() {
 #[test]
 fn breadth_first_search_is_exact_from_either_end() {
     for_each_case(|panel, fewest, meter| {
-        let board = Board::whole(panel, meter).unwrap();
+        let board = PackedPanel::whole(panel, meter).unwrap();
         for search in
             [BreadthFirst::from_start(&board, meter), BreadthFirst::from_goal(&board, 1000, meter)]
         {
@@ -131,7 +131,7 @@ fn parity_allows_the_fewest_presses_and_rules_out_much_else() {
 fn a_beam_of_any_width_gives_true_bounds_and_a_wide_one_is_exact() {
     let mut unproved = 0;
     for_each_case(|panel, fewest, meter| {
-        let board = Board::whole(panel, meter).unwrap();
+        let board = PackedPanel::whole(panel, meter).unwrap();
         let root = |(bound, word): (usize, Digits)| {
             Root::new(&board, board.start(), |at| word.get(at), bound)
         };

@@ -12,15 +12,16 @@ use crate::search::{Meter, Workers};
 
 /// The seconds that a task is cut to take. They get shorter towards the end of a round, so that the
 /// workers finish together.
-const SHORTEST_TASK: f64 = 0.04;
-const LONGEST_TASK: f64 = 2.0;
-/// A task that takes longer than planned is handed back, but not before this many seconds.
-const LEAST_ALLOWANCE: f64 = 0.25;
-/// What is handed back is cut into about this many tasks.
+const MIN_TASK_SECONDS: f64 = 0.04;
+const MAX_TASK_SECONDS: f64 = 2.0;
+/// A worker hands back what is unfinished of a task that takes twice as long as planned, but never before
+/// this many seconds.
+const MIN_ALLOWANCE: f64 = 0.25;
+/// The pieces that a worker hands back are cut into about this many new tasks.
 const RECUT: f64 = 3.0;
-/// So that a huge round is not all in memory at once.
-const MOST_TASKS: usize = 4096;
-const MOST_BYTES: usize = 1 << 28;
+/// These limits on what the workers hold at one time keep a huge round from being all in memory at once.
+const MAX_TASKS: usize = 4096;
+const MAX_BYTES: usize = 1 << 28;
 /// How long to wait between looks at the budget.
 const PATIENCE: Duration = Duration::from_millis(20);
 
@@ -55,7 +56,7 @@ impl<'m> Dispatch<'m> {
     ) -> Result<(), Limit> {
         while !waiting.is_empty() && self.has_room() {
             let left: f64 = waiting.iter().map(|piece| seconds(round, piece)).sum();
-            self.send(round, waiting, (left / 4.0).clamp(SHORTEST_TASK, LONGEST_TASK));
+            self.send(round, waiting, (left / 4.0).clamp(MIN_TASK_SECONDS, MAX_TASK_SECONDS));
             self.meter.spend(0)?;
         }
         // A ticket is removed with its first result, so a result that comes twice counts once.
@@ -70,7 +71,7 @@ impl<'m> Dispatch<'m> {
 
     fn has_room(&self) -> bool {
         let bytes: usize = self.sent.values().map(|sent| sent.bytes).sum();
-        self.sent.len() < MOST_TASKS && bytes < MOST_BYTES
+        self.sent.len() < MAX_TASKS && bytes < MAX_BYTES
     }
 
     /// Sends the first pieces that take about `time` together.
@@ -85,7 +86,7 @@ impl<'m> Dispatch<'m> {
             numbering: round.numbering().to_vec(),
             description: round.describe(&pieces).into(),
             pieces,
-            time: Duration::from_secs_f64((2.0 * time).max(LEAST_ALLOWANCE)),
+            time: Duration::from_secs_f64((2.0 * time).max(MIN_ALLOWANCE)),
             memory: self.meter.memory_limit() as u64,
         };
         let (ticket, bytes) = (TICKETS.fetch_add(1, Relaxed), task.to_bytes());
@@ -119,7 +120,7 @@ impl<'m> Dispatch<'m> {
         let time = unfinished.iter().map(|piece| seconds(round, piece)).sum::<f64>() / RECUT;
         while !unfinished.is_empty() && !is_out_of_memory && !round.is_settled() && self.has_room()
         {
-            self.send(round, &mut unfinished, time.min(LONGEST_TASK));
+            self.send(round, &mut unfinished, time.min(MAX_TASK_SECONDS));
         }
         waiting.append(&mut unfinished);
         if is_out_of_memory { Err(Limit::Memory) } else { Ok(()) }

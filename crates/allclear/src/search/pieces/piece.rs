@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-/// Jobs are numbered from 0. One that is a search tree has jobs of its own, and so on down.
+/// A range of jobs, which are numbered from 0. A job that is a search tree has jobs of its own, which may
+/// have their own in turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Piece {
-    /// The jobs to go into, one inside another, to reach these.
+    /// The number of the job that holds these, at each level from the top. It is empty for a round's own jobs.
     pub(crate) path: Vec<u64>,
     pub(crate) jobs: Range<u64>,
     /// Each job's share of the round, if every job were shared evenly among its own.
@@ -24,7 +25,7 @@ impl Piece {
         Self { path: self.path.clone(), jobs, job_share: self.job_share }
     }
 
-    /// This piece of job `job`, as a piece of what has that job among `jobs`.
+    /// Turns a piece of job `job` into a piece of the level above, which has `jobs` jobs.
     pub(crate) fn within(mut self, job: u64, jobs: u64) -> Self {
         self.path.insert(0, job);
         self.job_share /= jobs as f64;

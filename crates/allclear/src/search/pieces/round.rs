@@ -11,7 +11,8 @@ use super::{BadPiece, Key, Piece, RoundKind, Turn, to_bytes};
 use crate::Limit;
 use crate::search::Meter;
 
-/// How long threads run before the account is brought up to date, if anything looks at it.
+/// How long the threads run before the list of unfinished pieces is brought up to date, if anything is
+/// watching or saving the search.
 const TURN: Duration = Duration::from_secs(1);
 /// The threads do this much of a round before any goes to the workers. That finishes a small round,
 /// and breaks up a search tree.
@@ -21,7 +22,7 @@ const FIRST_TURN: Duration = Duration::from_millis(5);
 pub(crate) trait Round: Sync {
     fn kind(&self) -> RoundKind;
 
-    /// Bytes that differ whenever the jobs do.
+    /// Bytes that identify the round: two rounds whose jobs differ must have different names.
     fn name(&self) -> Vec<u8>;
 
     /// The constants of the code that decide which work a job's number stands for. Saved work and
@@ -104,7 +105,7 @@ impl<'m> Pieces<'m> {
         self.waiting.iter().chain(self.dispatch.iter().flat_map(Dispatch::sent))
     }
 
-    /// Gives the threads a turn, or waits a moment for the workers.
+    /// Lets the threads run pieces for a while or, if workers have the pieces, waits a moment for a result.
     pub(crate) fn advance(&mut self, round: &dyn Round) -> Result<(), Limit> {
         let Self { meter, ref mut waiting, saved_at, .. } = *self;
         let before = meter.work();

@@ -8,7 +8,8 @@ use super::{Piece, Round};
 use crate::Limit;
 use crate::search::Meter;
 
-/// The clock is read only after a job, so that any turn gets something done.
+/// A turn ends when its time is up or a limit is reached. The clock is read only after a job, so that even
+/// the shortest turn gets something done.
 pub(crate) struct Turn<'a> {
     meter: &'a Meter<'a>,
     end: Option<Duration>,
@@ -53,8 +54,8 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// Runs jobs that have none of their own on all threads, and returns those that are unfinished.
-    /// One that fails [ends](Self::end) the turn, and will be run again from its start.
+    /// Runs a piece of plain jobs, with no jobs inside them, on all threads. Returns those that are unfinished.
+    /// A job that fails [ends](Self::end) the turn, and will be run again from its start.
     pub(crate) fn run_jobs(
         &self,
         piece: &Piece,

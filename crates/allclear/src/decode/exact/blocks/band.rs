@@ -9,7 +9,7 @@ use super::candidates::Candidate;
 use super::filter::{GROUP, Group};
 use super::pair::Pair;
 use crate::decode::binary::Choices;
-use crate::decode::search::{Search, Stop};
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::simd::bits::combine;
 use crate::simd::vectorized;
 
@@ -32,7 +32,7 @@ impl Band {
         pair: &Pair,
         [firsts, seconds]: &[Vec<Candidate>; 2],
         choices: &Choices,
-        search: &Search<'_>,
+        search: &CosetSearch<'_>,
     ) -> Result<(), Stop> {
         let (level, [own, other]) = (search.meter.vectors(), &pair.sides);
         let (mut rows, mut lanes, mut passed) = (Vec::new(), Group::default(), Vec::new());

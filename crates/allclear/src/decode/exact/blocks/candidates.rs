@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::list::Entry;
+use super::list::ListedSetting;
 use super::pair::Side;
 use crate::simd::bits::low_bits;
 
@@ -18,12 +18,16 @@ pub(super) struct Candidate {
 /// Some entries of a list, in order of key, and then highest score first.
 pub(super) struct Selection<'a> {
     side: &'a Side,
-    entries: &'a [Entry],
+    entries: &'a [ListedSetting],
     indices: Vec<u32>,
 }
 
 impl<'a> Selection<'a> {
-    pub(super) fn new(side: &'a Side, entries: &'a [Entry], is_wanted: fn(&Entry) -> bool) -> Self {
+    pub(super) fn new(
+        side: &'a Side,
+        entries: &'a [ListedSetting],
+        is_wanted: fn(&ListedSetting) -> bool,
+    ) -> Self {
         let wanted = (0..).zip(entries).filter(|(_, entry)| is_wanted(entry));
         let mut indices: Vec<u32> = wanted.map(|(index, _)| index).collect();
         if side.has_keys() {
@@ -45,7 +49,7 @@ impl<'a> Selection<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Candidates<'a> {
     pub(super) side: &'a Side,
-    entries: &'a [Entry],
+    entries: &'a [ListedSetting],
     indices: &'a [u32],
 }
 
@@ -73,7 +77,7 @@ impl Candidates<'_> {
         range.clone().map(|at| Candidate { bits: self.bits(at), score: self.score(at) }).collect()
     }
 
-    fn entry(&self, candidate: usize) -> &Entry {
+    fn entry(&self, candidate: usize) -> &ListedSetting {
         &self.entries[self.indices[candidate >> self.side.free] as usize]
     }
 

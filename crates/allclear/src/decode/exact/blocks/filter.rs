@@ -43,7 +43,7 @@ impl Images {
     ) -> Self {
         let mut table = Vec::new();
         for places in places.chunks(64) {
-            let (mut word, mut rows) = (0, [0_u64; Columns::MOST_DIMENSIONS]);
+            let (mut word, mut rows) = (0, [0_u64; Columns::MAX_DIMENSIONS]);
             for (position, &place) in places.iter().enumerate() {
                 word |= u64::from(with_word && columns.is_set(place)) << position;
                 wide_ones(columns.by_place[place]).for_each(|row| rows[row] |= 1 << position);

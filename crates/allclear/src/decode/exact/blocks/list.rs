@@ -15,7 +15,7 @@ pub(super) fn usual_length(rank: usize) -> usize {
 
 /// Where a block's list comes from.
 #[derive(Serialize)]
-pub(super) enum Source<'m> {
+pub(super) enum ListSource<'m> {
     Scan(Scan<'m>),
     /// A symmetry maps it from the list of an earlier block.
     Image {
@@ -24,7 +24,7 @@ pub(super) enum Source<'m> {
     },
 }
 
-impl<'m> Source<'m> {
+impl<'m> ListSource<'m> {
     pub(super) fn for_each(
         blocks: &[Projection],
         symmetries: &[Symmetry<'_>],
@@ -59,7 +59,7 @@ impl<'m> Source<'m> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct ListedSetting {
     pub(super) setting: u64,
     pub(super) score: i32,
     /// Whether it is the one of its orbit that is tried as a word's best block.
@@ -68,14 +68,14 @@ pub(super) struct Entry {
 
 pub(super) struct List {
     /// Every setting that scores above the cut, highest first.
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<ListedSetting>,
     pub(super) cut: i32,
 }
 
 impl List {
     /// A list of about `length` for each block, and never over twice that.
     pub(super) fn for_each(
-        sources: &[Source<'_>],
+        sources: &[ListSource<'_>],
         blocks: &[Projection],
         length: usize,
         meter: &Meter<'_>,
@@ -83,15 +83,15 @@ impl List {
         let mut lists: Vec<Self> = Vec::new();
         for (source, block) in sources.iter().zip(blocks) {
             lists.push(match source {
-                Source::Scan(scan) => listing::list(scan, block.rank(), length, meter)?,
-                Source::Image { block, map } => lists[*block].image(map),
+                ListSource::Scan(scan) => listing::list(scan, block.rank(), length, meter)?,
+                ListSource::Image { block, map } => lists[*block].image(map),
             });
         }
         Ok(lists)
     }
 
     /// The entries whose score is high enough.
-    pub(super) fn highest(&self, is_high: impl Fn(i32) -> bool) -> &[Entry] {
+    pub(super) fn highest(&self, is_high: impl Fn(i32) -> bool) -> &[ListedSetting] {
         &self.entries[..self.entries.partition_point(|entry| is_high(entry.score))]
     }
 
@@ -101,7 +101,7 @@ impl List {
     }
 
     fn image(&self, map: &Affine) -> Self {
-        let image = |entry: &Entry| Entry {
+        let image = |entry: &ListedSetting| ListedSetting {
             setting: map.apply(entry.setting),
             is_representative: false,
             ..*entry

@@ -5,17 +5,17 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::list::{Entry, List};
+use super::list::{List, ListedSetting};
 use super::normal;
 use crate::Limit;
-use crate::decode::binary::{Scan, Scanner, Setting};
+use crate::decode::binary::{Scan, Scanner, ScoredSetting};
 use crate::search::Meter;
 use crate::search::pieces::{
     BadPiece, Piece, Pieces, Round, RoundKind, Turn, Worker, from_bytes, to_bytes,
 };
 
 /// A cut below every score.
-const NO_CUT: i32 = -(super::MOST_PLACES as i32) - 1;
+const NO_CUT: i32 = -(super::MAX_PLACES as i32) - 1;
 
 pub(super) fn list(
     scan: &Scan<'_>,
@@ -31,8 +31,11 @@ pub(super) fn list(
     let Highest { cut, len, by_score } = std::mem::take(&mut *listing.highest());
     let mut entries = Vec::with_capacity(len);
     for (score, settings) in by_score.into_iter().rev() {
-        let entry =
-            |mark: u64| Entry { setting: mark >> 1, score, is_representative: mark & 1 == 1 };
+        let entry = |mark: u64| ListedSetting {
+            setting: mark >> 1,
+            score,
+            is_representative: mark & 1 == 1,
+        };
         entries.extend(settings.into_iter().map(entry));
     }
     Ok(List { entries, cut })
@@ -110,7 +113,7 @@ impl<'a> Listing<'a> {
         let (scan, cut) = (self.scanner.scan, self.highest().cut);
         let mut own = Highest::above(cut);
         self.scanner.run(job, cut, self.meter, &mut |found| {
-            for &Setting { bits, score } in found {
+            for &ScoredSetting { bits, score } in found {
                 let representative = scan.plain_bits(bits);
                 let mark = |setting| setting << 1 | u64::from(setting == representative);
                 own.add(score, scan.orbit(bits).map(mark), self.length);

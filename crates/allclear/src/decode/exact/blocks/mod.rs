@@ -31,11 +31,11 @@ use super::{Planned, Problem};
 use crate::Limit;
 use crate::algebra::Digits;
 use crate::decode::binary::{Columns, Projection, Symmetry};
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::Part;
-use crate::decode::search::{Search, Stop};
 use crate::search::pieces::Key;
 use band::Band;
-use list::{List, Source};
+use list::{List, ListSource};
 use pair::Pair;
 use pairing::Pairing;
 use partition::Partition;
@@ -45,15 +45,15 @@ use partition::Partition;
 pub(crate) const MODULI: [(usize, usize); 11] =
     [(1, 3), (3, 1), (2, 2), (1, 4), (4, 1), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (4, 4)];
 /// With no more places than this, a potential fits 32 bits.
-const MOST_PLACES: usize = 1 << 26;
+const MAX_PLACES: usize = 1 << 26;
 /// The width of a band, in standard deviations of a block's score.
 const BAND_WIDTH: f64 = 0.6;
 /// About how many times as many pairs each band has as the one before.
 const BAND_GROWTH: f64 = 4.0;
 /// The factor by which lists grow when they were too short.
 const GROWTH: usize = 8;
-/// For each block, as a list grows to twice its length before it is trimmed, and is indexed for
-/// each pair.
+/// The memory for one setting of a block's list. A list grows to twice its length before it is trimmed,
+/// and is indexed once more for each pair.
 const BYTES_PER_SETTING: usize = 64;
 
 pub(super) fn plan<'p>(problem: &Problem<'p, '_>) -> Result<Planned<'p>, Limit> {
@@ -66,8 +66,8 @@ pub(crate) fn plan_among<'p>(
 ) -> Result<Planned<'p>, Limit> {
     let Problem { part, meter, word, effort } = *problem;
     let applies = part.ring().is_binary()
-        && part.generators.len() <= Columns::MOST_DIMENSIONS
-        && part.len() <= MOST_PLACES;
+        && part.generators.len() <= Columns::MAX_DIMENSIONS
+        && part.len() <= MAX_PLACES;
     let Some(layout) = part.whole.layout.filter(|_| applies) else { return Ok(Planned::Never) };
     if Columns::cost(part) > effort {
         return Ok(Planned::Later);
@@ -78,9 +78,9 @@ pub(crate) fn plan_among<'p>(
     };
     let mut symmetries = Symmetry::find(part, &columns, meter)?;
     symmetries.retain(|symmetry| partition.is_kept_by(symmetry));
-    let sources = Source::for_each(&partition.blocks, &symmetries, meter)?;
+    let sources = ListSource::for_each(&partition.blocks, &symmetries, meter)?;
 
-    let cost = sources.iter().map(Source::cost).sum::<f64>()
+    let cost = sources.iter().map(ListSource::cost).sum::<f64>()
         + partition.pairing_cost / symmetries.len().max(1) as f64;
     let blocks =
         Blocks { part, columns, partition, sources, is_symmetric: symmetries.len() > 1, cost };
@@ -91,14 +91,14 @@ struct Blocks<'p> {
     part: &'p Part<'p>,
     columns: Columns<'p>,
     partition: Partition,
-    sources: Vec<Source<'p>>,
+    sources: Vec<ListSource<'p>>,
     is_symmetric: bool,
     cost: f64,
 }
 
 /// What a later run carries on from.
 #[derive(Serialize, Deserialize)]
-struct Standing {
+struct SavedBands {
     /// The length of the lists.
     length: usize,
     /// Every pair whose potential is over this has been tried, against the best word.
@@ -111,7 +111,7 @@ struct Standing {
 }
 
 impl Blocks<'_> {
-    fn run(&self, search: &Search<'_>) -> Result<(), Stop> {
+    fn run(&self, search: &CosetSearch<'_>) -> Result<(), Stop> {
         let blocks = &self.partition.blocks;
         let mut pairs = Vec::new();
         for first in (0..blocks.len()).filter(|&first| self.sources[first].is_scanned()) {
@@ -124,31 +124,31 @@ impl Blocks<'_> {
         }
 
         let fitting = search.meter.memory_left() / (2 * BYTES_PER_SETTING * blocks.len());
-        // A list may come out twice as long, and its candidates are numbered with their free bits.
+        // A list may come out twice as long as was asked, and each of its settings makes a candidate for every
+        // value of the free bits. The number of those must fit a `usize`.
         let free = pairs.iter().flat_map(|pair| &pair.sides).map(|side| side.free).max();
         let longest = fitting.min(usize::MAX >> (2 + free.unwrap_or(0)));
         let rank = blocks.iter().map(Projection::rank).max().unwrap_or(0);
 
         let (meter, choices) = (search.meter, &self.columns.choices);
         let key = meter.key(&("blocks", choices, &self.sources, &pairs));
-        let is_sound = |saved: &Standing| self.part.is_in_coset(&saved.best, &search.best());
-        let mut standing = meter.recall(key).filter(is_sound).unwrap_or_else(|| Standing {
+        let is_sound = |saved: &SavedBands| self.part.is_in_coset(&saved.best, &search.best());
+        let mut bands = meter.recall(key).filter(is_sound).unwrap_or_else(|| SavedBands {
             length: list::usual_length(rank),
             tried_above: i32::MAX,
             best: search.best(),
             trying_above: None,
             work: 0,
         });
-        search.weigh(&standing.best);
-        meter.count_earlier(standing.work);
-        let mut length = standing.length.min(longest);
+        search.weigh(&bands.best);
+        meter.count_earlier(bands.work);
+        let mut length = bands.length.min(longest);
         while length > 0 {
-            standing.length = length;
-            standing.save(key, search);
+            bands.length = length;
+            bands.save(key, search);
             let _memory = meter.reserve(length * BYTES_PER_SETTING * blocks.len())?;
             let lists = List::for_each(&self.sources, blocks, length, meter)?;
-            if self.lower(key, &mut standing, &pairs, &lists, search)?
-                <= choices.score_to_beat(search)
+            if self.lower(key, &mut bands, &pairs, &lists, search)? <= choices.score_to_beat(search)
             {
                 return Ok(());
             }
@@ -161,13 +161,13 @@ impl Blocks<'_> {
     fn lower(
         &self,
         key: Key,
-        standing: &mut Standing,
+        bands: &mut SavedBands,
         pairs: &[Pair],
         lists: &[List],
-        search: &Search<'_>,
+        search: &CosetSearch<'_>,
     ) -> Result<i32, Stop> {
         let (meter, choices) = (search.meter, &self.columns.choices);
-        let lists_key = meter.key(&(key, standing.length));
+        let lists_key = meter.key(&(key, bands.length));
         let others = lists.len() as i32 - 1;
         // No potential is higher than this where a setting is missing from its list.
         let unlisted = |pair: &Pair| {
@@ -175,26 +175,28 @@ impl Blocks<'_> {
             ((others + 1) * first.cut).max(first.top() + others * second.cut.min(first.top()))
         };
         let reach = pairs.iter().map(unlisted).max().unwrap_or(i32::MIN);
-        let deviation = self.sources.iter().map(Source::deviation).fold(0.0, f64::max);
+        let deviation = self.sources.iter().map(ListSource::deviation).fold(0.0, f64::max);
         let width = ((BAND_WIDTH * deviation) as i32).max(1);
 
-        let mut ceiling = lists.iter().map(List::top).sum::<i32>().min(standing.tried_above);
+        let mut ceiling = lists.iter().map(List::top).sum::<i32>().min(bands.tried_above);
         loop {
             search.bound_the_rest(choices.least_weight(ceiling));
             let goal = reach.max(choices.score_to_beat(search));
             if ceiling <= goal {
                 return Ok(ceiling);
             }
-            // A band that was begun keeps its bottom, and so its jobs, though the goal has risen.
-            let begun = standing.trying_above.filter(|&above| above >= reach);
+            // A band that an earlier run began keeps its lower end even if the goal has risen since. Its saved
+            // jobs would otherwise be of no use.
+            let begun = bands.trying_above.filter(|&above| above >= reach);
             ceiling = begun.unwrap_or(goal.max(ceiling - width));
-            standing.trying_above = Some(ceiling);
-            standing.save(key, search);
+            bands.trying_above = Some(ceiling);
+            bands.save(key, search);
 
-            let band = Band { above: ceiling, up_to: standing.tried_above, blocks: others + 1 };
+            let band = Band { above: ceiling, up_to: bands.tried_above, blocks: others + 1 };
             let (before, bands_left) =
                 (meter.stage_done(), f64::from(ceiling - goal) / f64::from(width));
-            // While the best word is poor, the goal is far lower than it will turn out to be.
+            // While the best word is poor, the goal is far lower than it will turn out to be. So the estimate
+            // of the work left is capped by the cost that was planned.
             let announce = |cost: f64| {
                 let to_goal =
                     cost * (BAND_GROWTH.powf(bands_left + 1.0) - 1.0) / (BAND_GROWTH - 1.0);
@@ -210,14 +212,14 @@ impl Blocks<'_> {
                 search,
                 announce,
             )?;
-            (standing.tried_above, standing.trying_above) = (ceiling, None);
-            standing.work += meter.stage_done().wrapping_sub(before);
+            (bands.tried_above, bands.trying_above) = (ceiling, None);
+            bands.work += meter.stage_done().wrapping_sub(before);
         }
     }
 }
 
-impl Standing {
-    fn save(&mut self, key: Key, search: &Search<'_>) {
+impl SavedBands {
+    fn save(&mut self, key: Key, search: &CosetSearch<'_>) {
         search.meter.remember(key, || {
             self.best = search.best();
             &*self

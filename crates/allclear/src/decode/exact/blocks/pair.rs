@@ -15,7 +15,7 @@ use crate::decode::binary::{Columns, Projection};
 use crate::simd::bits::{combine, low_bits, parities, wide_ones};
 
 /// Half of these, and a block's rank, must fit a word.
-pub(super) const MOST_FREE_DIMENSIONS: usize = 24;
+pub(super) const MAX_FREE_DIMENSIONS: usize = 24;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Pair {

@@ -12,9 +12,9 @@ use super::filter::GROUP;
 use super::list::List;
 use super::pair::Pair;
 use crate::decode::binary::{Choices, Scanner};
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::jobs::{Jobs, run_task};
 use crate::decode::parts::Part;
-use crate::decode::search::{Search, Stop};
 use crate::search::pieces::{BadPiece, Key, Piece, RoundKind, Worker};
 
 /// How many bytes of first candidates one job keeps, so that they stay in a core's own cache.
@@ -36,7 +36,7 @@ struct Job<'a> {
     costs: Range<f64>,
 }
 
-enum Source<'a> {
+enum JobSource<'a> {
     Lists(Vec<Job<'a>>),
     Sent(BTreeMap<u64, Listed>),
 }
@@ -47,7 +47,7 @@ pub(super) struct Pairing<'a> {
     band: Band,
     choices: &'a Choices,
     pairs: BTreeMap<usize, &'a Pair>,
-    source: Source<'a>,
+    source: JobSource<'a>,
 }
 
 /// The candidates of each pair that a band may need.
@@ -55,7 +55,7 @@ pub(super) fn select<'a>(
     band: Band,
     pairs: &'a [Pair],
     lists: &'a [List],
-    search: &Search<'_>,
+    search: &CosetSearch<'_>,
 ) -> Result<Vec<[Selection<'a>; 2]>, Stop> {
     let select = |pair: &'a Pair| {
         let [first, second] = pair.blocks.map(|block| &lists[block]);
@@ -78,7 +78,7 @@ impl<'a> Pairing<'a> {
         selections: &'a [[Selection<'a>; 2]],
         choices: &'a Choices,
         part: &Part<'_>,
-        search: &Search<'_>,
+        search: &CosetSearch<'_>,
         announce: impl FnOnce(f64),
     ) -> Result<(), Stop> {
         let (mut jobs, mut memory) = (Vec::new(), search.meter.reserve_nothing());
@@ -94,21 +94,21 @@ impl<'a> Pairing<'a> {
         }
         announce(jobs.last().map_or(0.0, |job| job.costs.end));
         let pairs = pairs.iter().enumerate().collect();
-        Self { key, band, choices, pairs, source: Source::Lists(jobs) }.run_all(part, search)
+        Self { key, band, choices, pairs, source: JobSource::Lists(jobs) }.run_all(part, search)
     }
 
     fn listed(&self, job: u64) -> Listed {
         match &self.source {
-            Source::Lists(jobs) => {
+            JobSource::Lists(jobs) => {
                 let Job { pair, candidates, ranges, .. } = &jobs[job as usize];
                 (*pair, [0, 1].map(|side| candidates[side].list(&ranges[side])))
             }
-            Source::Sent(jobs) => jobs[&job].clone(),
+            JobSource::Sent(jobs) => jobs[&job].clone(),
         }
     }
 
     fn planned(&self) -> &[Job<'a>] {
-        if let Source::Lists(jobs) = &self.source { jobs } else { &[] }
+        if let JobSource::Lists(jobs) = &self.source { jobs } else { &[] }
     }
 }
 
@@ -163,7 +163,7 @@ impl Jobs for Pairing<'_> {
             .map_or(0.0, |(first, last)| last.costs.end - first.costs.start)
     }
 
-    fn run(&self, job: u64, search: &Search<'_>) -> Result<(), Stop> {
+    fn run(&self, job: u64, search: &CosetSearch<'_>) -> Result<(), Stop> {
         let (pair, candidates) = self.listed(job);
         self.band.try_pairs(self.pairs[&pair], &candidates, self.choices, search)
     }
@@ -180,7 +180,7 @@ impl Jobs for Pairing<'_> {
 pub(crate) fn run_pairing(worker: Worker<'_>) -> Result<Vec<u8>, BadPiece> {
     run_task(worker, |(band, choices, pairs, jobs): (_, _, BTreeMap<usize, Pair>, _), runner| {
         let pairs = pairs.iter().map(|(&index, pair)| (index, pair)).collect();
-        let (key, source) = (Key::default(), Source::Sent(jobs));
+        let (key, source) = (Key::default(), JobSource::Sent(jobs));
         runner.run(&Pairing { key, band, choices: &choices, pairs, source })
     })
 }

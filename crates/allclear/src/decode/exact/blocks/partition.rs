@@ -2,9 +2,9 @@
 //! each is judged by the ranks that its blocks are measured to have.
 
 use super::normal;
-use super::pair::MOST_FREE_DIMENSIONS;
+use super::pair::MAX_FREE_DIMENSIONS;
 use crate::algebra::Span;
-use crate::decode::binary::{Columns, MOST_SCANNED_RANK, Projection, Scan, Symmetry};
+use crate::decode::binary::{Columns, MAX_SCANNED_RANK, Projection, Scan, Symmetry};
 use crate::decode::parts::Part;
 use crate::search::Meter;
 use crate::{Cell, Limit, Size};
@@ -77,7 +77,7 @@ fn low_rank_blocks(
     members: Vec<Vec<usize>>,
     meter: &Meter<'_>,
 ) -> Result<Option<Vec<Projection>>, Limit> {
-    let most_rank = MOST_SCANNED_RANK.min(1 + 3 * columns.dimension() / 4);
+    let most_rank = MAX_SCANNED_RANK.min(1 + 3 * columns.dimension() / 4);
     let mut blocks: Vec<Projection> = Vec::new();
     for places in members {
         let Some(block) = Projection::new(columns, places, most_rank, meter)? else {
@@ -88,7 +88,7 @@ fn low_rank_blocks(
             for &pivot in earlier.pivots.iter().chain(&block.pivots) {
                 let _ = span.insert(columns.by_place[pivot]);
             }
-            if span.dimension() + MOST_FREE_DIMENSIONS < columns.dimension() {
+            if span.dimension() + MAX_FREE_DIMENSIONS < columns.dimension() {
                 return Ok(None);
             }
         }

@@ -22,18 +22,18 @@ use crate::Limit;
 use crate::algebra::Digits;
 use crate::algebra::walsh::Lane;
 use crate::decode::code::code_size;
+use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::jobs::{Jobs, run_task};
-use crate::decode::search::{Search, Stop};
 use crate::search::pieces::{BadPiece, Piece, RoundKind, Worker};
 use crate::search::{Meter, Reservation};
 use crate::simd::{Block, vectorized};
-use tables::{BLOCKS, Classes, Entry, Fold, Table};
+use tables::{BLOCKS, ClassTable, Classes, Fold, LaneWeights};
 
 /// The inner generators make this many words for each entry of the first tables, so that filling
 /// those is a small share of the work.
 const WORDS_PER_ENTRY: f64 = 16.0;
 /// A larger code would take years.
-const MOST_WORDS: f64 = 1e15;
+const MAX_WORDS: f64 = 1e15;
 /// How many vector operations are done between looks at the budget.
 const STRETCH: usize = 1 << 20;
 
@@ -43,7 +43,7 @@ pub(super) fn plan<'p>(
 ) -> Result<Planned<'p>, Limit> {
     let heaviest = part.len().saturating_mul(usize::from(part.ring().modulus()) - 1);
     // For two states, the Walsh transform does the same with half the tables.
-    if part.ring().is_binary() || part.size() > MOST_WORDS || heaviest >= i32::MAX as usize {
+    if part.ring().is_binary() || part.size() > MAX_WORDS || heaviest >= i32::MAX as usize {
         return Ok(Planned::Never);
     }
     let size = |count: usize| code_size(part.orders[..count].iter().copied());
@@ -68,7 +68,7 @@ pub(super) fn plan<'p>(
     let (start, work) = (word.clone(), jobs * folds * BLOCKS as f64);
     Ok(Planned::ready(cost, move |search| {
         let (generators, orders) = (part.generators.clone(), part.orders.clone());
-        let coset = Coset { generators, orders, start, inner, is_narrow, work };
+        let coset = CosetPlan { generators, orders, start, inner, is_narrow, work };
         search.meter.begin_stage(work);
         Transform::new(coset, search.meter)?.run_all(part, search)
     }))
@@ -79,12 +79,12 @@ pub(crate) fn run_fourier(worker: Worker<'_>) -> Result<Vec<u8>, BadPiece> {
 }
 
 const fn lanes<T: Lane>() -> usize {
-    size_of::<Entry>() / size_of::<T>()
+    size_of::<LaneWeights>() / size_of::<T>()
 }
 
 /// The words to weigh, and how.
 #[derive(Serialize, Deserialize)]
-struct Coset {
+struct CosetPlan {
     generators: Vec<Digits>,
     orders: Vec<u8>,
     start: Digits,
@@ -95,9 +95,9 @@ struct Coset {
 }
 
 struct Transform<'m> {
-    coset: Coset,
+    coset: CosetPlan,
     /// For each place, as in [`Classes`].
-    members: Vec<(Table, u8)>,
+    members: Vec<(ClassTable, u8)>,
     /// Fold `i` fixes generator `i`, from the tables of level `i + 1` to those of level `i`.
     folds: Vec<Fold>,
     /// How many entries each level has.
@@ -122,14 +122,14 @@ impl Jobs for Transform<'_> {
         piece.share() * self.coset.work
     }
 
-    fn run(&self, job: u64, search: &Search<'_>) -> Result<(), Stop> {
+    fn run(&self, job: u64, search: &CosetSearch<'_>) -> Result<(), Stop> {
         let weigh = if self.coset.is_narrow { Self::weigh::<i16> } else { Self::weigh::<i32> };
         weigh(self, job, search)
     }
 }
 
 impl<'m> Transform<'m> {
-    fn new(coset: Coset, meter: &'m Meter<'_>) -> Result<Self, Limit> {
+    fn new(coset: CosetPlan, meter: &'m Meter<'_>) -> Result<Self, Limit> {
         let (ring, inner) = (coset.start.ring(), coset.inner);
         let form = |place| {
             coset.generators[..inner].iter().map(|generator| generator.get(place)).collect()
@@ -140,7 +140,7 @@ impl<'m> Transform<'m> {
         let (mut folds, mut entries) = (Vec::new(), vec![classes.entries]);
         for &order in coset.orders[..inner].iter().rev() {
             let bytes_per_entry =
-                meter.threads() * size_of::<Entry>() + 4 * usize::from(ring.modulus());
+                meter.threads() * size_of::<LaneWeights>() + 4 * usize::from(ring.modulus());
             memory.grow_to(
                 (entries.iter().sum::<usize>() + classes.entries).saturating_mul(bytes_per_entry),
             )?;
@@ -155,7 +155,7 @@ impl<'m> Transform<'m> {
     }
 
     /// The word with this choice of the outer generators. Numbers past the last wrap around.
-    fn outer_word(&self, number: u64, search: &Search<'_>) -> Digits {
+    fn outer_word(&self, number: u64, search: &CosetSearch<'_>) -> Digits {
         let (mut word, inner) = (self.coset.start.clone(), self.folds.len());
         add_codeword(
             &mut word,
@@ -171,8 +171,8 @@ impl<'m> Transform<'m> {
     fn fill<T: Lane>(
         &self,
         first: u64,
-        tables: &mut [Entry],
-        search: &Search<'_>,
+        tables: &mut [LaneWeights],
+        search: &CosetSearch<'_>,
     ) -> Result<(), Stop> {
         let ring = self.coset.start.ring();
         let _memory = search.meter.reserve(lanes::<T>() * ring.bytes(self.coset.start.len()))?;
@@ -194,10 +194,10 @@ impl<'m> Transform<'m> {
         Ok(())
     }
 
-    fn weigh<T: Lane>(&self, job: u64, search: &Search<'_>) -> Result<(), Stop> {
+    fn weigh<T: Lane>(&self, job: u64, search: &CosetSearch<'_>) -> Result<(), Stop> {
         let first = job * lanes::<T>() as u64;
         let (inner, orders) = (self.folds.len(), &self.coset.orders);
-        let mut levels: Vec<Vec<Entry>> =
+        let mut levels: Vec<Vec<LaneWeights>> =
             self.entries.iter().map(|&len| vec![[Block::ZERO; BLOCKS]; len]).collect();
         self.fill::<T>(first, &mut levels[inner], search)?;
         let (mut multiples, mut stale, mut work) = (vec![0; inner], inner, 0);
@@ -219,7 +219,13 @@ impl<'m> Transform<'m> {
     }
 
     #[cold]
-    fn offer<T: Lane>(&self, first: u64, weights: &Entry, multiples: &[u8], search: &Search<'_>) {
+    fn offer<T: Lane>(
+        &self,
+        first: u64,
+        weights: &LaneWeights,
+        multiples: &[u8],
+        search: &CosetSearch<'_>,
+    ) {
         let weights = bytemuck::cast_slice::<_, T>(weights).iter().map(|&weight| weight.into());
         let (_, number) = weights.zip(first..).min().expect("an entry has lanes");
         let mut word = self.outer_word(number, search);
@@ -231,7 +237,7 @@ impl<'m> Transform<'m> {
 }
 
 #[inline(always)]
-fn has_less<S: Simd, T: Lane>(simd: S, weights: &Entry, than: usize) -> bool {
+fn has_less<S: Simd, T: Lane>(simd: S, weights: &LaneWeights, than: usize) -> bool {
     let than = T::Vector::<S>::splat(simd, T::saturating_from(than as i32));
     let mut least = than;
     for block in weights {

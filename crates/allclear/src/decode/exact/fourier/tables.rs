@@ -10,27 +10,27 @@ use crate::simd::Block;
 pub(super) const BLOCKS: usize = 4;
 
 /// One entry of a table: a weight in each lane.
-pub(super) type Entry = [Block; BLOCKS];
+pub(super) type LaneWeights = [Block; BLOCKS];
 
 /// The classes of some linear forms, and where their tables lie in a row of entries.
 pub(super) struct Classes {
     /// The form that stands for each class.
     forms: Vec<Vec<u8>>,
-    tables: Vec<Table>,
+    tables: Vec<ClassTable>,
     /// For each form that was given, its class's table, and the unit that turns the class's form
     /// into it.
-    pub(super) members: Vec<(Table, u8)>,
+    pub(super) members: Vec<(ClassTable, u8)>,
     pub(super) entries: usize,
 }
 
 /// A form takes only the multiples of `spacing`, and its table has an entry for each.
 #[derive(Clone, Copy)]
-pub(super) struct Table {
+pub(super) struct ClassTable {
     start: usize,
     spacing: u8,
 }
 
-impl Table {
+impl ClassTable {
     pub(super) fn entry(self, value: u8) -> usize {
         self.start + usize::from(value / self.spacing)
     }
@@ -56,7 +56,7 @@ impl Classes {
                 let divides_all = |spacing: &u8| {
                     [ring.modulus()].iter().chain(least).all(|digit| digit % spacing == 0)
                 };
-                let table = Table {
+                let table = ClassTable {
                     start: classes.entries,
                     spacing: (1..=ring.modulus()).rfind(divides_all).unwrap_or(1),
                 };
@@ -114,8 +114,8 @@ impl Fold {
         &self,
         simd: S,
         multiple: u8,
-        old: &[Entry],
-        new: &mut [Entry],
+        old: &[LaneWeights],
+        new: &mut [LaneWeights],
     ) {
         let mut terms = &self.terms[usize::from(multiple)][..];
         for (entry, &count) in new.iter_mut().zip(&self.counts) {

@@ -31,23 +31,23 @@ impl Stop {
     }
 }
 
-/// Is told the lower bound and the least weight, whenever either changes.
-pub(super) type Report<'a> = &'a (dyn Fn(usize, usize) + Sync);
+/// A function that is told the lower bound and the least weight, whenever either changes.
+pub(super) type BoundsListener<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
-pub(super) struct Search<'a> {
+pub(super) struct CosetSearch<'a> {
     pub(super) meter: &'a Meter<'a>,
     best: Mutex<&'a mut Digits>,
     weight: AtomicUsize,
     lower_bound: AtomicUsize,
-    report: Report<'a>,
+    report: BoundsListener<'a>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> CosetSearch<'a> {
     pub(super) fn new(
         best: &'a mut Digits,
         lower_bound: usize,
         meter: &'a Meter<'a>,
-        report: Report<'a>,
+        report: BoundsListener<'a>,
     ) -> Self {
         let weight = best.weight(meter.vectors()).into();
         Self { meter, best: Mutex::new(best), weight, lower_bound: lower_bound.into(), report }
@@ -66,7 +66,7 @@ impl<'a> Search<'a> {
         self.lower_bound.load(Relaxed)
     }
 
-    /// Takes the news that every word not yet offered weighs at least `bound`.
+    /// Records that every word which has not been offered yet weighs at least `bound`.
     pub(super) fn bound_the_rest(&self, bound: usize) {
         self.lower_bound.fetch_max(bound.min(self.weight()), Relaxed);
         (self.report)(self.lower_bound(), self.weight());
@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
         self.lower_bound() >= self.weight()
     }
 
-    /// Takes the way that an exact method ended. Unless a limit stopped it, the best is proved.
+    /// Records how an exact method ended. Unless a limit stopped it, the best word is then proved lightest.
     pub(super) fn conclude(&self, ending: Result<(), Stop>) -> Result<(), Limit> {
         if let Err(Stop::Limit(limit)) = ending {
             return Err(limit);

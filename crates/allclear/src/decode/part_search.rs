@@ -5,36 +5,38 @@ use std::cell::OnceCell;
 use serde::{Deserialize, Serialize};
 
 use super::bounds::{Bound, InformationSets, RELAXATIONS};
+use super::coset_search::{BoundsListener, CosetSearch, Stop};
 use super::exact::Plans;
 use super::heuristic::local_search;
 use super::parts::Part;
-use super::search::{Report, Search, Stop};
 use super::systematic::Systematic;
 use crate::Limit;
 use crate::algebra::Digits;
 use crate::search::pieces::Key;
 use crate::search::{Meter, Method};
 
-/// An exact method is run once it costs no more than this many rounds of the others.
+/// An exact method is run once it costs no more than this many rounds of the others. It is sure to end in
+/// a proof, so the others get only a small share of its cost in which to finish first.
 const EXACT_PATIENCE: f64 = 64.0;
-/// The share of a round's effort that goes to a method that is behind.
+/// A bound that is not the strongest so far gets only this share of a round's effort, which is enough to
+/// notice if it catches up.
 const TRAILING_SHARE: f64 = 1.0 / 16.0;
 /// Local search always gets this share, since a lighter word shortens every kind of proof.
 const MIN_LOCAL_SEARCH_SHARE: f64 = 1.0 / 4.0;
 
-pub(super) struct Task<'p> {
+pub(super) struct PartSearch<'p> {
     meter: &'p Meter<'p>,
     key: Key,
-    standing: Standing,
+    saved: SavedPart,
     weight: usize,
-    /// The effort that earlier runs spent, and that no turn of this one has been excused for yet.
+    /// The effort that earlier runs have spent. This run skips rounds until they add up to as much.
     credit: f64,
     methods: Methods<'p>,
 }
 
 /// What a later run carries on from.
 #[derive(Clone, Serialize, Deserialize)]
-struct Standing {
+struct SavedPart {
     best: Digits,
     lower_bound: usize,
     effort_spent: f64,
@@ -48,19 +50,20 @@ struct Methods<'p> {
     rounds: u64,
     plans: Plans<'p>,
     information_sets: InformationSets<'p>,
-    /// Each is started when the effort first allows it, and is then `None` if it does not apply.
+    /// A relaxation is started when the effort first allows it. Its cell then holds `None` if it does not
+    /// apply to this part.
     relaxations: [OnceCell<Option<Box<dyn Bound + 'p>>>; RELAXATIONS.len()],
 }
 
-impl<'p> Task<'p> {
+impl<'p> PartSearch<'p> {
     pub(super) fn new(part: &'p Part<'p>, word: &Digits, meter: &'p Meter<'p>) -> Self {
         let first_word = part.restrict(word);
         let key = meter.key(&("task", &part.generators, &part.orders, &first_word));
-        let is_sound = |saved: &Standing| {
+        let is_sound = |saved: &SavedPart| {
             part.is_in_coset(&saved.best, &first_word)
                 && saved.lower_bound <= saved.best.weight(meter.vectors())
         };
-        let standing = meter.recall(key).filter(is_sound).unwrap_or_else(|| Standing {
+        let saved = meter.recall(key).filter(is_sound).unwrap_or_else(|| SavedPart {
             best: first_word.clone(),
             lower_bound: 0,
             effort_spent: 0.0,
@@ -74,8 +77,8 @@ impl<'p> Task<'p> {
             information_sets: InformationSets::new(part),
             relaxations: Default::default(),
         };
-        let (weight, credit) = (standing.best.weight(meter.vectors()), standing.effort_spent);
-        Self { meter, key, standing, weight, credit, methods }
+        let (weight, credit) = (saved.best.weight(meter.vectors()), saved.effort_spent);
+        Self { meter, key, saved, weight, credit, methods }
     }
 
     pub(super) fn weight(&self) -> usize {
@@ -84,12 +87,12 @@ impl<'p> Task<'p> {
 
     /// How much weight could still be lost, at most.
     pub(super) fn gap(&self) -> usize {
-        self.weight - self.standing.lower_bound
+        self.weight - self.saved.lower_bound
     }
 
     pub(super) fn write_to(&self, word: &mut Digits) {
         for (index, &place) in self.methods.part.places.iter().enumerate() {
-            word.set(place as usize, self.standing.best.get(index));
+            word.set(place as usize, self.saved.best.get(index));
         }
     }
 
@@ -98,7 +101,7 @@ impl<'p> Task<'p> {
         &mut self,
         known_bound: usize,
         effort: f64,
-        report: Report<'_>,
+        report: BoundsListener<'_>,
     ) -> Result<(), Limit> {
         self.methods.rounds += 1;
         let owed = effort - self.credit;
@@ -107,15 +110,16 @@ impl<'p> Task<'p> {
             return Ok(());
         }
 
-        let Self { meter, ref mut standing, .. } = *self;
-        let (lower_bound, before) = (standing.lower_bound.max(known_bound), meter.work());
-        let search = Search::new(&mut standing.best, lower_bound, meter, report);
+        let Self { meter, ref mut saved, .. } = *self;
+        let (lower_bound, before) = (saved.lower_bound.max(known_bound), meter.work());
+        let search = CosetSearch::new(&mut saved.best, lower_bound, meter, report);
         let turn = self.methods.take_turn(&search, effort);
-        (self.weight, standing.lower_bound) = (search.weight(), search.lower_bound());
-        // A turn that is cut short counts for what it did, so that short runs get past a long one.
+        (self.weight, saved.lower_bound) = (search.weight(), search.lower_bound());
+        // A turn that a limit cuts short still counts for the work that it did. Otherwise a series of short
+        // runs would start the same long turn again and again.
         let done = if turn.is_ok() { owed } else { (meter.work() - before) as f64 };
-        standing.effort_spent += done.min(owed);
-        meter.remember(self.key, || standing.clone());
+        saved.effort_spent += done.min(owed);
+        meter.remember(self.key, || saved.clone());
         match turn {
             Ok(()) | Err(Stop::Proved) => Ok(()),
             Err(Stop::Limit(limit)) => Err(limit),
@@ -124,7 +128,7 @@ impl<'p> Task<'p> {
 }
 
 impl Methods<'_> {
-    fn take_turn(&mut self, search: &Search<'_>, effort: f64) -> Result<(), Stop> {
+    fn take_turn(&mut self, search: &CosetSearch<'_>, effort: f64) -> Result<(), Stop> {
         let (part, meter) = (self.part, self.meter);
         search.spend(0)?;
         let by_sets = if meter.allows(Method::InformationSets) {
@@ -170,7 +174,7 @@ impl Methods<'_> {
     }
 
     /// Starts the first relaxation that applies and that this effort can afford.
-    fn start_relaxation(&self, search: &Search<'_>, effort: f64) {
+    fn start_relaxation(&self, search: &CosetSearch<'_>, effort: f64) {
         let (part, meter) = (self.part, self.meter);
         for (relaxation, slot) in RELAXATIONS.iter().zip(&self.relaxations) {
             let is_affordable = (relaxation.setup_cost)(part) <= TRAILING_SHARE * effort;

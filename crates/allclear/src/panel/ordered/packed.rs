@@ -8,17 +8,18 @@
 
 use crate::Limit;
 use crate::algebra::{Digits, Ring};
-use crate::panel::linear::Checks;
+use crate::panel::linear::Equations;
 use crate::panel::{Panel, Press};
 use crate::search::{Meter, Reservation};
 
-/// Past this, a search could not hold enough positions to be of use.
-const MOST_BYTES: usize = 1 << 26;
+/// If the effects of all the buttons take more memory than this, each position is so large that a search
+/// could not hold enough of them to be of use.
+const MAX_BYTES: usize = 1 << 26;
 
-/// Its lights and buttons are indexed by their places in its own lists.
-pub(in crate::panel) struct Board<'a> {
+/// Its lights and buttons are indexed by their order in its own lists.
+pub(in crate::panel) struct PackedPanel<'a> {
     pub(in crate::panel) panel: &'a Panel,
-    /// In rising order.
+    /// The panel's indices of the lights that it has, in rising order.
     pub(super) lights: Vec<usize>,
     pub(super) buttons: Vec<usize>,
     /// Each button's own light. It is empty if any press is allowed.
@@ -31,10 +32,10 @@ pub(in crate::panel) struct Board<'a> {
     _memory: Reservation<'a>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> PackedPanel<'a> {
     /// Every light, and every button that is not locked.
     pub(in crate::panel) fn whole(panel: &'a Panel, meter: &'a Meter<'_>) -> Result<Self, Limit> {
-        if panel.button_count().saturating_mul(panel.ring().bytes(panel.light_count())) > MOST_BYTES
+        if panel.button_count().saturating_mul(panel.ring().bytes(panel.light_count())) > MAX_BYTES
         {
             return Err(Limit::Memory);
         }
@@ -45,7 +46,7 @@ impl<'a> Board<'a> {
     /// Where order matters, each button's own light must be among the `lights`.
     pub(super) fn new(
         panel: &'a Panel,
-        checks: &Checks<'_>,
+        checks: &Equations<'_>,
         lights: Vec<usize>,
         buttons: Vec<usize>,
         meter: &'a Meter<'_>,
@@ -60,9 +61,9 @@ impl<'a> Board<'a> {
             let effect = checks.effect(ring, button);
             ticker.tick(effect.len())?;
             for (light, amount) in effect {
-                if let Ok(place) = lights.binary_search(&light) {
-                    ring.set(&mut effects[index * light_words..], place, amount);
-                    ring.set(&mut inverses[index * light_words..], place, ring.neg(amount));
+                if let Ok(at) = lights.binary_search(&light) {
+                    ring.set(&mut effects[index * light_words..], at, amount);
+                    ring.set(&mut inverses[index * light_words..], at, ring.neg(amount));
                 }
             }
         }
@@ -106,8 +107,8 @@ impl<'a> Board<'a> {
     pub(in crate::panel) fn as_start(&self, position: &[u64]) -> Option<Panel> {
         (position[0] == first_turn(self.panel)).then(|| {
             let mut start = Digits::zeros(self.ring(), self.panel.light_count());
-            for (place, state) in self.ring().all_entries(&position[1..self.width()]) {
-                start.set(self.lights[place], state);
+            for (at, state) in self.ring().all_entries(&position[1..self.width()]) {
+                start.set(self.lights[at], state);
             }
             self.panel.with_start(start)
         })
@@ -150,8 +151,8 @@ pub(super) fn first_turn(panel: &Panel) -> u64 {
 /// The digit of each of the `indices`, in as few words as hold them.
 pub(super) fn packed(ring: Ring, indices: &[usize], digit: impl Fn(usize) -> u8) -> Vec<u64> {
     let mut words = vec![0; indices.len().div_ceil(ring.per_word())];
-    for (place, &index) in indices.iter().enumerate() {
-        ring.set(&mut words, place, digit(index));
+    for (at, &index) in indices.iter().enumerate() {
+        ring.set(&mut words, at, digit(index));
     }
     words
 }
