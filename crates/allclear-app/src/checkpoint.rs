@@ -185,7 +185,10 @@ mod tests {
     fn a_saved_answer_that_breaks_the_rules_is_searched_for_again() {
         let panel = json!({"kind": "panel", "grid": ["110", "101", "011"]});
         for (document, forged) in [
-            (panel.clone(), Work::Presses(Presses::in_order(vec![4]).into())),
+            (
+                panel.clone(),
+                Work::Presses(Presses::in_order([4], allclear::panel::Turn::Forward).into()),
+            ),
             (panel.clone(), Work::Impossible(None)),
             (panel, Work::Counts(Vec::new())),
             (

@@ -40,7 +40,12 @@ pub fn names<'a>(
 ) -> Box<dyn Iterator<Item = String> + 'a> {
     match solution {
         Solution::Moves(moves) => Box::new(moves.iter().map(ToString::to_string)),
-        _ => Box::new(solution.buttons().map(move |index| button(index, labels))),
+        _ => Box::new(
+            solution
+                .steps()
+                .map(allclear::panel::Step::button)
+                .map(move |index| button(index, labels)),
+        ),
     }
 }
 

@@ -5,12 +5,12 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 
 use crate::land::Direction;
-use crate::panel::Presses;
+use crate::panel::{Presses, Step};
 
 /// Moves that solve a [`Puzzle`](crate::Puzzle).
 ///
 /// With serde, it is written as the `moves` of the command line's answers are: compass points, or
-/// buttons that count from 1.
+/// buttons that count from 1 and are negative for a press back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solution {
     /// A land's moves, in order.
@@ -32,13 +32,13 @@ impl Solution {
         }
     }
 
-    /// The index of each button that is pressed, as often as it is. A land has none.
-    pub fn buttons(&self) -> Box<dyn Iterator<Item = usize> + '_> {
+    /// Each press, in playing order. A land has none.
+    pub fn steps(&self) -> Box<dyn Iterator<Item = Step> + '_> {
         match self {
             Self::Moves(_) => Box::new(std::iter::empty()),
-            Self::Presses(presses) => Box::new(presses.buttons()),
+            Self::Presses(presses) => Box::new(presses.steps()),
             Self::Counts(counts) => {
-                let repeated = |(button, &times)| std::iter::repeat_n(button, times);
+                let repeated = |(button, &times)| std::iter::repeat_n(Step::forward(button), times);
                 Box::new(counts.iter().enumerate().flat_map(repeated))
             }
         }
@@ -68,10 +68,8 @@ impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Moves(moves) => moves.serialize(serializer),
-            Self::Presses(presses) => {
-                serializer.collect_seq(presses.buttons().map(|button| button + 1))
-            }
-            Self::Counts(_) => serializer.collect_seq(self.buttons().map(|button| button + 1)),
+            Self::Presses(presses) => serializer.collect_seq(presses.steps()),
+            Self::Counts(_) => serializer.collect_seq(self.steps()),
         }
     }
 }

@@ -2,6 +2,7 @@
 //! on. Nothing here knows a puzzle.
 
 mod affine;
+mod bareiss;
 mod binary;
 mod digits;
 mod distances;
@@ -9,6 +10,7 @@ mod howell;
 mod kernel;
 mod matching;
 mod matrix;
+mod metric;
 mod poly;
 mod ring;
 mod serialize;
@@ -19,11 +21,13 @@ mod union_find;
 pub(crate) mod walsh;
 
 pub(crate) use affine::{Affine, invariant_subspace};
+pub(crate) use bareiss::{Values, fixed_values};
 pub(crate) use digits::Digits;
 pub(crate) use distances::Distances;
 pub(crate) use howell::make_pivot;
 pub(crate) use matching::{Edge, perfect_matching};
 pub(crate) use matrix::{KernelVector, Matrix};
+pub(crate) use metric::Metric;
 pub(crate) use poly::Poly;
 pub(crate) use ring::Ring;
 pub(crate) use simplex::{Certificate, Inequality, Simplex};

@@ -40,10 +40,12 @@ pub(crate) fn for_each_word(
 }
 
 /// The words that are as light as `lightest`, in its coset. Of those it lists the `most` that are
-/// highest where they first differ.
+/// highest where they first differ. It passes over a word unless `counts` says otherwise, which must be
+/// a matter of each digit alone, and hold for `lightest`.
 pub(crate) fn all(
     code: &Code<'_>,
     lightest: &Word<'_>,
+    counts: &dyn Fn(&Digits) -> bool,
     most: usize,
     meter: &Meter<'_>,
 ) -> Result<Shortest<Digits>, Limit> {
@@ -53,7 +55,7 @@ pub(crate) fn all(
     for part in parts::split(code, meter)? {
         let rows = rows_of(&part, meter)?;
         let mut own = Tally::new(most, meter);
-        collect(code, &rows, lightest, &mut own)?;
+        collect(code, &rows, lightest, counts, &mut own)?;
         all = all.times(own, &part)?;
     }
     Ok(all.finish())
@@ -75,10 +77,11 @@ fn collect(
     code: &Code<'_>,
     rows: &[Codeword],
     lightest: &Word<'_>,
+    counts: &dyn Fn(&Digits) -> bool,
     tally: &mut Tally<'_>,
 ) -> Result<(), Limit> {
     let (meter, mut memory) = (tally.meter, tally.meter.reserve_nothing());
-    let weigh = |word: &Digits| word.weight(meter.vectors());
+    let weigh = |word: &Digits| code.metric.weigh(meter.vectors(), word);
     let least = weigh(&lightest.digits);
     let is_small =
         |&count: &usize| code_size(rows[..count].iter().map(|row| row.order)) <= MAX_ENUMERATED;
@@ -88,7 +91,7 @@ fn collect(
     let mut open = vec![(lightest.digits.clone(), rows.len())];
     while let Some((word, count)) = open.pop() {
         for_each_word(&word, &rows[..small.min(count)], meter, |word| {
-            if weigh(word) == least { tally.add(word) } else { Ok(()) }
+            if weigh(word) == least && counts(word) { tally.add(word) } else { Ok(()) }
         })?;
         for row in small..count {
             let subcode = Code { generators: &rows[..row], ..*code };

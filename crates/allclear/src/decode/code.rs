@@ -1,6 +1,8 @@
 //! The input of the decoder: a linear code, and words to bring near it.
 
-use crate::algebra::{Digits, Ring, Sparse};
+use serde::{Serialize, Serializer};
+
+use crate::algebra::{Digits, Metric, Ring, Sparse};
 use crate::search::Meter;
 use crate::{Limit, Size};
 
@@ -8,6 +10,8 @@ use crate::{Limit, Size};
 #[derive(Clone, Copy)]
 pub(crate) struct Code<'a> {
     pub(crate) ring: Ring,
+    /// What each digit of a word weighs.
+    pub(crate) metric: Metric,
     pub(crate) len: usize,
     pub(crate) generators: &'a [Codeword],
     /// The limit that left some generators out, if one did.
@@ -42,6 +46,19 @@ pub(crate) struct Word<'a> {
     /// Gives a weight that nothing in the word's coset is below, from what the caller knows of the
     /// checks. It is called only if the bound is needed.
     pub(crate) lower_bound: Box<dyn Fn() -> usize + 'a>,
+}
+
+/// What some saved work is known by, with the metric that it holds for. The plain sum adds no bytes, so
+/// that it has the keys of a checkpoint's first format.
+pub(super) struct Keyed<T>(pub(super) T, pub(super) Metric);
+
+impl<T: Serialize> Serialize for Keyed<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self(name, Metric::Sum) => name.serialize(serializer),
+            Self(name, metric) => (name, metric).serialize(serializer),
+        }
+    }
 }
 
 /// The number of codewords that generators of these orders make.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use crate::Limit;
-use crate::algebra::Digits;
+use crate::algebra::{Digits, Metric, Ring};
 use crate::search::Meter;
 
 /// Why a method ends before its work is done.
@@ -36,6 +36,8 @@ pub(super) type BoundsListener<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
 pub(super) struct CosetSearch<'a> {
     pub(super) meter: &'a Meter<'a>,
+    pub(super) metric: Metric,
+    ring: Ring,
     best: Mutex<&'a mut Digits>,
     weight: AtomicUsize,
     lower_bound: AtomicUsize,
@@ -45,12 +47,26 @@ pub(super) struct CosetSearch<'a> {
 impl<'a> CosetSearch<'a> {
     pub(super) fn new(
         best: &'a mut Digits,
+        metric: Metric,
         lower_bound: usize,
         meter: &'a Meter<'a>,
         report: BoundsListener<'a>,
     ) -> Self {
-        let weight = best.weight(meter.vectors()).into();
-        Self { meter, best: Mutex::new(best), weight, lower_bound: lower_bound.into(), report }
+        let (weight, lower_bound) =
+            (metric.weigh(meter.vectors(), best).into(), lower_bound.into());
+        Self {
+            meter,
+            metric,
+            ring: best.ring(),
+            best: Mutex::new(best),
+            weight,
+            lower_bound,
+            report,
+        }
+    }
+
+    pub(super) fn ring(&self) -> Ring {
+        self.ring
     }
 
     pub(super) fn best(&self) -> Digits {
@@ -82,7 +98,7 @@ impl<'a> CosetSearch<'a> {
 
     /// Like [`offer`](Self::offer), for a word that has not been weighed.
     pub(super) fn weigh(&self, word: &Digits) {
-        self.offer(word, word.weight(self.meter.vectors()));
+        self.offer(word, self.metric.weigh(self.meter.vectors(), word));
     }
 
     #[cold]

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::code::Keyed;
 use super::coset_search::{CosetSearch, Stop};
 use super::parts::Part;
-use crate::algebra::Digits;
+use crate::algebra::{Digits, Metric};
 use crate::search::pieces::{
     BadPiece, Piece, Pieces, Round, RoundKind, Turn, Worker, from_bytes, to_bytes,
 };
@@ -41,8 +42,8 @@ pub(super) fn run_task<T: DeserializeOwned>(
     worker: Worker<'_>,
     rebuild: impl FnOnce(T, TaskRunner<'_, '_>) -> Result<Vec<u8>, BadPiece>,
 ) -> Result<Vec<u8>, BadPiece> {
-    let (description, mut best): (T, Digits) = worker.description()?;
-    let search = &CosetSearch::new(&mut best, 0, worker.meter, &|_, _| {});
+    let (description, mut best, metric): (T, Digits, Metric) = worker.description()?;
+    let search = &CosetSearch::new(&mut best, metric, 0, worker.meter, &|_, _| {});
     rebuild(description, TaskRunner { worker, search })
 }
 
@@ -70,7 +71,7 @@ impl<J: Jobs> Round for Offering<'_, '_, J> {
     }
 
     fn name(&self) -> Vec<u8> {
-        to_bytes(&(J::KIND, self.jobs.name()))
+        to_bytes(&Keyed((J::KIND, self.jobs.name()), self.search.metric))
     }
 
     fn numbering(&self) -> &[u64] {
@@ -90,7 +91,7 @@ impl<J: Jobs> Round for Offering<'_, '_, J> {
     }
 
     fn describe(&self, pieces: &[Piece]) -> Vec<u8> {
-        to_bytes(&(self.jobs.describe(pieces), self.search.best()))
+        to_bytes(&(self.jobs.describe(pieces), self.search.best(), self.search.metric))
     }
 
     /// A finished job has only shown that none of its words is lighter than the best so far. That says

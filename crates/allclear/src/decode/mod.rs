@@ -1,7 +1,7 @@
 //! The lightest word in a coset of a linear code.
 //!
 //! A panel's quiet patterns form a *code*, its solutions are one *word* plus any codeword, and the
-//! *weight* of a word, the sum of its digits, is its number of presses. This is nearest-codeword
+//! *weight* of a word, the sum of what its digits weigh by a [`Metric`], is its number of moves. This is nearest-codeword
 //! decoding, which is NP-hard. The code is [split](parts) into independent parts, and each part
 //! gets the [exact] method that costs it least. Until one is worth its cost, a part is worked on in
 //! rounds of doubling effort, by [bounds] from below and a [heuristic] from above.
@@ -24,7 +24,7 @@ pub(crate) use all::{Tally, all, for_each_word};
 pub(crate) use code::{Checks, Code, Codeword, Layout, Word, generator_allowance};
 pub(crate) use exact::{run_fourier, run_list, run_pairing, run_walsh};
 
-use crate::algebra::Digits;
+use crate::algebra::{Digits, Metric};
 use crate::search::{Meter, Method, unless_out_of_memory};
 use crate::{Answer, Limit};
 use code::code_size;
@@ -43,7 +43,7 @@ const FIRST_EFFORT: f64 = 65_536.0;
 /// The lightest sum of one of `words` and a codeword. There must be at least one word.
 pub(crate) fn minimize(code: &Code<'_>, words: Vec<Word<'_>>, meter: &Meter<'_>) -> Answer<Digits> {
     let is_trivial = code.generators.is_empty() && code.cut_short.is_none();
-    let coset = |word| Coset::new(word, is_trivial, meter);
+    let coset = |word| Coset::new(word, code.metric, is_trivial, meter);
     let mut cosets = Cosets { code, meter, all: words.into_iter().map(coset).collect() };
     let stopped = cosets.search().err();
     if !cosets.is_proved() {
@@ -73,8 +73,8 @@ struct Coset<'a> {
 }
 
 impl<'a> Coset<'a> {
-    fn new(word: Word<'a>, is_alone: bool, meter: &Meter<'_>) -> Self {
-        let weight = word.digits.weight(meter.vectors());
+    fn new(word: Word<'a>, metric: Metric, is_alone: bool, meter: &Meter<'_>) -> Self {
+        let weight = metric.weigh(meter.vectors(), &word.digits);
         Self { word, weight, gap: if is_alone { 0 } else { weight }, counted: None }
     }
 
@@ -124,9 +124,8 @@ impl<'a> Cosets<'a> {
         self.count();
         for coset in &mut self.all {
             let word = &mut coset.word.digits;
-            let descent =
-                meter.run(Method::Descent, || heuristic::descend(word, code.generators, meter));
-            coset.weight = coset.word.digits.weight(meter.vectors());
+            let descent = meter.run(Method::Descent, || heuristic::descend(word, code, meter));
+            coset.weight = code.metric.weigh(meter.vectors(), &coset.word.digits);
             unless_out_of_memory(descent)?;
         }
         meter.report_bounds(self.lower_bound(), Some(self.best_weight()));
@@ -137,7 +136,7 @@ impl<'a> Cosets<'a> {
     }
 
     fn enumerate_whole(&mut self) -> Result<(), Limit> {
-        let Self { code: Code { ring, len, generators, .. }, meter, .. } = *self;
+        let Self { code: Code { ring, metric, len, generators, .. }, meter, .. } = *self;
         let _memory = meter.reserve(generators.len() * ring.bytes(*len))?;
         let orders: Vec<u8> = generators.iter().map(|generator| generator.order).collect();
         let mut rows = Vec::with_capacity(generators.len());
@@ -148,7 +147,7 @@ impl<'a> Cosets<'a> {
             }
         }
         for coset in &mut self.all {
-            let search = CosetSearch::new(&mut coset.word.digits, 0, meter, &|_, _| {});
+            let search = CosetSearch::new(&mut coset.word.digits, *metric, 0, meter, &|_, _| {});
             let ending = search.conclude(exact::enumerate::run(&rows, &orders, &search));
             coset.weight = search.weight();
             ending?;
@@ -167,7 +166,7 @@ impl<'a> Cosets<'a> {
             for (_, search) in &searches[first..] {
                 search.write_to(&mut coset.word.digits);
             }
-            coset.weight = coset.word.digits.weight(self.meter.vectors());
+            coset.weight = self.code.metric.weigh(self.meter.vectors(), &coset.word.digits);
             coset.gap = searches[first..].iter().map(|(_, search)| search.gap()).sum();
         }
         let mut effort = FIRST_EFFORT;

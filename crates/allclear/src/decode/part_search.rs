@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use serde::{Deserialize, Serialize};
 
 use super::bounds::{Bound, InformationSets, RELAXATIONS};
+use super::code::Keyed;
 use super::coset_search::{BoundsListener, CosetSearch, Stop};
 use super::exact::Plans;
 use super::heuristic::local_search;
@@ -58,10 +59,11 @@ struct Methods<'p> {
 impl<'p> PartSearch<'p> {
     pub(super) fn new(part: &'p Part<'p>, word: &Digits, meter: &'p Meter<'p>) -> Self {
         let first_word = part.restrict(word);
-        let key = meter.key(&("task", &part.generators, &part.orders, &first_word));
+        let weigh = |word: &Digits| part.metric().weigh(meter.vectors(), word);
+        let key =
+            meter.key(&Keyed(("task", &part.generators, &part.orders, &first_word), part.metric()));
         let is_sound = |saved: &SavedPart| {
-            part.is_in_coset(&saved.best, &first_word)
-                && saved.lower_bound <= saved.best.weight(meter.vectors())
+            part.is_in_coset(&saved.best, &first_word) && saved.lower_bound <= weigh(&saved.best)
         };
         let saved = meter.recall(key).filter(is_sound).unwrap_or_else(|| SavedPart {
             best: first_word.clone(),
@@ -77,7 +79,7 @@ impl<'p> PartSearch<'p> {
             information_sets: InformationSets::new(part),
             relaxations: Default::default(),
         };
-        let (weight, credit) = (saved.best.weight(meter.vectors()), saved.effort_spent);
+        let (weight, credit) = (weigh(&saved.best), saved.effort_spent);
         Self { meter, key, saved, weight, credit, methods }
     }
 
@@ -112,7 +114,13 @@ impl<'p> PartSearch<'p> {
 
         let Self { meter, ref mut saved, .. } = *self;
         let (lower_bound, before) = (saved.lower_bound.max(known_bound), meter.work());
-        let search = CosetSearch::new(&mut saved.best, lower_bound, meter, report);
+        let search = CosetSearch::new(
+            &mut saved.best,
+            self.methods.part.metric(),
+            lower_bound,
+            meter,
+            report,
+        );
         let turn = self.methods.take_turn(&search, effort);
         (self.weight, saved.lower_bound) = (search.weight(), search.lower_bound());
         // A turn that a limit cuts short still counts for the work that it did. Otherwise a series of short

@@ -3,7 +3,7 @@
 use super::SMALL_CODE;
 use super::code::{Code, Codeword, code_size, generator_allowance};
 use super::systematic::Systematic;
-use crate::algebra::{Digits, Ring, Sparse, UnionFind};
+use crate::algebra::{Digits, Metric, Ring, Sparse, UnionFind};
 use crate::search::{Meter, Reservation};
 use crate::{Limit, VectorLevel};
 
@@ -49,6 +49,10 @@ impl ListedChecks<'_> {
 impl Part<'_> {
     pub(super) fn ring(&self) -> Ring {
         self.whole.ring
+    }
+
+    pub(super) fn metric(&self) -> Metric {
+        self.whole.metric
     }
 
     pub(super) fn len(&self) -> usize {

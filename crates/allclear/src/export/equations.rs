@@ -42,7 +42,7 @@ impl Equations {
         let (mut terms, mut count, reach) =
             (vec![Vec::new(); panel.light_count()], 0, panel.reach());
         for &button in &buttons {
-            reach.for_each(button, |light| {
+            reach.for_each(button, |light, _| {
                 add(&mut terms[light], button);
                 count += 1;
             });

@@ -1,7 +1,7 @@
 //! Every shortest solution of a panel.
 
 use super::linear::{SetupError, Solutions, Solvability};
-use super::{Panel, Press, Presses, ordered};
+use super::{Panel, Press, Presses, Turn, ordered, stops};
 use crate::algebra::Digits;
 use crate::decode::{self, Tally};
 use crate::search::Meter;
@@ -19,6 +19,10 @@ impl Panel {
             let listed = std::iter::once(best.clone()).take(most).collect();
             return Ok(Shortest { count: 1_u8.into(), listed });
         }
+        if self.press() == Press::InRange {
+            let all = stops::all(self, best.len(), most, meter)?;
+            return Ok(all.map(|steps| Presses::in_order(steps, self.turn())));
+        }
         let upright = self.upright();
         let solutions =
             match upright.panel.solutions(usize::MAX, meter).map_err(SetupError::limit)? {
@@ -29,10 +33,10 @@ impl Panel {
         Ok(if self.press() == Press::Any {
             let all = meter
                 .without_reports(|| upright.panel.all_sets(&solutions, best.len(), most, meter))?;
-            all.map(|counts| upright.cells_back(counts).into())
+            all.map(|counts| self.presses(upright.cells_back(counts)))
         } else {
             let all = ordered::all(&upright.panel, &solutions, best.len(), most, meter)?;
-            all.map(|buttons| Presses::in_order(upright.buttons_back(buttons)))
+            all.map(|buttons| Presses::in_order(upright.buttons_back(buttons), Turn::Forward))
         })
     }
 
@@ -48,12 +52,13 @@ impl Panel {
             let answer = self.lightest(vec![word.clone()], solutions, meter);
             answer.limit().map_or(Ok(()), Err)?;
             if let Some(lightest) =
-                answer.optimal().filter(|word| word.weight(meter.vectors()) == length)
+                answer.optimal().filter(|word| self.metric().weigh(meter.vectors(), word) == length)
             {
-                let lightest = self.word(word.0, lightest, meter);
+                let lightest = self.word(word.0, self.plainest(lightest), meter);
                 tally.merge(decode::all(
                     &self.code(&self.checks(), solutions),
                     &lightest,
+                    &|word| self.plainest(word.clone()) == *word,
                     most,
                     meter,
                 )?)?;

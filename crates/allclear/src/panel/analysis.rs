@@ -120,7 +120,7 @@ impl Panel {
     pub(super) fn analyze_within(&self, meter: &Meter<'_>) -> Result<Analysis, AnalysisError> {
         let panel = self.upright().panel;
         let freedom = panel.freedom(meter).map_err(analysis_error)?;
-        let (lights, buttons) = (self.goal_light_count(), self.open_button_count());
+        let buttons = self.open_button_count();
         let all_colours = self.colours().end;
 
         let (mut ranks, mut solutions, mut starts_per_solvable) =
@@ -152,7 +152,12 @@ impl Panel {
             let solvable = buttons * power(self.states()) + power(all_colours) - per_start;
             ranks.push((prime, buttons - nullity));
             solutions.push((prime, per_start));
-            starts_per_solvable.push((prime, lights * power(self.states()) - solvable));
+            let starts: usize = if self.has_mixed_states() {
+                self.goal_lights().map(|light| power(self.states_of(light))).sum()
+            } else {
+                self.goal_light_count() * power(self.states())
+            };
+            starts_per_solvable.push((prime, starts - solvable));
         }
         Ok(Analysis {
             buttons,
@@ -187,7 +192,8 @@ impl Panel {
         require(bytes, &meter).map_err(analysis_error)?;
         let pattern = |quiet: Codeword| {
             meter.spend(0).map_err(AnalysisError::Stopped)?;
-            Ok(upright.cells_back(quiet.digits.to_dense(self.ring(), self.button_count())).into())
+            let counts = quiet.digits.to_dense(self.ring(), self.button_count());
+            Ok(Presses::turned(upright.cells_back(counts), self.turn()))
         };
         solutions.quiet.into_iter().map(pattern).collect()
     }

@@ -1,7 +1,7 @@
 //! The fewest presses from every start of a small panel.
 
 use super::ordered::{BreadthFirst, PackedPanel, Table};
-use super::{Panel, Press};
+use super::{Panel, Press, stops};
 use crate::algebra::{Digits, Distances};
 use crate::census::{Census, CensusError};
 use crate::search::Meter;
@@ -38,25 +38,58 @@ impl Panel {
     /// The fewest presses from each [start](Self::numbered_start).
     pub(super) fn distances<'m>(&self, meter: &'m Meter<'_>) -> Result<Distances<'m>, CensusError> {
         let lights: Vec<usize> = self.lights().take(usize::BITS as usize).collect();
-        Distances::size(self.ring(), lights.len()).ok_or_else(|| {
+        let bases: Vec<u8> = lights.iter().map(|&light| self.states_of(light)).collect();
+        Distances::size(bases.iter().copied()).ok_or_else(|| {
             CensusError::too_large("2^26 starts, such as 26 lights of two states".to_owned())
         })?;
-        let mut distances = Distances::new(self.ring(), lights.len(), meter)?;
+        let mut distances = Distances::new(bases, meter)?;
         match self.press() {
-            Press::Any => self.fill_by_button(&lights, &mut distances, meter)?,
+            Press::Any => {
+                self.add_goals(&lights, &mut distances, meter)?;
+                self.fill_by_button(&lights, &mut distances, meter)?;
+            }
+            Press::InRange => {
+                self.add_goals(&lights, &mut distances, meter)?;
+                stops::fill_distances(self, &lights, &mut distances, meter)?;
+            }
             _ => self.fill_by_layer(&lights, &mut distances, meter)?,
         }
         Ok(distances)
     }
 
     /// The start whose lights are the digits of `number`, with the first light lowest.
-    pub(super) fn numbered_start(&self, number: usize) -> Self {
-        let (mut start, base) =
-            (Digits::zeros(self.ring(), self.light_count()), usize::from(self.states()));
-        for (digit, light) in (0..).zip(self.lights()) {
-            start.set(light, self.ring().reduce(number / base.pow(digit)));
-        }
+    pub(super) fn numbered_start(&self, mut number: usize) -> Self {
+        let mut start = Digits::zeros(self.ring(), self.light_count());
+        self.lights().for_each(|light| start.set(light, self.take_state(light, &mut number)));
         self.with_start(start)
+    }
+
+    /// Takes the lowest digit off `number`, with the light's states as its base.
+    fn take_state(&self, light: usize, number: &mut usize) -> u8 {
+        let base = usize::from(self.states_of(light));
+        (std::mem::replace(number, *number / base) % base) as u8
+    }
+
+    fn add_goals(
+        &self,
+        lights: &[usize],
+        distances: &mut Distances<'_>,
+        meter: &Meter<'_>,
+    ) -> Result<(), Limit> {
+        let free = self.restrictions().free.members();
+        let endings: usize = free.map(|light| usize::from(self.states_of(light))).product();
+        for colour in self.colours() {
+            for ending in 0..endings {
+                let mut rest = ending;
+                let state = |&light: &usize| match self.goal_light(light) {
+                    None if self.is_free(light) => self.take_state(light, &mut rest),
+                    state => state.unwrap_or(colour),
+                };
+                distances.add_goal(&lights.iter().map(state).collect::<Vec<_>>());
+                meter.tick(ending)?;
+            }
+        }
+        Ok(())
     }
 
     fn fill_by_button(
@@ -65,26 +98,14 @@ impl Panel {
         distances: &mut Distances<'_>,
         meter: &Meter<'_>,
     ) -> Result<(), Limit> {
-        let base = usize::from(self.states());
-        for colour in self.colours() {
-            for ending in 0..base.pow(self.restrictions().free.members().count() as u32) {
-                let mut free_states =
-                    (0..).map(|digit| self.ring().reduce(ending / base.pow(digit)));
-                let state = |&light: &usize| match self.goal_light(light) {
-                    None if self.is_free(light) => free_states.next().unwrap_or(0),
-                    state => state.unwrap_or(colour),
-                };
-                distances.add_goal(&lights.iter().map(state).collect::<Vec<_>>());
-                meter.tick(ending)?;
-            }
-        }
         let checks = self.checks();
         for button in self.open_buttons() {
             let mut step = vec![0; lights.len()];
-            for (light, amount) in checks.effect(self.ring(), button) {
+            for (light, factor) in checks.effect(self.ring(), button) {
+                let amount = factor / self.restrictions().scale(light);
                 step[lights.partition_point(|&other| other < light)] = amount;
             }
-            distances.add_step(&step, meter)?;
+            distances.add_step(&step, (self.ring(), self.metric()), meter)?;
         }
         Ok(())
     }
@@ -110,8 +131,8 @@ impl Panel {
         let mut search = BreadthFirst::from_goal(&board, usize::MAX, meter)?;
         while search.layer().len() > 0 {
             for start in search.layer().filter_map(|position| board.as_start(position)) {
-                let states: Vec<u8> = lights.iter().map(|&light| start.start.get(light)).collect();
-                distances.set(distances.index(&states), search.depth())?;
+                let states = lights.iter().map(|&light| start.start.get(light));
+                distances.set(distances.index(states), search.depth())?;
             }
             search.advance(usize::MAX)?;
         }

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::linear::{SetupError, Solvability};
 use super::model::Wiring;
 use super::ordered::{BreadthFirst, PackedPanel};
-use super::{AnalysisError, Panel, Pattern, Press, Presses};
+use super::{AnalysisError, Panel, Pattern, Press, Presses, Step, Turn};
 use crate::algebra::{Digits, Distances};
 use crate::generate::{Constraints, Template, Visitor};
 use crate::search::Meter;
@@ -40,12 +40,12 @@ impl Template for Panel {
         if constraints.impossible {
             let mut start = Digits::zeros(self.ring(), self.light_count());
             for light in self.lights() {
-                start.set(light, random.below(self.states().into()) as u8);
+                start.set(light, random.below(self.states_of(light).into()) as u8);
                 meter.tick(light)?;
             }
             return self.with_start(start).if_suitable(constraints, meter);
         }
-        let is_capped = self.press() != Press::Any && constraints.par.is_none();
+        let is_capped = self.press().wants_lit().is_some() && constraints.par.is_none();
         let pars = if is_capped { 1..=EASY_ORDERED_PAR } else { constraints.pars() };
         let found = self.climb(&pars, constraints.unique, random, meter)?;
         Ok(found.map(|(panel, par)| (panel, Some(par))))
@@ -79,8 +79,9 @@ impl Template for Panel {
         let is_field = analysis.ranks_by_prime()[0].0 == self.states();
         let buttons = analysis.rank() + if is_field { 0 } else { analysis.nullity() };
         let by_census = constraints.obstacle_in(self.census_within(meter))?;
-        Ok(by_census
-            .or_else(|| constraints.obstacle_if_at_most(buttons * usize::from(self.states() - 1))))
+        Ok(by_census.or_else(|| {
+            constraints.obstacle_if_at_most(buttons * usize::from(self.metric().max(self.ring())))
+        }))
     }
 
     fn list(
@@ -136,7 +137,8 @@ impl Panel {
         meter: &Meter<'_>,
         mut offer: impl FnMut(Self, Option<usize>) -> Result<bool, Limit>,
     ) -> Result<bool, Limit> {
-        if constraints.impossible {
+        // Packed positions know of neither end stops nor mixed states.
+        if constraints.impossible || self.press() == Press::InRange || self.has_mixed_states() {
             return Err(Limit::Memory);
         }
         let board = PackedPanel::whole(self, meter)?;
@@ -227,10 +229,9 @@ impl Panel {
     ) -> Result<Option<(Self, usize)>, Limit> {
         let buttons = collect_within(self.open_buttons().map(|button| button as u32), meter)?;
         let colour = random.below(self.states().into()) as u8;
-        let mut goal = self.needed(if self.takes_any_colour() { colour } else { 0 }, meter);
-        self.start.digits().inspect(|start| goal.add_scaled(meter.vectors(), start, 1));
+        let mut goal = self.goal_states(if self.takes_any_colour() { colour } else { 0 });
         for light in self.restrictions().free.members() {
-            goal.set(light, random.below(self.states().into()) as u8);
+            goal.set(light, random.below(self.states_of(light).into()) as u8);
         }
 
         let scramble = self.scramble(&buttons, pars, random, meter)?;
@@ -254,21 +255,38 @@ impl Panel {
                 (current, gap) = (panel, off_by);
             }
             let changes = 1 + random.below(2);
-            panel = current
-                .before((0..changes).map(|_| buttons[random.below(buttons.len())]), meter)?;
+            let change = |_| (buttons[random.below(buttons.len())], self.random_move(random));
+            panel = current.before((0..changes).map(change), meter)?;
         }
         Ok(None)
     }
 
-    /// Random presses: as many as a par in the range, but no more than a random start takes.
+    /// The steps of one random move. Buttons that turn only forward take no random number for it.
+    fn random_move(&self, random: &mut Random) -> isize {
+        let sign = |random: &mut Random| [1, -1][random.below(2)];
+        match self.turn() {
+            Turn::Forward => 1,
+            Turn::BothWays => sign(random),
+            Turn::AnyAmount => {
+                sign(random) * (1 + random.below(usize::from(self.states() - 1))) as isize
+            }
+        }
+    }
+
+    /// Random moves: as many as a par in the range, but no more than a random start takes.
     fn scramble<'r>(
         &self,
         buttons: &[u32],
         pars: &RangeInclusive<usize>,
         random: &'r mut Random,
         meter: &Meter<'_>,
-    ) -> Result<impl Iterator<Item = u32> + use<'r>, Limit> {
-        let times = usize::from(self.states() - 1);
+    ) -> Result<impl Iterator<Item = (u32, isize)> + use<'r>, Limit> {
+        // A button keeps its direction, or its moves would undo one another.
+        let steps: Vec<isize> = match self.turn() {
+            Turn::Forward => Vec::new(),
+            _ => collect_within((0..self.button_count()).map(|_| self.random_move(random)), meter)?,
+        };
+        let times = usize::from(self.metric().max(self.ring()));
         let mut unused = collect_within(
             buttons.iter().flat_map(|&button| std::iter::repeat_n(button, times)),
             meter,
@@ -280,16 +298,25 @@ impl Panel {
         } else {
             pars.start() + random.below(typical.min(*pars.end()) - pars.start() + 1)
         };
-        Ok((0..count.min(unused.len()))
-            .map(move |_| unused.swap_remove(random.below(unused.len()))))
+        Ok((0..count.min(unused.len())).map(move |_| {
+            let button = unused.swap_remove(random.below(unused.len()));
+            (button, steps.get(button as usize).copied().unwrap_or(1))
+        }))
     }
 
-    /// The panel that these presses turn into this one.
-    fn before(&self, buttons: impl Iterator<Item = u32>, meter: &Meter<'_>) -> Result<Self, Limit> {
+    /// The panel that these moves turn into this one. Each is a button and its steps, of which those that
+    /// would pass an end stop are left out.
+    fn before(
+        &self,
+        moves: impl Iterator<Item = (u32, isize)>,
+        meter: &Meter<'_>,
+    ) -> Result<Self, Limit> {
         let (mut lights, reach) = (self.start.to_digits(), self.reach());
         let mut ticker = meter.ticker();
-        for button in buttons {
-            ticker.tick(1 + reach.add(button as usize, self.ring().neg(1), &mut lights))?;
+        for undoing in moves.flat_map(|(button, steps)| Step::run(button as usize, -steps)) {
+            let is_blocked = self.press() == Press::InRange
+                && self.past_stop(undoing, |light| lights.get(light)).is_some();
+            ticker.tick(1 + if is_blocked { 0 } else { reach.add(undoing, &mut lights) })?;
         }
         Ok(self.with_start(lights))
     }
@@ -298,7 +325,7 @@ impl Panel {
     /// solution of the same length presses some button more often than `best` does. After that
     /// many presses of that button, the rest of it would still be a solution.
     fn is_only_shortest(&self, best: &Presses, meter: &Meter<'_>) -> Result<bool, Limit> {
-        if self.press() != Press::Any {
+        if self.press() != Press::Any || self.turn() != Turn::Forward {
             return Ok(self.shortest_presses(best, 0, meter)?.is_unique());
         }
         if self.analyze_within(meter).is_ok_and(|analysis| analysis.solutions().to_u64() == Some(1))

@@ -1,7 +1,8 @@
 //! Security Panel, or Lights Out: press buttons that change a pattern of lights until they match a
 //! goal.
 //!
-//! A press adds 1 to each light that it reaches, modulo the number of states. Start with [`Panel`].
+//! A press adds 1 to each light that it reaches, modulo the number of states. Dials may also turn
+//! back, differ in their states, and have end stops. Start with [`Panel`].
 
 mod all;
 mod analysis;
@@ -9,16 +10,21 @@ mod census;
 mod generate;
 pub(crate) mod linear;
 mod model;
+mod nearest;
 mod needed;
 mod ordered;
+mod positions;
 mod small;
 mod solvable;
 mod solve;
+mod stops;
 mod symmetry;
 mod upright;
 
 pub use analysis::{Analysis, AnalysisError, Count};
 pub use model::{
-    BadWitness, Goal, NoSuchButton, Panel, PanelBuilder, Pattern, Press, Presses, Witness,
+    BadWitness, Goal, NoSuchButton, Panel, PanelBuilder, Pattern, Press, Presses, Shape, Step,
+    Turn, Witness,
 };
-pub(crate) use model::{HOLE, Wiring};
+pub(crate) use model::{HOLE, Wire, Wiring};
+pub use nearest::Nearest;

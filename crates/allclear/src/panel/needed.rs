@@ -9,22 +9,30 @@ use crate::search::Meter;
 
 impl Panel {
     /// What must be added to each light to reach the goal. For `same`, that is to reach `colour`,
-    /// which must be 0 for any other goal.
+    /// which must be 0 for any other goal. Like the light's whole equation, it is multiplied by its
+    /// [scale](Restrictions::scale).
     pub(super) fn needed(&self, colour: u8, meter: &Meter<'_>) -> Digits {
-        let mut needed = match &self.target {
+        let (ring, mut needed) = (self.ring(), self.goal_states(colour));
+        if let Some(start) = self.start.digits() {
+            needed.add_scaled(meter.vectors(), start, ring.neg(1));
+        }
+        self.restrictions().free.members().for_each(|light| needed.set(light, 0));
+        if self.has_mixed_states() {
+            let scaled = |light| ring.mul(needed.get(light), self.restrictions().scale(light));
+            return Digits::from_fn(ring, needed.len(), scaled);
+        }
+        needed
+    }
+
+    /// The state that each light ends in. `colour` is as in [`needed`](Self::needed).
+    pub(super) fn goal_states(&self, colour: u8) -> Digits {
+        match &self.target {
             Target::Drawn(goal) => Digits::clone(goal),
             Target::State(state) => self.every_light(*state),
             Target::Named(Goal::On) => self.every_light(1),
+            Target::Named(Goal::Off | Goal::Same) if colour != 0 => self.every_light(colour),
             Target::Named(Goal::Off | Goal::Same) => Digits::zeros(self.ring(), self.light_count()),
-        };
-        if let Some(start) = self.start.digits() {
-            needed.add_scaled(meter.vectors(), start, self.ring().neg(1));
         }
-        if colour != 0 {
-            needed.add_scaled(meter.vectors(), &self.every_light(colour), 1);
-        }
-        self.restrictions().free.members().for_each(|light| needed.set(light, 0));
-        needed
     }
 
     /// The same for a binary panel whose `lights` fit a word, and whose goal is not `same`.

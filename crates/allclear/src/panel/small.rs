@@ -126,7 +126,7 @@ impl Panel {
                 for (effect, lights) in
                     bytemuck::cast_slice_mut::<_, u64>(effects).iter_mut().zip(buttons.iter())
                 {
-                    *effect = lights.iter().fold(0, |effect, light| effect ^ 1 << light);
+                    *effect = lights.iter().fold(0, |effect, wire| effect ^ 1 << wire.light());
                 }
             }
             Wiring::Grid { size, pattern: Pattern(None), .. } => {

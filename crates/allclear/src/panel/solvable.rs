@@ -1,9 +1,9 @@
 //! A panel as one of the kinds of puzzle.
 
 use super::model::Wiring;
-use super::{Panel, Pattern, Press, Presses};
+use super::{Panel, Pattern, Press, Presses, Step, Turn};
 use crate::search::Meter;
-use crate::solution::button_index;
+
 use crate::solvable::{Names, Solvable, length_of};
 use crate::{
     Answer, BadMove, Budget, Cell, FullAnswer, Limit, Proof, SetupTooLarge, Shortest, Size,
@@ -105,12 +105,12 @@ impl Solvable for Panel {
     }
 
     fn is_solved_by(&self, presses: &Presses) -> bool {
-        match (&self.wiring, self.press()) {
-            (&Wiring::Grid { size, pattern: Pattern(None), .. }, Press::Any) => {
-                presses.buttons().all(|button| self.allows(button))
+        match (&self.wiring, self.press(), self.turn()) {
+            (&Wiring::Grid { size, pattern: Pattern(None), .. }, Press::Any, Turn::Forward) => {
+                presses.steps().all(|step| self.allows(step))
                     && self.after_row_column(size, presses).is_solved()
             }
-            _ => self.after(presses.buttons()).is_ok_and(|panel| panel.is_solved()),
+            _ => self.after(presses.steps()).is_ok_and(|panel| panel.is_solved()),
         }
     }
 
@@ -122,18 +122,18 @@ impl Solvable for Panel {
     }
 
     fn read_moves(&self, names: impl Names) -> Result<Presses, BadMove> {
-        let buttons: Result<_, _> = buttons(names, self.button_count()).collect();
-        buttons.map(Presses::in_order)
+        let steps: Vec<_> = steps(names, self.button_count()).collect::<Result<_, _>>()?;
+        Ok(Presses::in_order(steps, self.turn()))
     }
 
     fn play(&self, names: impl Names) -> Result<Self, BadMove> {
         // The names may be far too many to hold, so each is played as it is read.
         let mut unreadable = None;
-        let readable = buttons(names, self.button_count())
-            .map_while(|button| button.map_err(|fault| unreadable = Some(fault)).ok());
-        let after = self.after(readable).map_err(|cause| {
-            BadMove::new(cause.position, &(cause.button + 1).to_string(), cause)
-        })?;
+        let readable = steps(names, self.button_count())
+            .map_while(|step| step.map_err(|fault| unreadable = Some(fault)).ok());
+        let after = self
+            .after(readable)
+            .map_err(|cause| BadMove::new(cause.position, &cause.step.to_string(), cause))?;
         unreadable.map_or(Ok(after), Err)
     }
 
@@ -142,9 +142,12 @@ impl Solvable for Panel {
     }
 }
 
-fn buttons(names: impl Names, count: usize) -> impl Iterator<Item = Result<usize, BadMove>> {
+fn steps(names: impl Names, count: usize) -> impl Iterator<Item = Result<Step, BadMove>> {
     names.enumerate().map(move |(position, name)| {
-        button_index(name.as_ref())
+        name.as_ref()
+            .parse()
+            .ok()
+            .and_then(Step::numbered)
             .ok_or_else(|| BadMove::not_a_button(position, name.as_ref(), count))
     })
 }
@@ -154,7 +157,7 @@ fn wrong_light(panel: &Panel) -> Option<String> {
     let cell = panel.size().map_or(String::new(), |size| {
         format!(" (row {}, column {})", light / size.cols + 1, light % size.cols + 1)
     });
-    let state = match (panel.light(light)?, panel.goal_light(light), panel.states()) {
+    let state = match (panel.light(light)?, panel.goal_light(light), panel.states_of(light)) {
         (_, None, _) => "differs from the first".to_owned(),
         (0, _, 2) => "stays off".to_owned(),
         (_, _, 2) => "stays on".to_owned(),

@@ -2,8 +2,8 @@
 
 use super::linear::{Equations, SetupError, Solutions, Solvability};
 use super::small::Small;
-use super::{Panel, Press, Presses, Witness, ordered};
-use crate::algebra::Digits;
+use super::{Panel, Press, Presses, Turn, Wiring, Witness, ordered, stops};
+use crate::algebra::{Digits, Metric};
 use crate::decode::{Code, Layout, Word, minimize};
 use crate::search::Meter;
 use crate::solvable::Solvable;
@@ -40,6 +40,9 @@ impl Panel {
 
     pub(super) fn solve_any(&self, meter: &Meter<'_>) -> Result<Answer<Presses>, SetupTooLarge> {
         meter.start_clock();
+        if self.press() == Press::InRange {
+            return Ok(self.solve_between_stops(meter));
+        }
         let upright = self.upright();
         let panel = &*upright.panel;
         Ok(match panel.solutions(usize::MAX, meter) {
@@ -47,19 +50,60 @@ impl Panel {
                 let words = std::mem::take(&mut solutions.by_colour);
                 panel
                     .lightest(words, &solutions, meter)
-                    .map(|counts| upright.cells_back(counts).into())
+                    .map(|counts| self.presses(upright.cells_back(counts)))
             }
             Ok(Solvability::Solvable(solutions)) => ordered::solve(panel, &solutions, meter)
-                .map(|buttons| Presses::in_order(upright.buttons_back(buttons))),
+                .map(|buttons| Presses::in_order(upright.buttons_back(buttons), Turn::Forward)),
             Ok(Solvability::Impossible(weights)) => {
                 Answer::Impossible(Proof::Witness(Witness(upright.cells_back(weights).into())))
             }
             Err(SetupError::Stopped(limit)) => match self.first_to_change(meter) {
                 Some(_) => Answer::Unknown { lower_bound: 1, limit },
-                None => Answer::Optimal(Digits::zeros(self.ring(), self.button_count()).into()),
+                None => {
+                    Answer::Optimal(self.presses(Digits::zeros(self.ring(), self.button_count())))
+                }
             },
             Err(SetupError::TooLarge(refusal)) => return Err(refusal),
         })
+    }
+
+    fn solve_between_stops(&self, meter: &Meter<'_>) -> Answer<Presses> {
+        let witness = || {
+            let upright = self.upright();
+            let Ok(Solvability::Impossible(weights)) = upright.panel.solutions(0, meter) else {
+                return None;
+            };
+            Some(Witness(upright.cells_back(weights).into()))
+        };
+        stops::solve(self, &witness, meter).map(|steps| Presses::in_order(steps, self.turn()))
+    }
+
+    /// What it costs to turn a button by each amount.
+    pub(super) fn metric(&self) -> Metric {
+        self.turn().metric(self.ring())
+    }
+
+    /// The presses that turn each button by its digit.
+    pub(crate) fn presses(&self, counts: Digits) -> Presses {
+        Presses::turned(self.plainest(counts), self.turn())
+    }
+
+    /// A button of switches may come full circle before the modulus does, as one that turns only a dial
+    /// of 3 states does beside dials of 4. Of the amounts that then do the same, this keeps the shortest.
+    pub(super) fn plainest(&self, mut counts: Digits) -> Digits {
+        if matches!(self.wiring, Wiring::Grid { .. }) || self.metric() == Metric::Sum {
+            return counts;
+        }
+        let (ring, equations) = (self.ring(), self.checks());
+        for (button, digit) in counts.clone().entries() {
+            let effect = equations.effect(ring, button);
+            let is_still =
+                |&times: &u8| effect.iter().all(|&(_, amount)| ring.mul(amount, times) == 0);
+            let circle = (1..ring.modulus()).find(is_still).unwrap_or(ring.modulus());
+            let amount = self.turn().shortest(digit % circle, circle);
+            counts.set(button, amount.rem_euclid(ring.modulus().into()) as u8);
+        }
+        counts
     }
 
     /// The fewest presses in any order, from one solution for each colour.
@@ -76,6 +120,7 @@ impl Panel {
     pub(crate) fn code<'a>(&self, checks: &'a Equations<'_>, solutions: &'a Solutions) -> Code<'a> {
         Code {
             ring: self.ring(),
+            metric: self.metric(),
             len: self.button_count(),
             generators: &solutions.quiet,
             cut_short: solutions.cut_short,

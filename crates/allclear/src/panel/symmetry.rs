@@ -4,7 +4,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Panel, Press};
+use super::{Panel, Press, Turn};
 use crate::Limit;
 use crate::geometry::isometries;
 use crate::search::{Meter, Reservation};
@@ -20,7 +20,14 @@ pub(super) fn find(panel: &Panel, meter: &Meter<'_>) -> Result<Vec<Vec<usize>>, 
             meter,
         )?,
     };
-    let role = |light| (panel.is_hole(light), panel.is_free(light), panel.goal_light(light));
+    let role = |light| {
+        (
+            panel.is_hole(light),
+            panel.is_free(light),
+            panel.goal_light(light),
+            panel.states_of(light),
+        )
+    };
     let (buttons, mut symmetries) = (ButtonCounts::new(panel, meter)?, Vec::new());
     for map in candidates {
         meter.spend(map.len())?;
@@ -34,29 +41,30 @@ pub(super) fn find(panel: &Panel, meter: &Meter<'_>) -> Result<Vec<Vec<usize>>, 
 }
 
 /// A button's own light, where the rule minds that, and what it adds to each light.
-type Button = (Option<usize>, Vec<(usize, u8)>);
+type Button = (Option<usize>, Vec<(usize, isize)>);
 
 /// The buttons that can be pressed, without their numbers.
 struct ButtonCounts<'m> {
     /// How many buttons are like each.
     counts: HashMap<Button, usize>,
+    panel: &'m Panel,
     meter: &'m Meter<'m>,
     _memory: Reservation<'m>,
 }
 
 impl<'m> ButtonCounts<'m> {
-    fn new(panel: &Panel, meter: &'m Meter<'_>) -> Result<Self, Limit> {
-        let (checks, mut counts) = (panel.checks(), HashMap::new());
+    fn new(panel: &'m Panel, meter: &'m Meter<'_>) -> Result<Self, Limit> {
+        let (reach, mut counts) = (panel.reach(), HashMap::new());
         let (mut memory, mut ticker) = (meter.reserve_nothing(), meter.ticker());
         for button in panel.open_buttons() {
-            let effect = checks.effect(panel.ring(), button);
-            memory.grow_by(effect.capacity() * size_of::<(usize, u8)>())?;
+            let effect = normal_form(panel, &reach.amounts(button));
+            memory.grow_by(effect.capacity() * size_of::<(usize, isize)>())?;
             memory.make_room(&mut counts, 1)?;
             ticker.tick(1 + effect.len())?;
-            let own_light = (panel.press() != Press::Any).then_some(button);
+            let own_light = panel.press().wants_lit().map(|_| button);
             *counts.entry((own_light, effect)).or_default() += 1;
         }
-        Ok(Self { counts, meter, _memory: memory })
+        Ok(Self { counts, panel, meter, _memory: memory })
     }
 
     /// Whether moving the lights by `map` turns the buttons into one another.
@@ -66,6 +74,7 @@ impl<'m> ButtonCounts<'m> {
             let mut image: Vec<_> =
                 effect.iter().map(|&(light, amount)| (map[light], amount)).collect();
             image.sort_unstable();
+            let image = normal_form(self.panel, &image);
             if self.counts.get(&(own_light.map(|light| map[light]), image)) != Some(count) {
                 return Ok(false);
             }
@@ -73,4 +82,17 @@ impl<'m> ButtonCounts<'m> {
         }
         Ok(true)
     }
+}
+
+/// Two buttons that offer the same moves have the same form. Amounts count only modulo a light's states
+/// where it wraps, and a button that turns both ways is as good as its reverse.
+fn normal_form(panel: &Panel, amounts: &[(usize, isize)]) -> Vec<(usize, isize)> {
+    let turned = |sign: isize| -> Vec<_> {
+        let reduced = amounts.iter().map(|&(light, amount)| match panel.press() {
+            Press::InRange => (light, sign * amount),
+            _ => (light, (sign * amount).rem_euclid(panel.states_of(light).into())),
+        });
+        reduced.filter(|&(_, amount)| amount != 0).collect()
+    };
+    if panel.turn() == Turn::Forward { turned(1) } else { turned(1).min(turned(-1)) }
 }

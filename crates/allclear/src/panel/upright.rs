@@ -26,12 +26,12 @@ impl Panel {
             _ => return Upright { panel: Cow::Borrowed(self), turned: None },
         };
         let turn = |mask: &Mask| Mask::new(size.area(), mask.members().map(|at| image(at, size)));
-        let Restrictions { holes, locked, free, press } = self.restrictions();
+        let Restrictions { holes, locked, free, .. } = self.restrictions();
         let restrictions = Restrictions {
             holes: turn(holes),
             locked: turn(locked),
             free: turn(free),
-            press: *press,
+            ..self.restrictions().clone()
         };
         let panel = Self {
             wiring: Wiring::Grid { size: size.transposed(), pattern: pattern.transposed(), wrap },

@@ -68,6 +68,12 @@ impl Budget {
         Self { time_limit: Some(limit), ..self }
     }
 
+    /// A budget of so much time that nothing can cancel, for rounding off a search that was stopped.
+    pub(crate) fn for_rounding_off(&self, time: Duration) -> Self {
+        let budget = self.clone().time_limit(time);
+        Self { cancel: None, progress: None, callback: None, saved: None, workers: None, ..budget }
+    }
+
     /// Keeps the search's tables within this many bytes. On a 32-bit platform, such as WebAssembly,
     /// any limit over 1 GiB counts as that, and so does the default.
     pub fn memory_limit(self, bytes: usize) -> Self {

@@ -63,7 +63,9 @@ methods! {
     Trellis = "trellis",
     /// Syndrome decoding.
     Syndromes = "syndromes",
-    /// The least T-join, by matching.
+    /// Trying every set of buttons in order of size, where a turn by any amount is one move.
+Supports = "supports",
+/// The least T-join, by matching.
     TJoin = "t-join",
     /// The bound from lights that share no button.
     Counting = "counting",
@@ -83,7 +85,9 @@ methods! {
     Sweep = "sweep",
     /// The distance from every position of a small panel whose presses are in order.
     Table = "table",
-    /// A* search over the binary digits of the presses of counters.
+    /// A* search between end stops, on the net presses of each button.
+EndStops = "end-stops",
+/// A* search over the binary digits of the presses of counters.
     AStar = "a-star",
     /// Counting and listing every shortest solution.
     AllShortest = "all-shortest",

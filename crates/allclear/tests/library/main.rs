@@ -4,6 +4,7 @@ mod analysis;
 mod budget;
 mod contest;
 mod counters;
+mod dials;
 mod formats;
 mod generate;
 mod land;

@@ -4,13 +4,15 @@
 //! on it. Any word not tried weighs more there. After doing so for `n` sets that share no place,
 //! any word not tried weighs at least `n * (depth + 1)` in all.
 //!
-//! A word's digit at a pivot is some number of leads and a remainder. Those numbers fix the word,
-//! and add up to no more than its weight on the set. So it is enough to try each choice of at most
-//! `depth` rows, provided that adding a row changes no other row's number. Over a field it does
-//! not. Otherwise it may at a later pivot whose lead is not 1, and that is undone at once.
+//! A word's digit at a pivot is some number of leads and a remainder. Those numbers fix the word, and
+//! weigh no more than it does on the set. So it is enough to try each choice of at most `depth`
+//! *steps*, which are the multiples of a row that weigh 1, provided that adding a row changes no other
+//! row's number. Over a field it does not. Otherwise it may at a later pivot whose lead is not 1, and
+//! that is undone at once.
 
 use super::Bound;
 use crate::Random;
+use crate::algebra::{Digits, Metric, Ring};
 use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::Part;
 use crate::decode::systematic::{Systematic, shuffled_places};
@@ -38,9 +40,11 @@ impl<'p> InformationSets<'p> {
     }
 
     fn set_cost(&self, depth: usize) -> f64 {
-        // A row of a higher order than 2 may be taken again.
-        let repeats = if self.part.orders.iter().all(|&order| order == 2) { 0 } else { depth };
-        let choices = self.part.generators.len() + repeats;
+        // A row of a higher order than 2 may be taken again, unless any multiple is one step.
+        let (ring, metric) = (self.part.ring(), self.part.metric());
+        let is_once = metric == Metric::Hamming || self.part.orders.iter().all(|&order| order == 2);
+        let steps = self.part.generators.len() * metric.steps(ring).count();
+        let choices = steps + if is_once { 0 } else { depth };
         let taken = depth.min(choices / 2);
         let tried: f64 =
             (0..taken).map(|count| (choices - count) as f64 / (count + 1) as f64).product();
@@ -101,48 +105,71 @@ pub(crate) fn try_up_to(
     search: &CosetSearch<'_>,
 ) -> Result<(), Stop> {
     search.weigh(&form.word);
-    let rows = if depth == 0 { 0 } else { form.rows.len() };
-    search.meter.for_each(rows, |first| try_from(form, first, depth, search))
+    if depth == 0 {
+        return Ok(());
+    }
+    let (ring, metric) = (search.ring(), search.metric);
+    let bytes = form.rows.len() * metric.steps(ring).count() * ring.bytes(form.word.len());
+    let _memory = search.meter.reserve(bytes)?;
+    let mut steps = Vec::new();
+    for (row, digits) in form.rows.iter().enumerate() {
+        let order = Ring::new(form.order(row));
+        let next_row = steps.len() + metric.steps(order).count();
+        for times in metric.steps(order) {
+            let may_repeat = metric.max(order) > 1;
+            let next = if may_repeat { steps.len() } else { next_row };
+            steps.push(RowStep { row, digits: digits.scaled(search.meter.vectors(), times), next });
+        }
+    }
+    search.meter.for_each(steps.len(), |first| try_from(form, &steps, first, depth, search))
 }
 
-/// Tries the word plus each choice of at most `depth` rows whose lowest is `first`.
+/// A multiple of a row.
+struct RowStep {
+    row: usize,
+    digits: Digits,
+    /// The first step that may be taken after it.
+    next: usize,
+}
+
+/// Tries the word plus each choice of at most `depth` steps whose lowest is `first`.
 fn try_from(
     form: &Systematic,
+    steps: &[RowStep],
     first: usize,
     depth: usize,
     search: &CosetSearch<'_>,
 ) -> Result<(), Stop> {
     let (ring, rows) = (form.word.ring(), &form.rows);
     let with_remainders: Vec<usize> =
-        (first..rows.len()).filter(|&row| form.lead(row) > 1).collect();
+        (steps[first].row..rows.len()).filter(|&row| form.lead(row) > 1).collect();
     let mut sums = vec![form.word.clone(); depth + 1];
     let (mut chosen, mut work) = (vec![first], 0);
     vectorized!(search.meter.vectors(), simd => {
-        while let Some(&row) = chosen.last() {
+        while let Some(step) = chosen.last().map(|&index| &steps[index]) {
             let (before, after) = sums.split_at_mut(chosen.len());
             let (before, sum) = (&before[chosen.len() - 1], &mut after[0]);
-            let terms = before.blocks.iter().zip(&rows[row].blocks);
+            let terms = before.blocks.iter().zip(&step.digits.blocks);
             for (sum, (before, term)) in sum.blocks.iter_mut().zip(terms) {
                 *sum = *before;
                 ring.add_block(simd, sum, term);
             }
-            for &later in with_remainders.iter().filter(|&&later| later > row) {
+            for &later in with_remainders.iter().filter(|&&later| later > step.row) {
                 let leads = sum.get(form.pivots[later]) / form.lead(later);
                 ring.add_scaled(simd, &mut sum.blocks, &rows[later].blocks, ring.neg(leads));
             }
-            search.offer(sum, ring.weight(simd, &sum.blocks));
+            search.offer(sum, search.metric.weigh_blocks(simd, ring, &sum.blocks));
             work += sum.blocks.len();
             if work >= STRETCH {
                 search.spend(std::mem::take(&mut work))?;
             }
 
-            let next = || row + usize::from(ring.is_binary() || form.order(row) == 2);
-            if chosen.len() < depth && next() < rows.len() {
-                chosen.push(next());
+            if chosen.len() < depth && step.next < steps.len() {
+                chosen.push(step.next);
                 continue;
             }
             while let Some(last) = chosen.pop().filter(|_| !chosen.is_empty()) {
-                if last + 1 < rows.len() {
+                if last + 1 < steps.len() {
                     chosen.push(last + 1);
                     break;
                 }

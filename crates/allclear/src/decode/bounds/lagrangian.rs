@@ -13,7 +13,7 @@
 
 use super::shares::Shares;
 use super::{Bound, MAX_CHECKS_PER_PLACE, Relaxation};
-use crate::algebra::{Digits, Ring};
+use crate::algebra::{Digits, Metric, Ring};
 use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::{ListedChecks, Part};
 use crate::search::{Meter, Method, Reservation};
@@ -28,7 +28,10 @@ const IN_TREE: Cooling = Cooling { first: 0.03, factor: 0.85, last: 0.01 };
 pub(super) const RELAXATION: Relaxation = Relaxation {
     method: Method::Lagrangian,
     setup_cost: |part| 4.0 * part.len() as f64 * Shares::term_cost(part.ring()) as f64,
-    start: |part, word, meter| Some(Box::new(Lagrangian::new(part, word, meter)?)),
+    start: |part, word, meter| match part.metric() {
+        Metric::Sum => Some(Box::new(Lagrangian::new(part, word, meter)?)),
+        Metric::Lee | Metric::Hamming => None,
+    },
 };
 
 #[derive(Clone, Copy)]

@@ -46,7 +46,7 @@ pub(crate) fn run(
         add_codeword(&mut word, &generators[inner..], &orders[inner..], slice as u64, search);
         let (ring, mut counter) = (word.ring(), vec![0; inner]);
         vectorized!(level, simd => loop {
-            search.offer(&word, ring.weight(simd, &word.blocks));
+            search.offer(&word, search.metric.weigh_blocks(simd, ring, &word.blocks));
             let Some(digit) = count_up(&mut counter, orders) else { break };
             ring.add_scaled(simd, &mut word.blocks, &generators[digit].blocks, 1);
         });

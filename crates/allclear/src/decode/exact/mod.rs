@@ -6,6 +6,7 @@
 pub(super) mod blocks;
 pub(super) mod enumerate;
 mod fourier;
+mod supports;
 mod syndromes;
 mod t_join;
 mod trellis;
@@ -22,10 +23,11 @@ use crate::algebra::Digits;
 use crate::search::{Meter, Method};
 
 /// Those that are quick to plan come first, as a cheap plan saves making the others.
-pub(super) const METHODS: [(Method, Planner); 7] = [
+pub(super) const METHODS: [(Method, Planner); 8] = [
     (Method::GrayCode, enumerate::plan),
     (Method::Fourier, fourier::plan),
     (Method::Syndromes, syndromes::plan),
+    (Method::Supports, supports::plan),
     (Method::TJoin, t_join::plan),
     (Method::Walsh, walsh::plan),
     (Method::Blocks, blocks::plan),

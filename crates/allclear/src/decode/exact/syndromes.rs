@@ -1,7 +1,7 @@
 //! Syndrome decoding, for a code with few checks: few lights, and many buttons.
 //!
 //! A word is in the coset exactly when it has the coset's syndrome. So the least weight is the
-//! [distance](Distances) of that syndrome from 0, where adding a place's column is one step.
+//! [distance](Distances) of that syndrome from 0, where each multiple of a place's column is a step.
 
 use super::{Planned, Problem};
 use crate::Limit;
@@ -14,12 +14,12 @@ pub(super) fn plan<'p>(
     &Problem { part, meter, .. }: &Problem<'p, '_>,
 ) -> Result<Planned<'p>, Limit> {
     let ring = part.ring();
-    let Some(checks) = part.checks(meter, |count, _| Distances::size(ring, count).is_some()) else {
+    let size = |count| Distances::size(std::iter::repeat_n(ring.modulus(), count));
+    let Some(checks) = part.checks(meter, |count, _| size(count).is_some()) else {
         return Ok(Planned::Never);
     };
-    let (columns, states) =
-        (distinct_columns(&checks), Distances::size(ring, checks.count).unwrap_or(0));
-    let passes = columns.len() * ((ring.modulus() - 1).ilog2() as usize + 1);
+    let (columns, states) = (distinct_columns(&checks), size(checks.count).unwrap_or(0));
+    let passes = columns.len() * Distances::passes(ring, part.metric()).len();
     let cost = passes as f64 * (4 * states + 1024) as f64;
     Ok(Planned::ready(cost, move |search| run(&checks, &columns, search)))
 }
@@ -44,24 +44,26 @@ fn run(
     columns: &[(Vec<u8>, usize)],
     search: &CosetSearch<'_>,
 ) -> Result<(), Stop> {
-    let best = search.best();
-    let mut distances = Distances::new(best.ring(), checks.count, search.meter)?;
+    let (best, ring, metric) = (search.best(), search.ring(), search.metric);
+    let mut distances = Distances::new(vec![ring.modulus(); checks.count], search.meter)?;
     distances.add_goal(&checks.syndrome(&best));
     for (column, _) in columns {
-        distances.add_step(column, search.meter)?;
+        distances.add_step(column, (ring, metric), search.meter)?;
     }
 
-    let (ring, mut word) = (best.ring(), Digits::zeros(best.ring(), best.len()));
-    let mut syndrome = vec![0; checks.count];
+    let (mut word, mut syndrome) = (Digits::zeros(ring, best.len()), vec![0; checks.count]);
     let nearer = |syndrome: &[u8]| {
-        let after = |column: &[u8]| {
-            syndrome.iter().zip(column).map(|(&a, &b)| ring.add(a, b)).collect::<Vec<_>>()
+        let after = |column: &[u8], times| {
+            let sum = |(&digit, &term)| ring.add(digit, ring.mul(term, times));
+            syndrome.iter().zip(column).map(sum).collect::<Vec<_>>()
         };
-        let mut steps = columns.iter().map(|(column, place)| (after(column), *place));
-        steps.find(|(after, _)| distances.get(after) < distances.get(syndrome))
+        let mut steps = columns.iter().flat_map(|(column, place)| {
+            metric.steps(ring).map(move |times| (after(column, times), *place, times))
+        });
+        steps.find(|(after, ..)| distances.get(after) < distances.get(syndrome))
     };
-    while let Some((after, place)) = nearer(&syndrome) {
-        word.set(place, word.get(place) + 1);
+    while let Some((after, place, times)) = nearer(&syndrome) {
+        word.set(place, ring.add(word.get(place), times));
         syndrome = after;
     }
     search.weigh(&word);

@@ -3,29 +3,25 @@
 
 use crate::Limit;
 use crate::algebra::Digits;
-use crate::decode::Codeword;
+use crate::decode::Code;
 use crate::search::Meter;
 use crate::simd::vectorized;
 
 /// Later passes gain next to nothing.
 const MAX_PASSES: usize = 16;
 
-pub(crate) fn descend(
-    best: &mut Digits,
-    generators: &[Codeword],
-    meter: &Meter<'_>,
-) -> Result<(), Limit> {
+pub(crate) fn descend(best: &mut Digits, code: &Code<'_>, meter: &Meter<'_>) -> Result<(), Limit> {
     let ring = best.ring();
     // By how many times a generator is added, the weight on the places that it could change.
     let mut weights = vec![0; ring.modulus().into()];
     for _ in 0..MAX_PASSES {
         let mut improved = false;
-        for generator in generators {
+        for generator in code.generators {
             weights.fill(0);
             vectorized!(meter.vectors(), _ => for (index, step) in generator.digits.words() {
                 let mut word = best.words()[index];
                 for weight in &mut weights {
-                    *weight += ring.word_weight(word);
+                    *weight += code.metric.weigh_word(ring, word);
                     word = ring.add_words(word, step);
                 }
             });

@@ -6,6 +6,7 @@
 
 use crate::Limit;
 use crate::Random;
+use crate::algebra::Metric;
 use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::Part;
 use crate::decode::systematic::{Systematic, shuffled_places};
@@ -41,7 +42,7 @@ pub(crate) fn local_search(
                 form.choose_pivots(&mut shuffled_places(part, &mut random, meter)?, meter)?;
                 weight = usize::MAX;
             }
-            let lighter = step_down(&mut form, meter)?;
+            let lighter = step_down(&mut form, search.metric, meter)?;
             fruitless = if lighter < weight { 0 } else { fruitless + 1 };
             weight = lighter;
             search.offer(&form.word, weight);
@@ -60,17 +61,17 @@ pub(crate) fn local_search(
 }
 
 /// Adds the multiple of each row that leaves the word lightest, and returns its weight.
-fn step_down(form: &mut Systematic, meter: &Meter<'_>) -> Result<usize, Limit> {
+fn step_down(form: &mut Systematic, metric: Metric, meter: &Meter<'_>) -> Result<usize, Limit> {
     let Systematic { rows, word, .. } = form;
     let ring = word.ring();
-    let mut weight = word.weight(meter.vectors());
+    let mut weight = metric.weigh(meter.vectors(), word);
     let row_cost = word.blocks.len() * usize::from(ring.modulus());
     for rows in rows.chunks(STRETCH.div_ceil(row_cost)) {
         vectorized!(meter.vectors(), simd => for row in rows {
             let mut best_times = 0;
             for times in 1..ring.modulus() {
                 ring.add_scaled(simd, &mut word.blocks, &row.blocks, 1);
-                let trial = ring.weight(simd, &word.blocks);
+                let trial = metric.weigh_blocks(simd, ring, &word.blocks);
                 if trial < weight {
                     (weight, best_times) = (trial, times);
                 }

@@ -9,7 +9,7 @@ use super::parts::{self, Part};
 use crate::Random;
 use crate::algebra::Digits;
 use crate::panel::linear::Solvability;
-use crate::panel::{Goal, Panel, PanelBuilder, Presses};
+use crate::panel::{Goal, Panel, PanelBuilder};
 use crate::search::Meter;
 use crate::{Budget, Size, VectorLevel};
 
@@ -98,14 +98,14 @@ impl Case<'_> {
         method: impl FnOnce(&CosetSearch<'_>) -> Result<(), Stop>,
     ) -> Ending {
         let (mut best, mut solution) = (self.word(), self.solution.clone());
-        let search = CosetSearch::new(&mut best, 0, meter, &|_, _| {});
+        let search = CosetSearch::new(&mut best, self.part.metric(), 0, meter, &|_, _| {});
         let stop = method(&search).err();
         let ending = Ending { weight: search.weight(), lower_bound: search.lower_bound(), stop };
         for (index, &place) in self.part.places.iter().enumerate() {
             solution.set(place as usize, best.get(index));
         }
-        assert!(self.panel.after(Presses::from(solution).buttons()).unwrap().is_solved());
-        assert_eq!(best.weight(meter.vectors()), ending.weight);
+        assert!(self.panel.after(self.panel.presses(solution).steps()).unwrap().is_solved());
+        assert_eq!(self.part.metric().weigh(meter.vectors(), &best), ending.weight);
         ending
     }
 }

@@ -6,7 +6,7 @@ use super::Document;
 use crate::format::Options;
 use crate::format::value::{Buttons, DocumentKind, Drawing, Locked, Point, Whole};
 use crate::land::Rule;
-use crate::panel::{Goal, HOLE, Panel, Pattern, Press, Wiring};
+use crate::panel::{Goal, HOLE, Panel, Pattern, Press, Wire, Wiring};
 use crate::{Level, Puzzle};
 
 impl Document {
@@ -54,7 +54,9 @@ fn describe_panel(panel: &Panel, keys: &mut Options) -> DocumentKind {
             DocumentKind::Panel
         }
         Wiring::Switches { buttons, .. } => {
-            let numbered = |lights: &Vec<u16>| from_one(lights.iter().map(|&light| light.into()));
+            let numbered = |wires: &Vec<Wire>| {
+                from_one(wires.iter().map(|wire| wire.number().unsigned_abs() - 1))
+            };
             keys.start = start;
             keys.buttons = Some(Buttons(buttons.iter().map(numbered).collect()));
             keys.layout = (0..panel.light_count()).map(|at| panel.point(at).map(Point)).collect();

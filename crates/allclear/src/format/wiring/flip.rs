@@ -113,7 +113,7 @@ fn toggles(panel: &Panel) -> impl Iterator<Item = Vec<u16>> {
     let reach = panel.reach();
     (0..panel.button_count()).map(move |button| {
         let mut lights = Vec::new();
-        reach.for_each(button, |light| lights.push(light as u16));
+        reach.for_each(button, |light, _| lights.push(light as u16));
         lights.sort_unstable();
         let repeats = lights.chunk_by(PartialEq::eq);
         repeats.filter(|same| same.len() % 2 == 1).map(|same| same[0]).collect()

@@ -4,7 +4,7 @@
 
 use crate::algebra::Ring;
 use crate::geometry::Offset;
-use crate::panel::model::{Drawing, Restrictions, Wiring};
+use crate::panel::model::{Drawing, Restrictions, Wire, Wiring};
 use crate::panel::{Panel, Pattern};
 use crate::{Cell, Size, decode};
 
@@ -21,7 +21,7 @@ pub(in crate::panel) enum Effects<'a> {
     Drawn(Taps),
     RowColumn(Size),
     /// The lights of each button.
-    Listed(&'a [Vec<u16>]),
+    Listed(&'a [Vec<Wire>]),
 }
 
 impl Panel {
@@ -46,6 +46,15 @@ impl decode::Checks for Equations<'_> {
     }
 }
 
+impl Restrictions {
+    /// What a wire adds to its light's equation.
+    #[inline(always)]
+    pub(super) fn factor(&self, ring: Ring, wire: Wire) -> u8 {
+        let scale = ring.reduce(self.scale(wire.light()).into());
+        if wire.sign() < 0 { ring.neg(scale) } else { scale }
+    }
+}
+
 impl Equations<'_> {
     /// What a button of a grid adds to its own light, which is the same for every button.
     pub(in crate::panel) fn own_amount(&self) -> u8 {
@@ -53,7 +62,7 @@ impl Equations<'_> {
         taps.amounts.iter().find(|&&(offset, _)| offset == (0, 0)).map_or(0, |&(_, amount)| amount)
     }
 
-    /// The lights that a button changes, in order, each with the amount.
+    /// The lights that a button changes, in order, each with its factor in that light's equation.
     pub(in crate::panel) fn effect(&self, ring: Ring, button: usize) -> Vec<(usize, u8)> {
         let mut effect: Vec<(usize, u8)> = match self.kind {
             Effects::Drawn(ref taps) => taps.around(taps.size.cell(button), 1).collect(),
@@ -62,9 +71,10 @@ impl Equations<'_> {
                 let down = (col..size.area()).step_by(size.cols).filter(|&light| light != button);
                 (first..first + size.cols).chain(down).map(|light| (light, 1)).collect()
             }
-            Effects::Listed(buttons) => {
-                buttons[button].iter().map(|&light| (light.into(), 1)).collect()
-            }
+            Effects::Listed(buttons) => buttons[button]
+                .iter()
+                .map(|&wire| (wire.light(), self.restrictions.factor(ring, wire)))
+                .collect(),
         };
         effect.sort_unstable();
         effect.dedup_by(|(light, amount), (earlier, sum)| {

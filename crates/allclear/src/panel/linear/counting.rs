@@ -1,6 +1,6 @@
 //! Lower bounds that need no linear algebra, and so reach the largest panels.
 //!
-//! The presses must add at least as much to a light as it needs, and one press gives only so much.
+//! What a light needs weighs no more than all that the moves add to it, and one move adds only so much.
 //! That bounds the presses once for all the lights together, and once for a set of lights that share
 //! no button, where each has to be paid for apart.
 
@@ -17,18 +17,17 @@ impl Panel {
     pub(crate) fn counting_bound(&self, colour: u8, meter: &Meter<'_>) -> usize {
         let (checks, needed, buttons) =
             (self.checks(), &self.needed(colour, meter), self.button_count());
+        let (ring, metric) = (self.ring(), self.metric());
+        let size = |digit| usize::from(metric.of(ring, digit));
         let can_press = |button| checks.restrictions.can_press(button);
         let (most_in_all, apart) = match checks.kind {
             Effects::Drawn(ref taps) => {
                 let row =
                     |light| taps.buttons_of(light).filter(move |&(button, _)| can_press(button));
-                (
-                    taps.amounts().map(usize::from).sum(),
-                    disjoint_lights(buttons, needed, meter, row),
-                )
+                (taps.amounts().map(size).sum(), disjoint_lights(buttons, needed, size, meter, row))
             }
-            Effects::RowColumn(size) => {
-                (size.rows + size.cols - 1, empty_lines(size, needed, meter).unwrap_or(0))
+            Effects::RowColumn(board) => {
+                (board.rows + board.cols - 1, empty_lines(board, needed, size, meter).unwrap_or(0))
             }
             Effects::Listed(columns) => {
                 // The rows grow by doubling, so they may take twice their length.
@@ -37,8 +36,11 @@ impl Panel {
                     return 0;
                 };
                 let (mut rows, mut ticker) = (vec![Vec::new(); needed.len()], meter.ticker());
+                let mut longest = 0;
                 for button in self.open_buttons() {
-                    for (light, factor) in checks.column(self.ring(), button) {
+                    let column = checks.column(ring, button);
+                    longest = longest.max(column.iter().map(|&(_, factor)| size(factor)).sum());
+                    for (light, factor) in column {
                         rows[light].push((button as u16, factor));
                     }
                     if ticker.tick(columns[button].len()).is_err() {
@@ -48,11 +50,10 @@ impl Panel {
                 let row = |light: usize| {
                     rows[light].iter().map(|&(button, factor)| (button.into(), factor))
                 };
-                let longest = columns.iter().map(Vec::len).max().unwrap_or(0);
-                (longest, disjoint_lights(buttons, needed, meter, row))
+                (longest, disjoint_lights(buttons, needed, size, meter, row))
             }
         };
-        apart.max(needed.weight(meter.vectors()).div_ceil(most_in_all.max(1)))
+        apart.max(metric.weigh(meter.vectors(), needed).div_ceil(most_in_all.max(1)))
     }
 }
 
@@ -60,6 +61,7 @@ impl Panel {
 fn disjoint_lights<I: Iterator<Item = (usize, u8)> + Clone>(
     buttons: usize,
     needed: &Digits,
+    size: impl Fn(u8) -> usize,
     meter: &Meter<'_>,
     row: impl Fn(usize) -> I,
 ) -> usize {
@@ -72,7 +74,7 @@ fn disjoint_lights<I: Iterator<Item = (usize, u8)> + Clone>(
         if terms.clone().all(|(button, _)| taken.get(button) == 0) {
             terms.clone().for_each(|(button, _)| taken.set(button, 1));
             weight +=
-                usize::from(value.div_ceil(terms.map(|(_, factor)| factor).max().unwrap_or(1)));
+                size(value).div_ceil(terms.map(|(_, factor)| size(factor)).max().unwrap_or(1));
         }
     }
     weight
@@ -81,12 +83,17 @@ fn disjoint_lights<I: Iterator<Item = (usize, u8)> + Clone>(
 /// With `row-column`, a light that must change needs a press in its row or its column. So if there
 /// are fewer presses than rows, some row has none, and each light that must change in that row has
 /// a press of its own in its column.
-fn empty_lines(size: Size, needed: &Digits, meter: &Meter<'_>) -> Result<usize, Limit> {
-    let mut fewest = size.rows;
-    for row in 0..size.rows {
-        let values = (0..size.cols).map(|col| usize::from(needed.get(row * size.cols + col)));
+fn empty_lines(
+    board: Size,
+    needed: &Digits,
+    size: impl Fn(u8) -> usize,
+    meter: &Meter<'_>,
+) -> Result<usize, Limit> {
+    let mut fewest = board.rows;
+    for row in 0..board.rows {
+        let values = (0..board.cols).map(|col| size(needed.get(row * board.cols + col)));
         fewest = fewest.min(values.sum());
-        meter.spend(size.cols)?;
+        meter.spend(board.cols)?;
     }
     Ok(fewest)
 }

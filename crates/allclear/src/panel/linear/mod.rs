@@ -13,6 +13,7 @@ mod switches;
 mod system;
 
 use super::{Panel, Pattern};
+use crate::algebra::Digits;
 use crate::search::{Meter, Method};
 pub(super) use checks::{Effects, Equations};
 pub(crate) use system::Solvability;
@@ -30,6 +31,23 @@ impl Panel {
 
     pub(super) fn freedom(&self, meter: &Meter<'_>) -> Result<Freedom, SetupError> {
         self.system(meter)?.freedom(meter)
+    }
+
+    /// Weights of the lights whose weighted sum no press changes. Any other such weights are a sum of
+    /// multiples of these, so a start can be solved exactly when it agrees with the goal in them all.
+    pub(super) fn invariants(&self, meter: &Meter<'_>) -> Result<Vec<Digits>, SetupError> {
+        let listed = |buttons| reduced::Reduced(self, switches::Switches::new(self, buttons));
+        require(self.light_count().saturating_mul(size_of::<usize>()), meter)?;
+        match self.checks().kind {
+            Effects::Drawn(taps) if taps.is_empty() => listed(&[]).invariants(meter),
+            Effects::Drawn(taps) => {
+                reduced::Reduced(self, chase::Chase::new(self, taps, meter)?).invariants(meter)
+            }
+            Effects::RowColumn(size) => {
+                reduced::Reduced(self, row_column::RowColumn::new(self, size)).invariants(meter)
+            }
+            Effects::Listed(buttons) => listed(buttons).invariants(meter),
+        }
     }
 
     fn linear_method(&self, meter: &Meter<'_>) -> Method {

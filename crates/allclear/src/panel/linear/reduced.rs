@@ -120,6 +120,16 @@ impl<R: Reduction> System for Reduced<'_, R> {
 }
 
 impl<R: Reduction> Reduced<'_, R> {
+    /// See [`Panel::invariants`].
+    pub(super) fn invariants(&self, meter: &Meter<'_>) -> Result<Vec<Digits>, SetupError> {
+        let Self(panel, reduction) = self;
+        let matrix = self.matrix(&Digits::zeros(panel.ring(), panel.light_count()), meter)?;
+        let kernel = matrix.transposed(matrix.cols - 1).kernel(meter)?;
+        require(kernel.len().saturating_mul(panel.ring().bytes(panel.light_count())), meter)?;
+        let weights = kernel.into_iter().map(|found| reduction.light_weights(found.vector, meter));
+        Ok(weights.collect::<Result<_, _>>()?)
+    }
+
     /// Evaluates the map on each column's unit vector, a block of columns at a time.
     fn matrix(&self, needed: &Digits, meter: &Meter<'_>) -> Result<Matrix, SetupError> {
         let Self(panel, reduction) = self;

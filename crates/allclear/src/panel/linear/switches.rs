@@ -5,21 +5,23 @@ use super::system::{Freedom, SetupError, Solutions, Solvability, System, require
 use crate::Limit;
 use crate::algebra::{Digits, Sparse};
 use crate::decode::Codeword;
-use crate::panel::Panel;
+use crate::panel::{Panel, Wire};
 use crate::search::Meter;
 use crate::simd::{Block, vectorized};
 
 /// Every button that can be pressed is an unknown, and every light with a goal an equation.
 pub(super) struct Switches<'a> {
     panel: &'a Panel,
-    buttons: &'a [Vec<u16>],
+    buttons: &'a [Vec<Wire>],
     unknowns: Vec<usize>,
     equations: Vec<usize>,
 }
 
 impl<'a> Switches<'a> {
-    pub(super) fn new(panel: &'a Panel, buttons: &'a [Vec<u16>]) -> Self {
-        let (unknowns, equations) = (panel.open_buttons().collect(), panel.goal_lights().collect());
+    /// With no `buttons`, it is a panel whose buttons all do nothing.
+    pub(super) fn new(panel: &'a Panel, buttons: &'a [Vec<Wire>]) -> Self {
+        let (unknowns, equations) =
+            (panel.open_buttons().take(buttons.len()).collect(), panel.goal_lights().collect());
         Self { panel, buttons, unknowns, equations }
     }
 }
@@ -47,21 +49,28 @@ impl Reduction for Switches<'_> {
             .iter()
             .zip(lanes.unknowns)
             .for_each(|(&button, &press)| presses[button] = press);
-        for (lights, press) in
+        for (wires, press) in
             self.buttons.iter().zip(&presses).filter(|&(_, press)| *press != Block::ZERO)
         {
-            vectorized!(meter.vectors(), simd => for &light in lights {
-                ring.add_block(simd, &mut leftovers[usize::from(light)], press);
+            vectorized!(meter.vectors(), simd => for &wire in wires {
+                match self.panel.restrictions().factor(ring, wire) {
+                    1 => ring.add_block(simd, &mut leftovers[wire.light()], press),
+                    factor => ring.add_scaled_block(simd, &mut leftovers[wire.light()], press, factor),
+                }
             });
-            meter.spend(lights.len())?;
+            meter.spend(wires.len())?;
         }
         pressed(&presses);
         Ok(self.equations.iter().map(|&light| leftovers[light]).collect())
     }
 
     fn light_weights(&self, equation_weights: Digits, _: &Meter<'_>) -> Result<Digits, Limit> {
-        let mut weights = Digits::zeros(self.panel.ring(), self.panel.light_count());
-        equation_weights.entries().for_each(|(at, weight)| weights.set(self.equations[at], weight));
+        let ring = self.panel.ring();
+        let mut weights = Digits::zeros(ring, self.panel.light_count());
+        for (equation, weight) in equation_weights.entries() {
+            let light = self.equations[equation];
+            weights.set(light, ring.mul(weight, self.panel.restrictions().scale(light)));
+        }
         Ok(weights)
     }
 }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::puzzle::{Target, Wiring};
 use super::start::Start;
-use super::{Goal, Layout, Mask, Panel, Pattern, Press, Restrictions};
+use super::{
+    Goal, Layout, Mask, MixedStates, Panel, Pattern, Press, Restrictions, Shape, Turn, Wire,
+};
 use crate::algebra::{Digits, Ring};
 use crate::{PuzzleError, Remedy, Size};
 
@@ -32,11 +34,13 @@ pub struct PanelBuilder {
     pattern: Option<Pattern>,
     wrap: bool,
     states: Option<u8>,
+    states_of_lights: Option<Vec<u8>>,
     start: Option<Lights>,
     goal: Option<GivenGoal>,
     locked: Vec<usize>,
     free: Vec<usize>,
     press: Press,
+    turn: Turn,
     points: Option<Vec<[f64; 2]>>,
 }
 
@@ -45,11 +49,13 @@ enum Kind {
     Grid(Size),
     Switches {
         lights: usize,
-        buttons: Arc<[Vec<u16>]>,
+        buttons: Arc<[Vec<Wire>]>,
         layout: Layout,
         /// The first button that names a light past the last, and that light.
         stray: Option<(usize, usize)>,
     },
+    /// The size did not suit the shape.
+    Misshapen(PuzzleError),
 }
 
 #[derive(Clone, Debug)]
@@ -130,15 +136,46 @@ impl Panel {
 
     /// Begins a set of switches: so many lights, and for each button the lights that it adds 1 to.
     pub fn switches(lights: usize, buttons: Vec<Vec<usize>>) -> PanelBuilder {
+        let adding = |named: Vec<usize>| named.into_iter().map(|light| (light, 1)).collect();
+        Self::dials(lights, buttons.into_iter().map(adding).collect())
+    }
+
+    /// Like [`switches`](Self::switches), with the amount that a button adds beside each of its lights.
+    /// A negative amount takes from the light, and a light that is named again adds up.
+    ///
+    /// ```
+    /// use allclear::Budget;
+    /// use allclear::panel::{Panel, Turn};
+    ///
+    /// // Two gears of 4 and 6 teeth that turn against each other.
+    /// let gears = Panel::dials(2, vec![vec![(0, 1), (1, -1)]]).states_of_lights([4, 6]);
+    /// let gears = gears.start([Some(2), Some(4)]).turn(Turn::BothWays).build()?;
+    /// let presses = gears.solve(&Budget::default())?.optimal().unwrap();
+    /// assert_eq!(presses.runs().collect::<Vec<_>>(), [(0, -2)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn dials(lights: usize, buttons: Vec<Vec<(usize, i16)>>) -> PanelBuilder {
         let stray = buttons.iter().enumerate().find_map(|(button, named)| {
-            Some((button, *named.iter().find(|&&light| light >= lights)?))
+            Some((button, named.iter().find(|&&(light, _)| light >= lights)?.0))
         });
-        let narrow = |named: Vec<usize>| named.iter().map(|&light| light as u16).collect();
-        let buttons = buttons.into_iter().map(narrow).collect();
+        let wires = |named: Vec<(usize, i16)>| {
+            named.into_iter().flat_map(|(light, amount)| Wire::all_for(light, amount)).collect()
+        };
+        let buttons = buttons.into_iter().map(wires).collect();
         PanelBuilder::new(Kind::Switches { lights, buttons, layout: Layout::None, stray })
     }
 
-    /// Like [`switches`](Self::switches), in a quarter of the memory, for a caller that has checked
+    /// Begins switches that are wired and laid out by a shape. Only [`Shape::Lines`] has two sides, so
+    /// for any other both sides of `size` are its one number.
+    pub fn shaped(shape: Shape, size: Size) -> PanelBuilder {
+        PanelBuilder::new(shape.light_count(size).map_or_else(Kind::Misshapen, |lights| {
+            let wires = |named: Vec<usize>| named.into_iter().map(Wire::adding).collect();
+            let buttons = shape.buttons(size).into_iter().map(wires).collect();
+            Kind::Switches { lights, buttons, layout: Layout::shaped(shape, size), stray: None }
+        }))
+    }
+
+    /// Like [`switches`](Self::switches), in far less memory, for a caller that has checked
     /// every light. With a `layout`, they are shown as a grid, with a button on each light.
     pub(crate) fn wired(
         lights: usize,
@@ -146,7 +183,9 @@ impl Panel {
         layout: Option<Size>,
     ) -> PanelBuilder {
         let layout = layout.map_or(Layout::None, Layout::Grid);
-        PanelBuilder::new(Kind::Switches { lights, buttons: buttons.into(), layout, stray: None })
+        let wires = |named: Vec<u16>| named.into_iter().map(|at| Wire::adding(at.into())).collect();
+        let buttons = buttons.into_iter().map(wires).collect();
+        PanelBuilder::new(Kind::Switches { lights, buttons, layout, stray: None })
     }
 
     /// Refuses a `count` of "lights" or "buttons" that switches cannot have.
@@ -170,11 +209,13 @@ impl PanelBuilder {
             pattern: None,
             wrap: false,
             states: None,
+            states_of_lights: None,
             start: None,
             goal: None,
             locked: Vec::new(),
             free: Vec::new(),
             press: Press::Any,
+            turn: Turn::Forward,
             points: None,
         }
     }
@@ -204,9 +245,14 @@ impl PanelBuilder {
         Self { locked: buttons.into_iter().collect(), ..self }
     }
 
-    /// Which buttons of a grid may be pressed in turn.
+    /// Which buttons may be pressed in turn. Switches take only [`Press::Any`] and [`Press::InRange`].
     pub fn press(self, press: Press) -> Self {
         Self { press, ..self }
+    }
+
+    /// How a button may be turned.
+    pub fn turn(self, turn: Turn) -> Self {
+        Self { turn, ..self }
     }
 
     /// Where each light of switches is drawn, as `[x, y]` in any unit, with `y` going down.
@@ -226,7 +272,11 @@ impl PanelBuilder {
 
     /// With `k` states given, turns each `k` into 0 if there is one and no 0. Returns whether it did.
     pub(crate) fn read_last_state_as_zero(&mut self) -> bool {
-        let Some(last) = self.states.filter(|&states| states != HOLE) else { return false };
+        // Between end stops the last state is not next to the first, so it cannot stand for 0.
+        let wraps = self.press != Press::InRange;
+        let Some(last) = self.states.filter(|&states| states != HOLE && wraps) else {
+            return false;
+        };
         let start = self.start.as_mut().map_or(&mut [][..], |start| &mut start.states);
         let goal = match &mut self.goal {
             Some(GivenGoal::State(state)) if *state > 0 => std::slice::from_mut(state),
@@ -247,7 +297,12 @@ impl PanelBuilder {
 
     /// How many states a light cycles through: at least 2.
     pub fn states(self, states: u8) -> Self {
-        Self { states: Some(states), ..self }
+        Self { states: Some(states), states_of_lights: None, ..self }
+    }
+
+    /// How many states each light of switches has. Their least common multiple may be at most 255.
+    pub fn states_of_lights(self, states: impl IntoIterator<Item = u8>) -> Self {
+        Self { states_of_lights: Some(states.into_iter().collect()), states: None, ..self }
     }
 
     /// The lights that a button of a grid changes.
@@ -266,12 +321,9 @@ impl PanelBuilder {
     ///
     /// If a part is past its limit or does not fit the others.
     pub fn build(self) -> Result<Panel, PuzzleError> {
-        let states = self.states.unwrap_or(2);
-        if states < 2 {
-            return Err(PuzzleError::invalid("states", "a light needs from 2 to 255 states"));
-        }
-        let ring = Ring::new(states);
         let (wiring, shape) = self.wiring()?;
+        let (states, mixed) = self.checked_states(&wiring, shape.area())?;
+        let ring = Ring::new(states);
         // Presses are counted in a `usize`, and two counts may be added.
         if isize::try_from(shape.area().saturating_mul(states.into())).is_err() {
             let message = format!(
@@ -282,7 +334,7 @@ impl PanelBuilder {
         }
         let start_key = if matches!(wiring, Wiring::Grid { .. }) { "grid" } else { "start" };
 
-        let (mut start, mut restrictions) = (None, Restrictions::NONE);
+        let (mut start, mut restrictions) = (None, Restrictions { mixed, ..Restrictions::NONE });
         if let Some(lights) = &self.start {
             start = Some(pack(lights, start_key, ring, shape)?);
             if let Some(index) = lights.states.iter().position(|&state| state == HOLE) {
@@ -308,7 +360,7 @@ impl PanelBuilder {
         restrictions.locked = mask("locked", "button", &self.locked, buttons, holes)?;
         let free: Vec<_> = self.free.iter().copied().filter(|&at| !holes.contains(at)).collect();
         restrictions.free = mask("goal", "light", &free, shape.area(), holes)?;
-        restrictions.press = self.press;
+        (restrictions.press, restrictions.turn) = (self.press, self.turn);
 
         let target = Target::Named(if start.is_some() { Goal::Off } else { Goal::On });
         let start = start.map_or(Start::unlit(ring, shape.area()), Start::from);
@@ -325,7 +377,48 @@ impl PanelBuilder {
             let state = |light| panel.goal_light(light).unwrap_or(0);
             panel.target = Target::Drawn(Digits::from_fn(ring, shape.area(), state).into());
         }
+        check_dials(&panel, start_key, shape)?;
         Ok(panel)
+    }
+
+    /// The one modulus of all the lights, and their own numbers of states if those differ.
+    fn checked_states(
+        &self,
+        wiring: &Wiring,
+        lights: usize,
+    ) -> Result<(u8, Option<MixedStates>), PuzzleError> {
+        let refuse = |message: &str| Err(PuzzleError::invalid("states", message));
+        let same_for_all = [self.states.unwrap_or(2)];
+        let each = match (&self.states_of_lights, wiring) {
+            (None, _) => &same_for_all[..],
+            (Some(_), Wiring::Grid { .. }) => {
+                return refuse(
+                    "a grid's lights all have the same states, but those of switches may differ",
+                );
+            }
+            (Some(each), _) if each.len() != lights => {
+                return refuse(&format!(
+                    "`states` needs a number for each of {lights} lights, not {}",
+                    each.len()
+                ));
+            }
+            (Some(each), _) => each,
+        };
+        if each.iter().any(|&states| states < 2) {
+            return refuse("a light needs from 2 to 255 states");
+        }
+        let mut multiple = each[0];
+        for (number, &states) in (1..).zip(each) {
+            let mut multiples = (multiple..=u8::MAX).step_by(multiple.into());
+            let Some(common) = multiples.find(|common| common.is_multiple_of(states)) else {
+                return refuse(&format!(
+                    "the least common multiple of the states passes 255 at light {number}, which has {states}"
+                ));
+            };
+            multiple = common;
+        }
+        let is_mixed = each.iter().any(|&states| states != multiple);
+        Ok((multiple, is_mixed.then(|| MixedStates { states: each.into(), multiple })))
     }
 
     /// The wiring, and the shape in which the lights are written.
@@ -348,6 +441,7 @@ impl PanelBuilder {
                     size,
                 ));
             }
+            Kind::Misshapen(error) => return Err(error.clone()),
             Kind::Switches { lights, buttons, layout, stray } => (*lights, buttons, layout, *stray),
         };
         if self.pattern.is_some() || self.wrap {
@@ -357,8 +451,9 @@ impl PanelBuilder {
                 format!("switches take no `{key}`: each button lists its lights"),
             ));
         }
-        if self.press != Press::Any {
-            let message = "switches take no `press`: a button has no light of its own";
+        if self.press.wants_lit().is_some() {
+            let message =
+                "switches take no `press` but `in-range`: a button has no light of its own";
             return Err(PuzzleError::invalid("press", message));
         }
         Panel::check_switches("lights", lights)?;
@@ -371,11 +466,41 @@ impl PanelBuilder {
         }
         let shape = layout.size().unwrap_or(Size::new(1, lights));
         let layout = match &self.points {
+            Some(_) if matches!(layout, Layout::Shaped(_)) => {
+                return Err(PuzzleError::invalid("layout", "a `shape` has a layout of its own"));
+            }
             Some(points) => Layout::points(points, lights)?,
             None => layout.clone(),
         };
         Ok((Wiring::Switches { buttons: Arc::clone(buttons), layout }, shape))
     }
+}
+
+/// Refuses what does not go with the way that the buttons turn, or with each light's own states.
+fn check_dials(panel: &Panel, start_key: &'static str, shape: Size) -> Result<(), PuzzleError> {
+    if panel.turn() != Turn::Forward && panel.press().wants_lit().is_some() {
+        let message = format!("under `press: {}`, buttons turn only forward", panel.press());
+        return Err(PuzzleError::invalid("turn", message));
+    }
+    if !panel.has_mixed_states() {
+        return Ok(());
+    }
+    if panel.goal() == Some(Goal::Same) {
+        let message = "the goal `same` needs lights that all have the same states";
+        return Err(PuzzleError::invalid("goal", message));
+    }
+    for light in 0..panel.light_count() {
+        let states = panel.states_of(light);
+        for (key, state) in [(start_key, panel.light(light)), ("goal", panel.goal_light(light))] {
+            if let Some(state) = state.filter(|&state| state >= states) {
+                let (number, last) = (light + 1, states - 1);
+                let message =
+                    format!("the {key} has a {state}, but light {number} runs from 0 to {last}");
+                return Err(PuzzleError::invalid(key, message).at(shape.cell(light)));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The `members`, which are each a `noun` below `count`, and no hole.

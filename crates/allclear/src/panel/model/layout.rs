@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use super::Shape;
 use crate::{PuzzleError, Size};
 
 const FARTHEST: f64 = 1e9;
@@ -16,6 +17,15 @@ pub(crate) enum Layout {
     Grid(Size),
     /// The bits of each light's `x` and `y`, as floats have no `Eq`.
     Points(Arc<[[u64; 2]]>),
+    Shaped(Arc<Shaped>),
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Shaped {
+    pub(super) shape: Shape,
+    pub(super) size: Size,
+    /// As in [`Layout::Points`].
+    points: Vec<[u64; 2]>,
 }
 
 impl Layout {
@@ -42,6 +52,11 @@ impl Layout {
         Ok(Self::Points(bits))
     }
 
+    pub(super) fn shaped(shape: Shape, size: Size) -> Self {
+        let points = shape.points(size).into_iter().map(|point| point.map(f64::to_bits)).collect();
+        Self::Shaped(Shaped { shape, size, points }.into())
+    }
+
     pub(super) fn size(&self) -> Option<Size> {
         if let Self::Grid(size) = self { Some(*size) } else { None }
     }
@@ -51,6 +66,7 @@ impl Layout {
             Self::None => None,
             Self::Grid(size) => Some([light % size.cols, light / size.cols].map(|at| at as f64)),
             Self::Points(points) => Some(points[light].map(f64::from_bits)),
+            Self::Shaped(shaped) => Some(shaped.points[light].map(f64::from_bits)),
         }
     }
 }

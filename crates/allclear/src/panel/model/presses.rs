@@ -4,13 +4,16 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::{Step, Turn};
 use crate::VectorLevel;
 use crate::algebra::{Digits, Ring};
 
-/// How many times each button is pressed, and in which order if the [rule](super::Press) minds.
+/// How far each button is turned, and in which order if the [rule](super::Press) minds.
 ///
 /// With serde, it is the number of states and a count for each button, as in
-/// `{"states": 2, "digits": [0, 1, 1]}`. Presses in order are `{"order": [2, 1, 2]}`.
+/// `{"states": 2, "digits": [0, 1, 1]}`, or the indices of presses in order, as in
+/// `{"order": [2, 1, 2]}`. Where buttons also turn back, it is the `turn` with either `counts` like
+/// the first, or the signed numbers of the `steps`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Presses {
     counts: Counts,
@@ -24,26 +27,27 @@ enum Counts {
         pressed: u64,
         buttons: u8,
     },
-    Digits(Box<Digits>),
-    InOrder(Box<Order>),
+    /// Where buttons turn back, a digit past half the states is a turn that way.
+    Digits(Box<Digits>, Turn),
+    InOrder(Box<Order>, Turn),
 }
 
 #[derive(Clone, Debug)]
 struct Order {
-    played: Vec<usize>,
+    played: Vec<Step>,
     /// Sorting millions of presses takes seconds, so it waits until a button's count is asked for.
-    sorted: OnceLock<Vec<usize>>,
+    sorted: OnceLock<Vec<Step>>,
 }
 
 impl Order {
-    fn times(&self, button: usize) -> u8 {
+    fn count(&self, step: Step) -> isize {
         let sorted = self.sorted.get_or_init(|| {
             let mut sorted = self.played.clone();
             sorted.sort_unstable();
             sorted
         });
-        let rest = &sorted[sorted.partition_point(|&other| other < button)..];
-        rest.iter().take(255).take_while(|&&other| other == button).count() as u8
+        let rest = &sorted[sorted.partition_point(|&other| other < step)..];
+        rest.partition_point(|&other| other == step) as isize
     }
 }
 
@@ -55,13 +59,6 @@ impl PartialEq for Order {
 
 impl Eq for Order {}
 
-#[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "`states` and as many `digits` below that as buttons, or an `order`")]
-enum Stored {
-    Counts(Digits),
-    InOrder { order: Vec<usize> },
-}
-
 impl Presses {
     #[inline]
     pub(in crate::panel) fn from_word(pressed: u64, buttons: usize) -> Self {
@@ -71,13 +68,27 @@ impl Presses {
         }
     }
 
-    /// The presses of the buttons with these indices, in this order.
-    pub fn in_order(played: Vec<usize>) -> Self {
-        let (len, sorted) = (played.len(), OnceLock::new());
-        Self { len, counts: Counts::InOrder(Order { played, sorted }.into()) }
+    /// Each button is turned by its digit, the shortest way that `turn` allows.
+    pub(in crate::panel) fn turned(counts: Digits, turn: Turn) -> Self {
+        let ring = counts.ring();
+        if ring.is_binary() && counts.len() <= 64 {
+            return Self::from_word(counts.words().first().copied().unwrap_or(0), counts.len());
+        }
+        let len = turn.metric(ring).weigh(VectorLevel::best(), &counts);
+        Self { len, counts: Counts::Digits(counts.into(), turn) }
     }
 
-    /// The number of presses.
+    /// These presses, one after another. `turn` says how many moves they count as.
+    pub fn in_order(steps: impl IntoIterator<Item: Into<Step>>, turn: Turn) -> Self {
+        let played: Vec<Step> = steps.into_iter().map(Into::into).collect();
+        let len = played.chunk_by(PartialEq::eq).map(|run| turn.moves(run.len())).sum();
+        Self {
+            len,
+            counts: Counts::InOrder(Order { played, sorted: OnceLock::new() }.into(), turn),
+        }
+    }
+
+    /// The number of moves. That is the number of presses, unless a turn by any amount is one move.
     pub fn len(&self) -> usize {
         self.len
     }
@@ -87,52 +98,76 @@ impl Presses {
         self.len == 0
     }
 
-    /// How many times the button with this index is pressed, up to 255.
+    /// How many times the button with this index is pressed forward, less how many times back.
     #[inline]
-    pub fn times(&self, button: usize) -> u8 {
-        if let Counts::InOrder(order) = &self.counts {
-            return order.times(button);
+    pub fn amount(&self, button: usize) -> isize {
+        if let Counts::InOrder(order, _) = &self.counts {
+            return order.count(Step::forward(button)) - order.count(Step::back(button));
         }
-        let (ring, words) = self.packed();
-        if button / ring.per_word() < words.len() { ring.get(words, button) } else { 0 }
+        let (ring, words, turn) = self.packed();
+        let digit =
+            if button / ring.per_word() < words.len() { ring.get(words, button) } else { 0 };
+        turn.shortest(digit, ring.modulus())
     }
 
-    /// The indices of the buttons in playing order, each as often as it is pressed. Where order
-    /// does not matter, they rise.
+    /// The size of that [amount](Self::amount), up to 255.
     #[inline]
-    pub fn buttons(&self) -> impl Iterator<Item = usize> + '_ {
-        let (ring, words) = self.packed();
-        let (mut entries, mut current) = (ring.all_entries(words), (0, 0));
-        let played = if let Counts::InOrder(order) = &self.counts { &*order.played } else { &[] };
-        let mut played = played.iter().copied();
+    pub fn times(&self, button: usize) -> u8 {
+        self.amount(button).unsigned_abs().try_into().unwrap_or(u8::MAX)
+    }
+
+    /// The turns in playing order, each as a button's index and its presses in a row, which are
+    /// negative for a turn back. Where order does not matter, the buttons rise.
+    #[inline]
+    pub fn runs(&self) -> impl Iterator<Item = (usize, isize)> + '_ {
+        let (ring, words, turn) = self.packed();
+        let played =
+            if let Counts::InOrder(order, _) = &self.counts { &*order.played } else { &[] };
+        let in_order = played.chunk_by(PartialEq::eq);
+        ring.all_entries(words)
+            .map(move |(button, digit)| (button, turn.shortest(digit, ring.modulus())))
+            .chain(in_order.map(|run| (run[0].button(), run[0].sign() * run.len() as isize)))
+    }
+
+    /// Each press of those runs.
+    #[inline]
+    pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
+        let (mut runs, mut run) = (self.runs(), Step::run(0, 0));
+        // This is several times quicker than `flat_map` for the short runs that are usual.
         std::iter::from_fn(move || {
-            if current.1 == 0 {
-                let Some(entry) = entries.next() else { return played.next() };
-                current = entry;
+            if run.len() == 0 {
+                run = runs.next().map(|(button, amount)| Step::run(button, amount))?;
             }
-            current.1 -= 1;
-            Some(current.0)
+            run.next()
         })
     }
 
+    /// The button of each of those [steps](Self::steps), which is all that there is to them where
+    /// buttons turn only forward.
     #[inline]
-    fn packed(&self) -> (Ring, &[u64]) {
+    pub fn buttons(&self) -> impl Iterator<Item = usize> + '_ {
+        self.steps().map(Step::button)
+    }
+
+    #[inline]
+    fn packed(&self) -> (Ring, &[u64], Turn) {
         match &self.counts {
-            Counts::Word { pressed, .. } => (Ring::BINARY, std::slice::from_ref(pressed)),
-            Counts::Digits(digits) => (digits.ring(), digits.words()),
-            Counts::InOrder(_) => (Ring::BINARY, &[]),
+            Counts::Word { pressed, .. } => {
+                (Ring::BINARY, std::slice::from_ref(pressed), Turn::Forward)
+            }
+            Counts::Digits(digits, turn) => (digits.ring(), digits.words(), *turn),
+            Counts::InOrder(_, turn) => (Ring::BINARY, &[], *turn),
         }
     }
 }
 
-impl From<Digits> for Presses {
-    fn from(counts: Digits) -> Self {
-        if counts.ring().is_binary() && counts.len() <= 64 {
-            Self::from_word(counts.words().first().copied().unwrap_or(0), counts.len())
-        } else {
-            Self { len: counts.weight(VectorLevel::best()), counts: Counts::Digits(counts.into()) }
-        }
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "`states` and as many `digits` below that as buttons, or an `order`")]
+enum Stored {
+    Counts(Digits),
+    InOrder { order: Vec<usize> },
+    Turned { turn: Turn, counts: Digits },
+    TurnedInOrder { turn: Turn, steps: Vec<isize> },
 }
 
 /// A binary format cannot tell the variants apart by what they hold.
@@ -141,11 +176,27 @@ impl From<Digits> for Presses {
 enum Tagged {
     Counts(Digits),
     InOrder { order: Vec<usize> },
+    Turned { turn: Turn, counts: Digits },
+    TurnedInOrder { turn: Turn, steps: Vec<isize> },
 }
 
 impl Serialize for Presses {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let stored = Stored::from(self.clone());
+        let stored = match &self.counts {
+            &Counts::Word { buttons, .. } => {
+                Stored::Counts(Digits::from_fn(Ring::BINARY, buttons.into(), |at| self.times(at)))
+            }
+            Counts::Digits(digits, Turn::Forward) => Stored::Counts(Digits::clone(digits)),
+            Counts::InOrder(_, Turn::Forward) => {
+                Stored::InOrder { order: self.buttons().collect() }
+            }
+            &Counts::Digits(ref digits, turn) => {
+                Stored::Turned { turn, counts: Digits::clone(digits) }
+            }
+            &Counts::InOrder(_, turn) => {
+                Stored::TurnedInOrder { turn, steps: self.steps().map(Step::number).collect() }
+            }
+        };
         if serializer.is_human_readable() {
             stored.serialize(serializer)
         } else {
@@ -161,27 +212,17 @@ impl<'de> Deserialize<'de> for Presses {
         } else {
             Tagged::deserialize(deserializer)
         };
-        stored.map(Self::from)
-    }
-}
-
-impl From<Stored> for Presses {
-    fn from(stored: Stored) -> Self {
-        match stored {
-            Stored::Counts(counts) => counts.into(),
-            Stored::InOrder { order } => Self::in_order(order),
-        }
-    }
-}
-
-impl From<Presses> for Stored {
-    fn from(presses: Presses) -> Self {
-        match presses.counts {
-            Counts::Word { buttons, .. } => {
-                Self::Counts(Digits::from_fn(Ring::BINARY, buttons.into(), |at| presses.times(at)))
+        Ok(match stored? {
+            Stored::Counts(counts) => Self::turned(counts, Turn::Forward),
+            Stored::InOrder { order } => Self::in_order(order, Turn::Forward),
+            Stored::Turned { turn, counts } => Self::turned(counts, turn),
+            Stored::TurnedInOrder { turn, steps } => {
+                let steps: Option<Vec<_>> = steps.into_iter().map(Step::numbered).collect();
+                Self::in_order(
+                    steps.ok_or_else(|| serde::de::Error::custom("a step is never 0"))?,
+                    turn,
+                )
             }
-            Counts::Digits(digits) => Self::Counts(*digits),
-            Counts::InOrder(order) => Self::InOrder { order: order.played },
-        }
+        })
     }
 }

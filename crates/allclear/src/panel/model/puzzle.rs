@@ -1,15 +1,14 @@
-//! A panel, and its rules played out light by light. The solvers derive their equations apart.
+//! A panel, and what it is made of.
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::pattern::{Drawing, Pattern};
+use super::pattern::Pattern;
 use super::start::Start;
-use super::{Layout, Press, Restrictions};
+use super::{Layout, Press, Restrictions, Shape, Turn, Wire};
 use crate::algebra::{Digits, Ring};
-use crate::geometry::Offset;
-use crate::{Cell, PuzzleError, Size};
+
+use crate::{PuzzleError, Size};
 
 /// Lights, the buttons that change them, and a goal.
 ///
@@ -36,7 +35,7 @@ pub struct Panel {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Wiring {
     Grid { size: Size, pattern: Pattern, wrap: bool },
-    Switches { buttons: Arc<[Vec<u16>]>, layout: Layout },
+    Switches { buttons: Arc<[Vec<Wire>]>, layout: Layout },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -83,40 +82,6 @@ impl FromStr for Goal {
     }
 }
 
-/// A press named a hole, a button past the last, or one that may not be pressed then.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub struct NoSuchButton {
-    /// The index of the button.
-    pub button: usize,
-    /// How many presses came before this one.
-    pub position: usize,
-    refusal: Refusal,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Refusal {
-    Missing,
-    Locked,
-    WrongState { wants_lit: bool },
-}
-
-impl fmt::Display for NoSuchButton {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let number = self.button.saturating_add(1);
-        match self.refusal {
-            Refusal::Missing => write!(f, "there is no button {number}"),
-            Refusal::Locked => write!(f, "button {number} is locked"),
-            Refusal::WrongState { wants_lit: true } => {
-                write!(f, "button {number} is unlit, and this press must be on a lit one")
-            }
-            Refusal::WrongState { wants_lit: false } => {
-                write!(f, "button {number} is lit, and this press must be on an unlit one")
-            }
-        }
-    }
-}
-
 impl Panel {
     /// The most rows, and the most columns, that a grid may have.
     pub const MAX_SIDE: usize = 30_000;
@@ -142,9 +107,27 @@ impl Panel {
     }
 
     /// Whether each button sits on the light of its index: on a grid, and where switches have a
-    /// layout and as many buttons as lights.
+    /// layout and as many buttons as lights, unless those are whole [lines](Shape::Lines).
     pub fn has_buttons_on_lights(&self) -> bool {
-        self.point(0).is_some() && self.button_count() == self.light_count()
+        self.point(0).is_some()
+            && self.button_count() == self.light_count()
+            && !matches!(self.shape(), Some((Shape::Lines, _)))
+    }
+
+    /// The shape and its size, for switches that were [wired by one](Self::shaped).
+    pub fn shape(&self) -> Option<(Shape, Size)> {
+        match &self.wiring {
+            Wiring::Switches { layout: Layout::Shaped(shaped), .. } => {
+                Some((shaped.shape, shaped.size))
+            }
+            _ => None,
+        }
+    }
+
+    /// How a button may be turned.
+    #[inline]
+    pub fn turn(&self) -> Turn {
+        self.restrictions().turn
     }
 
     /// Which buttons may be pressed next.
@@ -173,22 +156,6 @@ impl Panel {
         self.press() != Press::Any || self.locked().next().is_some()
     }
 
-    /// Whether the button exists, and may be pressed next.
-    pub fn allows(&self, button: usize) -> bool {
-        self.refusal(button, self.press(), |light| self.start.get(light)).is_none()
-    }
-
-    fn refusal(&self, button: usize, press: Press, state: impl Fn(usize) -> u8) -> Option<Refusal> {
-        if button >= self.button_count() || self.is_hole(button) {
-            Some(Refusal::Missing)
-        } else if self.is_locked(button) {
-            Some(Refusal::Locked)
-        } else {
-            let wants_lit = press.wants_lit()?;
-            (wants_lit != (state(button) != 0)).then_some(Refusal::WrongState { wants_lit })
-        }
-    }
-
     /// A grid's pattern. Switches have none.
     pub fn pattern(&self) -> Option<Pattern> {
         match self.wiring {
@@ -208,10 +175,22 @@ impl Panel {
         matches!(self.wiring, Wiring::Grid { wrap: true, .. })
     }
 
-    /// How many states a light cycles through.
+    /// How many states a light has. Where the lights differ in that, it is the least common multiple.
     #[inline]
     pub fn states(&self) -> u8 {
         self.ring().modulus()
+    }
+
+    /// How many states the light with this index has.
+    #[inline]
+    pub fn states_of(&self, light: usize) -> u8 {
+        let own = self.restrictions().mixed.as_ref().and_then(|mixed| mixed.states.get(light));
+        own.copied().unwrap_or(self.states())
+    }
+
+    /// Whether the lights differ in their numbers of states.
+    pub fn has_mixed_states(&self) -> bool {
+        self.restrictions().mixed.is_some()
     }
 
     /// The number of lights. Holes keep their indices, so they are counted.
@@ -257,38 +236,6 @@ impl Panel {
         })
     }
 
-    /// The first light that is not at its goal. With the goal `same`, that is the first light's state.
-    pub fn first_wrong_light(&self) -> Option<usize> {
-        let first = self.lights().next().and_then(|index| self.light(index));
-        self.goal_lights().find(|&index| self.light(index) != self.goal_light(index).or(first))
-    }
-
-    /// Whether the lights match the goal.
-    pub fn is_solved(&self) -> bool {
-        self.first_wrong_light().is_none()
-    }
-
-    /// The panel after pressing these buttons in turn.
-    ///
-    /// # Errors
-    ///
-    /// At the first that does not exist, or may not be pressed then.
-    pub fn after(&self, buttons: impl IntoIterator<Item = usize>) -> Result<Self, NoSuchButton> {
-        let (mut lights, mut press, reach) = (self.start.to_digits(), self.press(), self.reach());
-        for (position, button) in buttons.into_iter().enumerate() {
-            if let Some(refusal) = self.refusal(button, press, |light| lights.get(light)) {
-                return Err(NoSuchButton { button, position, refusal });
-            }
-            reach.add(button, 1, &mut lights);
-            press = press.next();
-        }
-        let mut panel = self.with_start(lights);
-        if let Some(restrictions) = &mut panel.restrictions {
-            restrictions.press = press;
-        }
-        Ok(panel)
-    }
-
     pub(in crate::panel) fn with_start(&self, lights: Digits) -> Self {
         Self {
             wiring: self.wiring.clone(),
@@ -325,53 +272,5 @@ impl Panel {
     /// The lights that are not free.
     pub(in crate::panel) fn goal_lights(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.light_count()).filter(|&index| self.restrictions().has_goal(index))
-    }
-
-    pub(crate) fn reach(&self) -> Reach<'_> {
-        let drawing = self.pattern().and_then(|pattern| pattern.0);
-        Reach { panel: self, offsets: drawing.into_iter().flat_map(Drawing::offsets).collect() }
-    }
-}
-
-/// The lights that each button adds 1 to.
-pub(crate) struct Reach<'a> {
-    panel: &'a Panel,
-    offsets: Vec<Offset>,
-}
-
-impl Reach<'_> {
-    /// Adds `step` where a press would add 1, whether the press is allowed or not. Returns how many
-    /// times it did.
-    pub(in crate::panel) fn add(&self, button: usize, step: u8, lights: &mut Digits) -> usize {
-        let (ring, mut count) = (lights.ring(), 0);
-        self.for_each(button, |light| {
-            lights.set(light, ring.add(lights.get(light), step));
-            count += 1;
-        });
-        count
-    }
-
-    /// A light is visited once for each 1 that it gains.
-    #[inline]
-    pub(crate) fn for_each(&self, button: usize, visit: impl FnMut(usize)) {
-        let is_light = |&index: &usize| !self.panel.is_hole(index);
-        match self.panel.wiring {
-            Wiring::Switches { ref buttons, .. } => {
-                buttons[button].iter().map(|&light| light.into()).for_each(visit);
-            }
-            Wiring::Grid { size, pattern: Pattern(None), .. } => {
-                let Cell { row, col } = size.cell(button);
-                let across = (0..size.cols).map(|col| Cell { row, col });
-                let down =
-                    (0..size.rows).filter(|&other| other != row).map(|row| Cell { row, col });
-                across.chain(down).map(|cell| size.index(cell)).filter(is_light).for_each(visit);
-            }
-            Wiring::Grid { size, wrap, .. } => {
-                let from = size.cell(button);
-                let cells =
-                    self.offsets.iter().filter_map(|&offset| size.offset(from, offset, wrap));
-                cells.map(|cell| size.index(cell)).filter(is_light).for_each(visit);
-            }
-        }
     }
 }

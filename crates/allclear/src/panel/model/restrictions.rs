@@ -1,15 +1,16 @@
-//! What a panel may lack, and what it may forbid.
+//! How a panel may differ from a plain one: what it lacks, what it forbids, and how it turns.
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::Turn;
 use crate::PuzzleError;
 use crate::algebra::{Digits, Ring};
 
-/// Which buttons of a grid may be pressed next. A light is *lit* in any state but 0.
+/// Which buttons may be pressed next. A light is *lit* in any state but 0.
 ///
-/// It parses from, and displays as, `any`, `lit`, `alternate` or `alternate-unlit`.
+/// It parses from, and displays as, `any`, `lit`, `alternate`, `alternate-unlit` or `in-range`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Press {
@@ -23,25 +24,27 @@ pub enum Press {
     /// An unlit one, then a lit one, and so on. [`Alternate`](Self::Alternate) becomes this after
     /// one press.
     AlternateUnlit,
+    /// Only one that leaves every light between 0 and its last state, as end stops do. No light wraps.
+    InRange,
 }
 
 impl Press {
     /// The name that parses.
     pub const fn name(self) -> &'static str {
-        ["any", "lit", "alternate", "alternate-unlit"][self as usize]
+        ["any", "lit", "alternate", "alternate-unlit", "in-range"][self as usize]
     }
 
     /// Whether the next button must be lit or unlit, if it must be either.
     pub const fn wants_lit(self) -> Option<bool> {
         match self {
-            Self::Any => None,
+            Self::Any | Self::InRange => None,
             Self::Lit | Self::Alternate => Some(true),
             Self::AlternateUnlit => Some(false),
         }
     }
 
     /// The rule for the press after this one.
-    pub(super) const fn next(self) -> Self {
+    pub(in crate::panel) const fn next(self) -> Self {
         match self {
             Self::Alternate => Self::AlternateUnlit,
             Self::AlternateUnlit => Self::Alternate,
@@ -60,8 +63,8 @@ impl FromStr for Press {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let message = "expected any, lit, alternate or alternate-unlit for `press`";
-        [Self::Any, Self::Lit, Self::Alternate, Self::AlternateUnlit]
+        let message = "expected any, lit, alternate, alternate-unlit or in-range for `press`";
+        [Self::Any, Self::Lit, Self::Alternate, Self::AlternateUnlit, Self::InRange]
             .into_iter()
             .find(|press| press.name().eq_ignore_ascii_case(text.trim()))
             .ok_or_else(|| PuzzleError::syntax("press", message))
@@ -76,15 +79,37 @@ pub(in crate::panel) struct Restrictions {
     /// The lights that may end in any state.
     pub(in crate::panel) free: Mask,
     pub(in crate::panel) press: Press,
+    pub(in crate::panel) turn: Turn,
+    /// The lights' own numbers of states, unless those are all the same.
+    pub(in crate::panel) mixed: Option<MixedStates>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(in crate::panel) struct MixedStates {
+    pub(in crate::panel) states: Arc<[u8]>,
+    /// Their least common multiple.
+    pub(in crate::panel) multiple: u8,
 }
 
 impl Restrictions {
-    pub(super) const NONE: Self =
-        Self { holes: Mask(None), locked: Mask(None), free: Mask(None), press: Press::Any };
+    pub(super) const NONE: Self = Self {
+        holes: Mask(None),
+        locked: Mask(None),
+        free: Mask(None),
+        press: Press::Any,
+        turn: Turn::Forward,
+        mixed: None,
+    };
 
     /// As a panel keeps them, so that equal panels compare equal.
     pub(in crate::panel) fn boxed(self) -> Option<Box<Self>> {
         (self != Self::NONE).then(|| self.into())
+    }
+
+    /// What a light's equation is multiplied by, so that all of them have one modulus.
+    #[inline(always)]
+    pub(in crate::panel) fn scale(&self, light: usize) -> u8 {
+        self.mixed.as_ref().map_or(1, |mixed| mixed.multiple / mixed.states[light])
     }
 
     /// Whether the cell has a button that can ever be pressed.

@@ -7,7 +7,8 @@ use crate::algebra::Digits;
 
 /// A weight for each light, such that no press changes the weighted sum of the lights modulo the
 /// number of states, yet the goal's sum differs from the start's. Locked buttons need not keep the
-/// sum, and a light that may end in any state has the weight 0.
+/// sum, and a light that may end in any state has the weight 0. Where the lights differ in their
+/// states, the sum is modulo the least common multiple, and a light's full turn adds nothing to it.
 ///
 /// Where the order of presses matters, a panel may be impossible though no such weights exist. The
 /// proof is then the search itself, which is [`Proof::Exhaustive`](crate::Proof::Exhaustive).
@@ -59,6 +60,9 @@ pub enum BadWitness {
     /// The light with this index may end in any state, and its weight is not 0.
     #[error("light {} may end in any state, so its weight must be 0", .0 + 1)]
     WeighsFreeLight(usize),
+    /// The light with this index changes the sum when it wraps round to 0.
+    #[error("the weight of light {} times its states is not 0", .0 + 1)]
+    ChangedByWrapping(usize),
 }
 
 impl Panel {
@@ -90,10 +94,14 @@ impl Panel {
             return Err(BadWitness::WeighsFreeLight(light));
         }
         let (states, reach) = (u64::from(self.states()), self.reach());
+        let full_turn = |light: usize| u64::from(weights[light]) * u64::from(self.states_of(light));
+        if let Some(light) = self.lights().find(|&light| !full_turn(light).is_multiple_of(states)) {
+            return Err(BadWitness::ChangedByWrapping(light));
+        }
         for button in self.open_buttons() {
             let mut change = 0;
-            reach.for_each(button, |light| change += u64::from(weights[light]));
-            if !change.is_multiple_of(states) {
+            reach.for_each(button, |light, sign| change += sign as i64 * i64::from(weights[light]));
+            if !change.unsigned_abs().is_multiple_of(states) {
                 return Err(BadWitness::ChangedBy(button));
             }
         }

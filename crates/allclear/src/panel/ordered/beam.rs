@@ -9,8 +9,8 @@
 //! both the best that it finds and the least bound that it drops.
 
 use super::packed::{PackedPanel, packed};
-use super::positions::{Positions, hash};
 use crate::Limit;
+use crate::panel::positions::{Positions, hash};
 use crate::search::Meter;
 
 pub(super) struct Beam<'a> {
@@ -120,7 +120,7 @@ impl Beam<'_> {
                     let (parent, button) = (child.index as usize, child.button as usize);
                     next.copy_from_slice(positions.get(parent));
                     press(board, &mut next, button);
-                    if positions.insert(&next, Some((parent, button)))? {
+                    if positions.insert(&next, Some((parent, button as u32)))? {
                         layer.push(RankedPosition { index: positions.len() as u32 - 1, ..*child });
                     }
                     meter.tick(count)?;
@@ -137,7 +137,12 @@ impl Beam<'_> {
             children.clear();
         }
         let in_order = |index| {
-            positions.trail(index).into_iter().rev().map(|button| board.buttons[button]).collect()
+            positions
+                .trail(index)
+                .into_iter()
+                .rev()
+                .map(|button| board.buttons[button as usize])
+                .collect()
         };
         Ok(Run { best: best.map(in_order), least_dropped })
     }

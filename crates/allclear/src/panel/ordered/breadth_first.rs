@@ -7,8 +7,8 @@
 use std::ops::Range;
 
 use super::packed::PackedPanel;
-use super::positions::Positions;
 use crate::Limit;
+use crate::panel::positions::Positions;
 use crate::search::Meter;
 
 pub(in crate::panel) struct BreadthFirst<'a> {
@@ -106,7 +106,7 @@ impl<'a> BreadthFirst<'a> {
                     if !self.is_backward {
                         board.press(&mut next, button);
                     }
-                    self.positions.insert(&next, Some((self.cursor, button)))?;
+                    self.positions.insert(&next, Some((self.cursor, button as u32)))?;
                 }
             }
             self.cursor += 1;
@@ -134,6 +134,6 @@ impl<'a> BreadthFirst<'a> {
         if !self.is_backward {
             trail.reverse();
         }
-        Some(trail.into_iter().map(|button| buttons[button]).collect())
+        Some(trail.into_iter().map(|button| buttons[button as usize]).collect())
     }
 }

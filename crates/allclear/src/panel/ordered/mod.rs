@@ -18,7 +18,7 @@ mod beam;
 mod breadth_first;
 mod packed;
 mod parity;
-mod positions;
+
 mod schedule;
 mod sweep;
 mod table;

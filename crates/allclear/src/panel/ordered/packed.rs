@@ -53,7 +53,14 @@ impl<'a> PackedPanel<'a> {
     ) -> Result<Self, Limit> {
         let (ring, press) = (panel.ring(), panel.press());
         let light_words = lights.len().div_ceil(ring.per_word());
-        let memory = meter.reserve(2 * buttons.len() * light_words * size_of::<u64>())?;
+        // A button is listed once for each way that one move can turn it.
+        let ways: Vec<u8> = panel.metric().steps(ring).collect();
+        let memory =
+            meter.reserve(2 * buttons.len() * ways.len() * (light_words + 1) * size_of::<u64>())?;
+        let buttons: Vec<_> = buttons
+            .into_iter()
+            .flat_map(|button| std::iter::repeat_n(button, ways.len()))
+            .collect();
         let mut effects = vec![0; buttons.len() * light_words];
         let mut inverses = effects.clone();
         let mut ticker = meter.ticker();
@@ -61,6 +68,7 @@ impl<'a> PackedPanel<'a> {
             let effect = checks.effect(ring, button);
             ticker.tick(effect.len())?;
             for (light, amount) in effect {
+                let amount = ring.mul(amount, ways[index % ways.len()]);
                 if let Ok(at) = lights.binary_search(&light) {
                     ring.set(&mut effects[index * light_words..], at, amount);
                     ring.set(&mut inverses[index * light_words..], at, ring.neg(amount));

@@ -81,7 +81,7 @@ impl<'a> Parity<'a> {
         let by_rule = |length: usize| match self.panel.press() {
             Press::Alternate => length / 2,
             Press::AlternateUnlit => length.div_ceil(2),
-            Press::Lit | Press::Any => 0,
+            Press::Lit | Press::Any | Press::InRange => 0,
         };
         let ways = [(weight, unlit), (weight + 2, unlit + usize::from(changes_own_light))];
         let agreeing = ways.into_iter().find(|&(length, unlit)| (unlit + by_rule(length)) % 2 == 0);

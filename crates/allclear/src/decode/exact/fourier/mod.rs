@@ -41,7 +41,7 @@ const STRETCH: usize = 1 << 20;
 pub(super) fn plan<'p>(
     &Problem { part, word, .. }: &Problem<'p, '_>,
 ) -> Result<Planned<'p>, Limit> {
-    let heaviest = part.len().saturating_mul(usize::from(part.ring().modulus()) - 1);
+    let heaviest = part.len().saturating_mul(part.metric().max(part.ring()).into());
     // For two states, the Walsh transform does the same with half the tables.
     if part.ring().is_binary() || part.size() > MAX_WORDS || heaviest >= i32::MAX as usize {
         return Ok(Planned::Never);
@@ -186,7 +186,7 @@ impl<'m> Transform<'m> {
                 for (weight, &digit) in
                     bytemuck::cast_slice_mut::<_, T>(entry).iter_mut().zip(&digits)
                 {
-                    *weight += T::from(ring.add(digit, added));
+                    *weight += T::from(search.metric.of(ring, ring.add(digit, added)));
                 }
             }
             search.meter.tick(place)?;

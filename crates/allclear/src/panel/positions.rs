@@ -1,4 +1,4 @@
-//! The positions that a search has seen, each once, with the press that first led to it.
+//! The positions that a search has seen, each once, with a label for the move that first led to it.
 
 use hashbrown::HashTable;
 
@@ -7,11 +7,11 @@ use crate::search::{Meter, Reservation};
 
 const NO_PARENT: u32 = u32::MAX;
 
-pub(super) struct Positions<'m> {
+pub(super) struct Positions<'m, L = u32> {
     width: usize,
     words: Vec<u64>,
-    /// The parent's index, and the button.
-    links: Vec<(u32, u32)>,
+    /// The parent's index, and the label.
+    links: Vec<(u32, L)>,
     index: HashTable<u32>,
     memory: Reservation<'m>,
 }
@@ -25,7 +25,7 @@ pub(super) fn hash(words: &[u64]) -> u64 {
     })
 }
 
-impl<'m> Positions<'m> {
+impl<'m, L: Copy + Default> Positions<'m, L> {
     pub(super) fn new(width: usize, meter: &'m Meter<'_>) -> Self {
         let memory = meter.reserve_nothing();
         Self { width, words: Vec::new(), links: Vec::new(), index: HashTable::new(), memory }
@@ -40,12 +40,12 @@ impl<'m> Positions<'m> {
         &self.words[index * self.width..][..self.width]
     }
 
-    /// Returns whether the position is new. `link` is its parent's index and the button.
+    /// Returns whether the position is new. `link` is its parent's index and the label.
     #[inline]
     pub(super) fn insert(
         &mut self,
         position: &[u64],
-        link: Option<(usize, usize)>,
+        link: Option<(usize, L)>,
     ) -> Result<bool, Limit> {
         let Self { width, words, links, index, memory } = self;
         let stored = |&other: &u32| &words[other as usize * *width..][..*width];
@@ -60,14 +60,20 @@ impl<'m> Positions<'m> {
         memory.make_room(&mut (&mut *index, key_of), 1)?;
         index.insert_unique(key, number.ok_or(Limit::Memory)?, key_of);
         words.extend_from_slice(position);
-        links.push(link.map_or((NO_PARENT, 0), |(parent, button)| (parent as u32, button as u32)));
+        links
+            .push(link.map_or((NO_PARENT, L::default()), |(parent, label)| (parent as u32, label)));
         Ok(true)
     }
 
-    /// The buttons that led to a position, the last one first.
-    pub(super) fn trail(&self, index: usize) -> Vec<usize> {
+    /// A position with no parent has the default label.
+    pub(super) fn label(&self, index: usize) -> L {
+        self.links[index].1
+    }
+
+    /// The labels of the moves that led to a position, the last one first.
+    pub(super) fn trail(&self, index: usize) -> Vec<L> {
         let link = |index: usize| Some(self.links[index]).filter(|link| link.0 != NO_PARENT);
         let links = std::iter::successors(link(index), |&(parent, _)| link(parent as usize));
-        links.map(|(_, button)| button as usize).collect()
+        links.map(|(_, label)| label).collect()
     }
 }

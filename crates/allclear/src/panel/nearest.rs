@@ -1,0 +1,218 @@
+//! The ending with the fewest wrong lights, for a panel that cannot be solved.
+//!
+//! A start can be solved exactly when it agrees with the goal in every [invariant](Panel::invariants).
+//! So the question is how few lights must be moved by hand to make them agree. That is a puzzle of the
+//! same family: each invariant is a light, each light is a button that adds its weights, and a turn by
+//! any amount is one move. The presses that solve the mended start leave just those lights wrong.
+//!
+//! Where the order of presses matters, that number is only a lower bound. It is met if the same ending
+//! can be reached in order, and otherwise every position that can be reached is tried.
+
+use std::time::Duration;
+
+use hashbrown::HashSet;
+
+use super::linear::SetupError;
+use super::model::Target;
+use super::positions::Positions;
+use super::{Goal, Panel, Press, Presses, Step, Turn};
+use crate::algebra::Digits;
+use crate::search::Meter;
+use crate::solvable::Solvable;
+use crate::{Answer, Budget, Limit, SetupTooLarge};
+
+/// How long the presses for the best ending so far are looked for, once a limit has stopped the search.
+const ROUNDING_OFF_TIME: Duration = Duration::from_millis(200);
+
+/// How near a panel can be brought to its goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Nearest {
+    /// How many lights stay wrong.
+    pub wrong: usize,
+    /// Presses that leave so many wrong. Another ending that is as near may take fewer.
+    pub moves: Presses,
+    /// The limit that came before it was proved that no ending has fewer wrong lights.
+    pub limit: Option<Limit>,
+}
+
+impl Panel {
+    /// Finds the ending with the fewest [wrong lights](Self::wrong_lights).
+    ///
+    /// ```
+    /// use allclear::{Budget, Size, panel::Panel};
+    ///
+    /// let panel = Panel::grid(Size::new(1, 5)).start([1, 1, 1, 1, 0].map(Some)).build()?;
+    /// let nearest = panel.nearest(&Budget::default())?;
+    /// assert_eq!((nearest.wrong, nearest.limit), (1, None));
+    /// assert_eq!(panel.after(nearest.moves.steps())?.wrong_lights(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the equations alone would pass the budget's memory limit.
+    pub fn nearest(&self, budget: &Budget) -> Result<Nearest, SetupTooLarge> {
+        let meter = &Meter::start(budget);
+        let moves = Presses::in_order([0_usize; 0], self.turn());
+        let mut best = Nearest { wrong: self.wrong_lights(), moves, limit: None };
+        match meter.without_reports(|| self.approach(&mut best, budget, meter)) {
+            Ok(()) => Ok(best),
+            Err(SetupError::Stopped(limit)) => Ok(Nearest { limit: Some(limit), ..best }),
+            Err(SetupError::TooLarge(refusal)) => Err(refusal),
+        }
+    }
+
+    /// Improves on `best` until that is proved.
+    fn approach(
+        &self,
+        best: &mut Nearest,
+        budget: &Budget,
+        meter: &Meter<'_>,
+    ) -> Result<(), SetupError> {
+        let unordered = self.in_any_order();
+        let (offsets, limit) = unordered.fewest_offsets(meter)?;
+        let least_wrong = offsets.entries().count();
+        let mended =
+            unordered.with_start(Digits::from_fn(self.ring(), self.light_count(), |light| {
+                let sum = usize::from(self.start.get(light)) + usize::from(offsets.get(light));
+                (sum % usize::from(self.states_of(light))) as u8
+            }));
+        let presses = match limit {
+            None => moves_of(mended.search(meter))?,
+            Some(_) => moves_of(mended.solve(&budget.for_rounding_off(ROUNDING_OFF_TIME)))?,
+        }
+        .expect("the mended start can be solved");
+        if self.press() == Press::Any {
+            self.offer(presses, best);
+            return limit.map_or(Ok(()), |limit| Err(limit.into()));
+        }
+
+        limit.map_or(Ok(()), Err)?;
+        let ending = unordered.after(presses.steps()).expect("any press is allowed");
+        let aimed = if least_wrong == 0 { self.clone() } else { self.with_goal_of(&ending) };
+        if let Some(presses) = moves_of(aimed.search(meter))? {
+            self.offer(presses, best);
+            return Ok(());
+        }
+        Ok(self.try_every_position(least_wrong.max(1), best, meter)?)
+    }
+
+    fn offer(&self, moves: Presses, best: &mut Nearest) {
+        let wrong = self.after(moves.steps()).expect("a solver's moves are allowed").wrong_lights();
+        if wrong < best.wrong {
+            (best.wrong, best.moves) = (wrong, moves);
+        }
+    }
+
+    /// What to add to each light, at as few as can be, so that the panel can be solved. The limit is
+    /// what came before those were proved fewest.
+    fn fewest_offsets(&self, meter: &Meter<'_>) -> Result<(Digits, Option<Limit>), SetupError> {
+        let (ring, upright) = (self.ring(), self.upright());
+        let invariants = upright.panel.invariants(meter)?;
+        let invariants: Vec<_> =
+            invariants.into_iter().map(|own| upright.cells_back(own)).collect();
+        let mut offsets = Digits::zeros(ring, self.light_count());
+
+        // Of the lights that have the same weights, one can do the work of all.
+        let (mut seen, mut lights, mut buttons) = (HashSet::new(), Vec::new(), Vec::new());
+        let (mut memory, mut ticker) = (meter.reserve_nothing(), meter.ticker());
+        let mut gaps = vec![0; invariants.len()];
+        for light in self.goal_lights().take_while(|_| !invariants.is_empty()) {
+            ticker.tick(invariants.len())?;
+            let gap =
+                ring.add(self.start.get(light), ring.neg(self.goal_light(light).unwrap_or(0)));
+            let weights: Vec<u8> = invariants.iter().map(|own| own.get(light)).collect();
+            gaps.iter_mut()
+                .zip(&weights)
+                .for_each(|(sum, &by)| *sum = ring.add(*sum, ring.mul(by, gap)));
+            if !seen.contains(&weights) {
+                let amount = |&weight| Turn::BothWays.shortest(weight, ring.modulus()) as i16;
+                let amounts = weights.iter().map(amount).enumerate().filter(|&(_, by)| by != 0);
+                buttons.push(amounts.collect());
+                memory.grow_by(
+                    weights.len() * (size_of::<(usize, i16)>() + usize::from(ring.modulus())),
+                )?;
+                lights.push(light);
+                seen.insert(weights);
+            }
+        }
+        if gaps.iter().all(|&gap| gap == 0) {
+            return Ok((offsets, None));
+        }
+
+        let by_hand = Self::dials(gaps.len(), buttons).states(ring.modulus()).turn(Turn::AnyAmount);
+        // It is refused only if it has more lights or buttons than switches may.
+        let by_hand =
+            by_hand.start_states(gaps).goal(Goal::Off).build().map_err(|_| Limit::Memory)?;
+        let answer = by_hand.search(meter);
+        let limit = answer.as_ref().ok().and_then(Answer::limit);
+        for (button, amount) in moves_of(answer)?.expect("every light can be set by hand").runs() {
+            offsets.set(lights[button], amount.rem_euclid(ring.modulus().into()) as u8);
+        }
+        Ok((offsets, limit))
+    }
+
+    /// Breadth-first search by the plain rules, until an ending has only `least_wrong` wrong lights.
+    fn try_every_position(
+        &self,
+        least_wrong: usize,
+        best: &mut Nearest,
+        meter: &Meter<'_>,
+    ) -> Result<(), Limit> {
+        let (reach, mut lights, mut ticker) =
+            (self.reach(), self.start.to_digits(), meter.ticker());
+        let both_ways =
+            self.open_buttons().flat_map(|button| [Step::forward(button), Step::back(button)]);
+        let steps: Vec<Step> = both_ways.collect();
+        // A position is the lights, and then whether the rule for its next press is the first rule.
+        let mut position: Vec<u64> = lights.words().iter().copied().chain([1]).collect();
+        let (mut seen, width) = (Positions::<u32>::new(position.len(), meter), position.len() - 1);
+        seen.insert(&position, None)?;
+
+        let mut next = 0;
+        while next < seen.len() && best.wrong > least_wrong {
+            let press = if seen.get(next)[width] == 1 { self.press() } else { self.press().next() };
+            for (number, &step) in (0..).zip(&steps) {
+                ticker.tick(self.light_count())?;
+                lights.words_mut()[..width].copy_from_slice(&seen.get(next)[..width]);
+                let Ok(press) = self.make(step, press, &reach, &mut lights) else { continue };
+                position[..width].copy_from_slice(&lights.words()[..width]);
+                position[width] = (press == self.press()).into();
+                if seen.insert(&position, Some((next, number)))?
+                    && self.wrong_among(|light| lights.get(light)) < best.wrong
+                {
+                    let trail = seen.trail(seen.len() - 1).into_iter().rev();
+                    self.offer(
+                        Presses::in_order(trail.map(|at| steps[at as usize]), self.turn()),
+                        best,
+                    );
+                }
+            }
+            next += 1;
+        }
+        Ok(())
+    }
+
+    fn in_any_order(&self) -> Self {
+        let mut restrictions = self.restrictions().clone();
+        restrictions.press = Press::Any;
+        Self { restrictions: restrictions.boxed(), ..self.clone() }
+    }
+
+    /// The same panel, whose goal is the lights that `ending` starts with.
+    fn with_goal_of(&self, ending: &Self) -> Self {
+        let mut goal = ending.start.to_digits();
+        self.restrictions().free.members().for_each(|light| goal.set(light, 0));
+        Self { target: Target::Drawn(goal.into()), ..self.clone() }
+    }
+}
+
+/// The best moves that a search found, or `None` if it proved that there are none.
+fn moves_of(answer: Result<Answer<Presses>, SetupTooLarge>) -> Result<Option<Presses>, SetupError> {
+    match answer.map_err(SetupError::TooLarge)? {
+        Answer::Optimal(moves) | Answer::Feasible { moves, .. } => Ok(Some(moves)),
+        Answer::Impossible(_) => Ok(None),
+        Answer::Unknown { limit, .. } => Err(limit.into()),
+    }
+}

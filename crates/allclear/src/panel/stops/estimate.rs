@@ -1,0 +1,157 @@
+//! A lower bound on the moves that are left from a position.
+//!
+//! A button's *net* steps are those forward less those back. In any solution they satisfy the panel's
+//! equations over the whole numbers, so where those fix a button's net steps, it must be turned at
+//! least that far. A lock's equations usually fix them all, and their sum is then usually the answer.
+//! For the other puzzles there is a weaker bound: one move changes the lights only by so much.
+//!
+//! One move changes either bound by at most 1, so the search reaches each position by a shortest way
+//! first.
+//!
+//! ```text
+//! words of a position   | a byte for each light ... | the net steps that each fixed button has left ... |
+//! ```
+
+use super::mechanism::Mechanism;
+use crate::Limit;
+use crate::algebra::{Values, fixed_values};
+use crate::panel::Turn;
+use crate::search::Meter;
+
+/// The equations are solved only if that takes at most this many steps. Larger ones would outgrow 64
+/// bits, and no search could use the bound.
+const MAX_ELIMINATION_STEPS: usize = 1 << 21;
+/// A button that must be turned farther than this is left out of the bound, so that no sum overflows.
+const MAX_NET_STEPS: u64 = 1 << 20;
+
+pub(super) struct Estimate<'a> {
+    mechanism: &'a Mechanism<'a>,
+    turn: Turn,
+    /// The position that the puzzle starts in.
+    pub(super) start: Vec<u64>,
+    light_words: usize,
+    /// For each button, the word that holds its net steps, if they are fixed.
+    net_words: Vec<Option<usize>>,
+    /// Each light that has a goal, with that state. With the goal `same`, the state is 0.
+    goals: Vec<(usize, u8)>,
+    takes_any_colour: bool,
+    /// The most that one move changes a single light by, and all the lights together.
+    most_for_one: usize,
+    most_in_all: usize,
+}
+
+impl<'a> Estimate<'a> {
+    /// It is `None` if the equations have no solution.
+    pub(super) fn new(
+        mechanism: &'a Mechanism<'a>,
+        meter: &Meter<'_>,
+    ) -> Result<Option<Self>, Limit> {
+        let (panel, buttons) = (mechanism.panel, &mechanism.buttons);
+        let bytes_per_light = size_of::<(usize, u8)>() + size_of::<u8>();
+        let _memory = meter.reserve(panel.light_count().saturating_mul(bytes_per_light))?;
+        let goal = |light| (light, panel.goal_light(light).unwrap_or(0));
+        let goals: Vec<_> = panel.goal_lights().map(goal).collect();
+        let Values::Fixed(nets) = net_steps(mechanism, &goals) else { return Ok(None) };
+
+        let light_words = panel.light_count().div_ceil(size_of::<u64>());
+        let mut start = vec![0; light_words];
+        for (light, state) in bytemuck::cast_slice_mut(&mut start).iter_mut().enumerate() {
+            *state = panel.light(light).unwrap_or(0_u8);
+        }
+        let mut net_words = vec![None; buttons.len()];
+        for (word, net) in net_words.iter_mut().zip(nets) {
+            if let Some(net) = net.filter(|net| net.unsigned_abs() <= MAX_NET_STEPS) {
+                *word = Some(start.len());
+                start.push(net.cast_unsigned());
+            }
+        }
+
+        let turn = panel.turn();
+        let size = |&(_, amount): &(usize, isize)| turn.moves(amount.unsigned_abs());
+        let sizes = || buttons.iter().map(|button| button.amounts.iter().map(size));
+        Ok(Some(Self {
+            mechanism,
+            turn,
+            start,
+            light_words,
+            net_words,
+            goals,
+            takes_any_colour: panel.takes_any_colour(),
+            most_for_one: sizes().flatten().fold(1, usize::max),
+            most_in_all: sizes().map(Iterator::sum).fold(1, usize::max),
+        }))
+    }
+
+    /// Turns a button by one step, unless a light would pass a stop. Returns whether it did.
+    #[inline]
+    pub(super) fn step(&self, position: &mut [u64], button: usize, sign: i16) -> bool {
+        let lights = bytemuck::cast_slice_mut(&mut position[..self.light_words]);
+        let is_allowed = self.mechanism.step(lights, button, sign);
+        if let Some(word) = self.net_words[button].filter(|_| is_allowed) {
+            position[word] = position[word].wrapping_add_signed((-sign).into());
+        }
+        is_allowed
+    }
+
+    /// It is 0 exactly at the goal, and `None` where a button would have to turn back and cannot.
+    #[inline]
+    pub(super) fn moves_left(&self, position: &[u64]) -> Option<usize> {
+        let (lights, nets) = position.split_at(self.light_words);
+        let mut by_buttons = 0;
+        for net in nets.iter().map(|net| net.cast_signed()) {
+            if net < 0 && self.turn == Turn::Forward {
+                return None;
+            }
+            by_buttons += self.turn.moves(net.unsigned_abs() as usize);
+        }
+        // With every button fixed, the lights have nothing to add.
+        if nets.len() == self.net_words.len() && !nets.is_empty() {
+            return Some(by_buttons);
+        }
+        Some(by_buttons.max(self.by_lights(bytemuck::cast_slice(lights))))
+    }
+
+    fn by_lights(&self, lights: &[u8]) -> usize {
+        if self.takes_any_colour {
+            // One move may bring the highest light down and the lowest one up.
+            let (low, high) = self.goals.iter().fold((u8::MAX, 0), |(low, high), &(light, _)| {
+                (low.min(lights[light]), high.max(lights[light]))
+            });
+            return self
+                .turn
+                .moves(high.saturating_sub(low).into())
+                .div_ceil(2 * self.most_for_one);
+        }
+        let (farthest, total) =
+            self.goals.iter().fold((0, 0), |(farthest, total), &(light, goal)| {
+                let gap = self.turn.moves(lights[light].abs_diff(goal).into());
+                (gap.max(farthest), total + gap)
+            });
+        farthest.div_ceil(self.most_for_one).max(total.div_ceil(self.most_in_all))
+    }
+}
+
+/// The unknowns are the buttons, and then the colour if the goal is `same`.
+fn net_steps(mechanism: &Mechanism<'_>, goals: &[(usize, u8)]) -> Values {
+    let (panel, buttons) = (mechanism.panel, &mechanism.buttons);
+    let unknowns = buttons.len() + usize::from(panel.takes_any_colour());
+    let steps = goals.len().saturating_mul(unknowns).saturating_mul(goals.len().min(unknowns));
+    if steps > MAX_ELIMINATION_STEPS {
+        return Values::Fixed(Vec::new());
+    }
+    let row = |&(light, goal): &(usize, u8)| {
+        let mut row = vec![0; unknowns + 1];
+        row[buttons.len()..unknowns].fill(-1);
+        row[unknowns] = i64::from(goal) - i64::from(panel.light(light).unwrap_or(0));
+        row
+    };
+    let mut rows: Vec<_> = goals.iter().map(row).collect();
+    for (unknown, button) in buttons.iter().enumerate() {
+        for &(light, amount) in &button.amounts {
+            if let Ok(row) = goals.binary_search_by_key(&light, |&(light, _)| light) {
+                rows[row][unknown] = amount as i64;
+            }
+        }
+    }
+    fixed_values(&mut rows, unknowns)
+}
