@@ -43,7 +43,9 @@ def from_text(names: Sequence[str]) -> tuple[Hashable, ...]:
 
 def is_by_label(value: object) -> bool:
     """Whether it is a mapping, or a pandas series, whose index says what each value is for."""
-    return isinstance(value, Mapping) or (hasattr(value, "items") and getattr(value, "ndim", 0) == 1)
+    return isinstance(value, Mapping) or (
+        hasattr(value, "items") and getattr(value, "ndim", 0) == 1
+    )
 
 
 def locked_list(locked: object) -> object:

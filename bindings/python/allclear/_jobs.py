@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Number
 from typing import TYPE_CHECKING, Any
 
-from . import  _graph, _json, _native
+from . import _graph, _json, _native
 from ._answer import Answer
 from ._errors import PuzzleError, warn
 from ._puzzle import Puzzle, as_puzzle, read, wrapped

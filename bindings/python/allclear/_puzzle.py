@@ -8,7 +8,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from . import  _graph, _json, _native
+from . import _graph, _json, _native
 from ._errors import PuzzleError, warn
 from ._watch import Watch
 

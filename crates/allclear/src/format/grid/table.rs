@@ -15,6 +15,7 @@ use super::boards::DrawnBoard;
 use super::cells::{DELIMITERS, fields, is_separator, spelled_state};
 use super::legend::is_named_mark;
 use super::row::Row;
+use super::words::is_row_of_words;
 use crate::Remedy;
 use crate::format::Options;
 use crate::format::error::Fault;
@@ -83,6 +84,9 @@ fn first_cells(rows: &[Row]) -> impl Iterator<Item = &str> + Clone {
 
 /// The header that `row` is beyond doubt.
 fn as_header(row: &Row, below: &[Row], options: &Options) -> Option<Header> {
+    if is_row_of_words(&row.text, options) {
+        return None;
+    }
     let first =
         below.first().filter(|_| below.iter().all(|row| row.is_separated && row.width > 1))?;
     let names: Vec<&str> = if row.text.contains(DELIMITERS) {

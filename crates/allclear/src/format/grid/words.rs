@@ -1,6 +1,6 @@
 //! Tells a line of words or of code from a row of marks, by the line alone.
 
-use super::cells::{as_size, characters, fields, is_separator, spelled_state};
+use super::cells::{DELIMITERS, as_size, characters, fields, is_separator, spelled_state};
 use super::legend::is_named_mark;
 use crate::format::Options;
 use crate::format::text::STRAY_BYTE;
@@ -21,11 +21,15 @@ pub(super) fn is_all_named_marks(line: &str, options: &Options) -> bool {
         && fields(line).all(|field| is_mark(field) || characters(field).all(is_mark))
 }
 
-/// Where the marks are words, a line that is at least half marks is a row, perhaps with a slip in it.
-fn is_mostly_words_of_marks(line: &str, options: &Options) -> bool {
+/// Where the marks are words, whether a line is a row of them, perhaps with a slip in it. It is if
+/// half of its words are marks, or if it is a table's row with any.
+pub(super) fn is_row_of_words(line: &str, options: &Options) -> bool {
     options.marks.as_ref().filter(|marks| marks.has_words()).is_some_and(|marks| {
         let cells = line.split('/').flat_map(fields);
-        2 * cells.clone().filter(|cell| marks.state(cell).is_some()).count() >= cells.count().max(1)
+        let is_mark =
+            |cell: &&str| marks.names().iter().any(|mark| mark.eq_ignore_ascii_case(cell));
+        let known = cells.clone().filter(is_mark).count();
+        known > 0 && (2 * known >= cells.count() || line.contains(DELIMITERS))
     })
 }
 
@@ -77,7 +81,7 @@ pub(in crate::format) fn is_title(line: &str, options: &Options) -> bool {
             || line.split(|mark| !is_letter(mark)).any(is_word)
     };
     line.starts_with("//")
-        || (line.contains(is_letter) && has_words() && !is_mostly_words_of_marks(line, options))
+        || (line.contains(is_letter) && has_words() && !is_row_of_words(line, options))
         || (is_numbering(line) && !line.contains(|mark| is_named(mark, options)))
 }
 
@@ -128,7 +132,7 @@ pub(super) fn is_short_name(line: &str, neighbour: &str, options: &Options) -> b
         || options.lit.is_some() && !fields(neighbour).any(|field| spelled_state(field).is_some());
     let is_name = line.starts_with(char::is_alphabetic)
         && line.chars().all(|mark| mark.is_alphanumeric() || "_-".contains(mark))
-        && !is_mostly_words_of_marks(line, options)
+        && !is_row_of_words(line, options)
         && (spelled_state(line).is_none() || is_among_lit_marks());
     if !is_name {
         return false;

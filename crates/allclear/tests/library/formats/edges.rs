@@ -34,6 +34,8 @@ fn the_vertices_are_the_names_that_occur() {
         ("a b knows\nb c likes\nb a knows", "a:b b:a,c c:b"),
         ("Source;Target\nNew York;\"Rome; IT\"", "New York:Rome; IT Rome; IT:New York"),
         ("(0, 0) (0, 1) {}", "(0, 0):(0, 1) (0, 1):(0, 0)"),
+        ("1E+00 2E+00\n2.0 3", "1:2 2:1,3 3:2"),
+        ("a Zo\u{e9}\nZoe\u{301} a", "a:Zo\u{e9} Zo\u{e9}:a"),
         ("00 01\n01 11", "00:01 01:00,11 11:01"),
         ("My graph\nu,v\n1,2\n2,3", "1:2 2:1,3 3:2"),
         (",source,target,weight\n0,5,6,1\n1,6,7,1", "5:6 6:5,7 7:6"),
@@ -97,6 +99,7 @@ fn a_damaged_list_is_refused() {
         ("p edge 3 3\ne 1 2", "1:1:", "cut short"),
         ("p edge 3 1\ne 1 4", "2:5:", "a vertex from 1 to 3"),
         ("p edge 30000 1\ne 1 2", "1:1:", "20000 vertices"),
+        (",2,5\n2,3,5", "1:1:", "the name of a vertex"),
         ("1,2\n2,,5", "2:3:", "the name of a vertex"),
         (&too_many, "20000:7:", "20000 vertices"),
     ] {

@@ -29,6 +29,8 @@ fn marks_that_do_not_fit_are_refused() {
     for (text, given, place, cause) in [
         ("↑→\n↓←", "marks=↑→↓", "2:2:", "`←` is not one of the marks"),
         ("red gren\nblue blue", "marks=red,green,blue", "1:5:", "`gren`"),
+        ("RED,BLUE\nred,red", "marks=red,blue", "1:1:", "`RED`"),
+        ("red,red\nred,not seen yet", "marks=red,blue", "2:5:", "`not`"),
         ("↑→\n↓↓", "marks=↑→↓ states=4", "1:1:", "3 marks, but there are 4 states"),
         ("-|\n|-", "marks=-|", "1:1:", "`|` cannot be a mark"),
         ("↑→\n↓←", "lit=→↓← states=4", "1:2:", "`marks`"),

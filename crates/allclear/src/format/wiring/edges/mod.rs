@@ -128,17 +128,24 @@ fn dimacs<'a>(
 
 /// How many columns of a table stand before its edges, as an index or a margin does.
 fn columns_before_source<'a>(records: impl Iterator<Item = Record<'a>>) -> usize {
+    let is_row = |record: &Record<'_>| {
+        record.fields.len() > 1 && record.line.text.contains([',', ';', '\t'])
+    };
+    let rows: Vec<_> = records.take(MAX_HEADINGS).filter(is_row).collect();
+    let Some(first) = rows.first() else { return 0 };
     let is_source = |field: &&str| {
         ["source", "src", "from"].iter().any(|name| name.eq_ignore_ascii_case(field))
     };
-    let Some(first) = records
-        .take(MAX_HEADINGS)
-        .find(|record| record.fields.len() > 1 && record.line.text.contains([',', ';', '\t']))
-    else {
-        return 0;
-    };
-    let margin = first.fields.iter().take_while(|field| field.is_empty()).count();
-    let skipped = first.fields.iter().position(is_source).unwrap_or(margin);
+    let margin =
+        |record: &Record<'_>| record.fields.iter().take_while(|field| field.is_empty()).count();
+    let common_margin = rows.iter().map(margin).min().unwrap_or(0);
+    // An empty cell before words is the corner above an index, and before a number it is a lost vertex.
+    let is_header = first.fields.iter().all(|field| field.parse::<f64>().is_err());
+    let skipped = first.fields.iter().position(is_source).unwrap_or(if is_header {
+        margin(first)
+    } else {
+        common_margin
+    });
     if skipped + 2 <= first.fields.len() { skipped } else { 0 }
 }
 

@@ -90,11 +90,12 @@ fn split_outside_quotes(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<
     text.split(ends_field).take(2 * crate::panel::Panel::MAX_SWITCHES).collect()
 }
 
-/// The number that a field is. A program may have printed it as `2.0`, but `007` and `1e5` are names.
+/// The number that a field is. A program may have printed it as `2.0` or `2E+00`, but `007` and
+/// `1e5` are names.
 pub(super) fn number(field: &str) -> Option<usize> {
     let is_digits = field.bytes().all(|byte| byte.is_ascii_digit());
     let is_padded = field.len() > 1 && field.starts_with('0');
-    whole_number(field).filter(|_| if is_digits { !is_padded } else { field.contains('.') })
+    whole_number(field).filter(|_| if is_digits { !is_padded } else { field.contains(['.', '+']) })
 }
 
 /// Whether a field is what a spreadsheet or a program writes where a value is lacking.

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::record::{Record, is_missing, number};
 use crate::format::error::Fault;
 use crate::format::text::STRAY_BYTE;
@@ -27,6 +29,9 @@ impl<'a> Vertex<'a> {
 pub(super) struct NamedGraph<'a> {
     pub(super) vertices: Vec<Vertex<'a>>,
     indices: HashMap<Vertex<'a>, u16>,
+    /// An accented letter may be one character or two, so such names are also known by their
+    /// composed form.
+    composed: HashMap<String, u16>,
     pub(super) edges: Vec<[u16; 2]>,
 }
 
@@ -53,12 +58,17 @@ impl<'a> NamedGraph<'a> {
         if is_missing(field) || field.contains(STRAY_BYTE) || field.len() > MAX_NAME_BYTES {
             return Err(record.line.part(field).expected("the name of a vertex"));
         }
-        if self.vertices.len() == Panel::MAX_SWITCHES {
+        let mut index = self.vertices.len() as u16;
+        if !field.is_ascii() {
+            index = *self.composed.entry(field.nfc().collect()).or_insert(index);
+        }
+        if usize::from(index) == Panel::MAX_SWITCHES {
             return Err(too_many_vertices(record.line.part(field).at));
         }
-        let index = self.vertices.len() as u16;
         self.indices.insert(vertex, index);
-        self.vertices.push(vertex);
+        if usize::from(index) == self.vertices.len() {
+            self.vertices.push(vertex);
+        }
         Ok(index)
     }
 
