@@ -1,12 +1,12 @@
 //! No input makes a reader panic, how it arrives changes nothing, and whatever is read survives
-//! being written and read again. The first byte picks the format and the options.
+//! being written and read again. The first two bytes pick the format and the options.
 
 #![no_main]
 
 use std::io::{self, Read};
 
 use allclear::format::{Format, Options, ReadError, Reader, write};
-use allclear::{Cell, Puzzle, Size};
+use allclear::{Cell, Marks, Puzzle, Size};
 
 /// Gives a few bytes at a time, so that the reader forgets what it has passed.
 struct Trickle<'a>(&'a [u8]);
@@ -19,13 +19,15 @@ impl Read for Trickle<'_> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((&choice, input)) = bytes.split_first() else { return };
+    let &[choice, more, ref input @ ..] = bytes else { return };
     let mut options = Options::default();
     options.from = Format::ALL.get(usize::from(choice % 16)).copied();
     options.vehicle = (choice & 16 != 0).then_some(Cell::new(0, 0));
     options.lit = (choice & 32 != 0).then(|| "X🟨".to_owned());
     options.states = (choice & 64 != 0).then_some(12);
     options.size = (choice & 128 != 0).then_some(Size::new(2, 3));
+    options.header = [None, Some(true), Some(false)][usize::from(more % 3)];
+    options.marks = (more & 128 != 0).then(|| Marks::new(["ab", "é", "#"]).unwrap());
 
     // A file of another kind is known by as much of it as has arrived.
     let is_foreign = |error: &ReadError| {

@@ -11,7 +11,7 @@ use serde::Deserializer;
 use serde::ser::SerializeMap;
 
 use crate::format::value::{
-    Buttons, DocumentKind, Drawing, Labels, Locked, Marks, Point, Value, Writer,
+    ButtonLists, DocumentKind, Labels, LayoutPoint, Locked, Marks, Value, Writer, WrittenCells,
 };
 use crate::format::{Format, Neighbourhood};
 use crate::land::Rule;
@@ -25,11 +25,11 @@ declare::settings! {
     /// Rows and columns
     Size: pub size: Size = rule("RxC", &[Land, Panel, Switches]);
     /// The rows of the board
-    Grid: pub(crate) grid: Drawing = part(&[Land, Panel]);
+    Grid: pub(crate) grid: WrittenCells = part(&[Land, Panel]);
     /// The state of each light
-    Start: pub(crate) start: Drawing = part(&[Switches]);
+    Start: pub(crate) start: WrittenCells = part(&[Switches]);
     /// For each button, the lights or counters that it adds 1 to
-    Buttons: pub(crate) buttons: Buttons = part(&[Switches, Counters]);
+    Buttons: pub(crate) buttons: ButtonLists = part(&[Switches, Counters]);
     /// A land's Life-like rule, such as B36/S23
     Rule: pub rule: Rule = rule("RULE", &[Land]).by_default("B3/S23");
     /// What a press changes: cross, x, box, knight, row-column, or rows such as '.*./***/.*.'
@@ -39,13 +39,13 @@ declare::settings! {
     /// Join opposite edges into a torus
     Wrap: pub wrap: bool = rule(NO_VALUE, &[Land, Panel]).by_default("false");
     /// A panel's goal: off, on, same, a state such as 2, or rows such as 010/1?1, where ? is any state
-    Goal: pub(crate) goal: Drawing = rule("GOAL", &[Panel, Switches, Counters]).by_default("off");
+    Goal: pub(crate) goal: WrittenCells = rule("GOAL", &[Panel, Switches, Counters]).by_default("off");
     /// Buttons that may not be pressed, by their numbers or their labels, such as 3,7
     Locked: pub(crate) locked: Locked = rule("BUTTONS", &[Panel, Switches]).by_default("none");
     /// Which buttons may be pressed: any, lit, or alternate, which is lit and unlit in turn
     Press: pub press: Press = rule("RULE", &[Panel]).by_default("any");
     /// Where each light is drawn
-    Layout: pub(crate) layout: Vec<Point> = part(&[Switches]);
+    Layout: pub(crate) layout: Vec<LayoutPoint> = part(&[Switches]);
     /// How the states are typed, from state 0 on: a character each, or words with commas between them
     Marks: pub marks: Marks = rule("TEXT", &[Panel, Switches]);
     /// A name for each button, with commas between them

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Options;
 use super::entry::Found;
-use super::error::Fault;
+use super::error::TextFault;
 use super::options::PanelDraft;
 use super::text::{Text, is_fence, quoted};
 use crate::land::{Land, LandParser};
@@ -42,13 +42,13 @@ impl Contest {
         Some(Found::new(start, Level::new(puzzle)))
     }
 
-    /// `None` at the closing 0 or the end of the input. After a fault, reading cannot go on.
+    /// Returns `None` at the closing 0 or the end of the input. After a fault, reading cannot go on.
     #[inline]
     pub(super) fn next(
         &mut self,
         text: &mut Text<'_>,
         options: &Options,
-    ) -> Result<Option<Found>, Fault> {
+    ) -> Result<Option<Found>, TextFault> {
         text.release();
         let Some(first) = text.token() else { return Ok(None) };
         if is_fence(text.slice(first.clone())) {
@@ -59,7 +59,7 @@ impl Contest {
         if rows == 0 {
             let is_a_size = matches!(after_on_line, Some(b'1'..=b'9'));
             return if is_a_size {
-                Err(Fault::syntax(
+                Err(TextFault::syntax(
                     first.start,
                     "a case needs a row, and only 0 or `0 0` ends the input",
                 ))
@@ -80,7 +80,7 @@ impl Contest {
 
         let level = match (kind, cols) {
             (Kind::Land, Some(_)) if after_on_line == Some(b'\n') => {
-                return Err(Fault::syntax(
+                return Err(TextFault::syntax(
                     first.start,
                     "expected rows after this size; the input has no count of cases",
                 ));
@@ -88,7 +88,7 @@ impl Contest {
             (Kind::Land, _) => options.land(land(text, size, first.start)?),
             (Kind::Panel, Some(_)) => {
                 size.check("panel", Panel::MAX_SIDE)
-                    .map_err(|error| Fault::new(first.start, error))?;
+                    .map_err(|error| TextFault::new(first.start, error))?;
                 let pattern = pattern(text)?;
                 if self.is_plain {
                     Ok(Level::new(Panel::unlit(size, pattern)))
@@ -97,21 +97,22 @@ impl Contest {
                 }
             }
             (Kind::Counters, _) => {
-                return Err(Fault::syntax(first.start, "contest input cannot hold counters"));
+                return Err(TextFault::syntax(first.start, "contest input cannot hold counters"));
             }
             (Kind::Panel, None) => {
-                return Err(Fault::syntax(
+                return Err(TextFault::syntax(
                     first.end,
                     "expected the number of columns after the number of rows",
                 ));
             }
         };
-        let level = level.map_err(|error| Fault::new(first.start, error))?;
+        let level = level.map_err(|error| TextFault::new(first.start, error))?;
         Ok(Some(Found::new(first.start, level)))
     }
 }
 
-/// A line end, a digit, and then that many rows, each after a line end. Gives their length too.
+/// Reads a line end, a digit, and then that many rows, each after a line end. It returns the land and
+/// the number of bytes that it takes up.
 #[inline(always)]
 fn usual_land(text: &Text<'_>) -> Option<(Puzzle, usize)> {
     let &[b'\n', side @ b'1'..=b'9', b'\n', ..] = text.unread() else { return None };
@@ -126,7 +127,7 @@ fn usual_land(text: &Text<'_>) -> Option<(Puzzle, usize)> {
     Some((parser.finish().ok()?.into(), length))
 }
 
-/// A line end, two digits with a space between, and then three rows, each after a line end.
+/// Reads a line end, two digits with a space between, and then three rows, each after a line end.
 #[inline(always)]
 fn usual_panel(text: &Text<'_>) -> Option<(Puzzle, usize)> {
     const LENGTH: usize = 16;
@@ -150,21 +151,24 @@ fn usual_panel(text: &Text<'_>) -> Option<(Puzzle, usize)> {
 
 /// A judge stops at the closing 0. But where the format was only detected, more cases after the
 /// 0 must not vanish unremarked.
-pub(super) fn close(text: &mut Text<'_>, options: &Options) -> Result<(), Fault> {
+pub(super) fn close(text: &mut Text<'_>, options: &Options) -> Result<(), TextFault> {
     if options.from.is_some() {
         return Ok(());
     }
     while let Some(token) = text.token() {
         let marks = text.slice(token.clone());
         if marks.contains(['@', '*']) && marks.chars().all(|mark| ".#@*".contains(mark)) {
-            return Err(Fault::syntax(token.start, "the input goes on after the 0 that closes it"));
+            return Err(TextFault::syntax(
+                token.start,
+                "the input goes on after the 0 that closes it",
+            ));
         }
     }
     Ok(())
 }
 
 #[inline(always)]
-fn number(text: &Text<'_>, token: &Range<usize>) -> Result<usize, Fault> {
+fn number(text: &Text<'_>, token: &Range<usize>) -> Result<usize, TextFault> {
     let digits = text.slice(token.clone());
     match *digits.as_bytes() {
         [digit @ b'0'..=b'9'] => Ok((digit - b'0').into()),
@@ -173,15 +177,15 @@ fn number(text: &Text<'_>, token: &Range<usize>) -> Result<usize, Fault> {
 }
 
 #[cold]
-fn not_a_size(token: &str, start: usize) -> Fault {
+fn not_a_size(token: &str, start: usize) -> TextFault {
     let found = quoted(token);
     if token.bytes().all(|byte| byte.is_ascii_digit()) {
         let (land, panel) = (Land::MAX_SIDE, Panel::MAX_SIDE);
         let message =
             format!("the size {found} is past the limit: {land} for a land, {panel} for a panel");
-        Fault::too_large(start, message)
+        TextFault::too_large(start, message)
     } else {
-        Fault::syntax(start, format!("expected the size of a case, or 0 to end, found {found}"))
+        TextFault::syntax(start, format!("expected the size of a case, or 0 to end, found {found}"))
     }
 }
 
@@ -208,26 +212,29 @@ fn kind_of_rectangle(text: &mut Text<'_>, size: Size) -> Kind {
 }
 
 #[inline(always)]
-fn row(text: &mut Text<'_>, done: usize, rows: usize) -> Result<Range<usize>, Fault> {
+fn row(text: &mut Text<'_>, done: usize, rows: usize) -> Result<Range<usize>, TextFault> {
     let after_last = text.cursor;
     text.token().ok_or_else(|| {
-        Fault::syntax(after_last, format!("expected {rows} rows, but the input ends after {done}"))
+        TextFault::syntax(
+            after_last,
+            format!("expected {rows} rows, but the input ends after {done}"),
+        )
     })
 }
 
 #[inline]
-fn land(text: &mut Text<'_>, size: Size, start: usize) -> Result<Land, Fault> {
-    size.check("land", Land::MAX_SIDE).map_err(|error| Fault::new(start, error))?;
+fn land(text: &mut Text<'_>, size: Size, start: usize) -> Result<Land, TextFault> {
+    size.check("land", Land::MAX_SIDE).map_err(|error| TextFault::new(start, error))?;
     let mut parser = LandParser::new(size.cols);
     for done in 0..size.rows {
         let row = row(text, done, size.rows)?;
         parser.add_row(text.slice(row.clone())).map_err(|error| in_row(&row, error))?;
     }
-    parser.finish().map_err(|error| Fault::new(start, error))
+    parser.finish().map_err(|error| TextFault::new(start, error))
 }
 
 #[inline(always)]
-fn pattern(text: &mut Text<'_>) -> Result<Pattern, Fault> {
+fn pattern(text: &mut Text<'_>) -> Result<Pattern, TextFault> {
     let mut marks = 0;
     for done in 0..3 {
         let row = row(text, done, 3)?;
@@ -237,11 +244,11 @@ fn pattern(text: &mut Text<'_>) -> Result<Pattern, Fault> {
     Ok(Pattern::three_by_three(marks))
 }
 
-fn in_row(row: &Range<usize>, error: PuzzleError) -> Fault {
-    Fault::new(row.start + error.cell().map_or(0, |cell| cell.col), error)
+fn in_row(row: &Range<usize>, error: PuzzleError) -> TextFault {
+    TextFault::new(row.start + error.cell().map_or(0, |cell| cell.col), error)
 }
 
-/// `None` if the puzzles are not all lands, or all panels as the contest has them.
+/// Returns `None` if the puzzles are not all lands, or all panels as the contest has them.
 pub(super) fn write(levels: &[Level]) -> Option<String> {
     let (mut text, kind) = (String::new(), levels.first().map(|level| level.puzzle.kind()));
     for level in levels {

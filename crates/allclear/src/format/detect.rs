@@ -21,7 +21,7 @@ pub(super) fn detect(text: &mut Text<'_>, options: &Options) -> Format {
     if let Some(format) = lines.clone().find_map(format_of_line) {
         return format;
     }
-    // In a TOML document, a drawing of any length may come before the keys that tell.
+    // In a TOML document, a drawing of any length may come before the keys that show it to be one.
     if lines.filter_map(assignment).any(|(key, _)| matches!(key, "grid" | "goal")) {
         return content_lines(text.opening(usize::MAX))
             .find_map(format_of_line)
@@ -83,7 +83,7 @@ fn assignment(line: &str) -> Option<(&str, &str)> {
     line.split_once('=').map(|(key, value)| (key.trim().trim_matches('"'), value.trim_start()))
 }
 
-/// The format that alone could have this line.
+/// The format of this line, if only one format could have it.
 fn format_of_line(line: &str) -> Option<Format> {
     // A bare value, as in `size = 3x4`, may be a setting above a grid.
     let is_toml = assignment(line).is_some_and(|(key, value)| {
@@ -125,7 +125,8 @@ fn is_number(token: &str) -> bool {
     token.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// A size or a count also begins some bare grids. What follows it decides.
+/// Whether the text is contest input. Some bare grids also begin with a size or a count, so the rows
+/// after that decide.
 fn is_contest(body: &str, is_whole: bool, options: &Options) -> bool {
     let numbers: Vec<&str> =
         body.split_whitespace().take(2).take_while(|token| is_number(token)).collect();
@@ -134,7 +135,7 @@ fn is_contest(body: &str, is_whole: bool, options: &Options) -> bool {
         return false;
     };
     let is_closed = is_whole && body.split_whitespace().next_back() == Some("0");
-    // Two numbers on two lines are rather a count of boards and a size.
+    // Two numbers on two lines are more likely to be a count of boards and then a size.
     let is_on_one_line = !body[..offset(body, cols)].contains('\n');
     let ends_after =
         |count: usize| rows.clone().nth(count).is_none_or(|next| is_number(next) || is_fence(next));
@@ -150,7 +151,8 @@ fn is_contest(body: &str, is_whole: bool, options: &Options) -> bool {
 
     let runs_together = !first_row.contains([',', ';', '/', '|', '*', '0', '1'])
         && (first_row.len() > 1 || cols == "1" || cols.len() > 2);
-    // A lone number is a count if the rows are not so wide, or go on to another vehicle.
+    // A lone number counts boards if the rows are not that wide, or if a second vehicle follows with
+    // no size above it.
     let is_count = numbers.len() == 1
         && !is_closed
         && cols.parse().is_ok_and(|side| {

@@ -4,12 +4,12 @@ use crate::{ErrorKind, PuzzleError, Remedy};
 
 /// An error at an offset into the decoded text. The reader turns it into a [`ReadError`].
 #[derive(Clone, Debug)]
-pub(super) struct Fault {
+pub(super) struct TextFault {
     pub(super) at: usize,
     pub(super) error: PuzzleError,
 }
 
-impl Fault {
+impl TextFault {
     pub(super) fn new(at: usize, error: PuzzleError) -> Self {
         Self { at, error }
     }

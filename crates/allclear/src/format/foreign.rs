@@ -1,12 +1,12 @@
 //! Files that are near to a format, or to none, and are refused whole and by name.
 
-use super::error::Fault;
+use super::error::TextFault;
 use super::text::{is_fence, offset};
 use crate::ErrorKind;
 
 const SAVE_AS_RLE: &str = "which is not read; save the pattern as RLE";
 
-/// How such a file begins, what it is, and what to do.
+/// Each entry has the text that such a file begins with, its name, and the advice to give.
 const SIGNATURES: [(&str, &str, &str); 5] = [
     ("#Life 1.05", "a Life 1.05 file", SAVE_AS_RLE),
     ("#Life 1.06", "a Life 1.06 file", SAVE_AS_RLE),
@@ -19,13 +19,13 @@ const SIGNATURES: [(&str, &str, &str); 5] = [
     ),
 ];
 
-/// Control characters are counted in this many characters.
-const SAMPLE: usize = 1 << 12;
+/// Only this much of the opening is searched for control characters.
+const SAMPLE_CHARACTERS: usize = 1 << 12;
 
-/// `opening` is as much of the input as has come.
-pub(super) fn refuse(opening: &str) -> Result<(), Fault> {
+/// Refuses such a file by its `opening`, which is as much of the input as has arrived.
+pub(super) fn refuse(opening: &str) -> Result<(), TextFault> {
     if is_binary(opening) {
-        return Err(Fault::of_kind(
+        return Err(TextFault::of_kind(
             ErrorKind::Unreadable,
             0,
             "this file is not text, or is in an unusual encoding; save it as UTF-8 text",
@@ -35,7 +35,7 @@ pub(super) fn refuse(opening: &str) -> Result<(), Fault> {
     let Some(first) = lines.find(|line| !line.is_empty() && !is_fence(line)) else { return Ok(()) };
     match SIGNATURES.iter().find(|(signature, ..)| first.starts_with(signature)) {
         Some((_, name, advice)) => {
-            Err(Fault::syntax(offset(opening, first), format!("this is {name}, {advice}")))
+            Err(TextFault::syntax(offset(opening, first), format!("this is {name}, {advice}")))
         }
         None => Ok(()),
     }
@@ -44,7 +44,7 @@ pub(super) fn refuse(opening: &str) -> Result<(), Fault> {
 /// A tenth of random bytes are control characters. Text may have a stray one, or zeros at its end.
 fn is_binary(opening: &str) -> bool {
     let unpadded = Some(opening.trim_end_matches('\0')).filter(|text| !text.is_empty());
-    let sample = unpadded.unwrap_or(opening).chars().take(SAMPLE);
+    let sample = unpadded.unwrap_or(opening).chars().take(SAMPLE_CHARACTERS);
     let is_control =
         |mark: &char| matches!(mark, '\0'..='\x08' | '\x0e'..='\x1a' | '\x1c'..='\x1f');
     sample.clone().filter(is_control).count() > 1 + sample.count() / 100

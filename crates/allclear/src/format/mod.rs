@@ -1,7 +1,7 @@
 //! Puzzles from text, and back.
 //!
 //! A [`Reader`] takes bytes as they were saved or pasted, works out their [`Format`], and yields
-//! each puzzle or the place and cause of its fault. [`write()`] goes the other way.
+//! each puzzle or the line, column and cause of its fault. [`write()`] goes the other way.
 //!
 //! ```
 //! use allclear::format::{Options, Reader};

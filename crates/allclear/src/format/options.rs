@@ -5,7 +5,7 @@
 
 use super::Options;
 use super::entry::Note;
-use super::value::{DocumentKind, Drawing, Marks, Point, with_goal};
+use super::value::{DocumentKind, LayoutPoint, Marks, WrittenCells, with_goal};
 use crate::counters::Counters;
 use crate::land::Land;
 use crate::panel::{Panel, PanelBuilder};
@@ -101,7 +101,7 @@ impl Options {
         buttons: Vec<Vec<usize>>,
     ) -> Result<Level, PuzzleError> {
         self.check_kind(DocumentKind::Counters)?;
-        let goal = self.goal.as_ref().map_or(Ok(goal), Drawing::counts)?;
+        let goal = self.goal.as_ref().map_or(Ok(goal), WrittenCells::counts)?;
         let counters = Counters::new(goal, buttons)?;
         self.named(counters.button_count(), counters.into())
     }
@@ -154,7 +154,7 @@ impl Options {
             panel = panel.press(press);
         }
         if let Some(layout) = &self.layout {
-            panel = panel.layout(layout.iter().map(|&Point(point)| point));
+            panel = panel.layout(layout.iter().map(|&LayoutPoint(point)| point));
         }
         Ok(panel)
     }

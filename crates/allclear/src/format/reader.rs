@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use super::contest::{self, Contest};
-use super::document::json::Json;
-use super::document::toml::Toml;
+use super::document::json::JsonReader;
+use super::document::toml::TomlReader;
 use super::entry::{Entry, Found};
-use super::error::{Fault, ReadError};
+use super::error::{ReadError, TextFault};
 use super::grid::Grids;
 use super::life::cells;
 use super::life::rle::Rle;
@@ -72,8 +72,8 @@ struct Parser {
 
 enum State {
     Unopened,
-    Json(Json),
-    Toml(Toml),
+    Json(JsonReader),
+    Toml(TomlReader),
     Contest(Contest),
     Grids(Box<Grids>),
     Rle(Rle),
@@ -82,7 +82,7 @@ enum State {
     Ended,
 }
 
-type Next = Option<Result<Found, Fault>>;
+type Next = Option<Result<Found, TextFault>>;
 
 impl Parser {
     fn next(&mut self, text: &mut Text<'_>) -> Option<Result<Entry, ReadError>> {
@@ -92,18 +92,18 @@ impl Parser {
             let message = format!("cannot read the input: {failure}");
             let is_too_long = failure.kind() == std::io::ErrorKind::FileTooLarge;
             let kind = if is_too_long { ErrorKind::TooLarge } else { ErrorKind::Unreadable };
-            item = Some(Err(Fault::of_kind(kind, text.end(), message)));
+            item = Some(Err(TextFault::of_kind(kind, text.end(), message)));
         }
         if std::mem::take(&mut self.is_empty) && item.is_none() {
-            item = Some(Err(Fault::of_kind(ErrorKind::Empty, 0, "no puzzle in the input")));
+            item = Some(Err(TextFault::of_kind(ErrorKind::Empty, 0, "no puzzle in the input")));
         }
         Some(match item? {
             Ok(found) => {
                 let line = text.line_number(found.at);
                 Ok(found.on_line(line))
             }
-            Err(Fault { at, error }) => {
-                Err(text.explain(&Fault::new(at, self.options.blame(error))))
+            Err(TextFault { at, error }) => {
+                Err(text.explain(&TextFault::new(at, self.options.blame(error))))
             }
         })
     }
@@ -142,15 +142,15 @@ impl Parser {
         let is_graph = matches!(format, Format::Edges | Format::Adjacency | Format::Graph6);
         if options.neighbourhood.is_some() && !is_graph {
             let message = "`neighbourhood` applies only to a graph";
-            return Some(Err(Fault::new(0, PuzzleError::invalid("neighbourhood", message))));
+            return Some(Err(TextFault::new(0, PuzzleError::invalid("neighbourhood", message))));
         }
         let is_a_guess = options.from.is_none() && format == Format::Grid;
         let likely_graph = is_a_guess.then(|| detect::likely_graph(text, options)).flatten();
         // A contest input of no cases, only its closing 0, is in order.
         self.is_empty = format != Format::Contest;
         self.state = match format {
-            Format::Json => State::Json(Json::default()),
-            Format::Toml => State::Toml(Toml::default()),
+            Format::Json => State::Json(JsonReader::default()),
+            Format::Toml => State::Toml(TomlReader::default()),
             Format::Contest => State::Contest(Contest::new(options)),
             Format::Grid | Format::Matrix => State::Grids(Grids::new(options).into()),
             Format::Rle => State::Rle(Rle::default()),
@@ -166,12 +166,13 @@ impl Parser {
             (None | Some(Err(_)), Some(format)) => {
                 self.state = State::Ended;
                 let name = if format == Format::Edges { "a graph's edges" } else { "graph6" };
-                let fault = Fault::ambiguous(0, format!("this is no board, but looks like {name}"));
+                let fault =
+                    TextFault::ambiguous(0, format!("this is no board, but looks like {name}"));
                 Some(Err(fault.with_remedy(Remedy::ReadAs(format))))
             }
             (None, None) if matches!(self.state, State::Grids(_)) => {
                 let message = "no puzzle in the input: no line is only marks, and one with a word in it is read as a title";
-                Some(Err(Fault::of_kind(ErrorKind::Empty, 0, message)))
+                Some(Err(TextFault::of_kind(ErrorKind::Empty, 0, message)))
             }
             (first, _) => first,
         }

@@ -23,7 +23,7 @@ pub struct WriteError {
 /// Writes levels so that a [`Reader`](super::Reader) gives the same puzzles back.
 ///
 /// Only JSON, one document a line, and TOML hold counters, and keep names, pars, labels, marks and `meta`. Contest
-/// input has no place for a rule, a torus or a number of states, so those must be given again in
+/// input cannot state a rule, a torus or a number of states, so those must be given again in
 /// the reader's options. Flip stores the lights that must change, with the goal `off`.
 ///
 /// ```

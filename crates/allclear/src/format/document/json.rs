@@ -6,25 +6,25 @@
 use super::Document;
 use crate::format::Options;
 use crate::format::entry::Found;
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 use crate::format::text::{Text, is_fence, quoted};
 
 #[derive(Default)]
-pub(in crate::format) struct Json {
+pub(in crate::format) struct JsonReader {
     in_array: bool,
 }
 
-impl Json {
+impl JsonReader {
     pub(in crate::format) fn next(
         &mut self,
         text: &mut Text<'_>,
         options: &Options,
-    ) -> Option<Result<Found, Fault>> {
+    ) -> Option<Result<Found, TextFault>> {
         loop {
             text.release();
             let Some(byte) = text.skip_space() else {
                 return std::mem::take(&mut self.in_array).then(|| {
-                    Err(Fault::syntax(text.end(), "the input ends before the array's `]`"))
+                    Err(TextFault::syntax(text.end(), "the input ends before the array's `]`"))
                 });
             };
             match (byte, self.in_array) {
@@ -41,7 +41,7 @@ impl Json {
                     });
                     let stray = text.slice(start..text.cursor);
                     if !is_comment && !is_fence(stray) {
-                        return Some(Err(Fault::syntax(
+                        return Some(Err(TextFault::syntax(
                             start,
                             format!(
                                 "expected a puzzle document, which begins with `{{`, found {}",
@@ -64,9 +64,9 @@ struct EndFinder {
     in_string: bool,
     is_escaped: bool,
     line_ends: usize,
-    /// How much space the line has had, if it has had nothing else.
+    /// How many spaces the current line has begun with, until anything else comes on it.
     indent: Option<usize>,
-    /// The last few bytes that were not space, with the latest lowest.
+    /// The last eight bytes that were not white space, with the latest in the lowest bits.
     recent: u64,
     has_meta: bool,
 }
@@ -99,14 +99,14 @@ impl EndFinder {
     }
 
     /// An object that starts a line is the next document, unless it can be a value within `meta`.
-    /// Where each document has one line, it never is.
+    /// If it starts the second line with no indent, the file has one document a line, so it is never that.
     fn begins_next_document(&self) -> bool {
         let awaits_value = self.has_meta && b":[,".contains(&(self.recent as u8));
         self.indent.is_some_and(|indent| !awaits_value || (indent == 0 && self.line_ends == 1))
     }
 }
 
-fn object(text: &mut Text<'_>, options: &Options) -> Result<Found, Fault> {
+fn object(text: &mut Text<'_>, options: &Options) -> Result<Found, TextFault> {
     let start = text.cursor;
     let mut finder = EndFinder::default();
     let last = text.seek(|byte| finder.is_end(byte));
@@ -118,7 +118,7 @@ fn object(text: &mut Text<'_>, options: &Options) -> Result<Found, Fault> {
             source.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let message = error.to_string();
         let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        Fault::syntax(start + line_start + error.column().saturating_sub(1), message)
+        TextFault::syntax(start + line_start + error.column().saturating_sub(1), message)
     })?;
     document.into_found(source, start, options)
 }

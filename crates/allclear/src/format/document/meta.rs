@@ -16,10 +16,10 @@ use serde_json::{Number, Value};
 /// # Ok::<(), serde_json::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Meta(Box<Content>);
+pub struct Meta(Box<StoredMeta>);
 
 #[derive(Clone, Debug)]
-enum Content {
+enum StoredMeta {
     Value(Value),
     /// JSON on one line, with a number that 64 bits would round. No other format can write it.
     Text(Box<RawValue>),
@@ -27,7 +27,7 @@ enum Content {
 
 impl Meta {
     pub(super) fn needs_json(&self) -> bool {
-        matches!(*self.0, Content::Text(_))
+        matches!(*self.0, StoredMeta::Text(_))
     }
 
     fn from_json(json: &str) -> serde_json::Result<Self> {
@@ -45,9 +45,9 @@ impl Meta {
             }
         }
         let content = if is_exact {
-            Content::Value(value)
+            StoredMeta::Value(value)
         } else {
-            Content::Text(RawValue::from_string(compact)?)
+            StoredMeta::Text(RawValue::from_string(compact)?)
         };
         Ok(Self(Box::new(content)))
     }
@@ -73,15 +73,15 @@ fn fits_64_bits(token: &str) -> bool {
 
 impl From<Value> for Meta {
     fn from(value: Value) -> Self {
-        Self(Box::new(Content::Value(value)))
+        Self(Box::new(StoredMeta::Value(value)))
     }
 }
 
 impl fmt::Display for Meta {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &*self.0 {
-            Content::Value(value) => value.fmt(f),
-            Content::Text(text) => text.fmt(f),
+            StoredMeta::Value(value) => value.fmt(f),
+            StoredMeta::Text(text) => text.fmt(f),
         }
     }
 }
@@ -97,8 +97,8 @@ impl Eq for Meta {}
 impl Serialize for Meta {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match &*self.0 {
-            Content::Value(value) => value.serialize(serializer),
-            Content::Text(text) => text.serialize(serializer),
+            StoredMeta::Value(value) => value.serialize(serializer),
+            StoredMeta::Text(text) => text.serialize(serializer),
         }
     }
 }

@@ -3,9 +3,9 @@
 use super::Document;
 use crate::format::Options;
 use crate::format::entry::{Found, Note};
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 use crate::format::options::PanelDraft;
-use crate::format::value::{Buttons, DocumentKind, Whole};
+use crate::format::value::{ButtonLists, DocumentKind, Whole};
 use crate::land::Land;
 use crate::panel::Panel;
 use crate::{ErrorKind, Level, PuzzleError, Setting};
@@ -17,14 +17,14 @@ impl Document {
         source: &str,
         base: usize,
         caller: &Options,
-    ) -> Result<Found, Fault> {
+    ) -> Result<Found, TextFault> {
         let mut notes = Vec::new();
         match self.take_level(caller, &mut notes) {
             Ok(level) => Ok(Found { at: base, level, notes }),
             Err(error) => {
                 let key = error.key().and_then(Setting::named).filter(|&key| !caller.has(key));
                 let at = key.and_then(|key| self.locate(key, &error, source));
-                Err(Fault::new(base + at.unwrap_or(0), error))
+                Err(TextFault::new(base + at.unwrap_or(0), error))
             }
         }
     }
@@ -102,7 +102,7 @@ impl Document {
 fn take_buttons(keys: &mut Options) -> Result<Vec<Vec<usize>>, PuzzleError> {
     let from_zero =
         |named: Vec<Whole>| named.into_iter().map(|Whole(number)| number.wrapping_sub(1)).collect();
-    let Buttons(buttons) = keys.buttons.take().ok_or_else(|| missing("`buttons`"))?;
+    let ButtonLists(buttons) = keys.buttons.take().ok_or_else(|| missing("`buttons`"))?;
     Ok(buttons.into_iter().map(from_zero).collect())
 }
 

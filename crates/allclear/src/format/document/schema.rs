@@ -59,17 +59,19 @@ impl<'de> Visitor<'de> for DocumentVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Document, A::Error> {
         let (mut kind, mut name, mut par, mut meta) = (None, None, None, None);
         let (mut keys, mut seen) = (Options::default(), Vec::new());
-        while let Some(key) = map.next_key::<Key>()? {
+        while let Some(key) = map.next_key::<DocumentKey>()? {
             if seen.contains(&key) {
                 return Err(A::Error::custom("this key has been given before"));
             }
             seen.push(key);
             match key {
-                Key::Kind => kind = Some(map.next_value()?),
-                Key::Name => name = map.next_value()?,
-                Key::Par => par = map.next_value::<Option<Whole>>()?.map(|Whole(par)| par),
-                Key::Meta => meta = Some(map.next_value()?),
-                Key::Setting(setting) => map.next_value_seed(ValueOf(setting, &mut keys))?,
+                DocumentKey::Kind => kind = Some(map.next_value()?),
+                DocumentKey::Name => name = map.next_value()?,
+                DocumentKey::Par => par = map.next_value::<Option<Whole>>()?.map(|Whole(par)| par),
+                DocumentKey::Meta => meta = Some(map.next_value()?),
+                DocumentKey::Setting(setting) => {
+                    map.next_value_seed(ValueOf(setting, &mut keys))?;
+                }
             }
         }
         let kind = kind.ok_or_else(|| A::Error::custom("this puzzle needs a `kind`"))?;
@@ -79,7 +81,7 @@ impl<'de> Visitor<'de> for DocumentVisitor {
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
-enum Key {
+enum DocumentKey {
     Kind,
     Name,
     Par,
@@ -87,7 +89,7 @@ enum Key {
     Setting(Setting),
 }
 
-impl TryFrom<String> for Key {
+impl TryFrom<String> for DocumentKey {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {

@@ -13,39 +13,39 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::{Document, Meta};
 use crate::format::Options;
 use crate::format::entry::Found;
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 use crate::format::text::{Text, is_fence};
 
 /// The parser takes some hundreds of bytes for each value, however short.
 const MAX_VALUES: usize = 2_000_000;
 
 /// A document, and where its text is.
-type Parsed = Result<(Document, Range<usize>), Fault>;
+type Parsed = Result<(Document, Range<usize>), TextFault>;
 
 #[derive(Default)]
-pub(in crate::format) struct Toml {
+pub(in crate::format) struct TomlReader {
     /// An inline array holds several documents. A few bytes can ask for a vast panel, so each is
     /// made into a puzzle only when its turn comes.
     parsed: VecDeque<Parsed>,
 }
 
-impl Toml {
+impl TomlReader {
     pub(in crate::format) fn next(
         &mut self,
         text: &mut Text<'_>,
         options: &Options,
-    ) -> Option<Result<Found, Fault>> {
+    ) -> Option<Result<Found, TextFault>> {
         while self.parsed.is_empty() {
             text.release();
             let (table, values) = next_table(text)?;
             if values > MAX_VALUES {
                 let message = "this passes TOML's limit of 2,000,000 values; write the rows as strings, or use JSON";
-                return Some(Err(Fault::too_large(table.start, message)));
+                return Some(Err(TextFault::too_large(table.start, message)));
             }
             self.parsed = parse(text.slice(table.clone()), table.start);
         }
-        Some(self.parsed.pop_front()?.and_then(|(document, place)| {
-            document.into_found(text.slice(place.clone()), place.start, options)
+        Some(self.parsed.pop_front()?.and_then(|(document, range)| {
+            document.into_found(text.slice(range.clone()), range.start, options)
         }))
     }
 }
@@ -111,10 +111,10 @@ impl Lexer {
     }
 }
 
-/// `source` begins at offset `base`.
+/// Parses the documents of `source`, which begins at offset `base` of the input.
 fn parse(source: &str, base: usize) -> VecDeque<Parsed> {
     let fault = |error: toml::de::Error| {
-        Fault::syntax(base + error.span().map_or(0, |span| span.start), error.message())
+        TextFault::syntax(base + error.span().map_or(0, |span| span.start), error.message())
     };
     let mut table = match DeTable::parse(source) {
         Ok(table) => table.into_inner(),
@@ -131,8 +131,8 @@ fn parse(source: &str, base: usize) -> VecDeque<Parsed> {
         items.iter().skip(1).map(|next| next.span().start).chain([source.len()]).collect();
     let document = |(mut item, end): (Spanned<DeValue<'_>>, usize)| {
         dates_to_text(item.get_mut());
-        let place = base + item.span().start..base + end;
-        Ok((Document::deserialize(ValueDeserializer::from(item)).map_err(fault)?, place))
+        let range = base + item.span().start..base + end;
+        Ok((Document::deserialize(ValueDeserializer::from(item)).map_err(fault)?, range))
     };
     items.into_iter().zip(ends).map(document).collect()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Document;
 use crate::format::Options;
-use crate::format::value::{Buttons, DocumentKind, Drawing, Locked, Point, Whole};
+use crate::format::value::{ButtonLists, DocumentKind, LayoutPoint, Locked, Whole, WrittenCells};
 use crate::land::Rule;
 use crate::panel::{Goal, HOLE, Panel, Pattern, Press, Wire, Wiring};
 use crate::{Level, Puzzle};
@@ -15,8 +15,9 @@ impl Document {
         let mut keys = Options { marks, labels, ..Options::default() };
         let kind = match &level.puzzle {
             Puzzle::Land(land) => {
-                let rows = land.to_string().lines().map(|row| Drawing::Text(row.into())).collect();
-                keys.grid = Some(Drawing::Rows(rows));
+                let rows =
+                    land.to_string().lines().map(|row| WrittenCells::Text(row.into())).collect();
+                keys.grid = Some(WrittenCells::Rows(rows));
                 keys.rule = Some(land.rule()).filter(|&rule| rule != Rule::CONWAY);
                 keys.wrap = land.wraps().then_some(true);
                 DocumentKind::Land
@@ -24,8 +25,8 @@ impl Document {
             Puzzle::Panel(panel) => describe_panel(panel, &mut keys),
             Puzzle::Counters(counters) => {
                 let buttons = counters.buttons().map(|named| from_one(named.iter().copied()));
-                keys.buttons = Some(Buttons(buttons.collect()));
-                keys.goal = Some(Drawing::Counts(counters.goal().to_vec()));
+                keys.buttons = Some(ButtonLists(buttons.collect()));
+                keys.goal = Some(WrittenCells::Counts(counters.goal().to_vec()));
                 DocumentKind::Counters
             }
         };
@@ -37,7 +38,7 @@ fn describe_panel(panel: &Panel, keys: &mut Options) -> DocumentKind {
     keys.states = Some(panel.states()).filter(|&states| states != 2);
     keys.goal = match panel.goal() {
         Some(Goal::Off) => None,
-        Some(goal) => Some(Drawing::Text(goal.name().into())),
+        Some(goal) => Some(WrittenCells::Text(goal.name().into())),
         None => Some(picture(panel, |light| {
             (!panel.is_free(light)).then(|| panel.goal_light(light).unwrap_or(HOLE))
         })),
@@ -58,26 +59,27 @@ fn describe_panel(panel: &Panel, keys: &mut Options) -> DocumentKind {
                 from_one(wires.iter().map(|wire| wire.number().unsigned_abs() - 1))
             };
             keys.start = start;
-            keys.buttons = Some(Buttons(buttons.iter().map(numbered).collect()));
-            keys.layout = (0..panel.light_count()).map(|at| panel.point(at).map(Point)).collect();
+            keys.buttons = Some(ButtonLists(buttons.iter().map(numbered).collect()));
+            keys.layout =
+                (0..panel.light_count()).map(|at| panel.point(at).map(LayoutPoint)).collect();
             DocumentKind::Switches
         }
     }
 }
 
 /// `state` is `None` for `?`.
-fn picture(panel: &Panel, state: impl Fn(usize) -> Option<u8>) -> Drawing {
+fn picture(panel: &Panel, state: impl Fn(usize) -> Option<u8>) -> WrittenCells {
     let mark = |state| match state {
         None => '?',
         Some(HOLE) => '_',
         Some(state) => char::from(b'0' + state),
     };
     let row = |lights: Range<usize>| match panel.states() {
-        ..=10 => Drawing::Text(lights.map(&state).map(mark).collect::<String>().into()),
-        _ => Drawing::row(lights.map(&state).collect()),
+        ..=10 => WrittenCells::Text(lights.map(&state).map(mark).collect::<String>().into()),
+        _ => WrittenCells::row(lights.map(&state).collect()),
     };
     match panel.wiring {
-        Wiring::Grid { size, .. } => Drawing::Rows(
+        Wiring::Grid { size, .. } => WrittenCells::Rows(
             (0..size.rows).map(|at| row(at * size.cols..(at + 1) * size.cols)).collect(),
         ),
         Wiring::Switches { .. } => row(0..panel.light_count()),

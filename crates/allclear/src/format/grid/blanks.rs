@@ -1,16 +1,16 @@
 //! Makes sure that no blank line cuts a board in two, and that none is passed over between boards.
 
-use super::blocks::{Block, Lookahead};
+use super::blocks::{Lookahead, RowBlock};
 use super::boards::DrawnBoard;
 use super::puzzle::flat_square;
-use super::row::Row;
+use super::row::DrawnRow;
 use super::size_line::begins_with_size;
 use crate::format::Format;
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 use crate::{Remedy, Size};
 
 /// A block that only blank lines part from the rows above it, and that is as wide as they are.
-struct Part {
+struct LowerBlock {
     at: usize,
     rows: usize,
     /// Whether it can hardly be a board of its own: it is single rows, or only one side has a vehicle.
@@ -26,7 +26,7 @@ pub(super) fn doubt(
     width: usize,
     previous: Option<Size>,
     blocks: &mut Lookahead<'_, '_>,
-) -> Option<(Fault, usize)> {
+) -> Option<(TextFault, usize)> {
     let size @ Size { rows, cols } = board.drawn_size();
     let mut part = |index| as_part(blocks.load(index, rows.max(cols) + 1)?, board, width);
     let second = part(1)?;
@@ -47,15 +47,15 @@ pub(super) fn doubt(
     could_be_one.then(|| (fault(second.at, board, Size::new(total, cols)), count))
 }
 
-fn as_part(block: &Block, upper: &DrawnBoard, width: usize) -> Option<Part> {
+fn as_part(block: &RowBlock, upper: &DrawnBoard, width: usize) -> Option<LowerBlock> {
     let first = block.rows.front().filter(|row| row.width == width)?;
-    let has_vehicle = |row: &Row| row.text.contains('@');
+    let has_vehicle = |row: &DrawnRow| row.text.contains('@');
     let vehicles = [upper.rows.iter().any(has_vehicle), block.rows.iter().any(has_vehicle)];
     if !block.gap.is_only_blank || begins_with_size(block) || vehicles == [true; 2] {
         return None;
     }
     let is_drawn_alike = first.text.contains(['.', '#']) == upper.rows[0].text.contains(['.', '#']);
-    Some(Part {
+    Some(LowerBlock {
         at: first.at,
         rows: block.rows.len(),
         is_fragment: block.rows.len() == 1
@@ -66,10 +66,10 @@ fn as_part(block: &Block, upper: &DrawnBoard, width: usize) -> Option<Part> {
 }
 
 /// The fault of the row at `at`. As one board, all the rows would have the size `whole`.
-pub(super) fn fault(at: usize, board: &DrawnBoard, whole: Size) -> Fault {
+pub(super) fn fault(at: usize, board: &DrawnBoard, whole: Size) -> TextFault {
     let message = "the blank line or empty row above could end a board, or be a slip inside one; \
         delete it, or give each board a title";
-    let fault = Fault::ambiguous(at, message);
+    let fault = TextFault::ambiguous(at, message);
     // A size counts a matrix's lights, and not its rows.
     if board.settings.options.from == Some(Format::Matrix) {
         return fault;

@@ -4,19 +4,19 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::row::Row;
-use super::scan::{Item, Scanner};
+use super::row::DrawnRow;
+use super::scan::{LinePart, LineScanner};
 use super::settings::GridSettings;
 use super::words::as_name;
 use crate::format::Options;
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 use crate::format::text::{Text, whole_number};
 
-/// Rows with nothing between them, or with only blank lines that part no boards.
-pub(super) struct Block {
+/// A run of rows. Any blank lines between them have been judged not to end a board.
+pub(super) struct RowBlock {
     pub(super) gap: Gap,
-    pub(super) rows: VecDeque<Row>,
-    pub(super) fault: Option<Fault>,
+    pub(super) rows: VecDeque<DrawnRow>,
+    pub(super) fault: Option<TextFault>,
     /// Whether it has been joined from single rows with blank lines between them.
     pub(super) is_double_spaced: bool,
 }
@@ -24,9 +24,9 @@ pub(super) struct Block {
 /// All that stands between two blocks, or at either end of the input.
 #[derive(Clone)]
 pub(super) struct Gap {
-    /// The titles that touch the row above and the row below, which may be one line.
-    pub(super) top_title: Option<Row>,
-    pub(super) bottom_title: Option<Row>,
+    /// The title right under the row above, and the title right over the row below. One line may be both.
+    pub(super) top_title: Option<DrawnRow>,
+    pub(super) bottom_title: Option<DrawnRow>,
     pub(super) name: Option<String>,
     pub(super) settings: Arc<GridSettings>,
     /// Where the last setting is, if it has one.
@@ -55,44 +55,46 @@ impl Gap {
         }
     }
 
-    /// The title, if that is all there is.
-    pub(super) fn only_title(&self) -> Option<&Row> {
+    /// The gap's title, if it has one and nothing else.
+    pub(super) fn only_title(&self) -> Option<&DrawnRow> {
         let at = self.top_title.as_ref()?.at;
         self.bottom_title.as_ref().filter(|title| title.at == at)
     }
 
-    fn add(&mut self, item: Item) {
-        self.is_only_blank &= matches!(item, Item::Blank | Item::EmptyRow);
+    fn add(&mut self, item: LinePart) {
+        self.is_only_blank &= matches!(item, LinePart::Blank | LinePart::EmptyRow);
         self.bottom_title = None;
         match item {
-            Item::Title(title) => {
+            LinePart::Title(title) => {
                 self.name = self.name.take().or_else(|| as_name(&title.text).map(str::to_owned));
                 if self.is_empty {
                     self.top_title = Some(title.clone());
                 }
                 self.bottom_title = Some(title);
             }
-            Item::Setting(at, settings) => (self.setting_at, self.settings) = (Some(at), settings),
-            Item::Goal(at) => self.goal_at = Some(at),
-            Item::EmptyRow => self.has_empty_row = true,
+            LinePart::Setting(at, settings) => {
+                (self.setting_at, self.settings) = (Some(at), settings);
+            }
+            LinePart::Goal(at) => self.goal_at = Some(at),
+            LinePart::EmptyRow => self.has_empty_row = true,
             _ => {}
         }
         self.is_empty = false;
     }
 }
 
-pub(super) struct Blocks {
-    scanner: Scanner,
+pub(super) struct RowBlocks {
+    scanner: LineScanner,
     queue: Queue,
 }
 
 struct Queue {
     /// The last of these may still grow.
-    blocks: VecDeque<Block>,
-    /// The gap after the last block, if that has begun.
+    blocks: VecDeque<RowBlock>,
+    /// The gap after the last block, which is empty while that block may still grow.
     gap: Gap,
     /// The first row after that gap, until the next item shows whether it stands alone.
-    held: Option<Row>,
+    held: Option<DrawnRow>,
     /// What the rows of the last block have been so far.
     last: RowsSoFar,
     is_ended: bool,
@@ -112,14 +114,14 @@ struct RowsSoFar {
 }
 
 impl RowsSoFar {
-    fn is_next_index(self, row: &Row) -> bool {
+    fn is_next_index(self, row: &DrawnRow) -> bool {
         self.next_index
             .is_some_and(|index| row.cells().next().and_then(whole_number) == Some(index))
             && row.indent() == 0
     }
 }
 
-impl Blocks {
+impl RowBlocks {
     pub(super) fn new(options: &Options) -> Self {
         let settings = Arc::new(GridSettings::new(options));
         let gap = Gap { is_only_blank: false, ..Gap::new(settings.clone()) };
@@ -130,7 +132,7 @@ impl Blocks {
             last: RowsSoFar::default(),
             is_ended: false,
         };
-        Self { scanner: Scanner::new(settings), queue }
+        Self { scanner: LineScanner::new(settings), queue }
     }
 
     pub(super) fn reading<'a, 'r>(&'a mut self, text: &'a mut Text<'r>) -> Lookahead<'a, 'r> {
@@ -139,16 +141,19 @@ impl Blocks {
 }
 
 impl Queue {
-    fn push(&mut self, item: Item) {
+    fn push(&mut self, item: LinePart) {
         if let Some(row) = self.held.take() {
-            self.begin_block(Some(&row), !matches!(item, Item::Row(_) | Item::Fault(_)));
+            self.begin_block(
+                Some(&row),
+                !matches!(item, LinePart::Row(_) | LinePart::TextFault(_)),
+            );
             self.add_row(row);
         }
         let is_in_block = self.gap.is_empty && !self.blocks.is_empty();
         match item {
-            Item::Row(row) if is_in_block => self.add_row(row),
-            Item::Row(row) => self.held = Some(row),
-            Item::Fault(fault) => {
+            LinePart::Row(row) if is_in_block => self.add_row(row),
+            LinePart::Row(row) => self.held = Some(row),
+            LinePart::TextFault(fault) => {
                 if !is_in_block {
                     self.begin_block(None, false);
                 }
@@ -162,7 +167,7 @@ impl Queue {
 
     /// Blank lines part no boards after a size line, where a table's index goes on, or before a board
     /// has the rows that the settings give it. Single rows are joined too, and judged as a whole.
-    fn begin_block(&mut self, first: Option<&Row>, is_single: bool) {
+    fn begin_block(&mut self, first: Option<&DrawnRow>, is_single: bool) {
         let next_gap = Gap::new(self.gap.settings.clone());
         let (gap, last) = (std::mem::replace(&mut self.gap, next_gap), self.last);
         let is_second_vehicle = last.has_vehicle
@@ -185,7 +190,7 @@ impl Queue {
                 block.is_double_spaced = last.numbers == 0;
             }
             _ => {
-                self.blocks.push_back(Block {
+                self.blocks.push_back(RowBlock {
                     gap,
                     rows: VecDeque::new(),
                     fault: None,
@@ -197,7 +202,7 @@ impl Queue {
         self.last.ends_with_single = is_single;
     }
 
-    fn add_row(&mut self, row: Row) {
+    fn add_row(&mut self, row: DrawnRow) {
         let last = &mut self.last;
         let is_number =
             || row.as_size().is_some() && !row.could_be_states(&self.gap.settings.options);
@@ -216,21 +221,22 @@ impl Queue {
 
 /// The blocks that are still to be read, counted from 0.
 pub(super) struct Lookahead<'a, 'r> {
-    scanner: &'a mut Scanner,
+    scanner: &'a mut LineScanner,
     queue: &'a mut Queue,
     text: &'a mut Text<'r>,
 }
 
 impl Lookahead<'_, '_> {
-    /// Reads until a block has so many rows or has ended. `None` if the input has no such block.
-    pub(super) fn load(&mut self, index: usize, rows: usize) -> Option<&mut Block> {
+    /// Reads until the block at `index` has `rows` rows or has ended. Returns `None` if
+    /// the input has no such block.
+    pub(super) fn load(&mut self, index: usize, rows: usize) -> Option<&mut RowBlock> {
         let queue = &mut *self.queue;
         while !queue.is_ended
             && queue.blocks.len() <= index + 1
             && queue.blocks.get(index).is_none_or(|block| block.rows.len() < rows)
         {
             if !self.scanner.step(self.text, &mut |item| queue.push(item)) {
-                queue.push(Item::Break);
+                queue.push(LinePart::Break);
                 queue.is_ended = true;
             }
         }
@@ -238,13 +244,13 @@ impl Lookahead<'_, '_> {
     }
 
     /// Like [`load`](Self::load), for a first block that is known to be there.
-    pub(super) fn first(&mut self, rows: usize) -> &mut Block {
+    pub(super) fn first(&mut self, rows: usize) -> &mut RowBlock {
         self.load(0, rows);
         &mut self.queue.blocks[0]
     }
 
     /// The gap after the first block, which must have been loaded whole, and the block after that.
-    pub(super) fn after_first(&mut self, rows: usize) -> (&Gap, Option<&Block>) {
+    pub(super) fn after_first(&mut self, rows: usize) -> (&Gap, Option<&RowBlock>) {
         self.load(1, rows);
         let next = self.queue.blocks.get(1);
         (next.map_or(&self.queue.gap, |next| &next.gap), next)

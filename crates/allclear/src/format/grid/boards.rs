@@ -3,20 +3,20 @@
 use std::sync::Arc;
 
 use super::blocks::Lookahead;
-use super::count::{self, Count};
-use super::row::Row;
+use super::count::{self, BoardCount};
+use super::row::DrawnRow;
 use super::settings::GridSettings;
 use super::{blanks, size_line, table, titles};
 use crate::Size;
 use crate::format::entry::Note;
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 use crate::format::text::usual_width;
 use crate::panel::Panel;
 
 pub(super) struct DrawnBoard {
-    /// There is always at least one.
-    pub(super) rows: Vec<Row>,
-    /// What its size line says.
+    /// A board always has at least one row.
+    pub(super) rows: Vec<DrawnRow>,
+    /// The size that a line above the rows gives, if there is such a line.
     pub(super) size: Option<Size>,
     pub(super) name: Option<String>,
     pub(super) settings: Arc<GridSettings>,
@@ -24,7 +24,7 @@ pub(super) struct DrawnBoard {
 }
 
 impl DrawnBoard {
-    /// Its rows, and the number of cells that each should have.
+    /// The number of its rows, and the number of cells that each should have.
     pub(super) fn drawn_size(&self) -> Size {
         let usual = || usual_width(self.rows.iter().map(|row| row.width));
         Size::new(self.rows.len(), self.size.map_or_else(usual, |size| size.cols))
@@ -35,7 +35,7 @@ impl DrawnBoard {
 pub(super) struct Boards {
     /// How many boards have been handed on, good or bad.
     taken: usize,
-    count: Option<Count>,
+    count: Option<BoardCount>,
     /// The size of the last board, and whether a size line gave it.
     last: Option<(Size, bool)>,
     /// How many blocks belong to a board that has been refused.
@@ -46,7 +46,7 @@ impl Boards {
     pub(super) fn next(
         &mut self,
         blocks: &mut Lookahead<'_, '_>,
-    ) -> Option<Result<DrawnBoard, Fault>> {
+    ) -> Option<Result<DrawnBoard, TextFault>> {
         self.skip_spoiled(blocks);
         if self.taken == 0
             && let Err(fault) = self.take_count(blocks)
@@ -59,7 +59,8 @@ impl Boards {
             let message = format!(
                 "the first line was read as a count of {counted} boards, but {found} follow"
             );
-            return (counted != found).then(|| Err(Fault::syntax(blocks.end_of_text(), message)));
+            return (counted != found)
+                .then(|| Err(TextFault::syntax(blocks.end_of_text(), message)));
         }
         self.taken += 1;
         let board = self.take_board(blocks);
@@ -79,7 +80,7 @@ impl Boards {
         }
     }
 
-    fn take_count(&mut self, blocks: &mut Lookahead<'_, '_>) -> Result<(), Fault> {
+    fn take_count(&mut self, blocks: &mut Lookahead<'_, '_>) -> Result<(), TextFault> {
         self.count = count::find(blocks)?;
         if self.count.is_some() {
             blocks.first(1).rows.pop_front();
@@ -100,8 +101,8 @@ impl Boards {
         false
     }
 
-    /// The first block must have rows or a fault.
-    fn take_board(&mut self, blocks: &mut Lookahead<'_, '_>) -> Result<DrawnBoard, Fault> {
+    /// Takes one board from the first block, which must have rows or a fault.
+    fn take_board(&mut self, blocks: &mut Lookahead<'_, '_>) -> Result<DrawnBoard, TextFault> {
         blocks.first(1).gap.goal_at = None;
         let stacked = self.count.and_then(|count| count.height);
         let size = if stacked.is_none() { size_line::size(blocks)? } else { None };
@@ -129,9 +130,9 @@ impl Boards {
         if blocks.first(1).rows.is_empty() {
             let (gap, next) = blocks.after_first(board.rows.len() + 1);
             if let Some(at) = gap.setting_at.filter(|_| next.is_none()) {
-                return Err(Fault::syntax(at, "a setting must come before its board"));
+                return Err(TextFault::syntax(at, "a setting must come before its board"));
             }
-            // A board of a known height has lost no row to a title.
+            // If the board has the height that was given, no row of it can have been taken for a title.
             let doubt = height.is_none().then(|| titles::doubt(&board, title.as_ref(), gap, next));
             if let Some(fault) = doubt.flatten() {
                 let is_shared = gap.only_title().is_some_and(|title| title.at == fault.at);
@@ -142,17 +143,17 @@ impl Boards {
         Ok(board)
     }
 
-    /// So many rows of the first block, or all of them.
+    /// Takes `height` rows from the first block, or all of them if the height is not known.
     fn take_rows(
         &mut self,
         blocks: &mut Lookahead<'_, '_>,
         height: Option<usize>,
-    ) -> Result<Vec<Row>, Fault> {
+    ) -> Result<Vec<DrawnRow>, TextFault> {
         let wanted = height.unwrap_or(usize::MAX).min(Panel::MAX_SIDE + 1);
         let block = blocks.first(wanted + 1);
         let length = wanted.min(block.rows.len());
         let too_many = || {
-            Fault::too_large(
+            TextFault::too_large(
                 block.rows[0].at,
                 format!("this board passes the limit of {} rows", Panel::MAX_SIDE),
             )
@@ -172,7 +173,7 @@ impl Boards {
         width: usize,
         is_double_spaced: bool,
         blocks: &mut Lookahead<'_, '_>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), TextFault> {
         if self.count.is_some() || board.settings.options.size.is_some() {
             return Ok(());
         }

@@ -18,7 +18,7 @@ pub(super) fn is_separator(mark: char) -> bool {
         || (!mark.is_ascii() && QUOTES.contains(&mark))
 }
 
-/// What stands between separators.
+/// The runs of characters that stand between separators.
 pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|field| !field.is_empty())
 }
@@ -67,15 +67,15 @@ pub(super) fn as_size(text: &str) -> Option<Size> {
     }
 }
 
-/// Whether the fields are such as `"V1","V2","V3"`, a table's header.
-fn are_numbered_labels(text: &str) -> bool {
+/// Whether the fields are numbered names, as in the header `"V1","V2","V3"` that R writes.
+fn are_numbered_names(text: &str) -> bool {
     fields(text).zip(1_usize..).all(|(field, position)| {
         let number = field.trim_start_matches(char::is_alphabetic);
         number.len() < field.len() && number.parse() == Ok(position)
     })
 }
 
-/// Where a text that may hold several rows stands.
+/// What is around a text, which decides whether it may hold several rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Surroundings {
     AmongRows,
@@ -99,7 +99,7 @@ pub(super) fn rows_in(text: &str, surroundings: Surroundings, has_wide_cells: bo
         let fields_are_rows = !has_wide_cells
             && fields(part).all(is_row)
             && has_several_fields(part)
-            && !are_numbered_labels(part)
+            && !are_numbered_names(part)
             && (part.contains(QUOTES)
                 || (surroundings != Surroundings::AmongRows && as_size(part).is_none()));
         if fields_are_rows {

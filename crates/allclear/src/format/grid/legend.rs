@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::boards::DrawnBoard;
 use super::cells::{characters, is_separator, spelled_state};
-use super::row::Row;
+use super::row::DrawnRow;
 use crate::format::Options;
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 use crate::format::text::{STRAY_BYTE, quoted, without_selector};
 use crate::panel::HOLE;
 use crate::{Cell, ErrorKind, PuzzleError, Remedy, Size};
@@ -27,10 +27,11 @@ pub(super) struct Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    pub(super) fn new(board: &'a DrawnBoard, is_land: bool, size: Size) -> Result<Self, Fault> {
+    pub(super) fn new(board: &'a DrawnBoard, is_land: bool, size: Size) -> Result<Self, TextFault> {
         let options = &board.settings.options;
-        let refuse =
-            |key, message| Err(Fault::new(board.rows[0].at, PuzzleError::invalid(key, message)));
+        let refuse = |key, message| {
+            Err(TextFault::new(board.rows[0].at, PuzzleError::invalid(key, message)))
+        };
         if let Some(marks) = &options.marks {
             let parts_cells = |mark: char| mark == '/' || is_separator(mark);
             if let Some(mark) = marks.names().iter().find(|mark| mark.contains(parts_cells)) {
@@ -57,12 +58,12 @@ impl<'a> Legend<'a> {
     }
 
     /// The state of each cell, row by row, with [`HOLE`] for a hole.
-    pub(super) fn start(&mut self, board: &'a DrawnBoard) -> Result<Vec<u8>, Fault> {
+    pub(super) fn start(&mut self, board: &'a DrawnBoard) -> Result<Vec<u8>, TextFault> {
         self.cells(board, Self::state)
     }
 
     /// Like [`start`](Self::start), with `None` for a `?`, where the light may end in any state.
-    pub(super) fn goal(&mut self, goal: &'a DrawnBoard) -> Result<Vec<Option<u8>>, Fault> {
+    pub(super) fn goal(&mut self, goal: &'a DrawnBoard) -> Result<Vec<Option<u8>>, TextFault> {
         self.cells(goal, |legend, mark, index| match mark {
             "?" if !is_named_mark(mark, legend.options) => Ok(None),
             _ => legend.state(mark, index).map(Some),
@@ -70,7 +71,7 @@ impl<'a> Legend<'a> {
     }
 
     /// Whether `_` is the unlit mark, as it is when the caller names the lit ones and there is no other.
-    pub(super) fn is_underscore_unlit(&self, states: &[u8]) -> Result<bool, Fault> {
+    pub(super) fn is_underscore_unlit(&self, states: &[u8]) -> Result<bool, TextFault> {
         let has_unlit_mark =
             self.is_numeric == Some(true) || self.pair[0].is_some() || self.options.marks.is_some();
         if has_unlit_mark || !states.contains(&HOLE) {
@@ -78,7 +79,7 @@ impl<'a> Legend<'a> {
         }
         if self.options.lit.is_none() {
             let error = self.unclear("`_` could be a hole, as it is among digits, or unlit");
-            return Err(Fault::new(self.board.rows[0].at, error));
+            return Err(TextFault::new(self.board.rows[0].at, error));
         }
         Ok(true)
     }
@@ -87,20 +88,20 @@ impl<'a> Legend<'a> {
         &mut self,
         board: &'a DrawnBoard,
         read: impl Fn(&mut Self, &'a str, usize) -> Result<T, PuzzleError>,
-    ) -> Result<Vec<T>, Fault> {
+    ) -> Result<Vec<T>, TextFault> {
         let (cols, indent) = (board.drawn_size().cols, board.rows[0].indent());
         let mut cells = Vec::with_capacity(board.rows.iter().map(|row| row.width.min(cols)).sum());
         for (index, row) in board.rows.iter().enumerate() {
             if let Some(at) = row.first_gap().or((row.indent() != indent).then_some(row.at)) {
-                return Err(Fault::syntax(at, "expected a mark, found an empty cell"));
+                return Err(TextFault::syntax(at, "expected a mark, found an empty cell"));
             }
             for mark in row.cells().take(cols) {
                 let cell = read(self, mark, cells.len());
-                cells.push(cell.map_err(|error| Fault::new(row.line().part(mark).at, error))?);
+                cells.push(cell.map_err(|error| TextFault::new(row.line().part(mark).at, error))?);
             }
             if row.width != cols {
                 let error = PuzzleError::ragged("grid", index, cols, row.width);
-                return Err(Fault::new(row.offset_of(cols), error));
+                return Err(TextFault::new(row.offset_of(cols), error));
             }
         }
         Ok(cells)
@@ -178,7 +179,7 @@ impl<'a> Legend<'a> {
     #[cold]
     fn unclear(&self, message: impl Into<String>) -> PuzzleError {
         let mut marks = HashSet::new();
-        for mark in self.board.rows.iter().flat_map(Row::cells) {
+        for mark in self.board.rows.iter().flat_map(DrawnRow::cells) {
             if marks.len() < 256 && !["_", "@"].contains(&mark) {
                 marks.insert(without_selector(mark));
             }

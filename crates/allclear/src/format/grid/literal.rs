@@ -4,23 +4,23 @@
 use super::cells::{
     QUOTES, Surroundings, fields, has_several_fields, is_separator, rows_in, spelled_state,
 };
-use super::row::Row;
-use super::scan::Item;
+use super::row::DrawnRow;
+use super::scan::LinePart;
 use super::settings::{GridSettings, is_setting, key_named};
 use super::words::{begins_with_word, has_named_marks, is_title};
 use crate::Setting;
 use crate::format::Options;
-use crate::format::error::Fault;
-use crate::format::text::{Line, offset};
+use crate::format::error::TextFault;
+use crate::format::text::{Span, offset};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
 const MAX_DEPTH: usize = 8;
 /// One line may hold a million lists, so no test looks further ahead than this.
-const LOOKAHEAD: usize = 120;
+const MAX_LOOKAHEAD: usize = 120;
 
 pub(super) fn ahead(text: &str) -> &str {
-    text.char_indices().nth(LOOKAHEAD).map_or(text, |(end, _)| &text[..end])
+    text.char_indices().nth(MAX_LOOKAHEAD).map_or(text, |(end, _)| &text[..end])
 }
 
 fn is_name(mark: char) -> bool {
@@ -119,10 +119,10 @@ fn is_mark(field: &str) -> bool {
 }
 
 /// A list that has begun and not yet ended.
-pub(super) struct Literal {
-    /// Where it begins, as long as no board has ended in it.
+pub(super) struct ListLiteral {
+    /// Where the list begins, to blame if it is never closed. It is forgotten once a board ends in it.
     start: Option<usize>,
-    open: Vec<List>,
+    open: Vec<OpenList>,
     /// The text since the last bracket, with spaces in place of comments so that offsets hold.
     between: String,
     between_at: usize,
@@ -131,7 +131,7 @@ pub(super) struct Literal {
     is_broken: bool,
 }
 
-struct List {
+struct OpenList {
     bracket: u8,
     lists_inside: usize,
     is_object: bool,
@@ -139,7 +139,7 @@ struct List {
 
 /// Why a scan stopped, and what is left of its line.
 #[derive(Clone, Copy)]
-pub(super) enum Stop<'a> {
+pub(super) enum ScanEnd<'a> {
     LineEnd,
     /// A list has ended, and its rows can be handed on.
     Paused(&'a str),
@@ -148,7 +148,7 @@ pub(super) enum Stop<'a> {
     Closed(Option<&'a str>),
 }
 
-impl Literal {
+impl ListLiteral {
     pub(super) fn new(at: usize) -> Self {
         let (open, between) = (Vec::new(), String::new());
         Self {
@@ -166,10 +166,10 @@ impl Literal {
         self.is_broken
     }
 
-    /// The input has ended, at `end`.
-    pub(super) fn end_early(self, end: usize, emit: &mut impl FnMut(Item)) {
+    /// Reports that the input has ended, at `end`, with the list still open.
+    pub(super) fn end_early(self, end: usize, emit: &mut impl FnMut(LinePart)) {
         if !self.is_broken {
-            emit(Item::Fault(Fault::syntax(
+            emit(LinePart::TextFault(TextFault::syntax(
                 self.start.unwrap_or(end),
                 "this list is never closed",
             )));
@@ -178,27 +178,27 @@ impl Literal {
 
     pub(super) fn scan<'a>(
         &mut self,
-        line: Line<'a>,
+        line: Span<'a>,
         settings: &GridSettings,
-        emit: &mut impl FnMut(Item),
-    ) -> Stop<'a> {
+        emit: &mut impl FnMut(LinePart),
+    ) -> ScanEnd<'a> {
         if self.is_broken {
-            return Stop::LineEnd;
+            return ScanEnd::LineEnd;
         }
         self.scan_to_stop(line, settings, emit).unwrap_or_else(|fault| {
             self.is_broken = true;
-            emit(Item::Fault(fault));
-            emit(Item::Break);
-            Stop::LineEnd
+            emit(LinePart::TextFault(fault));
+            emit(LinePart::Break);
+            ScanEnd::LineEnd
         })
     }
 
     fn scan_to_stop<'a>(
         &mut self,
-        line: Line<'a>,
+        line: Span<'a>,
         settings: &GridSettings,
-        emit: &mut impl FnMut(Item),
-    ) -> Result<Stop<'a>, Fault> {
+        emit: &mut impl FnMut(LinePart),
+    ) -> Result<ScanEnd<'a>, TextFault> {
         // `...` is Python's prompt for a continued line. Anywhere else, it stands for rows left out.
         let is_between_lists = self.open.last().is_some_and(|list| list.lists_inside > 0);
         let mut rest =
@@ -219,19 +219,20 @@ impl Literal {
                     let is_bare_row = matches!(&self.open[..], [list] if list.lists_inside == 0);
                     self.close(at, settings, emit)?;
                     let rest = &marked[1..];
-                    // The line with its partner has been passed over, and may have held a row.
+                    // The bracket that opened this one is on a line that was taken for a title, and
+                    // that line may have held a row.
                     if is_bare_row && rest.starts_with(']') {
-                        return Err(Fault::syntax(at + 1, "this bracket closes no list"));
+                        return Err(TextFault::syntax(at + 1, "this bracket closes no list"));
                     }
                     return Ok(if self.open.is_empty() {
-                        Stop::Closed(after_list(rest))
+                        ScanEnd::Closed(after_list(rest))
                     } else {
-                        Stop::Paused(rest)
+                        ScanEnd::Paused(rest)
                     });
                 }
                 b'/' if marked.starts_with("//") => break,
                 b'/' if marked.starts_with("/*") && follows_space => {
-                    return Ok(Stop::Comment(&marked[2..]));
+                    return Ok(ScanEnd::Comment(&marked[2..]));
                 }
                 b'#' | b'%' if follows_space && self.is_comment(marked, &settings.options) => break,
                 b':' if self.open.last().is_some_and(|list| list.bracket == b'{') => {
@@ -239,7 +240,8 @@ impl Literal {
                 }
                 b',' => self.restart_after(at),
                 _ => {
-                    // Outside an object, a bracket in a string rather shows that a quote is missing.
+                    // Outside an object, a string with a bracket in it most likely lacks its closing
+                    // quote, so it is not taken for a string.
                     let is_string =
                         |&end: &usize| self.is_in_member || !marked[..end].contains(BRACKETS);
                     let is_escaped = line.text[..at - line.at].ends_with('\\');
@@ -250,11 +252,11 @@ impl Literal {
             }
             rest = &marked[length..];
         }
-        self.keep(Line { at: line.at + line.text.len(), text: "\n" });
-        Ok(Stop::LineEnd)
+        self.keep(Span { at: line.at + line.text.len(), text: "\n" });
+        Ok(ScanEnd::LineEnd)
     }
 
-    fn keep(&mut self, part: Line<'_>) {
+    fn keep(&mut self, part: Span<'_>) {
         if !self.is_in_member {
             let skipped = part.at - self.between_at - self.between.len();
             self.between.extend(std::iter::repeat_n(' ', skipped));
@@ -262,8 +264,8 @@ impl Literal {
         }
     }
 
-    fn between(&self) -> Line<'_> {
-        Line { at: self.between_at, text: &self.between }
+    fn between(&self) -> Span<'_> {
+        Span { at: self.between_at, text: &self.between }
     }
 
     /// A `#` is also a mark, so it begins a comment only before words or where no mark could stand.
@@ -279,35 +281,40 @@ impl Literal {
                 }))
     }
 
-    fn begin_member(&mut self, emit: &mut impl FnMut(Item)) -> Result<(), Fault> {
+    fn begin_member(&mut self, emit: &mut impl FnMut(LinePart)) -> Result<(), TextFault> {
         let key = fields(&self.between).last().filter(|_| !self.is_in_member);
         if let Some(key) = key.filter(|key| {
             key_named(key).is_some_and(|key| ![Setting::Size, Setting::Labels].contains(&key))
         }) {
             let message = format!("`{key}` is not read inside a list; use a puzzle document");
-            return Err(Fault::syntax(self.between().part(key).at, message));
+            return Err(TextFault::syntax(self.between().part(key).at, message));
         }
         if let Some(object) = self.open.last_mut() {
             object.is_object = true;
         }
         self.is_in_member = true;
         self.between.clear();
-        emit(Item::Break);
+        emit(LinePart::Break);
         Ok(())
     }
 
-    fn open(&mut self, at: usize, bracket: u8, emit: &mut impl FnMut(Item)) -> Result<(), Fault> {
+    fn open(
+        &mut self,
+        at: usize,
+        bracket: u8,
+        emit: &mut impl FnMut(LinePart),
+    ) -> Result<(), TextFault> {
         self.check_between_lists()?;
         if self.open.len() == MAX_DEPTH {
-            return Err(Fault::too_large(at, "these lists are nested too deeply"));
+            return Err(TextFault::too_large(at, "these lists are nested too deeply"));
         }
         if let Some(outer) = self.open.last_mut() {
             if outer.lists_inside == 0 && (outer.bracket != b'(' || bracket == b'(') {
-                emit(Item::Break);
+                emit(LinePart::Break);
             }
             outer.lists_inside += 1;
         }
-        self.open.push(List { bracket, lists_inside: 0, is_object: false });
+        self.open.push(OpenList { bracket, lists_inside: 0, is_object: false });
         self.restart_after(at);
         Ok(())
     }
@@ -316,8 +323,8 @@ impl Literal {
         &mut self,
         at: usize,
         settings: &GridSettings,
-        emit: &mut impl FnMut(Item),
-    ) -> Result<(), Fault> {
+        emit: &mut impl FnMut(LinePart),
+    ) -> Result<(), TextFault> {
         let Some(list) = self.open.pop() else { return Ok(()) };
         let is_board = if list.is_object || list.lists_inside > 0 {
             self.check_between_lists()?;
@@ -328,14 +335,14 @@ impl Literal {
         };
         if is_board {
             self.start = None;
-            emit(Item::Break);
+            emit(LinePart::Break);
         }
         self.restart_after(at);
         Ok(())
     }
 
-    /// Returns how many rows the innermost list has.
-    fn emit_rows(&self, settings: &GridSettings, emit: &mut impl FnMut(Item)) -> usize {
+    /// Hands on the rows of the innermost list, and returns how many there are.
+    fn emit_rows(&self, settings: &GridSettings, emit: &mut impl FnMut(LinePart)) -> usize {
         let is_on_its_own = self.open.last().is_none_or(|outer| outer.is_object);
         let has_only_words = || {
             is_title(&self.between, &settings.options)
@@ -350,14 +357,14 @@ impl Literal {
             if self.open.is_empty() { Surroundings::Matrix } else { Surroundings::AmongRows };
         let rows = rows_in(&self.between, surroundings, settings.has_wide_cells());
         if rows.len() > 1 {
-            emit(Item::Break);
+            emit(LinePart::Break);
         }
         let is_nested =
             self.open.last().is_some_and(|outer| !outer.is_object && outer.bracket != b'(');
         for row in &rows {
-            let row = Row::new(self.between().part(row), settings.has_wide_cells());
+            let row = DrawnRow::new(self.between().part(row), settings.has_wide_cells());
             let is_listed = !self.open.is_empty() || rows.len() > 1;
-            emit(Item::Row(Row { is_listed, is_nested, ..row }));
+            emit(LinePart::Row(DrawnRow { is_listed, is_nested, ..row }));
         }
         rows.len()
     }
@@ -368,7 +375,7 @@ impl Literal {
     }
 
     /// Only punctuation and names, such as `vec!` or `dtype=int`, may stand between lists.
-    fn check_between_lists(&self) -> Result<(), Fault> {
+    fn check_between_lists(&self) -> Result<(), TextFault> {
         let is_stray = |field: &&str| {
             !field.starts_with(char::is_alphabetic) || spelled_state(field).is_some()
         };

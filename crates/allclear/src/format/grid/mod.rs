@@ -32,16 +32,16 @@ mod write;
 
 use super::Options;
 use super::entry::Found;
-use super::error::Fault;
+use super::error::TextFault;
 use super::text::Text;
-use blocks::Blocks;
+use blocks::RowBlocks;
 use boards::{Boards, DrawnBoard};
 pub(super) use settings::is_setting;
 pub(super) use words::{has_named_marks, is_title};
 pub(super) use write::write;
 
 pub(super) struct Grids {
-    blocks: Blocks,
+    blocks: RowBlocks,
     boards: Boards,
     /// In an input that begins with a `goal:` grid, each such grid holds for the boards after it.
     /// This is the latest, unless it was bad.
@@ -53,14 +53,14 @@ pub(super) struct Grids {
 impl Grids {
     pub(super) fn new(options: &Options) -> Self {
         Self {
-            blocks: Blocks::new(options),
+            blocks: RowBlocks::new(options),
             boards: Boards::default(),
             leading_goal: None,
             reached: 0,
         }
     }
 
-    pub(super) fn next(&mut self, text: &mut Text<'_>) -> Option<Result<Found, Fault>> {
+    pub(super) fn next(&mut self, text: &mut Text<'_>) -> Option<Result<Found, TextFault>> {
         // A fault in a goal that is still in force must be able to quote it.
         let goal_at = self.leading_goal.iter().flatten().map(|goal| goal.rows[0].at).next();
         text.release_before(goal_at.unwrap_or(self.reached));
@@ -69,7 +69,7 @@ impl Grids {
         Some(found)
     }
 
-    fn next_puzzle(&mut self, text: &mut Text<'_>) -> Result<Option<Found>, Fault> {
+    fn next_puzzle(&mut self, text: &mut Text<'_>) -> Result<Option<Found>, TextFault> {
         let Self { blocks, boards, leading_goal, reached } = self;
         let blocks = &mut blocks.reading(text);
         let goals_lead = leading_goal.is_some() || *reached == 0;
@@ -77,12 +77,12 @@ impl Grids {
         if let Some(at) = boards.goal_ahead(blocks) {
             let goal = boards.next(blocks).transpose();
             if !goals_lead {
-                return Err(Fault::syntax(at, "this goal has no start of its own above it"));
+                return Err(TextFault::syntax(at, "this goal has no start of its own above it"));
             }
             *leading_goal = Some(Err(()));
             (*leading_goal, goal_at) = (goal?.map(Ok), Some(at));
         }
-        let no_start = |at| Fault::syntax(at, "this goal has no start above it or below it");
+        let no_start = |at| TextFault::syntax(at, "this goal has no start above it or below it");
         if let Some(at) = goal_at.filter(|_| boards.goal_ahead(blocks).is_some()) {
             return Err(no_start(at));
         }
@@ -97,7 +97,7 @@ impl Grids {
         board.settings.check(*reached, at)?;
         let goal = match leading_goal {
             Some(Ok(goal)) => Some(&*goal),
-            Some(Err(())) => return Err(Fault::syntax(at, "the goal above this board is bad")),
+            Some(Err(())) => return Err(TextFault::syntax(at, "the goal above this board is bad")),
             None => own_goal.as_ref(),
         };
         puzzle::read(board, goal).map(Some)

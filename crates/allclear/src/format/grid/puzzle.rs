@@ -5,16 +5,16 @@ use std::borrow::Cow;
 use super::boards::DrawnBoard;
 use super::legend::Legend;
 use crate::format::entry::{Found, Note};
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 use crate::format::options::PanelDraft;
-use crate::format::value::Drawing;
+use crate::format::value::WrittenCells;
 use crate::format::wiring::matrix;
 use crate::format::{Format, Options};
 use crate::land::Land;
 use crate::panel::{HOLE, Panel};
 use crate::{Level, PuzzleError, Remedy, Setting, Size};
 
-pub(super) fn read(mut board: DrawnBoard, goal: Option<&DrawnBoard>) -> Result<Found, Fault> {
+pub(super) fn read(mut board: DrawnBoard, goal: Option<&DrawnBoard>) -> Result<Found, TextFault> {
     let mut notes = std::mem::take(&mut board.notes);
     let (mut options, at) = (Cow::Borrowed(&board.settings.options), board.rows[0].at);
     let goal = goal.filter(|_| !board.settings.is_from_caller(Setting::Goal));
@@ -23,14 +23,14 @@ pub(super) fn read(mut board: DrawnBoard, goal: Option<&DrawnBoard>) -> Result<F
         && (options.vehicle.is_some() || board.rows.iter().any(|row| row.text.contains('@')));
     let size = size_of(&board, &options)?;
     let (noun, most) = if is_land { ("land", Land::MAX_SIDE) } else { ("panel", Panel::MAX_SIDE) };
-    size.check(noun, most).map_err(|error| Fault::new(at, error.without_key()))?;
+    size.check(noun, most).map_err(|error| TextFault::new(at, error.without_key()))?;
 
     let mut legend = Legend::new(&board, is_land, size)?;
     let mut states = legend.start(&board)?;
     let mut goal_states = match goal {
         Some(goal) if size_of(goal, &options)? != size => {
             let message = format!("the goal is {}, but the start is {size}", goal.drawn_size());
-            return Err(Fault::new(goal.rows[0].at, PuzzleError::invalid("grid", message)));
+            return Err(TextFault::new(goal.rows[0].at, PuzzleError::invalid("grid", message)));
         }
         Some(goal) => legend.goal(goal)?,
         None => Vec::new(),
@@ -41,8 +41,8 @@ pub(super) fn read(mut board: DrawnBoard, goal: Option<&DrawnBoard>) -> Result<F
         notes.push(Note::new("`_` was read as unlit, since no other mark is"));
     }
     if goal.is_some() {
-        let rows = goal_states.chunks(size.cols).map(|row| Drawing::row(row.to_vec()));
-        options.to_mut().goal = Some(Drawing::Rows(rows.collect()));
+        let rows = goal_states.chunks(size.cols).map(|row| WrittenCells::row(row.to_vec()));
+        options.to_mut().goal = Some(WrittenCells::Rows(rows.collect()));
     }
 
     let level = match legend.vehicle.or(options.vehicle) {
@@ -66,7 +66,7 @@ pub(super) fn read(mut board: DrawnBoard, goal: Option<&DrawnBoard>) -> Result<F
             let cell = drawing.drawn_size().cell(size.index(cell));
             drawing.rows[cell.row].offset_of(cell.col)
         });
-        Fault::new(cell_at.unwrap_or(at), error)
+        TextFault::new(cell_at.unwrap_or(at), error)
     })?;
     // Beside a goal, the title `Start` says what the grid is for, and is no name.
     let name = board.name.filter(|name| goal.is_none() || !name.eq_ignore_ascii_case("start"));
@@ -74,7 +74,7 @@ pub(super) fn read(mut board: DrawnBoard, goal: Option<&DrawnBoard>) -> Result<F
 }
 
 /// One long row may be a whole board that is written without its line ends, which only a size tells.
-fn size_of(board: &DrawnBoard, options: &Options) -> Result<Size, Fault> {
+fn size_of(board: &DrawnBoard, options: &Options) -> Result<Size, TextFault> {
     let drawn = board.drawn_size();
     if let Some(given) = options.size {
         return Ok(if drawn == Size::new(1, given.area()) { given } else { drawn });
@@ -86,7 +86,8 @@ fn size_of(board: &DrawnBoard, options: &Options) -> Result<Size, Fault> {
     match flat_square(drawn.cols).filter(|_| !is_settled) {
         Some(square) => {
             let message = format!("this could be a {square} board on one line, or a {drawn} board");
-            Err(Fault::ambiguous(board.rows[0].at, message).with_remedy(Remedy::GiveSize(square)))
+            Err(TextFault::ambiguous(board.rows[0].at, message)
+                .with_remedy(Remedy::GiveSize(square)))
         }
         None => Ok(drawn),
     }

@@ -3,11 +3,11 @@
 use super::cells::{DELIMITERS, as_size, characters, fields, is_separator, spelled_state};
 use crate::Size;
 use crate::format::Options;
-use crate::format::text::Line;
+use crate::format::text::Span;
 
 /// A row, or a title that is to be compared with one.
 #[derive(Clone)]
-pub(super) struct Row {
+pub(super) struct DrawnRow {
     pub(super) at: usize,
     pub(super) text: String,
     /// Whether its cells have separators between them. If not, each character is one.
@@ -19,9 +19,9 @@ pub(super) struct Row {
     pub(super) is_nested: bool,
 }
 
-impl Row {
-    /// Where cells may be numbers of several digits, one delimiter shows that they are separated.
-    pub(super) fn new(Line { at, text }: Line<'_>, has_wide_cells: bool) -> Self {
+impl DrawnRow {
+    /// Where a cell may be a word or a number of several digits, one delimiter shows that they are separated.
+    pub(super) fn new(Span { at, text }: Span<'_>, has_wide_cells: bool) -> Self {
         let mut parts = fields(text);
         let first = parts.next().unwrap_or_default();
         let is_word = first.starts_with(char::is_alphabetic) && spelled_state(first).is_some();
@@ -35,8 +35,8 @@ impl Row {
         Self { at, text: text.to_owned(), is_separated, width, is_listed: false, is_nested: false }
     }
 
-    pub(super) fn line(&self) -> Line<'_> {
-        Line { at: self.at, text: &self.text }
+    pub(super) fn line(&self) -> Span<'_> {
+        Span { at: self.at, text: &self.text }
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = &str> + Clone {
@@ -84,7 +84,7 @@ impl Row {
         if self.is_listed { None } else { as_size(&self.text) }
     }
 
-    /// The number, if that is all there is.
+    /// The number that the row is, if it is one number and nothing else.
     pub(super) fn as_count(&self) -> Option<usize> {
         self.as_size().and(self.text.trim_matches(is_separator).parse().ok())
     }

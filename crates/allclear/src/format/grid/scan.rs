@@ -4,28 +4,28 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cells::{DELIMITERS, Surroundings, is_separator, rows_in};
-use super::literal::{self, Literal, Stop};
-use super::row::Row;
+use super::literal::{self, ListLiteral, ScanEnd};
+use super::row::DrawnRow;
 use super::settings::{GridSettings, SettingLine, is_setting};
 use super::words::{
     Role, has_named_marks, is_all_named_marks, is_code, is_short_name, is_title, role, uncommented,
 };
 use crate::Size;
 use crate::format::Options;
-use crate::format::error::Fault;
-use crate::format::text::{Line, Text, is_fence, offset};
+use crate::format::error::TextFault;
+use crate::format::text::{Span, Text, is_fence, offset};
 use crate::panel::Panel;
 
 /// A longer line is held whole only if its first row is within the limit.
 const LONG_LINE_BYTES: usize = 1 << 20;
 
-pub(super) enum Item {
-    Row(Row),
+pub(super) enum LinePart {
+    Row(DrawnRow),
     /// A title, a comment or a ruled line.
-    Title(Row),
-    /// Where a setting is, and all that are in force after it.
+    Title(DrawnRow),
+    /// The offset of a line that gives a setting, and all the settings that are in force after it.
     Setting(usize, Arc<GridSettings>),
-    /// Where a line is that says the next board is a goal.
+    /// The offset of a line which says that the next board is a goal.
     Goal(usize),
     Blank,
     /// A table's row with nothing in its cells.
@@ -33,18 +33,20 @@ pub(super) enum Item {
     /// A firm end of a board: a fence, a program's code, or the end of a list of rows.
     Break,
     /// A fault, which spoils the board that it is in.
-    Fault(Fault),
+    TextFault(TextFault),
 }
 
-pub(super) struct Scanner {
+pub(super) struct LineScanner {
     settings: Arc<GridSettings>,
     /// What is left of the line in hand.
     rest: Option<Range<usize>>,
     /// The next line that is not empty, and whether there is an empty one before it.
     next: Option<(Range<usize>, bool)>,
-    literal: Option<Literal>,
+    literal: Option<ListLiteral>,
     is_in_comment: bool,
     previous: Previous,
+    /// Whether a line has named a start, and none has named its goal yet.
+    awaits_goal: bool,
     /// Where a row that is far too long begins, and whether a blank line is above it. Nothing is
     /// read from there on.
     endless_row: Option<(usize, bool)>,
@@ -53,13 +55,13 @@ pub(super) struct Scanner {
 /// What the line before was.
 #[derive(Clone, PartialEq, Eq)]
 enum Previous {
-    /// A row that is no size, and where its text is.
+    /// It was a row that cannot be a size line, and its text is in this range.
     Row(Range<usize>),
     Code,
     Other,
 }
 
-impl Scanner {
+impl LineScanner {
     pub(super) fn new(settings: Arc<GridSettings>) -> Self {
         let previous = Previous::Other;
         Self {
@@ -69,25 +71,26 @@ impl Scanner {
             literal: None,
             is_in_comment: false,
             previous,
+            awaits_goal: false,
             endless_row: None,
         }
     }
 
     /// Scans a line, or a part of one. Returns false at the end of the input.
-    pub(super) fn step(&mut self, text: &mut Text<'_>, emit: &mut impl FnMut(Item)) -> bool {
+    pub(super) fn step(&mut self, text: &mut Text<'_>, emit: &mut impl FnMut(LinePart)) -> bool {
         let Some(range) = self.rest.take().or_else(|| self.begin_line(text, emit)) else {
             if let Some((at, is_apart)) = self.endless_row {
                 if is_apart {
-                    emit(Item::Break);
+                    emit(LinePart::Break);
                 }
                 let message = format!("this row passes the limit of {} cells", Panel::MAX_SIDE);
-                emit(Item::Fault(Fault::too_large(at, message)));
+                emit(LinePart::TextFault(TextFault::too_large(at, message)));
             } else if let Some(literal) = self.literal.take() {
                 literal.end_early(text.end(), emit);
             }
             return false;
         };
-        let line = Line { at: range.start, text: text.slice(range.clone()) };
+        let line = Span { at: range.start, text: text.slice(range.clone()) };
         let rest = if self.is_in_comment {
             let end = line.text.split_once("*/");
             self.is_in_comment = end.is_none();
@@ -117,7 +120,7 @@ impl Scanner {
     fn begin_line(
         &mut self,
         text: &mut Text<'_>,
-        emit: &mut impl FnMut(Item),
+        emit: &mut impl FnMut(LinePart),
     ) -> Option<Range<usize>> {
         let (line, is_apart) = self.next.take().or_else(|| self.next_line(text, 0..0))?;
         self.next = self.next_line(text, line.clone());
@@ -125,7 +128,7 @@ impl Scanner {
             self.previous = Previous::Other;
             self.literal.take_if(|literal| literal.is_broken());
             if self.literal.is_none() && !self.is_in_comment {
-                emit(Item::Blank);
+                emit(LinePart::Blank);
             }
         }
         Some(line)
@@ -160,33 +163,33 @@ impl Scanner {
         let has_wide_cells = self.settings.has_wide_cells();
         let most = self.settings.options.size.map_or(0, Size::area).max(Panel::MAX_SIDE);
         !opening.contains([']', '}', ')'])
-            && rows_in(opening, Surroundings::Alone, has_wide_cells)
-                .first()
-                .is_some_and(|&text| Row::new(Line { at: 0, text }, has_wide_cells).width > most)
+            && rows_in(opening, Surroundings::Alone, has_wide_cells).first().is_some_and(|&text| {
+                DrawnRow::new(Span { at: 0, text }, has_wide_cells).width > most
+            })
     }
 
-    fn after_literal<'a>(&mut self, stop: Stop<'a>) -> Option<&'a str> {
+    fn after_literal<'a>(&mut self, stop: ScanEnd<'a>) -> Option<&'a str> {
         match stop {
-            Stop::LineEnd => None,
-            Stop::Paused(rest) => Some(rest),
-            Stop::Comment(rest) => {
+            ScanEnd::LineEnd => None,
+            ScanEnd::Paused(rest) => Some(rest),
+            ScanEnd::Comment(rest) => {
                 self.is_in_comment = true;
                 Some(rest)
             }
-            Stop::Closed(rest) => {
+            ScanEnd::Closed(rest) => {
                 self.literal = None;
                 rest
             }
         }
     }
 
-    /// Returns the rest of the line, if a list or a comment begins in it.
+    /// Says what a line is. Returns the rest of it, if a list or a comment begins in it.
     fn line<'a>(
         &mut self,
-        line: Line<'a>,
+        line: Span<'a>,
         above: Option<&str>,
         (next, is_next_apart): (&str, bool),
-        emit: &mut impl FnMut(Item),
+        emit: &mut impl FnMut(LinePart),
     ) -> Option<&'a str> {
         let (options, has_wide_cells) = (&self.settings.options, self.settings.has_wide_cells());
         let below = || Some(next).filter(|next| !is_next_apart && is_row(next, options));
@@ -195,17 +198,17 @@ impl Scanner {
             return None;
         }
         if let Some(list) = literal::start_in(line.text, options) {
-            if role(&line.text[..offset(line.text, list)]) == Some(Role::Goal) {
-                emit(Item::Goal(line.at));
+            if let Some(role) = role(&line.text[..offset(line.text, list)], self.awaits_goal) {
+                self.begin_role(role, line.at, emit);
             }
-            self.literal = Some(Literal::new(line.part(list).at));
+            self.literal = Some(ListLiteral::new(line.part(list).at));
             return Some(list);
         }
         let line = line.part(line.text.trim_matches(' '));
-        let title = || Item::Title(Row::new(line, has_wide_cells));
+        let title = || LinePart::Title(DrawnRow::new(line, has_wide_cells));
         if let Some(comment) = block_comment(line.text) {
             let is_whole_line = comment.find("*/").is_some_and(|end| end + 2 == comment.len());
-            emit(if is_whole_line { title() } else { Item::Break });
+            emit(if is_whole_line { title() } else { LinePart::Break });
             self.is_in_comment = !is_whole_line;
             return Some(comment).filter(|_| !is_whole_line);
         }
@@ -218,21 +221,21 @@ impl Scanner {
             _ => above.into_iter().chain(below).all(|row| is_short_name(content, row, options)),
         };
         if line.text.chars().all(is_separator) && !is_fence(line.text) {
-            emit(if line.text.contains(DELIMITERS) { Item::EmptyRow } else { Item::Blank });
+            emit(if line.text.contains(DELIMITERS) { LinePart::EmptyRow } else { LinePart::Blank });
         } else if is_ruled(line.text, "-=+|: ", options) && line.text.contains(['|', '+']) {
-            // The border of a table.
+            // The line is the border of a table, which is passed over.
         } else if let Some(setting) = SettingLine::parse(line.text) {
             Arc::make_mut(&mut self.settings).read(line, setting);
-            emit(Item::Setting(line.at, self.settings.clone()));
-        } else if let Some(role) = role(line.text) {
-            emit(if role == Role::Goal { Item::Goal(line.at) } else { Item::Break });
+            emit(LinePart::Setting(line.at, self.settings.clone()));
+        } else if let Some(role) = role(line.text, self.awaits_goal) {
+            self.begin_role(role, line.at, emit);
         } else if is_fence(line.text)
             || (assigned.is_none() && literal::after_prompt(line.text).is_some())
         {
-            emit(Item::Break);
+            emit(LinePart::Break);
         } else if is_code(content, options) {
             self.previous = Previous::Code;
-            emit(Item::Break);
+            emit(LinePart::Break);
         } else if is_title(content, options) || is_ruled(line.text, "-=", options) || is_name() {
             self.previous = if content.ends_with(')') { Previous::Code } else { Previous::Other };
             emit(title());
@@ -242,12 +245,17 @@ impl Scanner {
         None
     }
 
+    fn begin_role(&mut self, role: Role, at: usize, emit: &mut impl FnMut(LinePart)) {
+        self.awaits_goal = role == Role::Start;
+        emit(if self.awaits_goal { LinePart::Break } else { LinePart::Goal(at) });
+    }
+
     fn rows(
         &mut self,
-        line: Line<'_>,
+        line: Span<'_>,
         follows_row: bool,
         below: Option<&str>,
-        emit: &mut impl FnMut(Item),
+        emit: &mut impl FnMut(LinePart),
     ) {
         let has_wide_cells = self.settings.has_wide_cells();
         let surroundings = if follows_row || below.is_some() {
@@ -256,24 +264,24 @@ impl Scanner {
             Surroundings::Alone
         };
         let rows = rows_in(line.text, surroundings, has_wide_cells);
-        // Several rows on a line are a whole board, unless single rows touch it. Then it is rather
-        // a row with a stray `/`.
+        // Several rows on a line are a whole board, unless single rows touch it. Then the line is
+        // more likely to be one row with a stray `/` in it.
         let is_board = rows.len() > 1
             && !line.text.ends_with(['/', ',', ';'])
             && !follows_row
             && below.is_none_or(|below| rows_in(below, surroundings, has_wide_cells).len() != 1);
         for text in rows {
-            let row = Row::new(line.part(text), has_wide_cells);
+            let row = DrawnRow::new(line.part(text), has_wide_cells);
             let is_size = row.as_size().is_some() && !row.could_be_states(&self.settings.options);
             self.previous = if is_board || is_size {
                 Previous::Other
             } else {
                 Previous::Row(row.at..row.at + text.len())
             };
-            emit(Item::Row(row));
+            emit(LinePart::Row(row));
         }
         if is_board {
-            emit(Item::Break);
+            emit(LinePart::Break);
         }
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::cells::is_separator;
 use crate::format::Options;
-use crate::format::error::Fault;
-use crate::format::text::{Line, quoted};
+use crate::format::error::TextFault;
+use crate::format::text::{Span, quoted};
 use crate::format::value::Marks;
 use crate::panel::Goal;
 use crate::{PuzzleError, Scope, Setting};
@@ -28,7 +28,7 @@ pub(super) struct GridSettings {
     pub(super) options: Options,
     caller: Arc<Options>,
     /// The keys whose last line was bad. They spoil every board until they are set again.
-    faults: Vec<(Setting, Fault)>,
+    faults: Vec<(Setting, TextFault)>,
 }
 
 /// A line that sets a key, or was meant to.
@@ -121,7 +121,7 @@ impl GridSettings {
 
     pub(super) fn read(
         &mut self,
-        line: Line<'_>,
+        line: Span<'_>,
         SettingLine { key, misspelling, value }: SettingLine<'_>,
     ) {
         let result = match misspelling {
@@ -139,15 +139,15 @@ impl GridSettings {
         };
         self.faults.retain(|(other, _)| *other != key);
         self.faults
-            .extend(result.err().map(|error| (key, Fault::new(line.at, error.without_key()))));
+            .extend(result.err().map(|error| (key, TextFault::new(line.at, error.without_key()))));
     }
 
     /// Refuses the board at `at` if a setting is bad. The text before `reached` has been reported on.
-    pub(super) fn check(&self, reached: usize, at: usize) -> Result<(), Fault> {
+    pub(super) fn check(&self, reached: usize, at: usize) -> Result<(), TextFault> {
         match self.faults.iter().map(|(_, fault)| fault).find(|fault| fault.at >= reached) {
             Some(fault) => Err(fault.clone()),
             None if self.faults.is_empty() => Ok(()),
-            None => Err(Fault::syntax(at, "a setting above this board is bad")),
+            None => Err(TextFault::syntax(at, "a setting above this board is bad")),
         }
     }
 }

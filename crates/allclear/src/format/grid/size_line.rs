@@ -1,9 +1,9 @@
 //! Tells a size line from a row of numbers, by the rows after it.
 
-use super::blocks::{Block, Lookahead};
+use super::blocks::{Lookahead, RowBlock};
 use super::cells::TIMES;
-use super::row::Row;
-use crate::format::error::Fault;
+use super::row::DrawnRow;
+use crate::format::error::TextFault;
 use crate::panel::Panel;
 use crate::{Remedy, Size};
 
@@ -19,7 +19,7 @@ pub(super) fn claim(blocks: &mut Lookahead<'_, '_>, index: usize) -> Option<(Siz
 }
 
 /// Whether a board that is `cols` wide ends before row `index`.
-fn ends_board(block: &Block, index: usize, cols: usize) -> bool {
+fn ends_board(block: &RowBlock, index: usize, cols: usize) -> bool {
     let Some(row) = block.rows.get(index) else { return true };
     let is_a_row = row.width == cols && could_be_marks(row, block);
     match row.as_size() {
@@ -30,19 +30,20 @@ fn ends_board(block: &Block, index: usize, cols: usize) -> bool {
     }
 }
 
-pub(super) fn could_be_marks(row: &Row, block: &Block) -> bool {
+pub(super) fn could_be_marks(row: &DrawnRow, block: &RowBlock) -> bool {
     row.could_be_states(&block.gap.settings.options)
 }
 
 /// Whether a block begins with a size line, as far as its first two rows tell.
-pub(super) fn begins_with_size(block: &Block) -> bool {
-    let size = block.rows.front().filter(|row| !could_be_marks(row, block)).and_then(Row::as_size);
+pub(super) fn begins_with_size(block: &RowBlock) -> bool {
+    let size =
+        block.rows.front().filter(|row| !could_be_marks(row, block)).and_then(DrawnRow::as_size);
     size.zip(block.rows.get(1)).is_some_and(|(size, row)| row.width == size.cols)
 }
 
 /// The size, if the first block begins with a size line. A wrong one is a fault, and then the rows
 /// that it was meant for are taken off the block.
-pub(super) fn size(blocks: &mut Lookahead<'_, '_>) -> Result<Option<Size>, Fault> {
+pub(super) fn size(blocks: &mut Lookahead<'_, '_>) -> Result<Option<Size>, TextFault> {
     let Some((size, is_borne_out)) = claim(blocks, 0) else { return Ok(None) };
     let block = blocks.first(2);
     let (first, second) = (&block.rows[0], block.rows.get(1));
@@ -54,7 +55,7 @@ pub(super) fn size(blocks: &mut Lookahead<'_, '_>) -> Result<Option<Size>, Fault
         (true, _) if !is_as_wide || !is_marks => return Ok(Some(size)),
         (true, Some(given)) => return Ok((given == size).then_some(size)),
         (true, None) => {
-            let fault = Fault::ambiguous(at, "this line could be the size or the first row");
+            let fault = TextFault::ambiguous(at, "this line could be the size or the first row");
             (fault.with_remedy(Remedy::GiveSize(size)), size.rows)
         }
         (false, _) if is_as_wide || is_marks || is_header => return Ok(None),
@@ -67,15 +68,16 @@ pub(super) fn size(blocks: &mut Lookahead<'_, '_>) -> Result<Option<Size>, Fault
             let message = format!(
                 "this line gives the size {size}, but the rows after it make {rows}x{cols}"
             );
-            (Fault::syntax(at, message), rows)
+            (TextFault::syntax(at, message), rows)
         }
     };
     blocks.first(rows + 1).rows.drain(..=rows);
     Err(fault)
 }
 
-/// Like [`ends_board`], where a row of the wrong width is likelier than a size.
-fn is_next_size(block: &Block, index: usize, cols: usize) -> bool {
-    let is_marks = |row: &Row| could_be_marks(row, block) && !row.is_closing();
+/// Like [`ends_board`], for a board that is already damaged. A line that could be marks is then taken
+/// for a row of the wrong width, and not for the next size line.
+fn is_next_size(block: &RowBlock, index: usize, cols: usize) -> bool {
+    let is_marks = |row: &DrawnRow| could_be_marks(row, block) && !row.is_closing();
     ends_board(block, index, cols) && !block.rows.get(index).is_some_and(is_marks)
 }

@@ -14,11 +14,11 @@ use std::collections::HashSet;
 use super::boards::DrawnBoard;
 use super::cells::{DELIMITERS, fields, is_separator, spelled_state};
 use super::legend::is_named_mark;
-use super::row::Row;
+use super::row::DrawnRow;
 use super::words::is_row_of_words;
 use crate::Remedy;
 use crate::format::Options;
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 use crate::format::text::whole_number;
 use crate::panel::Panel;
 
@@ -34,10 +34,13 @@ enum Header {
 }
 
 /// `title` is the line of words above the board, if any. It is taken if it is the header.
-pub(super) fn remove_margins(board: &mut DrawnBoard, title: &mut Option<Row>) -> Result<(), Fault> {
+pub(super) fn remove_margins(
+    board: &mut DrawnBoard,
+    title: &mut Option<DrawnRow>,
+) -> Result<(), TextFault> {
     let (options, first) = (&board.settings.options, &board.rows[0]);
     // `Level 2, hard` is a title, even above a board two cells wide.
-    let is_delimited = |title: &&Row| {
+    let is_delimited = |title: &&DrawnRow| {
         DELIMITERS
             .into_iter()
             .filter(|&mark| first.text.contains(mark))
@@ -58,32 +61,34 @@ pub(super) fn remove_margins(board: &mut DrawnBoard, title: &mut Option<Row>) ->
         };
         if header.is_none() && options.header.is_none() && could_be_header(first, below, options) {
             let message = "the first row counts up, so it could be a header or a row of lights";
-            return Err(Fault::ambiguous(first.at, message).with_remedy(Remedy::SayHeader));
+            return Err(TextFault::ambiguous(first.at, message).with_remedy(Remedy::SayHeader));
         }
         board.rows.drain(..usize::from(header.is_some()));
     }
 
     if header == Some(Header::OverIndex) {
-        board.rows.iter_mut().for_each(Row::drop_first_cell);
+        board.rows.iter_mut().for_each(DrawnRow::drop_first_cell);
     } else if is_table(&board.rows) && counts_past_states(first_cells(&board.rows), options) {
         let message = "the first column counts up like an index, but has no header such as `id` \
             to say that it is one, so its cells are lights";
-        return Err(Fault::ambiguous(board.rows[0].at, message).with_remedy(Remedy::RaiseStates));
+        return Err(
+            TextFault::ambiguous(board.rows[0].at, message).with_remedy(Remedy::RaiseStates)
+        );
     }
     Ok(())
 }
 
 /// A program's lists hold nothing but lights, however they count.
-fn is_table(rows: &[Row]) -> bool {
+fn is_table(rows: &[DrawnRow]) -> bool {
     rows.iter().all(|row| row.is_separated && row.width > 1 && !row.is_listed)
 }
 
-fn first_cells(rows: &[Row]) -> impl Iterator<Item = &str> + Clone {
+fn first_cells(rows: &[DrawnRow]) -> impl Iterator<Item = &str> + Clone {
     rows.iter().map(|row| row.cells().next().unwrap_or_default())
 }
 
 /// The header that `row` is beyond doubt.
-fn as_header(row: &Row, below: &[Row], options: &Options) -> Option<Header> {
+fn as_header(row: &DrawnRow, below: &[DrawnRow], options: &Options) -> Option<Header> {
     if is_row_of_words(&row.text, options) {
         return None;
     }
@@ -122,7 +127,7 @@ fn as_header(row: &Row, below: &[Row], options: &Options) -> Option<Header> {
 }
 
 /// Whether a row counts up, and either passes the states or stands over a square of a spreadsheet.
-fn could_be_header(row: &Row, below: &[Row], options: &Options) -> bool {
+fn could_be_header(row: &DrawnRow, below: &[DrawnRow], options: &Options) -> bool {
     let is_over_square = row.width > 2
         && row.width == below.len()
         && row.text.contains(DELIMITERS)
@@ -138,7 +143,7 @@ fn is_word(name: &str) -> bool {
 }
 
 /// Whether the names are different words. Among many letters, one may happen to be a mark.
-fn are_words(names: &[&str], below: &Row, options: &Options) -> bool {
+fn are_words(names: &[&str], below: &DrawnRow, options: &Options) -> bool {
     if !names.iter().all(|name| is_word(name)) {
         return false;
     }

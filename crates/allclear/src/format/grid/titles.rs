@@ -1,11 +1,11 @@
 //! Makes sure that no row is lost as a title, and that no comment cuts a board in two.
 
-use super::blocks::{Block, Gap};
+use super::blocks::{Gap, RowBlock};
 use super::boards::DrawnBoard;
 use super::cells::{is_separator, spelled_state};
-use super::row::Row;
+use super::row::DrawnRow;
 use super::size_line::begins_with_size;
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 use crate::format::text::STRAY_BYTE;
 use crate::panel::Panel;
 
@@ -13,13 +13,13 @@ use crate::panel::Panel;
 /// and `gap` and `next` follow its last.
 pub(super) fn doubt(
     board: &DrawnBoard,
-    above: Option<&Row>,
+    above: Option<&DrawnRow>,
     gap: &Gap,
-    next: Option<&Block>,
-) -> Option<Fault> {
+    next: Option<&RowBlock>,
+) -> Option<TextFault> {
     let sample = board.rows.last()?;
     let next = next.filter(|_| gap.only_title().is_some());
-    let is_doubtful = |title: &&Row| {
+    let is_doubtful = |title: &&DrawnRow| {
         let likeness = Likeness::of(title, sample);
         match next {
             Some(next) => likeness.is_damaged_row(true) || cuts_in_two(board, &likeness, next),
@@ -31,12 +31,12 @@ pub(super) fn doubt(
         "this line is not a row, nor clearly a title; if it is one, put a blank line beside it";
     above
         .or(gap.top_title.as_ref().filter(is_doubtful))
-        .map(|title| Fault::ambiguous(title.at, message))
+        .map(|title| TextFault::ambiguous(title.at, message))
 }
 
-/// Whether the rows below a title may be more of the board above it. A batch has a title over every
-/// board, and if those look like rows, boards of one height.
-fn cuts_in_two(upper: &DrawnBoard, title: &Likeness<'_>, lower: &Block) -> bool {
+/// Whether the rows below a title may be more of the board above it. They are not if the input looks
+/// like a batch: every board has a title, and if the titles could be rows, the boards are equally high.
+fn cuts_in_two(upper: &DrawnBoard, title: &Likeness<'_>, lower: &RowBlock) -> bool {
     let heights = [upper.rows.len(), lower.rows.len()];
     let is_as_wide = lower.rows.back().is_some_and(|row| row.width == title.sample.width);
     is_as_wide
@@ -48,16 +48,16 @@ fn cuts_in_two(upper: &DrawnBoard, title: &Likeness<'_>, lower: &Block) -> bool 
 
 /// A title beside a row of the board that it touches.
 struct Likeness<'a> {
-    title: &'a Row,
-    sample: &'a Row,
-    /// The distinct marks of the sample, and those that go with them.
+    title: &'a DrawnRow,
+    sample: &'a DrawnRow,
+    /// The distinct marks of the sample, and the usual marks that a board with those may also have.
     marks: Vec<&'a str>,
     /// How many of the title's cells are among those.
     shared: usize,
 }
 
 impl<'a> Likeness<'a> {
-    fn of(title: &'a Row, sample: &'a Row) -> Self {
+    fn of(title: &'a DrawnRow, sample: &'a DrawnRow) -> Self {
         let families = [[".", "#", "*", "@"], ["0", "1", "_", "@"]];
         let is_used =
             |family: &[&str; 4]| family[..2].iter().any(|mark| sample.text.contains(mark));
@@ -83,14 +83,14 @@ impl<'a> Likeness<'a> {
         (self.title.is_separated, self.title.width) == (self.sample.is_separated, self.sample.width)
     }
 
-    /// `Level 1` is no row of a board two cells wide.
+    /// Whether the title is a word and a number, as `Level 1` is. That is no row of a board two cells wide.
     fn is_numbered(&self) -> bool {
         let ends_with_number =
             self.title.cells().last().is_some_and(|last| last.parse::<u32>().is_ok());
         self.shared <= 1 && self.title.is_separated && ends_with_number
     }
 
-    /// Nor is `level_no_1` a row of a board ten cells wide.
+    /// Whether the title is a name such as `level_no_1`, which is no row of a board ten cells wide.
     fn is_name(&self) -> bool {
         let is_letter = |cell: &&str| cell.starts_with(char::is_alphabetic) && !self.is_mark(cell);
         !self.title.is_separated
@@ -100,7 +100,8 @@ impl<'a> Likeness<'a> {
                 >= 3
     }
 
-    /// Whether it is mostly marks, or has a row's shape and some, or begins or ends as a row.
+    /// Whether the title could be a row with a slip in it. It could if it is mostly marks, if it is as
+    /// wide as a row and has some marks, or if it begins or ends with a long run of them.
     fn is_damaged_row(&self, heads_a_board: bool) -> bool {
         let width = self.sample.width;
         let is_heading = heads_a_board && (self.is_numbered() || self.is_name());

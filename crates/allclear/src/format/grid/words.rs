@@ -46,7 +46,9 @@ pub(super) enum Role {
 }
 
 /// The role that a line such as `goal:`, `Target board:` or `start =` gives the grid after it.
-pub(super) fn role(line: &str) -> Option<Role> {
+///
+/// `Final:` and `End:` may be the last level of a pack, so they are a goal only if a start awaits one.
+pub(super) fn role(line: &str, awaits_goal: bool) -> Option<Role> {
     const MAX_LENGTH: usize = 60;
     const FILLERS: [&str; 12] = [
         "board", "grid", "state", "position", "pattern", "the", "const", "let", "var", "np",
@@ -63,7 +65,8 @@ pub(super) fn role(line: &str) -> Option<Role> {
     // Without a colon, `Start` and `Target` may well be the names of levels.
     let role = match (names.next()?, has_colon) {
         ("start" | "starting" | "initial", true) => Role::Start,
-        ("goal", _) | ("target" | "final" | "end", true) => Role::Goal,
+        ("goal", _) | ("target", true) => Role::Goal,
+        ("final" | "end", true) if awaits_goal => Role::Goal,
         _ => return None,
     };
     let has_value = !words(value).all(is_filler) || value.contains(['/', '?']);
@@ -85,7 +88,8 @@ pub(in crate::format) fn is_title(line: &str, options: &Options) -> bool {
         || (is_numbering(line) && !line.contains(|mark| is_named(mark, options)))
 }
 
-/// A row of letters has at most two kinds of them, so three make a word. In other scripts, two do.
+/// Whether a run of letters is a word. A row that is drawn in letters has at most two different ones,
+/// so three make a word. Nobody draws rows in letters beyond ASCII, so there two are enough.
 fn is_word(letters: &str) -> bool {
     let mut rest = letters.chars();
     let first = rest.next();
@@ -143,7 +147,7 @@ pub(super) fn is_short_name(line: &str, neighbour: &str, options: &Options) -> b
         None => mark.is_alphabetic() && !is_named(*mark, options),
     };
     if options.lit.is_some() {
-        // All that is not lit must be the one unlit mark.
+        // A row has only one mark that is not lit, so a line with two such marks is a name.
         let mut unlit = line.chars().filter(unknown);
         let is_narrower =
             line.chars().count() == 1 && neighbour.chars().count() > 2 && !neighbour.contains(line);
@@ -165,7 +169,7 @@ pub(super) fn is_code(line: &str, options: &Options) -> bool {
     ];
     let is_closing = line.starts_with([')', ']', '}'])
         && line.chars().all(|mark| ")]};, ".contains(mark) && !is_named(mark, options));
-    // What assigns many marks is rather a list that has lost a bracket.
+    // A statement that assigns many marks is more likely to be a list that has lost a bracket.
     let assigns_marks = || {
         line.split_once('=').is_some_and(|(_, value)| {
             !value.contains(char::is_alphabetic)

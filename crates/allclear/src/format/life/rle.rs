@@ -6,8 +6,8 @@
 use super::header::{self, Universe};
 use crate::format::Options;
 use crate::format::entry::{Found, Note};
-use crate::format::error::Fault;
-use crate::format::text::{Line, Text, is_fence};
+use crate::format::error::TextFault;
+use crate::format::text::{Span, Text, is_fence};
 use crate::geometry::Offset;
 use crate::land::Land;
 use crate::{Cell, Level, PuzzleError, Size};
@@ -26,8 +26,8 @@ pub(in crate::format) struct Rle {
 #[derive(Default)]
 struct Preamble {
     name: Option<String>,
-    universe: Option<Result<Universe, Fault>>,
-    position: Option<Result<Offset, Fault>>,
+    universe: Option<Result<Universe, TextFault>>,
+    position: Option<Result<Offset, TextFault>>,
     /// Golly heeds `#CXRLE` only before any other comment.
     has_comment: bool,
     has_late_position: bool,
@@ -38,7 +38,7 @@ impl Rle {
         &mut self,
         text: &mut Text<'_>,
         options: &Options,
-    ) -> Option<Result<Found, Fault>> {
+    ) -> Option<Result<Found, TextFault>> {
         text.release();
         let mut preamble = Preamble::default();
         while let Some(line) = text.trimmed_line() {
@@ -50,12 +50,13 @@ impl Rle {
             preamble.read(line);
         }
         let message = "expected an RLE header such as `x = 5, y = 5`";
-        (!std::mem::replace(&mut self.has_pattern, true)).then(|| Err(Fault::syntax(0, message)))
+        (!std::mem::replace(&mut self.has_pattern, true))
+            .then(|| Err(TextFault::syntax(0, message)))
     }
 }
 
 impl Preamble {
-    fn read(&mut self, line: Line<'_>) {
+    fn read(&mut self, line: Span<'_>) {
         if line.text.starts_with("#CXRLE") {
             match header::position(line) {
                 Some(_) if self.has_comment => self.has_late_position = true,
@@ -77,12 +78,12 @@ impl Preamble {
 struct Runs {
     at: usize,
     preamble: Preamble,
-    /// As the header gives it, with 0 for a side that it does not.
+    /// The size that the header gives, with 0 for a side that it leaves open.
     size: Size,
     universe: Universe,
     /// Golly keeps the first rule that it meets, in a header or after `#r`.
     has_rule: bool,
-    /// The top left cell, from the centre of a bounded grid, if no position is given.
+    /// Where the top left cell goes, counted from the centre of a bounded grid, unless `#CXRLE` says.
     corner: Offset,
     /// Each live cell, and where it is written.
     live: Vec<(Cell, usize)>,
@@ -94,7 +95,7 @@ struct Runs {
 }
 
 impl Runs {
-    fn begin(line: Line<'_>, mut preamble: Preamble) -> Result<Self, Fault> {
+    fn begin(line: Span<'_>, mut preamble: Preamble) -> Result<Self, TextFault> {
         let (size, universe) = header::header(line)?;
         let given = preamble.universe.take().transpose()?.or(universe);
         let (universe, has_rule) = (given.unwrap_or_default(), given.is_some());
@@ -119,7 +120,7 @@ impl Runs {
         })
     }
 
-    fn read(mut self, text: &mut Text<'_>, options: &Options) -> Result<Found, Fault> {
+    fn read(mut self, text: &mut Text<'_>, options: &Options) -> Result<Found, TextFault> {
         let mut after_runs = text.cursor;
         while let Some(line) = text.trimmed_line() {
             if is_header(line.text) || is_fence(line.text) {
@@ -142,13 +143,13 @@ impl Runs {
         if self.count.is_some() || self.size.area() == 0 || !is_at_end {
             let message =
                 "the pattern is cut short before its last cell; if it is whole, end it with `!`";
-            return Err(Fault::syntax(after_runs - 1, message));
+            return Err(TextFault::syntax(after_runs - 1, message));
         }
         self.finish(options)
     }
 
-    /// Returns whether the line ends the pattern.
-    fn read_runs(&mut self, line: Line<'_>) -> Result<bool, Fault> {
+    /// Reads a line of runs, and returns whether it ends the pattern.
+    fn read_runs(&mut self, line: Span<'_>) -> Result<bool, TextFault> {
         for tag in line.text.matches(|mark: char| !mark.is_whitespace()) {
             let tag = line.part(tag);
             if let Ok(digit) = tag.text.parse::<usize>() {
@@ -188,7 +189,7 @@ impl Runs {
         Size::new(side(self.size.rows, other.rows), side(self.size.cols, other.cols))
     }
 
-    fn finish(self, options: &Options) -> Result<Found, Fault> {
+    fn finish(self, options: &Options) -> Result<Found, TextFault> {
         let (Universe { rule, bounds, wrap, .. }, mut notes) = (self.universe, Vec::new());
         let (size, mut shift) = (bounds.unwrap_or(self.size_or(self.extent)), (0, 0));
         if bounds.is_some() {
@@ -205,7 +206,7 @@ impl Runs {
         let level = || -> Result<_, PuzzleError> {
             options.land(options.life(size, live)?.with_rule(rule).with_wrap(wrap)?)
         };
-        let level = level().map_err(|error| Fault::new(self.at, error))?;
+        let level = level().map_err(|error| TextFault::new(self.at, error))?;
         Ok(Found { at: self.at, level: Level { name: self.preamble.name, ..level }, notes })
     }
 }
@@ -219,6 +220,6 @@ fn half(size: Size) -> Offset {
     ((size.rows / 2) as isize, (size.cols / 2) as isize)
 }
 
-fn outside(at: usize, size: Size) -> Fault {
-    Fault::syntax(at, format!("this cell is outside the pattern's {size}"))
+fn outside(at: usize, size: Size) -> TextFault {
+    TextFault::syntax(at, format!("this cell is outside the pattern's {size}"))
 }

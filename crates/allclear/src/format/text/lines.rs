@@ -1,23 +1,23 @@
 //! What lines and tokens mean alike in every format.
 
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 
 /// A line or a part of one, and its offset in the input.
 #[derive(Clone, Copy)]
-pub(in crate::format) struct Line<'a> {
+pub(in crate::format) struct Span<'a> {
     pub(in crate::format) at: usize,
     pub(in crate::format) text: &'a str,
 }
 
-impl<'a> Line<'a> {
-    /// `text` must be a slice of this line.
+impl<'a> Span<'a> {
+    /// The span of `text`, which must be a slice of this one.
     pub(in crate::format) fn part(self, text: &'a str) -> Self {
         Self { at: self.at + offset(self.text, text), text }
     }
 
     /// The fault that this text is not `what` it should be.
-    pub(in crate::format) fn expected(self, what: impl std::fmt::Display) -> Fault {
-        Fault::syntax(self.at, format!("expected {what}, found {}", quoted(self.text)))
+    pub(in crate::format) fn expected(self, what: impl std::fmt::Display) -> TextFault {
+        TextFault::syntax(self.at, format!("expected {what}, found {}", quoted(self.text)))
     }
 }
 
@@ -63,7 +63,8 @@ pub(in crate::format) fn whole_part(number: f64) -> Option<usize> {
     (number.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(&number)).then_some(number as usize)
 }
 
-/// How wide a board's rows should be: as the first, unless the next two agree against it.
+/// The width that a board's rows should have. It is that of the first row, unless the next two both
+/// have another, in which case the first is the one to blame.
 pub(in crate::format) fn usual_width(widths: impl IntoIterator<Item = usize>) -> usize {
     let mut widths = widths.into_iter();
     match [widths.next(), widths.next(), widths.next()] {

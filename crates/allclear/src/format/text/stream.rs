@@ -5,16 +5,16 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::Line;
+use super::Span;
 use super::decode::{Decoder, STRAY_BYTE};
 use crate::ErrorKind;
-use crate::format::error::{Fault, ReadError};
+use crate::format::error::{ReadError, TextFault};
 
 /// The longest input that a [`Reader`](crate::format::Reader) takes: 1 GiB.
 pub const MAX_INPUT_BYTES: u64 = 1 << 30;
 
 /// An excerpt shows this many bytes on each side of a fault.
-const CONTEXT: usize = 100;
+const CONTEXT_BYTES: usize = 100;
 /// No format has longer tokens, and cutting them short bounds the memory of a stream.
 const MAX_TOKEN_BYTES: usize = 1 << 10;
 
@@ -107,8 +107,10 @@ impl Text<'_> {
         if self.is_ended {
             return false;
         }
-        let forgotten =
-            floor_boundary(&self.buffer, self.released.saturating_sub(self.first.at + CONTEXT));
+        let forgotten = floor_boundary(
+            &self.buffer,
+            self.released.saturating_sub(self.first.at + CONTEXT_BYTES),
+        );
         if forgotten > self.buffer.len() / 2 {
             self.first = self.locate(self.first.at + forgotten);
             self.buffer.drain(..forgotten);
@@ -176,9 +178,9 @@ impl Text<'_> {
     }
 
     /// The next line, without the white space around it.
-    pub(in crate::format) fn trimmed_line(&mut self) -> Option<Line<'_>> {
+    pub(in crate::format) fn trimmed_line(&mut self) -> Option<Span<'_>> {
         let range = self.line()?;
-        let line = Line { at: range.start, text: self.slice(range) };
+        let line = Span { at: range.start, text: self.slice(range) };
         Some(line.part(line.text.trim()))
     }
 
@@ -226,7 +228,7 @@ impl Text<'_> {
         let from =
             if (self.first.at..=at).contains(&self.latest.at) { self.latest } else { self.first };
         let between = self.slice(from.at..at);
-        // Bytes are summed as bytes, which takes one vector for a short puzzle.
+        // Counting in a `u8` lets the compiler find the line ends of a short puzzle with one vector.
         let (runs, rest) = between.as_bytes().as_chunks::<16>();
         let count =
             |run: &[u8]| usize::from(run.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>());
@@ -237,14 +239,14 @@ impl Text<'_> {
         self.latest
     }
 
-    pub(in crate::format) fn explain(&mut self, fault: &Fault) -> ReadError {
+    pub(in crate::format) fn explain(&mut self, fault: &TextFault) -> ReadError {
         let at = floor_boundary(&self.buffer, fault.at.saturating_sub(self.first.at));
         // A fault of the whole input is at its start, which may be forgotten by now.
         let is_forgotten = fault.at == 0 && self.first.at > 0;
         let Location { line, column, .. } =
             if is_forgotten { START } else { self.locate(self.first.at + at) };
         let is_text = fault.error.kind() != ErrorKind::Unreadable;
-        let context = if is_text && !is_forgotten { CONTEXT } else { 0 };
+        let context = if is_text && !is_forgotten { CONTEXT_BYTES } else { 0 };
         let before = &self.buffer[floor_boundary(&self.buffer, at.saturating_sub(context))..at];
         let after = &self.buffer[at..floor_boundary(&self.buffer, at + context)];
         let before = before.rsplit('\n').next().unwrap_or(before);

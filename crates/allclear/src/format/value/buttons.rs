@@ -11,15 +11,15 @@ use crate::panel::Panel;
 /// For each button, its lights, counted from 1.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
-pub(crate) struct Buttons(pub(crate) Vec<Vec<Whole>>);
+pub(crate) struct ButtonLists(pub(crate) Vec<Vec<Whole>>);
 
-impl<'de> Deserialize<'de> for Buttons {
+impl<'de> Deserialize<'de> for ButtonLists {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for Buttons {
+impl<'de> Visitor<'de> for ButtonLists {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,6 +1,6 @@
 //! What a drawing means: rows of marks, the states of lights, or a goal.
 
-use super::drawing::{A_LIGHT, Drawing};
+use super::drawing::{A_LIGHT, WrittenCells};
 use crate::format::text::usual_width;
 use crate::geometry::drawn_rows;
 use crate::panel::{HOLE, Panel, PanelBuilder};
@@ -8,13 +8,13 @@ use crate::{Cell, PuzzleError, Size};
 
 /// A row of marks or digits, or of numbers.
 #[derive(Clone, Copy)]
-enum DrawnRow<'a> {
+enum WrittenRow<'a> {
     Marks(&'a str),
     Numbers(&'a [u8]),
     Partial(&'a [Option<u8>]),
 }
 
-impl DrawnRow<'_> {
+impl WrittenRow<'_> {
     fn width(self) -> usize {
         match self {
             Self::Marks(marks) => marks.chars().count(),
@@ -24,20 +24,20 @@ impl DrawnRow<'_> {
     }
 }
 
-impl Drawing {
+impl WrittenCells {
     /// The rows, which are all of one width, and their size.
-    fn rows(&self, key: &'static str) -> Result<(Vec<DrawnRow<'_>>, Size), PuzzleError> {
-        fn row(drawing: &Drawing) -> Option<DrawnRow<'_>> {
+    fn rows(&self, key: &'static str) -> Result<(Vec<WrittenRow<'_>>, Size), PuzzleError> {
+        fn row(drawing: &WrittenCells) -> Option<WrittenRow<'_>> {
             match drawing {
-                Drawing::Text(marks) => Some(DrawnRow::Marks(marks)),
-                Drawing::Numbers(numbers) => Some(DrawnRow::Numbers(numbers)),
-                Drawing::Partial(numbers) => Some(DrawnRow::Partial(numbers)),
-                Drawing::Number(_) | Drawing::Counts(_) | Drawing::Rows(_) => None,
+                WrittenCells::Text(marks) => Some(WrittenRow::Marks(marks)),
+                WrittenCells::Numbers(numbers) => Some(WrittenRow::Numbers(numbers)),
+                WrittenCells::Partial(numbers) => Some(WrittenRow::Partial(numbers)),
+                WrittenCells::Number(_) | WrittenCells::Counts(_) | WrittenCells::Rows(_) => None,
             }
         }
-        let rows: Option<Vec<DrawnRow<'_>>> = match self {
+        let rows: Option<Vec<WrittenRow<'_>>> = match self {
             Self::Text(text) => {
-                Some(drawn_rows(text).take(Panel::MAX_SIDE + 1).map(DrawnRow::Marks).collect())
+                Some(drawn_rows(text).take(Panel::MAX_SIDE + 1).map(WrittenRow::Marks).collect())
             }
             Self::Rows(rows) => rows.iter().map(row).collect(),
             Self::Counts(counts) => {
@@ -66,8 +66,8 @@ impl Drawing {
     /// The rows of a land.
     pub(in crate::format) fn marks(&self, key: &'static str) -> Result<Vec<&str>, PuzzleError> {
         let marks = |row| match row {
-            DrawnRow::Marks(marks) => Ok(marks),
-            DrawnRow::Numbers(_) | DrawnRow::Partial(_) => Err(PuzzleError::syntax(
+            WrittenRow::Marks(marks) => Ok(marks),
+            WrittenRow::Numbers(_) | WrittenRow::Partial(_) => Err(PuzzleError::syntax(
                 key,
                 format!("`{key}` must be a list of strings, or one string"),
             )),
@@ -97,8 +97,8 @@ impl Drawing {
         for (index, row) in rows.into_iter().enumerate() {
             let first = states.len();
             match row {
-                DrawnRow::Numbers(numbers) => states.extend(numbers),
-                DrawnRow::Partial(numbers) => {
+                WrittenRow::Numbers(numbers) => states.extend(numbers),
+                WrittenRow::Partial(numbers) => {
                     states.extend(numbers.iter().map(|state| state.unwrap_or(HOLE)));
                     free.extend(
                         (first..)
@@ -107,7 +107,7 @@ impl Drawing {
                             .map(|(at, _)| at),
                     );
                 }
-                DrawnRow::Marks(marks) => {
+                WrittenRow::Marks(marks) => {
                     if let Some((col, mark)) = marks
                         .char_indices()
                         .find(|(_, mark)| !matches!(mark, '0'..='9' | '_' | '?'))
@@ -156,17 +156,17 @@ impl Drawing {
 pub(in crate::format) fn with_goal(
     panel: PanelBuilder,
     shape: Size,
-    goal: &Drawing,
+    goal: &WrittenCells,
 ) -> Result<PanelBuilder, PuzzleError> {
     let panel = panel.free([]);
     match goal {
-        Drawing::Number(state) => return Ok(panel.goal_state(*state)),
+        WrittenCells::Number(state) => return Ok(panel.goal_state(*state)),
         // One goal may hold for a million boards, so one that is far too long is not even parsed.
-        Drawing::Text(text) if text.len().saturating_sub(1000) / 8 > shape.area() => {
+        WrittenCells::Text(text) if text.len().saturating_sub(1000) / 8 > shape.area() => {
             let message = format!("the goal is larger than this {shape} board");
             return Err(PuzzleError::invalid("goal", message));
         }
-        Drawing::Text(text) => {
+        WrittenCells::Text(text) => {
             let text = text.trim();
             if text.starts_with(char::is_alphabetic) {
                 return Ok(panel.goal(text.parse()?));

@@ -12,14 +12,14 @@ mod whole;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(crate) use buttons::Buttons;
-pub(crate) use drawing::Drawing;
+pub(crate) use buttons::ButtonLists;
+pub(crate) use drawing::WrittenCells;
 pub(crate) use kind::DocumentKind;
 pub(super) use lights::with_goal;
 use list::TextOrList;
 pub(crate) use names::Locked;
 pub use names::{Labels, Marks};
-pub(crate) use point::Point;
+pub(crate) use point::LayoutPoint;
 pub(super) use whole::Whole;
 
 use super::{Format, Neighbourhood};
@@ -90,7 +90,7 @@ macro_rules! lists {
     )*};
 }
 
-lists!(Buttons, Vec<Point>);
+lists!(ButtonLists, Vec<LayoutPoint>);
 
 impl Value for String {
     fn parse(text: &str) -> Result<Self, PuzzleError> {

@@ -29,12 +29,12 @@ impl From<Name> for String {
 
 /// Names that all differ, each with its index.
 #[derive(Debug, PartialEq, Eq)]
-struct Names {
+struct DistinctNames {
     list: Vec<String>,
     indices: BTreeMap<String, usize>,
 }
 
-impl Names {
+impl DistinctNames {
     fn new(key: &'static str, list: Vec<String>) -> Result<Arc<Self>, PuzzleError> {
         let mut indices = BTreeMap::new();
         for (index, name) in list.iter().enumerate() {
@@ -61,7 +61,7 @@ fn between_commas(text: &str) -> Vec<String> {
 
 /// A name for each button.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Labels(Arc<Names>);
+pub struct Labels(Arc<DistinctNames>);
 
 impl Labels {
     /// Takes the names in the order of the buttons.
@@ -70,7 +70,7 @@ impl Labels {
     ///
     /// If a name is empty, or comes twice.
     pub fn new(names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, PuzzleError> {
-        Names::new("labels", names.into_iter().map(Into::into).collect()).map(Self)
+        DistinctNames::new("labels", names.into_iter().map(Into::into).collect()).map(Self)
     }
 
     /// The names, in the order of the buttons.
@@ -110,7 +110,7 @@ impl Value for Labels {
 
 /// How each state of a light is typed, from state 0 on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Marks(Arc<Names>);
+pub struct Marks(Arc<DistinctNames>);
 
 impl Marks {
     /// Takes the marks in the order of the states.
@@ -124,7 +124,7 @@ impl Marks {
             let message = "`marks` needs from 2 to 255 marks, one for each state";
             return Err(PuzzleError::out_of_range("marks", marks.len() / 2, message.to_owned()));
         }
-        Names::new("marks", marks).map(Self)
+        DistinctNames::new("marks", marks).map(Self)
     }
 
     /// The marks, in the order of the states.

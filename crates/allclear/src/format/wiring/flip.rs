@@ -4,9 +4,9 @@
 
 use super::BadLine;
 use crate::format::Options;
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 use crate::format::options::PanelDraft;
-use crate::format::text::Line;
+use crate::format::text::Span;
 use crate::format::value::DocumentKind;
 use crate::panel::Panel;
 use crate::{Level, Size};
@@ -53,7 +53,7 @@ fn split(id: &str) -> Option<(Size, Game<'_>)> {
     Some((size, game?)).filter(|_| size.area() > 0)
 }
 
-pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Level, BadLine> {
+pub(in crate::format) fn read(line: Span<'_>, options: &Options) -> Result<Level, BadLine> {
     let id = line.part(without_lead_in(line.text));
     let not_an_id = || id.expected("a Flip game ID, WxH:MATRIX,GRID");
     let (size, (matrix, grid)) = match split(id.text) {
@@ -64,12 +64,12 @@ pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Level
         Some((_, Game::Seed)) => {
             let message = "this is a random seed of Flip's, which only Flip can turn into a game; \
                 paste the game ID, from Game > Specific or the link \"by game ID\"";
-            return Err(Fault::syntax(id.at, message).into());
+            return Err(TextFault::syntax(id.at, message).into());
         }
         None if id.text.contains(',') && !id.text.contains(' ') => return Err(not_an_id().into()),
         None => return Err(BadLine::Unlike(not_an_id())),
     };
-    let (cells, at_id) = (size.area(), |error| Fault::new(id.at, error));
+    let (cells, at_id) = (size.area(), |error| TextFault::new(id.at, error));
     Panel::check_switches("lights", cells).map_err(at_id)?;
     let (matrix, grid) =
         (bits(id.part(matrix), cells * cells)?, bits(id.part(grid.trim_start()), cells)?);
@@ -93,14 +93,14 @@ pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Level
 }
 
 /// The bit at each index of `hex`, which must hold `count` of them.
-fn bits(hex: Line<'_>, count: usize) -> Result<impl Fn(usize) -> bool, Fault> {
+fn bits(hex: Span<'_>, count: usize) -> Result<impl Fn(usize) -> bool, TextFault> {
     if let Some(mark) = hex.text.matches(|mark: char| !mark.is_ascii_hexdigit()).next() {
         return Err(hex.part(mark).expected("a hexadecimal digit"));
     }
     let (digits, found) = (count.div_ceil(4), hex.text.len());
     if found != digits {
         let message = format!("expected {digits} hexadecimal digits here, found {found}");
-        return Err(Fault::syntax(hex.at, message));
+        return Err(TextFault::syntax(hex.at, message));
     }
     Ok(move |index: usize| {
         let digit = char::from(hex.text.as_bytes()[index / 4]).to_digit(16).unwrap_or(0);
@@ -140,7 +140,7 @@ pub(in crate::format) fn write(panel: &Panel) -> Option<String> {
     Some(format!("{}x{}:{matrix},{grid}\n", size.cols, size.rows))
 }
 
-/// `count` bits, of which those at `ones` are set.
+/// Writes `count` bits, of which those at the indices `ones` are set.
 fn hexadecimal(ones: impl IntoIterator<Item = usize>, count: usize) -> String {
     let mut digits = vec![0_u8; count.div_ceil(4)];
     for index in ones {

@@ -7,8 +7,8 @@
 use super::{BadLine, graph};
 use crate::Level;
 use crate::format::Options;
-use crate::format::error::Fault;
-use crate::format::text::Line;
+use crate::format::error::TextFault;
+use crate::format::text::Span;
 use crate::panel::Panel;
 
 /// This may stand before the first graph, on its line.
@@ -16,10 +16,10 @@ pub(in crate::format) const HEADER: &str = ">>graph6<<";
 
 pub(in crate::format) fn is_likely<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let mut lines = lines.peekable();
-    lines.peek().is_some() && lines.all(|text| parse(Line { at: 0, text }).is_ok())
+    lines.peek().is_some() && lines.all(|text| parse(Span { at: 0, text }).is_ok())
 }
 
-pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Level, BadLine> {
+pub(in crate::format) fn read(line: Span<'_>, options: &Options) -> Result<Level, BadLine> {
     let (vertices, bits) = parse(line).map_err(|fault| {
         let is_words = line.text.contains(' ') || line.text == HEADER;
         if is_words { BadLine::Unlike(fault) } else { BadLine::Damaged(fault) }
@@ -27,15 +27,15 @@ pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Level
     let pairs = (1..vertices as u16).flat_map(|to| (0..to).map(move |from| [from, to]));
     let is_edge = |index: usize| (bits[index / 6] - b'?') >> (5 - index % 6) & 1 == 1;
     let edges = pairs.enumerate().filter(|&(index, _)| is_edge(index)).map(|(_, edge)| edge);
-    Ok(graph(vertices, edges, options).map_err(|error| Fault::new(line.at, error))?)
+    Ok(graph(vertices, edges, options).map_err(|error| TextFault::new(line.at, error))?)
 }
 
 /// The number of vertices, and the characters that hold the edges.
-fn parse(line: Line<'_>) -> Result<(usize, &[u8]), Fault> {
+fn parse(line: Span<'_>) -> Result<(usize, &[u8]), TextFault> {
     let line = line.part(line.text.strip_prefix(HEADER).unwrap_or(line.text));
     for (starts, name) in [([":", ">>sparse6"], "sparse6"), (["&", ">>digraph6"], "digraph6")] {
         if starts.iter().any(|start| line.text.starts_with(start)) {
-            return Err(Fault::syntax(
+            return Err(TextFault::syntax(
                 line.at,
                 format!("this line is {name}; only graph6 is read"),
             ));
@@ -52,13 +52,13 @@ fn parse(line: Line<'_>) -> Result<(usize, &[u8]), Fault> {
     .ok_or_else(|| line.expected("a number of vertices"))?;
     let vertices =
         count.iter().fold(0_usize, |sum, byte| sum.saturating_mul(64) | usize::from(byte - b'?'));
-    Panel::check_switches("lights", vertices).map_err(|error| Fault::new(line.at, error))?;
+    Panel::check_switches("lights", vertices).map_err(|error| TextFault::new(line.at, error))?;
     let length = (vertices * (vertices - 1) / 2).div_ceil(6);
     if bits.len() != length {
         let (expected, found) = (count.len() + length, count.len() + bits.len());
         let message =
             format!("expected {expected} characters for {vertices} vertices, found {found}");
-        return Err(Fault::syntax(line.at, message));
+        return Err(TextFault::syntax(line.at, message));
     }
     Ok((vertices, bits))
 }

@@ -7,9 +7,9 @@
 use super::BadLine;
 use crate::Level;
 use crate::format::Options;
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 use crate::format::options::PanelDraft;
-use crate::format::text::Line;
+use crate::format::text::Span;
 use crate::panel::Panel;
 
 pub(in crate::format) fn is_machine(line: &str) -> bool {
@@ -17,7 +17,7 @@ pub(in crate::format) fn is_machine(line: &str) -> bool {
         .is_some_and(|(goal, rest)| goal.starts_with(['.', '#']) && rest.starts_with('('))
 }
 
-pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Level, BadLine> {
+pub(in crate::format) fn read(line: Span<'_>, options: &Options) -> Result<Level, BadLine> {
     let Some((goal, mut rest)) = enclosed(line.text, '[', ']') else {
         let fault = line.expected("a goal such as `[.##.]`");
         let has_parts =
@@ -27,7 +27,7 @@ pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Level
     if let Some(mark) = goal.matches(|mark| !".#".contains(mark)).next() {
         return Err(line.part(mark).expected("`.` or `#`").into());
     }
-    let at_line = |error| Fault::new(line.at, error);
+    let at_line = |error| TextFault::new(line.at, error);
     Panel::check_switches("lights", goal.len()).map_err(at_line)?;
     Panel::check_switches("buttons", rest.matches('(').count()).map_err(at_line)?;
 
@@ -63,7 +63,7 @@ pub(in crate::format) fn read(line: Line<'_>, options: &Options) -> Result<Level
     Ok(options.panel(draft).map_err(at_line)?)
 }
 
-fn counter_goals(numbers: Line<'_>, lights: usize) -> Result<Vec<usize>, Fault> {
+fn counter_goals(numbers: Span<'_>, lights: usize) -> Result<Vec<usize>, TextFault> {
     if numbers.text.split(',').count() != lights {
         return Err(numbers.expected(format_args!("a goal for each of the {lights} lights")));
     }

@@ -6,7 +6,7 @@ use crate::format::options::PanelDraft;
 use crate::panel::Panel;
 use crate::{Level, PuzzleError, Size};
 
-/// `entries` are row by row.
+/// The switches of a matrix whose `entries` are listed row by row.
 pub(in crate::format) fn level(
     size: Size,
     entries: &[u8],

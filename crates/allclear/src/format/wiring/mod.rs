@@ -9,26 +9,26 @@ pub(super) mod matrix;
 
 use super::Options;
 use super::entry::Found;
-use super::error::Fault;
+use super::error::TextFault;
 use super::grid::is_title;
-use super::text::{Line, Text, is_content};
+use super::text::{Span, Text, is_content};
 use crate::Level;
 pub use graph::Neighbourhood;
 use graph::graph;
 
 /// Reads a trimmed line as a puzzle.
-pub(super) type LineReader = fn(Line<'_>, &Options) -> Result<Level, BadLine>;
+pub(super) type LineReader = fn(Span<'_>, &Options) -> Result<Level, BadLine>;
 
 /// Why a line gave no puzzle.
 pub(super) enum BadLine {
-    /// It begins as a puzzle.
-    Damaged(Fault),
+    /// It begins as a puzzle does, so it is an error whatever else it looks like.
+    Damaged(TextFault),
     /// It has nothing of a puzzle, so it may be a title.
-    Unlike(Fault),
+    Unlike(TextFault),
 }
 
-impl From<Fault> for BadLine {
-    fn from(fault: Fault) -> Self {
+impl From<TextFault> for BadLine {
+    fn from(fault: TextFault) -> Self {
         Self::Damaged(fault)
     }
 }
@@ -38,7 +38,7 @@ pub(super) fn next_line(
     text: &mut Text<'_>,
     options: &Options,
     read: LineReader,
-) -> Option<Result<Found, Fault>> {
+) -> Option<Result<Found, TextFault>> {
     loop {
         text.release();
         let line = text.trimmed_line()?;

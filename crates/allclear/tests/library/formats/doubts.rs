@@ -84,6 +84,7 @@ fn a_start_and_a_goal_make_one_puzzle() {
         "Start\n\n011\n100\n\nGoal\n\n1?0\n001\n",
         "# Initial state:\n.##\n#..\n# Target state:\n#?.\n..#\n",
         "start:,,\n0,1,1\n1,0,0\n,,\ngoal:,,\n1,?,0\n0,0,1\n",
+        "Initial:\n011\n100\nFinal:\n1?0\n001\n",
         "011/100\ngoal:\n1?0/001\n",
         "goal:\n1?0\n001\nstart:\n011\n100\n",
         "start = [[0,1,1],[1,0,0]]\ngoal = np.array([[1,'?',0],[0,0,1]])\n",
@@ -93,6 +94,7 @@ fn a_start_and_a_goal_make_one_puzzle() {
     }
     let overridden = read(&b"start:\n01\n10\ngoal:\n11\n00"[..], &flags("goal=on"));
     assert_eq!(overridden, [r#"{"kind":"panel","grid":["01","10"],"goal":"on"}"#]);
+    assert_eq!(read(&b"Easy:\n01\n10\nFinal:\n11\n00"[..], &flags("")).len(), 2);
     assert_eq!(read(&b"Start\n01\n10\n\nTarget\n11\n00"[..], &flags("")).len(), 2);
 }
 

@@ -1,9 +1,9 @@
 //! Tells the lines that may head a list of edges from the edges themselves.
 
-use super::record::{Record, is_missing};
+use super::record::{GraphLine, is_missing};
 use super::vertices::{NamedGraph, Vertex};
 use crate::Remedy;
-use crate::format::error::Fault;
+use crate::format::error::TextFault;
 
 /// What tables call the two ends of an edge, less any number such as that of `node1`.
 const COLUMN_NAMES: [&str; 16] = [
@@ -13,11 +13,11 @@ const COLUMN_NAMES: [&str; 16] = [
 
 /// Whether a line with a word in it is a title or a table's header. `header` settles a doubt.
 pub(super) fn is_heading<'a>(
-    record: &Record<'a>,
-    below: &(impl Iterator<Item = Record<'a>> + Clone),
+    record: &GraphLine<'a>,
+    below: &(impl Iterator<Item = GraphLine<'a>> + Clone),
     is_edge_list: bool,
     header: Option<bool>,
-) -> Result<bool, Fault> {
+) -> Result<bool, TextFault> {
     let reach = if is_edge_list { 2 } else { usize::MAX };
     let words: Vec<_> = record
         .fields
@@ -33,7 +33,7 @@ pub(super) fn is_heading<'a>(
         return Ok(true);
     }
     let is_named_again =
-        |other: Record<'_>| other.fields.iter().take(reach).any(|field| words.contains(&field));
+        |other: GraphLine<'_>| other.fields.iter().take(reach).any(|field| words.contains(&field));
     if below.clone().any(is_named_again) {
         return Ok(false);
     }
@@ -61,11 +61,11 @@ pub(super) fn is_heading<'a>(
 
 /// Whether a first line `n m` counts the vertices and the edges of the graph that follows it.
 pub(super) fn is_count(
-    record: &Record<'_>,
+    record: &GraphLine<'_>,
     [n, m]: [usize; 2],
     graph: &NamedGraph<'_>,
     header: Option<bool>,
-) -> Result<bool, Fault> {
+) -> Result<bool, TextFault> {
     let is_within_n = graph.span().is_some_and(|span| span <= n);
     let is_either = if m == graph.edges.len() && graph.vertices.len() <= n && n > 0 {
         let is_new_edge = graph.has(n) && graph.has(m) && n != m && !graph.has_edge([n, m]);
@@ -87,7 +87,7 @@ pub(super) fn check_counts(
     at: usize,
     [n, m]: [usize; 2],
     graph: &NamedGraph<'_>,
-) -> Result<(), Fault> {
+) -> Result<(), TextFault> {
     let (vertices, edges) = (graph.vertices.len(), graph.edges.len());
     // Some files count each edge in both directions.
     let message = if edges < m && 2 * edges != m {
@@ -97,10 +97,10 @@ pub(super) fn check_counts(
     } else {
         return Ok(());
     };
-    Err(Fault::syntax(at, message))
+    Err(TextFault::syntax(at, message))
 }
 
-pub(super) fn doubt(record: &Record<'_>) -> Fault {
-    Fault::ambiguous(record.line.at, "this line could be a header, or a part of the graph")
+pub(super) fn doubt(record: &GraphLine<'_>) -> TextFault {
+    TextFault::ambiguous(record.line.at, "this line could be a header, or a part of the graph")
         .with_remedy(Remedy::SayHeader)
 }

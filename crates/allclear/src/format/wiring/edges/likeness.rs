@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::record::{Record, number};
+use super::record::{GraphLine, number};
 use super::vertices::{NamedGraph, Vertex};
-use crate::format::text::Line;
+use crate::format::text::Span;
 
 /// Whether lines that make no board look like edges: pairs of different numbers, some above 1.
 pub(in crate::format) fn is_likely<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    let records = lines.filter_map(|text| Record::parse(Line { at: 0, text }));
+    let records = lines.filter_map(|text| GraphLine::parse(Span { at: 0, text }));
     let (mut highest, mut has_weights) = (0, false);
     for (index, record) in records.skip_while(|record| record.words() > 0).enumerate() {
         let numbers: Vec<_> =
@@ -37,8 +37,8 @@ pub(in crate::format) fn is_likely<'a>(lines: impl Iterator<Item = &'a str>) -> 
 /// In an adjacency list no vertex has two lines, and no line names a vertex twice. A list of weighted
 /// edges can be like that too, so lines of three fields each must also all name each other.
 pub(super) fn is_adjacency_list<'a>(
-    first: &Record<'a>,
-    below: impl Iterator<Item = Record<'a>>,
+    first: &GraphLine<'a>,
+    below: impl Iterator<Item = GraphLine<'a>>,
 ) -> bool {
     // The first line may be a header `n m`.
     let first = Some(first.clone()).filter(|first| first.as_counts().is_none());
@@ -78,8 +78,8 @@ pub(super) fn is_adjacency_list<'a>(
 pub(super) fn could_count<'a>(
     n: usize,
     graph: &NamedGraph<'_>,
-    mut below: impl Iterator<Item = Record<'a>>,
+    mut below: impl Iterator<Item = GraphLine<'a>>,
 ) -> bool {
-    let has_own_line = |record: Record<'_>| number(record.fields[0]) == Some(n);
+    let has_own_line = |record: GraphLine<'_>| number(record.fields[0]) == Some(n);
     graph.vertices.len() == n && (!graph.has(n) || below.any(has_own_line))
 }

@@ -9,13 +9,13 @@ mod vertices;
 
 use super::graph;
 use crate::format::entry::Found;
-use crate::format::error::Fault;
-use crate::format::text::{Line, Text};
+use crate::format::error::TextFault;
+use crate::format::text::{Span, Text};
 use crate::format::{Format, Options};
 use crate::panel::Panel;
 use crate::{Labels, Remedy};
 pub(in crate::format) use likeness::is_likely;
-use record::{Record, number};
+use record::{GraphLine, number};
 use std::collections::HashSet;
 use vertices::{NamedGraph, too_many_vertices};
 
@@ -23,18 +23,18 @@ use vertices::{NamedGraph, too_many_vertices};
 const MAX_HEADINGS: usize = 16;
 
 /// A graph, and the number of vertices that its header gives, or 0.
-type Counted<'a> = (NamedGraph<'a>, usize);
+type CountedGraph<'a> = (NamedGraph<'a>, usize);
 
 /// `None` if the input has no vertex.
 pub(in crate::format) fn read(
     text: &mut Text<'_>,
     format: Format,
     options: &Options,
-) -> Result<Option<Found>, Fault> {
+) -> Result<Option<Found>, TextFault> {
     load(text)?;
-    let whole = Line { at: 0, text: text.slice(0..text.end()) };
+    let whole = Span { at: 0, text: text.slice(0..text.end()) };
     let lines = whole.text.lines().map(move |line| whole.part(line));
-    let records = lines.filter_map(Record::parse);
+    let records = lines.filter_map(GraphLine::parse);
     let Some(first) = records.clone().next() else { return Ok(None) };
     let at = first.line.at;
 
@@ -63,15 +63,15 @@ pub(in crate::format) fn read(
         let labels = options.labels.clone().or(Some(labels));
         graph(buttons.len(), edges, &Options { labels, ..options.clone() })
     });
-    Ok(Some(Found::new(at, level.map_err(|error| Fault::new(at, error))?)))
+    Ok(Some(Found::new(at, level.map_err(|error| TextFault::new(at, error))?)))
 }
 
 /// Reads the whole input, since its last line may decide what its first is. A list that is far past
 /// the limit is refused without that.
-fn load(text: &mut Text<'_>) -> Result<(), Fault> {
+fn load(text: &mut Text<'_>) -> Result<(), TextFault> {
     let mut names = HashSet::new();
     while let Some(line) = text.trimmed_line() {
-        let Some(record) = Record::parse(line) else { continue };
+        let Some(record) = GraphLine::parse(line) else { continue };
         // The second field is a vertex in every layout, even after an index or the `e` of DIMACS.
         if let Some(&name) = record.fields.get(1).filter(|&&name| !names.contains(name)) {
             names.insert(name.to_owned());
@@ -106,8 +106,8 @@ fn problem_counts(line: &str) -> Option<[usize; 2]> {
 fn dimacs<'a>(
     at: usize,
     counts @ [n, _]: [usize; 2],
-    records: impl Iterator<Item = Record<'a>>,
-) -> Result<Counted<'a>, Fault> {
+    records: impl Iterator<Item = GraphLine<'a>>,
+) -> Result<CountedGraph<'a>, TextFault> {
     let mut graph = NamedGraph::default();
     for mut record in records {
         match record.fields[0] {
@@ -127,8 +127,8 @@ fn dimacs<'a>(
 }
 
 /// How many columns of a table stand before its edges, as an index or a margin does.
-fn columns_before_source<'a>(records: impl Iterator<Item = Record<'a>>) -> usize {
-    let is_row = |record: &Record<'_>| {
+fn columns_before_source<'a>(records: impl Iterator<Item = GraphLine<'a>>) -> usize {
+    let is_row = |record: &GraphLine<'_>| {
         record.fields.len() > 1 && record.line.text.contains([',', ';', '\t'])
     };
     let rows: Vec<_> = records.take(MAX_HEADINGS).filter(is_row).collect();
@@ -137,7 +137,7 @@ fn columns_before_source<'a>(records: impl Iterator<Item = Record<'a>>) -> usize
         ["source", "src", "from"].iter().any(|name| name.eq_ignore_ascii_case(field))
     };
     let margin =
-        |record: &Record<'_>| record.fields.iter().take_while(|field| field.is_empty()).count();
+        |record: &GraphLine<'_>| record.fields.iter().take_while(|field| field.is_empty()).count();
     let common_margin = rows.iter().map(margin).min().unwrap_or(0);
     // An empty cell before words is the corner above an index, and before a number it is a lost vertex.
     let is_header = first.fields.iter().all(|field| field.parse::<f64>().is_err());
@@ -150,10 +150,10 @@ fn columns_before_source<'a>(records: impl Iterator<Item = Record<'a>>) -> usize
 }
 
 fn list<'a>(
-    mut records: impl Iterator<Item = Record<'a>> + Clone,
+    mut records: impl Iterator<Item = GraphLine<'a>> + Clone,
     is_edge_list: bool,
     header: Option<bool>,
-) -> Result<Counted<'a>, Fault> {
+) -> Result<CountedGraph<'a>, TextFault> {
     let mut heading_width = 0;
     for _ in 0..MAX_HEADINGS {
         let mut below = records.clone();
@@ -169,12 +169,11 @@ fn list<'a>(
         }
         (records, heading_width) = (below, first.fields.len());
     }
-    let Some(first) = records.next() else { return Ok(Counted::default()) };
+    let Some(first) = records.next() else { return Ok(CountedGraph::default()) };
     if is_edge_list && likeness::is_adjacency_list(&first, records.clone()) {
         let message = "these lines look like a vertex and its neighbours, and not like edges";
-        return Err(
-            Fault::ambiguous(first.line.at, message).with_remedy(Remedy::ReadAs(Format::Adjacency))
-        );
+        return Err(TextFault::ambiguous(first.line.at, message)
+            .with_remedy(Remedy::ReadAs(Format::Adjacency)));
     }
     // A `yes` has been used up if a line of words was the header.
     let header = header.filter(|&is_header| !is_header || heading_width < 2);

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::record::{Record, is_missing, number};
-use crate::format::error::Fault;
+use super::record::{GraphLine, is_missing, number};
+use crate::format::error::TextFault;
 use crate::format::text::STRAY_BYTE;
 use crate::panel::Panel;
 
@@ -37,7 +37,7 @@ pub(super) struct NamedGraph<'a> {
 
 impl<'a> NamedGraph<'a> {
     /// Joins the record's first vertex to those after it, of which an edge has just one.
-    pub(super) fn add(&mut self, record: &Record<'a>, is_edge: bool) -> Result<(), Fault> {
+    pub(super) fn add(&mut self, record: &GraphLine<'a>, is_edge: bool) -> Result<(), TextFault> {
         if is_edge && record.fields.len() < 2 {
             return Err(record.line.expected("an edge such as `1 2`"));
         }
@@ -49,7 +49,7 @@ impl<'a> NamedGraph<'a> {
         Ok(())
     }
 
-    fn index(&mut self, record: &Record<'a>, field: &'a str) -> Result<u16, Fault> {
+    fn index(&mut self, record: &GraphLine<'a>, field: &'a str) -> Result<u16, TextFault> {
         let vertex = Vertex::new(field);
         if let Some(&index) = self.indices.get(&vertex) {
             return Ok(index);
@@ -123,6 +123,6 @@ impl<'a> NamedGraph<'a> {
     }
 }
 
-pub(super) fn too_many_vertices(at: usize) -> Fault {
-    Fault::too_large(at, format!("this passes the limit of {} vertices", Panel::MAX_SWITCHES))
+pub(super) fn too_many_vertices(at: usize) -> TextFault {
+    TextFault::too_large(at, format!("this passes the limit of {} vertices", Panel::MAX_SWITCHES))
 }
