@@ -93,14 +93,18 @@ impl TryFrom<String> for DocumentKey {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        let own = [("kind", Self::Kind), ("name", Self::Name), ("par", Self::Par)];
-        let settings = Setting::ALL.iter().filter(|setting| setting.scope() != Scope::Reading);
-        let settings = settings.map(|&setting| (setting.name(), Self::Setting(setting)));
-        let keys = own.into_iter().chain(settings).chain([("meta", Self::Meta)]);
-        keys.clone().find(|&(known, _)| known == name).map(|(_, key)| key).ok_or_else(|| {
-            let known: Vec<_> = keys.map(|(known, _)| known).collect();
-            format!("unknown key {}; expected one of {}", quoted(&name), known.join(", "))
-        })
+        let is_key = |setting: &Setting| setting.scope() != Scope::Reading;
+        match name.as_str() {
+            "kind" => Ok(Self::Kind),
+            "name" => Ok(Self::Name),
+            "par" => Ok(Self::Par),
+            "meta" => Ok(Self::Meta),
+            _ => Setting::named(&name).filter(is_key).map(Self::Setting).ok_or_else(|| {
+                let keys = Setting::ALL.iter().copied().filter(is_key).map(Setting::name);
+                let (found, keys) = (quoted(&name), keys.collect::<Vec<_>>().join(", "));
+                format!("unknown key {found}; expected one of kind, name, par, meta, {keys}")
+            }),
+        }
     }
 }
 
