@@ -16,7 +16,7 @@ test("a puzzle may come as text, bytes, a file, rows or a document", async () =>
   const rows = SMALL.split("/").map((row) => [...row].map(Number));
   for (const source of [
     SMALL,
-    Buffer.from(SMALL, "utf16le"),
+    Buffer.from(`\ufeff${SMALL}`, "utf16le"),
     new TextEncoder().encode(SMALL).buffer,
     new Blob([SMALL]),
     rows,
@@ -81,21 +81,22 @@ test("a ladder of levels is made like a puzzle, as the program makes it", async 
   assert.ok(few.puzzles.length === 1 && few.shortage);
 });
 
-test("every encoding is read, though the build drops the tables of other scripts", async () => {
+test("UTF-8 and UTF-16 are read, and a stray byte in a name does no harm", async () => {
   const name = "é€ 漢字 😀";
   const text = JSON.stringify({ kind: "panel", name, grid: ["11"] });
   const little = Buffer.from(`\ufeff${text}`, "utf16le");
   for (const bytes of [Buffer.from(text), little, Buffer.from(little).swap16()]) {
     assert.equal((await solve(bytes)).name, name);
   }
-  const western = Buffer.from(text.replace(name, "\xe9\x80 \x93"), "latin1");
-  assert.equal((await solve(western)).name, "é€ “");
+  const western = Buffer.from(text.replace(name, "Caf\xe9 noir"), "latin1");
+  assert.equal((await solve(western)).name, "Caf\ufffd noir");
 });
 
-test("a choice in reading is told, with the option that settles it", async () => {
+test("a note is told, and a doubt is refused with the option that settles it", async () => {
   const notes = [];
-  await solve("110101011", { onNote: (note) => notes.push(note) });
-  assert.match(notes.join(), /use "3x3" for the option `size`$/);
+  await solve("12/31", { states: 3, onNote: (note) => notes.push(note) });
+  assert.match(notes.join(), /count from 1/);
+  await assert.rejects(solve("110101011"), /use "3x3" for the option `size`$/);
   assert.deepEqual((await solve("110101011", { size: [3, 3], onNote: assert.fail })).moves, [1, 9]);
 });
 
