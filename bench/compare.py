@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import dials
 import inputs
 import measure
 import oeis
@@ -65,6 +66,12 @@ def switches_race(name: str, text: str) -> Race:
     return fewest_race(name, text, text)
 
 
+def lock_race(plates: int, count: int) -> Race:
+    text, for_peer = dials.locks(plates, count)
+    peer = Peer("lock BFS", 1, [str(TOOLS / "release" / "lock-bfs")], for_peer)
+    return Race(f"{count:,} locks of {plates} plates", measure.solve, text, [peer])
+
+
 def m4ri_race(name: str, text: str, for_m4ri: str) -> Race:
     return Race(name, measure.solve, text, [Peer("M4RI", 1, [str(TOOLS / "m4ri")], for_m4ri)])
 
@@ -100,10 +107,14 @@ def races() -> Iterator[Race]:
         *inputs.scrambled_panels(19, 1, 0.01, 4, "row-column"),
     )
     yield switches_race("200 machines of counters", inputs.counters(200))
+    yield lock_race(6, 1000)
+    yield lock_race(10, 5)
+    yield switches_race("A position of Rubik's Clock", dials.clocks(1))
     for name, text in [
         ("A scrambled 79x79 panel", inputs.scrambled_panels(79, 1)[0]),
         ("A scrambled 35x35 box panel", inputs.scrambled_panels(35, 1, pattern="box")[0]),
         ("A scrambled 38x38 panel, 3 states", inputs.scrambled_panels(38, 1, 2 / 3, 3)[0]),
+        ("100 positions of Rubik's Clock", dials.clocks(100)),
         ("An unlit 31x31 torus", inputs.unlit_torus(31, 2)),
         ("An unlit 12x12 torus, 4 states", inputs.unlit_torus(12, 4)),
     ]:

@@ -9,19 +9,41 @@ import sys
 from ortools.sat.python import cp_model
 
 
-def switches(start: str, buttons: list[list[int]], states: int) -> cp_model.CpModel:
+def switches(
+    start: str | list[int], buttons: list[list[int]], states: int, turn: str
+) -> cp_model.CpModel:
     model = cp_model.CpModel()
-    pressed = [model.new_int_var(0, states - 1, "") for _ in buttons]
-    touching: list[list[cp_model.IntVar]] = [[] for _ in start]
+    least = -((states - 1) // 2) if turn == "both-ways" else 0
+    most = least + states - 1
+    pressed = [model.new_int_var(least, most, "") for _ in buttons]
+    touching: list[list[tuple[int, cp_model.IntVar]]] = [[] for _ in start]
     for variable, lights in zip(pressed, buttons, strict=True):
         for light in lights:
-            touching[light - 1].append(variable)
+            touching[abs(light) - 1].append((1 if light > 0 else -1, variable))
     # A multiple written out gives the linear relaxation something to hold, which an XOR does not.
-    for state, variables in zip(start, touching, strict=True):
-        turns = model.new_int_var(0, len(variables) * (states - 1) // states, "")
-        model.add(sum(variables) == -int(state) % states + states * turns)
-    model.minimize(sum(pressed))
+    for state, terms in zip(start, touching, strict=True):
+        low = sum(min(sign * least, sign * most) for sign, _ in terms)
+        high = sum(max(sign * least, sign * most) for sign, _ in terms)
+        turns = model.new_int_var(low // states, high // states, "")
+        total = sum(sign * variable for sign, variable in terms)
+        model.add(total == -int(state) % states + states * turns)
+    model.minimize(sum(moves(model, variable, most, turn) for variable in pressed))
     return model
+
+
+def moves(
+    model: cp_model.CpModel, amount: cp_model.IntVar, most: int, turn: str
+) -> cp_model.IntVar:
+    """What it costs to turn one button by an amount."""
+    if turn == "forward":
+        return amount
+    if turn == "any-amount":
+        cost = model.new_bool_var("")
+        model.add(amount <= most * cost)
+    else:
+        cost = model.new_int_var(0, most, "")
+        model.add_abs_equality(cost, amount)
+    return cost
 
 
 def counters(goal: list[int], buttons: list[list[int]]) -> cp_model.CpModel:
@@ -52,7 +74,8 @@ def main() -> None:
         if puzzle["kind"] == "counters":
             model = counters(puzzle["goal"], puzzle["buttons"])
         else:
-            model = switches(puzzle["start"], puzzle["buttons"], puzzle["states"])
+            turn = puzzle.get("turn", "forward")
+            model = switches(puzzle["start"], puzzle["buttons"], puzzle["states"], turn)
         print(fewest(model, solver))
         branches += solver.num_branches
     print(branches, file=sys.stderr)
