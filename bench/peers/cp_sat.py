@@ -5,12 +5,13 @@ It takes switches and counters, and prints a line for each, and its branches on 
 
 import json
 import sys
+from collections.abc import Sequence
 
 from ortools.sat.python import cp_model
 
 
 def switches(
-    start: str | list[int], buttons: list[list[int]], states: int, turn: str
+    start: Sequence[str | int], buttons: list[list[int]], states: int, turn: str
 ) -> cp_model.CpModel:
     model = cp_model.CpModel()
     least = -((states - 1) // 2) if turn == "both-ways" else 0
