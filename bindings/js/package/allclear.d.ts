@@ -84,21 +84,28 @@ export interface PanelDocument extends Level {
   /** Buttons that may not be pressed. */
   locked?: Locked;
   press?: Press;
+  turn?: Turn;
   marks?: Marks;
 }
 
 export interface SwitchesDocument extends Level {
   kind: "switches";
-  start: Lights;
-  /** The lights of each button, counted from 1. */
-  buttons: readonly (readonly number[])[];
-  states?: number;
-  goal?: Goal | GoalLights;
+  /** With a `shape`, it may be in rows of any length, and is all 0 if left out. */
+  start?: Lights | readonly Lights[];
+  /** The lights of each button, counted from 1. A negative number takes 1 from its light. */
+  buttons?: readonly (readonly number[])[];
+  /** In place of `buttons` and `layout`. */
+  shape?: Shape;
+  /** One number for all the lights, or one for each. */
+  states?: number | readonly number[];
+  goal?: Goal | GoalLights | readonly GoalLights[];
   locked?: Locked;
+  press?: "any" | "in-range";
+  turn?: Turn;
   marks?: Marks;
   labels?: Labels;
-  /** The rows and columns that `start` must be written in. */
-  size?: Size;
+  /** The size of the `shape`, or else the rows and columns that `start` must be written in. */
+  size?: Size | number;
   /** Where each light is drawn, with `y` downwards. */
   layout?: readonly (readonly [x: number, y: number])[];
 }
@@ -122,8 +129,11 @@ type Labels = readonly (string | number)[] | string;
 type Lights = string | ArrayLike<number | "_">;
 /** The same, where `?` is a light that may end in any state. */
 type GoalLights = string | ArrayLike<number | "_" | "?">;
-/** Which buttons may be pressed: all, only lit ones, or lit and unlit ones in turn. */
-type Press = "any" | "lit" | "alternate" | "alternate-unlit";
+/** Which buttons may be pressed: all, only lit ones, lit and unlit in turn, or within end stops. */
+type Press = "any" | "lit" | "alternate" | "alternate-unlit" | "in-range";
+/** How a button turns. Under `any-amount`, a turn of any length is one move. */
+type Turn = "forward" | "both-ways" | "any-amount";
+type Shape = "ring" | "hexagon" | "triangle" | "lines";
 /** A name, or rows of `*` and `.`. */
 type Pattern = "cross" | "x" | "box" | "knight" | "row-column" | (string & {}) | readonly string[];
 /** A name, one state for every light, or rows such as `010/111`. */
@@ -163,14 +173,16 @@ interface Settings {
   vehicle?: readonly [row: number, column: number] | string;
   /** Read a machine of Advent of Code as its counters, in place of its lights. */
   counters?: boolean;
-  size?: Size;
+  size?: Size | number;
   pattern?: Pattern;
-  states?: number;
+  states?: number | readonly number[];
   goal?: Goal | readonly GoalLights[] | GoalLights;
   locked?: Locked;
   marks?: Marks;
   labels?: Labels;
   press?: Press;
+  turn?: Turn;
+  shape?: Shape;
   wrap?: boolean;
   rule?: string;
 }

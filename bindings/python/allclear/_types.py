@@ -31,14 +31,16 @@ class Settings(TypedDict, total=False):
     neighbourhood: str | None
     vehicle: Sequence[int] | str | None
     counters: bool | None
+    shape: str | None
     size: Sequence[int] | int | str | None
     rule: str | None
     wrap: bool | None
     pattern: str | Sequence[str] | None
-    states: int | None
+    states: int | Sequence[int] | Array | str | None
     goal: str | int | Sequence[Any] | Array | Mapping[Any, int | str] | None
     locked: Iterable[Hashable] | None
     press: str | None
+    turn: str | None
     marks: str | Sequence[str] | None
     labels: str | Sequence[str | int] | None
 

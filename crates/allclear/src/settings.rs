@@ -11,39 +11,44 @@ use serde::Deserializer;
 use serde::ser::SerializeMap;
 
 use crate::format::value::{
-    ButtonLists, DocumentKind, Labels, LayoutPoint, Locked, Marks, Value, Writer, WrittenCells,
+    ButtonLists, DocumentKind, Labels, LayoutPoint, Locked, Marks, States, Value, Writer,
+    WrittenCells,
 };
 use crate::format::{Format, Neighbourhood};
 use crate::land::Rule;
-use crate::panel::{Pattern, Press};
+use crate::panel::{Pattern, Press, Shape, Turn};
 use crate::{Cell, Kind, PuzzleError, Size};
 use DocumentKind::{Counters, Land, Panel, Switches};
 
 mod declare;
 
 declare::settings! {
-    /// Rows and columns
+    /// Switches that are wired by their shape: ring, hexagon, triangle or lines
+    Shape: pub shape: Shape = rule("SHAPE", &[Switches]);
+    /// Rows and columns, or the lights of a ring, or those on a side of a hexagon or a triangle
     Size: pub size: Size = rule("RxC", &[Land, Panel, Switches]);
     /// The rows of the board
     Grid: pub(crate) grid: WrittenCells = part(&[Land, Panel]);
     /// The state of each light
     Start: pub(crate) start: WrittenCells = part(&[Switches]);
-    /// For each button, the lights or counters that it adds 1 to
+    /// For each button, the lights or counters that it adds 1 to, and as negative numbers the lights that it takes 1 from
     Buttons: pub(crate) buttons: ButtonLists = part(&[Switches, Counters]);
     /// A land's Life-like rule, such as B36/S23
     Rule: pub rule: Rule = rule("RULE", &[Land]).by_default("B3/S23");
     /// What a press changes: cross, x, box, knight, row-column, or rows such as '.*./***/.*.'
     Pattern: pub pattern: Pattern = rule("PATTERN", &[Panel]).by_default("cross");
-    /// How many states a light has
-    States: pub states: u8 = rule("K", &[Panel, Switches]).by_default("2");
+    /// How many states a light has, or for switches how many each has, such as 3,4,6
+    States: pub states: States = rule("K", &[Panel, Switches]).by_default("2");
     /// Join opposite edges into a torus
     Wrap: pub wrap: bool = rule(NO_VALUE, &[Land, Panel]).by_default("false");
     /// A panel's goal: off, on, same, a state such as 2, or rows such as 010/1?1, where ? is any state
     Goal: pub(crate) goal: WrittenCells = rule("GOAL", &[Panel, Switches, Counters]).by_default("off");
     /// Buttons that may not be pressed, by their numbers or their labels, such as 3,7
     Locked: pub(crate) locked: Locked = rule("BUTTONS", &[Panel, Switches]).by_default("none");
-    /// Which buttons may be pressed: any, lit, or alternate, which is lit and unlit in turn
-    Press: pub press: Press = rule("RULE", &[Panel]).by_default("any");
+    /// Which buttons may be pressed: any, lit, alternate (lit and unlit in turn), or in-range (end stops)
+    Press: pub press: Press = rule("RULE", &[Panel, Switches]).by_default("any");
+    /// How a button turns: forward, both-ways, or any-amount, where a turn of any length is one move
+    Turn: pub turn: Turn = rule("WAY", &[Panel, Switches]).by_default("forward");
     /// Where each light is drawn
     Layout: pub(crate) layout: Vec<LayoutPoint> = part(&[Switches]);
     /// How the states are typed, from state 0 on: a character each, or words with commas between them

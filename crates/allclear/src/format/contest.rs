@@ -9,7 +9,7 @@ use super::error::TextFault;
 use super::options::PanelDraft;
 use super::text::{Text, is_fence, quoted};
 use crate::land::{Land, LandParser};
-use crate::panel::{Panel, Pattern};
+use crate::panel::{Panel, Pattern, Turn};
 use crate::{Kind, Level, Puzzle, PuzzleError, Setting, Size};
 
 pub(super) struct Contest {
@@ -262,8 +262,8 @@ pub(super) fn write(levels: &[Level]) -> Option<String> {
                 let is_dark = (0..size.area()).all(|light| {
                     (panel.light(light), panel.goal_light(light)) == (Some(0), Some(1))
                 });
-                if !is_dark || panel.forbids_some_presses() || rows.len() != 3 || rows[0].len() != 3
-                {
+                let is_plain = !panel.forbids_some_presses() && panel.turn() == Turn::Forward;
+                if !is_dark || !is_plain || rows.len() != 3 || rows[0].len() != 3 {
                     return None;
                 }
                 writeln!(text, "{} {}\n{}", size.rows, size.cols, rows.join("\n"))

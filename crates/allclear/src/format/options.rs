@@ -5,10 +5,10 @@
 
 use super::Options;
 use super::entry::Note;
-use super::value::{DocumentKind, LayoutPoint, Marks, WrittenCells, with_goal};
+use super::value::{DocumentKind, LayoutPoint, Marks, States, WrittenCells, with_goal};
 use crate::counters::Counters;
 use crate::land::Land;
-use crate::panel::{Panel, PanelBuilder};
+use crate::panel::{Panel, PanelBuilder, Shape};
 use crate::{Cell, Kind, Level, Puzzle, PuzzleError, Remedy, Setting, Size};
 
 /// A panel or switches as a format has drawn them, before any setting.
@@ -16,18 +16,36 @@ pub(super) struct PanelDraft {
     pub(super) kind: DocumentKind,
     pub(super) builder: PanelBuilder,
     /// The rows and columns in which the lights are written, as a goal must be too.
-    pub(super) shape: Size,
+    pub(super) drawn: Size,
+    /// Whether the setting `shape` is what wired it.
+    pub(super) has_shape: bool,
 }
 
 impl PanelDraft {
     pub(super) fn grid(size: Size) -> Self {
-        Self { kind: DocumentKind::Panel, builder: Panel::grid(size), shape: size }
+        Self {
+            kind: DocumentKind::Panel,
+            builder: Panel::grid(size),
+            drawn: size,
+            has_shape: false,
+        }
     }
 
     /// Each button lists its lights, all of which must be below `count`.
     pub(super) fn switches(count: usize, buttons: Vec<Vec<u16>>) -> Self {
         let builder = Panel::wired(count, buttons, None);
-        Self { kind: DocumentKind::Switches, builder, shape: Size::new(1, count) }
+        Self { kind: DocumentKind::Switches, builder, drawn: Size::new(1, count), has_shape: false }
+    }
+
+    /// The switches of a shape, with every light at 0.
+    pub(super) fn shaped(shape: Shape, size: Size) -> Result<Self, PuzzleError> {
+        let drawn = Size::new(1, shape.light_count(size)?);
+        Ok(Self {
+            kind: DocumentKind::Switches,
+            builder: Panel::shaped(shape, size),
+            drawn,
+            has_shape: true,
+        })
     }
 
     pub(super) fn with(self, change: impl FnOnce(PanelBuilder) -> PanelBuilder) -> Self {
@@ -36,7 +54,7 @@ impl PanelDraft {
 }
 
 impl Options {
-    /// The puzzle that the options alone describe: a clear land, or a panel with every light at 0.
+    /// The puzzle that the options alone describe: a clear land, or a panel or a shape with every light at 0.
     ///
     /// # Errors
     ///
@@ -47,7 +65,10 @@ impl Options {
         let level = match kind {
             Kind::Land => Land::new(size, self.vehicle.unwrap_or(Cell::new(0, 0)), [])
                 .and_then(|land| self.land(land)),
-            Kind::Panel => self.panel(PanelDraft::grid(size)),
+            Kind::Panel => match self.shape {
+                Some(shape) => PanelDraft::shaped(shape, size).and_then(|draft| self.panel(draft)),
+                None => self.panel(PanelDraft::grid(size)),
+            },
             Kind::Counters => Err(PuzzleError::invalid("size", "counters have no size")),
         };
         level.map_err(|error| self.blame(error))
@@ -63,9 +84,52 @@ impl Options {
         }
     }
 
-    /// How many states a light has.
+    /// How many states a light has, or the most that any has.
     pub(super) fn state_count(&self) -> u8 {
-        self.states.or(self.marks.as_ref().map(Marks::states)).unwrap_or(2)
+        self.states
+            .as_ref()
+            .map(States::most)
+            .or(self.marks.as_ref().map(Marks::states))
+            .unwrap_or(2)
+    }
+
+    /// The switches of a shape with this start. `rectangle` is the size that the start is written in,
+    /// if its rows have one width. With no `size`, the start tells it.
+    pub(super) fn shaped(
+        &self,
+        shape: Shape,
+        start: Vec<u8>,
+        rectangle: Option<Size>,
+    ) -> Result<PanelDraft, PuzzleError> {
+        let (count, rectangle) = (start.len(), rectangle.filter(|size| size.rows > 1));
+        let size = match (self.size, shape) {
+            (Some(size), Shape::Lines)
+                if size.rows != size.cols
+                    && size.rows > 1
+                    && rectangle == Some(size.transposed()) =>
+            {
+                let message = format!("the start is {}, but the size is {size}", size.transposed());
+                return Err(PuzzleError::invalid("start", message));
+            }
+            (Some(size), _) => size,
+            (None, Shape::Lines) => rectangle.ok_or_else(|| {
+                PuzzleError::invalid(
+                    "start",
+                    "lines need a `size`, or a start in rows of one width",
+                )
+            })?,
+            (None, _) => {
+                Panel::check_switches("lights", count)?;
+                let mut sizes = (1..=count).map(|side| Size::new(side, side));
+                sizes
+                    .find(|&size| shape.light_count(size).map_or(true, |lights| lights >= count))
+                    .filter(|&size| shape.light_count(size) == Ok(count))
+                    .ok_or_else(|| {
+                        PuzzleError::invalid("start", format!("no {shape} has {count} lights"))
+                    })?
+            }
+        };
+        Ok(PanelDraft::shaped(shape, size)?.with(|panel| panel.start_states(start)))
     }
 
     pub(super) fn land(&self, mut land: Land) -> Result<Level, PuzzleError> {
@@ -124,9 +188,15 @@ impl Options {
     }
 
     fn with_rules(&self, draft: PanelDraft) -> Result<PanelBuilder, PuzzleError> {
-        let PanelDraft { kind, builder: mut panel, shape } = draft;
+        let PanelDraft { kind, builder: mut panel, drawn, has_shape } = draft;
         self.check_kind(kind)?;
-        self.check_size("panel", shape)?;
+        if !has_shape {
+            if self.shape.is_some() {
+                let message = "these switches have buttons of their own, so they take no `shape`";
+                return Err(PuzzleError::invalid("shape", message));
+            }
+            self.check_size("panel", drawn)?;
+        }
         if let Some(pattern) = self.pattern {
             panel = panel.pattern(pattern);
         }
@@ -138,20 +208,27 @@ impl Options {
             }
             panel = panel.states(count);
         }
-        if let Some(states) = self.states {
-            panel = panel.states(states);
+        match &self.states {
+            Some(States::All(states)) => panel = panel.states(*states),
+            Some(States::Each(states)) => panel = panel.states_of_lights(states.iter().copied()),
+            None => {}
         }
         if let Some(wrap) = self.wrap {
             panel = panel.wrap(wrap);
         }
-        if let Some(goal) = &self.goal {
-            panel = with_goal(panel, shape, goal)?;
+        match &self.goal {
+            Some(goal) if has_shape => panel = with_goal(panel, drawn, &goal.in_one_row("goal")?)?,
+            Some(goal) => panel = with_goal(panel, drawn, goal)?,
+            None => {}
         }
         if let Some(locked) = &self.locked {
             panel = panel.locked(locked.indices(self.labels.as_ref())?);
         }
         if let Some(press) = self.press {
             panel = panel.press(press);
+        }
+        if let Some(turn) = self.turn {
+            panel = panel.turn(turn);
         }
         if let Some(layout) = &self.layout {
             panel = panel.layout(layout.iter().map(|&LayoutPoint(point)| point));

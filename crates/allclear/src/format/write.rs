@@ -8,8 +8,8 @@ use crate::{Level, Puzzle};
 /// The format cannot hold the puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the {format} format {}", match format {
-    Format::Contest => "holds only lands, or only panels that go from all 0 to all 1 with a 3x3 pattern, and allow any press",
-    Format::Flip => "holds only panels with two states, a goal for every light, no holes, and any press allowed",
+    Format::Contest => "holds only lands, or only panels that go from all 0 to all 1 with a 3x3 pattern, and allow any press, only forward",
+    Format::Flip => "holds only panels with two states, a goal for every light, no holes, and any press allowed, only forward",
     Format::Grid => "cannot hold switches, counters, or a drawn goal of more than 10 states",
     Format::Json | Format::Toml => "cannot hold this `par` or `meta`",
     _ => "is only read, never written",

@@ -85,12 +85,16 @@ macro_rules! settings {
                 Ok(())
             }
 
-            /// Writes the settings that have a value as the keys of a document.
-            pub(crate) fn write<M: SerializeMap>(&self, keys: &mut M) -> Result<(), M::Error> {
-                $(if let Some(value) = &self.$field {
-                    keys.serialize_entry(stringify!($field), &Writer(value))?;
-                })*
-                Ok(())
+            /// Writes a setting as a key of a document, if it has a value.
+            pub(crate) fn write<M>(&self, setting: Setting, keys: &mut M) -> Result<(), M::Error>
+            where
+                M: SerializeMap,
+            {
+                match setting {
+                    $(Setting::$variant => self.$field.as_ref().map_or(Ok(()), |value| {
+                        keys.serialize_entry(setting.name(), &Writer(value))
+                    }),)*
+                }
             }
 
             /// Takes every value that `other` has.

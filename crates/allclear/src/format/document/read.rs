@@ -5,7 +5,7 @@ use crate::format::Options;
 use crate::format::entry::{Found, Note};
 use crate::format::error::TextFault;
 use crate::format::options::PanelDraft;
-use crate::format::value::{ButtonLists, DocumentKind, Whole};
+use crate::format::value::{ButtonLists, DocumentKind, WrittenCells};
 use crate::land::Land;
 use crate::panel::Panel;
 use crate::{ErrorKind, Level, PuzzleError, Setting};
@@ -57,15 +57,12 @@ impl Document {
             }
             (DocumentKind::Panel, ..) => Err(missing("either a `grid` or a `size`, and not both")),
             (DocumentKind::Switches, ..) => {
-                let start = keys.start.as_ref().ok_or_else(|| missing("a `start`"))?;
-                let (shape, states) = start.lights("start")?;
-                let builder =
-                    Panel::switches(shape.area(), take_buttons(keys)?).start_states(states);
-                keys.written_panel(PanelDraft { kind: self.kind, builder, shape }, notes)
+                let draft = take_switches(keys)?;
+                keys.written_panel(draft, notes)
             }
             (DocumentKind::Counters, ..) => {
                 let goal = keys.goal.as_ref().ok_or_else(|| missing("a `goal`"))?.counts()?;
-                let buttons = take_buttons(keys)?;
+                let buttons = take_buttons(keys)?.into_counters()?;
                 keys.counters(goal, buttons)
             }
         };
@@ -87,6 +84,9 @@ impl Document {
             _ => None,
         };
         let cell_at = error.cell().zip(drawing).and_then(|(cell, drawing)| {
+            if self.keys.shape.is_some() {
+                return nth_mark(drawing, cell.col, source, value_at);
+            }
             let (mut rows, mut at, mut row) = (drawing.texts(), value_at, "");
             for _ in 0..=cell.row {
                 row = rows.next()?;
@@ -98,12 +98,44 @@ impl Document {
     }
 }
 
-/// What each button changes, counted from 0.
-fn take_buttons(keys: &mut Options) -> Result<Vec<Vec<usize>>, PuzzleError> {
-    let from_zero =
-        |named: Vec<Whole>| named.into_iter().map(|Whole(number)| number.wrapping_sub(1)).collect();
-    let ButtonLists(buttons) = keys.buttons.take().ok_or_else(|| missing("`buttons`"))?;
-    Ok(buttons.into_iter().map(from_zero).collect())
+/// Where a light of a shape is written, among rows of any length that begin at offset `at`.
+fn nth_mark(
+    drawing: &WrittenCells,
+    mut light: usize,
+    source: &str,
+    mut at: usize,
+) -> Option<usize> {
+    for marks in drawing.texts().flat_map(str::split_whitespace) {
+        at += source[at..].find(marks)?;
+        if let Some((offset, _)) = marks.char_indices().nth(light) {
+            return Some(at + offset);
+        }
+        (light, at) = (light - marks.chars().count(), at + marks.len());
+    }
+    None
+}
+
+fn take_switches(keys: &mut Options) -> Result<PanelDraft, PuzzleError> {
+    match (keys.shape.filter(|_| keys.buttons.is_none()), &keys.start) {
+        (Some(shape), Some(start)) => {
+            let (_, states) = start.in_one_row("start")?.lights("start")?;
+            keys.shaped(shape, states, start.rectangle())
+        }
+        (Some(shape), None) => {
+            PanelDraft::shaped(shape, keys.size.ok_or_else(|| missing("a `size` or a `start`"))?)
+        }
+        (None, Some(start)) => {
+            let (drawn, states) = start.lights("start")?;
+            let buttons = take_buttons(keys)?.into_amounts();
+            let builder = Panel::dials(drawn.area(), buttons).start_states(states);
+            Ok(PanelDraft { kind: DocumentKind::Switches, builder, drawn, has_shape: false })
+        }
+        (None, None) => Err(missing("a `start`")),
+    }
+}
+
+fn take_buttons(keys: &mut Options) -> Result<ButtonLists, PuzzleError> {
+    keys.buttons.take().ok_or_else(|| missing("`buttons`"))
 }
 
 fn missing(part: &str) -> PuzzleError {

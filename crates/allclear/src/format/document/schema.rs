@@ -10,6 +10,7 @@ use super::Meta;
 use crate::format::Options;
 use crate::format::text::quoted;
 use crate::format::value::{DocumentKind, Whole};
+use crate::panel::Shape;
 use crate::{Level, Scope, Setting};
 
 pub(in crate::format) struct Document {
@@ -33,7 +34,15 @@ impl Serialize for Document {
         if let Some(par) = &self.par {
             map.serialize_entry("par", par)?;
         }
-        self.keys.write(&mut map)?;
+        let has_one_side = self.keys.shape.is_some_and(|shape| shape != Shape::Lines);
+        for setting in self.keys.given() {
+            match (setting, self.keys.size) {
+                (Setting::Size, Some(size)) if has_one_side => {
+                    map.serialize_entry(setting.name(), &size.rows)?;
+                }
+                _ => self.keys.write(setting, &mut map)?,
+            }
+        }
         if let Some(meta) = &self.meta {
             map.serialize_entry("meta", meta)?;
         }

@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use super::Document;
 use crate::format::Options;
-use crate::format::value::{ButtonLists, DocumentKind, LayoutPoint, Locked, Whole, WrittenCells};
+use crate::format::value::{
+    ButtonLists, DocumentKind, LayoutPoint, Locked, Signed, States, WrittenCells,
+};
 use crate::land::Rule;
-use crate::panel::{Goal, HOLE, Panel, Pattern, Press, Wire, Wiring};
+use crate::panel::{Goal, HOLE, Panel, Pattern, Press, Turn, Wire, Wiring};
 use crate::{Level, Puzzle};
 
 impl Document {
@@ -35,7 +37,11 @@ impl Document {
 }
 
 fn describe_panel(panel: &Panel, keys: &mut Options) -> DocumentKind {
-    keys.states = Some(panel.states()).filter(|&states| states != 2);
+    keys.states = if panel.has_mixed_states() {
+        Some(States::Each((0..panel.light_count()).map(|light| panel.states_of(light)).collect()))
+    } else {
+        Some(panel.states()).filter(|&states| states != 2).map(States::All)
+    };
     keys.goal = match panel.goal() {
         Some(Goal::Off) => None,
         Some(goal) => Some(WrittenCells::Text(goal.name().into())),
@@ -45,6 +51,7 @@ fn describe_panel(panel: &Panel, keys: &mut Options) -> DocumentKind {
     };
     keys.locked = panel.locked().next().map(|_| Locked::from_indices(panel.locked()));
     keys.press = Some(panel.press()).filter(|&press| press != Press::Any);
+    keys.turn = Some(panel.turn()).filter(|&turn| turn != Turn::Forward);
 
     let start = Some(picture(panel, |light| Some(panel.light(light).unwrap_or(HOLE))));
     match &panel.wiring {
@@ -55,13 +62,15 @@ fn describe_panel(panel: &Panel, keys: &mut Options) -> DocumentKind {
             DocumentKind::Panel
         }
         Wiring::Switches { buttons, .. } => {
-            let numbered = |wires: &Vec<Wire>| {
-                from_one(wires.iter().map(|wire| wire.number().unsigned_abs() - 1))
-            };
             keys.start = start;
-            keys.buttons = Some(ButtonLists(buttons.iter().map(numbered).collect()));
-            keys.layout =
-                (0..panel.light_count()).map(|at| panel.point(at).map(LayoutPoint)).collect();
+            (keys.shape, keys.size) = panel.shape().unzip();
+            if keys.shape.is_none() {
+                let numbered =
+                    |wires: &Vec<Wire>| wires.iter().map(|wire| Signed(wire.number())).collect();
+                keys.buttons = Some(ButtonLists(buttons.iter().map(numbered).collect()));
+                keys.layout =
+                    (0..panel.light_count()).map(|at| panel.point(at).map(LayoutPoint)).collect();
+            }
             DocumentKind::Switches
         }
     }
@@ -74,7 +83,7 @@ fn picture(panel: &Panel, state: impl Fn(usize) -> Option<u8>) -> WrittenCells {
         Some(HOLE) => '_',
         Some(state) => char::from(b'0' + state),
     };
-    let row = |lights: Range<usize>| match panel.states() {
+    let row = |lights: Range<usize>| match panel.most_states() {
         ..=10 => WrittenCells::Text(lights.map(&state).map(mark).collect::<String>().into()),
         _ => WrittenCells::row(lights.map(&state).collect()),
     };
@@ -86,6 +95,6 @@ fn picture(panel: &Panel, state: impl Fn(usize) -> Option<u8>) -> WrittenCells {
     }
 }
 
-fn from_one(indices: impl Iterator<Item = usize>) -> Vec<Whole> {
-    indices.map(|index| Whole(index + 1)).collect()
+fn from_one(indices: impl Iterator<Item = usize>) -> Vec<Signed> {
+    indices.map(|index| Signed(index as isize + 1)).collect()
 }

@@ -65,8 +65,8 @@ impl<'a> SettingLine<'a> {
             return None;
         }
         let (key, misspelling) = match key_named(name) {
-            // These are also words of titles, such as `Press: 1 9` and `Locked 2`.
-            Some(Setting::Press)
+            // These are also words of titles, such as `Press: 1 9`, `Turn: 3` and `Locked 2`.
+            Some(Setting::Press | Setting::Turn | Setting::Shape)
                 if has_colon && !value.chars().all(|mark| mark.is_alphabetic() || mark == '-') =>
             {
                 return None;

@@ -126,6 +126,41 @@ impl WrittenCells {
         Ok((size, states, free))
     }
 
+    /// The same cells in one row, for a shape, whose rows may have any length and any spaces.
+    pub(in crate::format) fn in_one_row(&self, key: &'static str) -> Result<Self, PuzzleError> {
+        let rows = match self {
+            Self::Text(text)
+                if text.trim().contains(|mark: char| mark == '/' || mark.is_whitespace()) =>
+            {
+                std::slice::from_ref(self)
+            }
+            Self::Rows(rows) => rows,
+            _ => return Ok(self.clone()),
+        };
+        let mut cells = Vec::new();
+        for row in rows {
+            let row = match row {
+                Self::Text(text) => &Self::Text(
+                    drawn_rows(text).flat_map(str::split_whitespace).collect::<String>().into(),
+                ),
+                numbers => numbers,
+            };
+            let first = cells.len();
+            let (_, states, free) = row.lights_or_any(key).map_err(|error| match error.cell() {
+                Some(cell) => error.at(Cell::new(0, first + cell.col)),
+                None => error,
+            })?;
+            cells.extend(states.into_iter().map(Some));
+            free.into_iter().for_each(|light| cells[first + light] = None);
+        }
+        Ok(Self::row(cells))
+    }
+
+    /// The number of rows and their width, if they all have one width.
+    pub(in crate::format) fn rectangle(&self) -> Option<Size> {
+        self.rows("start").ok().map(|(_, size)| size)
+    }
+
     /// The goals of counters.
     pub(in crate::format) fn counts(&self) -> Result<Vec<usize>, PuzzleError> {
         match self {

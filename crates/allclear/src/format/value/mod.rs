@@ -7,6 +7,7 @@ mod lights;
 mod list;
 mod names;
 mod point;
+mod states;
 mod whole;
 
 use serde::de::Error;
@@ -20,11 +21,12 @@ use list::TextOrList;
 pub(crate) use names::Locked;
 pub use names::{Labels, Marks};
 pub(crate) use point::LayoutPoint;
-pub(super) use whole::Whole;
+pub use states::States;
+pub(super) use whole::{Signed, Whole};
 
 use super::{Format, Neighbourhood};
 use crate::land::Rule;
-use crate::panel::{Pattern, Press};
+use crate::panel::{Pattern, Press, Shape, Turn};
 use crate::{Cell, ErrorKind, PuzzleError, Size};
 
 /// The type of a setting.
@@ -69,7 +71,7 @@ macro_rules! strings {
     )*};
 }
 
-strings!(Format, Neighbourhood, Press, Rule);
+strings!(Format, Neighbourhood, Press, Rule, Shape, Turn);
 
 /// These are nested lists, which only a document can hold.
 macro_rules! lists {
@@ -127,26 +129,6 @@ impl Value for bool {
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_bool(*self)
     }
-}
-
-/// A number of states.
-impl Value for u8 {
-    fn parse(text: &str) -> Result<Self, PuzzleError> {
-        states(text.parse().unwrap_or(0))
-    }
-
-    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        states(Whole::deserialize(value)?.0).map_err(D::Error::custom)
-    }
-
-    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u8(*self)
-    }
-}
-
-fn states(count: usize) -> Result<u8, PuzzleError> {
-    let states = u8::try_from(count).ok().filter(|&states| states >= 2);
-    states.ok_or_else(|| expected("from 2 to 255 states"))
 }
 
 impl Value for Size {

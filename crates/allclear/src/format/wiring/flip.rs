@@ -8,7 +8,7 @@ use crate::format::error::TextFault;
 use crate::format::options::PanelDraft;
 use crate::format::text::Span;
 use crate::format::value::DocumentKind;
-use crate::panel::Panel;
+use crate::panel::{Panel, Turn};
 use crate::{Level, Size};
 
 /// What follows a game's size.
@@ -86,7 +86,7 @@ pub(in crate::format) fn read(line: Span<'_>, options: &Options) -> Result<Level
         PanelDraft::grid(size)
     } else {
         let builder = Panel::wired(cells, buttons, Some(size));
-        PanelDraft { kind: DocumentKind::Switches, builder, shape: size }
+        PanelDraft { kind: DocumentKind::Switches, builder, drawn: size, has_shape: false }
     };
     let start = (0..cells).map(|light| grid(light).into()).collect();
     Ok(options.panel(draft.with(|panel| panel.start_states(start))).map_err(at_id)?)
@@ -125,7 +125,7 @@ fn toggles(panel: &Panel) -> impl Iterator<Item = Vec<u16>> {
 pub(in crate::format) fn write(panel: &Panel) -> Option<String> {
     let size =
         panel.size().filter(|size| panel.states() == 2 && size.area() <= Panel::MAX_SWITCHES)?;
-    if panel.forbids_some_presses() {
+    if panel.forbids_some_presses() || panel.turn() != Turn::Forward {
         return None;
     }
     let cells = size.area();

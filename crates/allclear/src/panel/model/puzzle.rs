@@ -188,6 +188,12 @@ impl Panel {
         own.copied().unwrap_or(self.states())
     }
 
+    /// The most states that any light has.
+    pub fn most_states(&self) -> u8 {
+        let own = self.restrictions().mixed.as_ref().and_then(|mixed| mixed.states.iter().max());
+        own.copied().unwrap_or(self.states())
+    }
+
     /// Whether the lights differ in their numbers of states.
     pub fn has_mixed_states(&self) -> bool {
         self.restrictions().mixed.is_some()

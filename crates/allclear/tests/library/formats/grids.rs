@@ -168,7 +168,7 @@ fn a_damaged_or_unclear_board_is_refused() {
     assert!(matches!(&items[..], [error] if error.starts_with("1:")), "{items:?}");
     assert_fault(
         "2 2\n0 1\n1 0",
-        &options(|options| options.states = Some(3)),
+        &options(|options| options.states = Some(3.into())),
         "1:1:",
         "`size: 2x2`",
     );

@@ -1,5 +1,6 @@
 //! Reading and writing.
 
+mod dials;
 mod documents;
 mod doubts;
 mod edges;
