@@ -10,6 +10,7 @@ from pathlib import Path
 import dials
 import inputs
 import measure
+import methods
 import oeis
 import reach
 import scaling
@@ -170,7 +171,13 @@ def main() -> None:
     parser.add_argument(
         "--reach", action="store_true", help="count the hard lands proved, and run no sets"
     )
+    parser.add_argument(
+        "--methods", action="store_true", help="switch each special method off, and run no sets"
+    )
     options = parser.parse_args()
+    if options.methods:
+        methods.table()
+        return
     if options.reach:
         reach.table()
         return

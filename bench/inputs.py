@@ -15,6 +15,14 @@ def land(rows: int, cols: int, chance: random.Random) -> list[str]:
     return ["".join(cells[row * cols : (row + 1) * cols]) for row in range(rows)]
 
 
+def corner_blocks(side: int) -> list[str]:
+    """The rows of a land with a block in each corner, and the vehicle in the middle."""
+    ends = ["##" + "." * (side - 4) + "##"] * 2
+    middle = ["." * side] * (side - 4)
+    middle[side // 2 - 2] = ("." * (side // 2) + "@").ljust(side, ".")
+    return ends + middle + ends
+
+
 def lands(side: int, count: int) -> str:
     """Square lands, as contest input."""
     chance = random.Random(side)
@@ -76,6 +84,22 @@ def scrambled_panels(
     rules = {"kind": "panel", "states": states, "pattern": pattern}
     panels = "".join(json.dumps({**rules, "grid": grid}) + "\n" for grid in grids)
     return panels, "".join(_switches(start, buttons, states) for start in starts)
+
+
+def scrambled_box(rows: int, cols: int) -> str:
+    """A `box` panel of any shape, after pressing half of its buttons."""
+    buttons = [
+        [
+            row * cols + col + 1
+            for row in range(max(y - 1, 0), min(y + 2, rows))
+            for col in range(max(x - 1, 0), min(x + 2, cols))
+        ]
+        for y in range(rows)
+        for x in range(cols)
+    ]
+    start = _scramble(rows * cols, buttons, 0.5, random.Random(cols))
+    grid = [start[row * cols : (row + 1) * cols] for row in range(rows)]
+    return json.dumps({"kind": "panel", "grid": grid, "pattern": "box"}) + "\n"
 
 
 def sparse_switches(lights: int, buttons: int, each: list[int], count: int, states: int = 2) -> str:

@@ -17,13 +17,6 @@ def _random(rows: int, cols: int, count: int) -> list[list[str]]:
     return [inputs.land(rows, cols, chance) for _ in range(count)]
 
 
-def _corner_blocks(side: int) -> list[str]:
-    ends = ["##" + "." * (side - 4) + "##"] * 2
-    middle = ["." * side] * (side - 4)
-    middle[side // 2 - 2] = ("." * (side // 2) + "@").ljust(side, ".")
-    return ends + middle + ends
-
-
 def _sets() -> Iterator[tuple[str, str]]:
     for side, count in (24, 12), (28, 12), (32, 6), (64, 3):
         yield f"random {side}x{side}", inputs.lands(side, count)
@@ -31,7 +24,7 @@ def _sets() -> Iterator[tuple[str, str]]:
     for rows, cols in (6, 6), (5, 7):
         name = f"random {rows}x{cols} under `B1357/S1357`"
         yield name, _documents(_random(rows, cols, 6), "B1357/S1357")
-    yield "14x14, with a block in each corner", _documents([_corner_blocks(14)])
+    yield "14x14, with a block in each corner", _documents([inputs.corner_blocks(14)])
 
 
 def _span(numbers: list[int]) -> str:

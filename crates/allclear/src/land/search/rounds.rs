@@ -1,23 +1,18 @@
 //! Takes deepening from one length to the next, a turn at a time.
 //!
 //! Confinement saves several moves' worth of work on some lands, and only multiplies it on others. So
-//! now and then a finished round is run again the other way, and the cheaper way is kept.
+//! now and then a finished round is run again the other way, to see whether the search should change over.
 
 use serde::{Deserialize, Serialize};
 
 use super::deepening::{Deepening, DepthRound, Question};
+use super::tuning::{
+    CONFINEMENT_MARGIN, FIRST_TRIAL, MAX_TRIAL_WORK, ROUND_GROWTH, TELLING_SHARE, TRIAL_SPACING,
+};
 use crate::land::bitboard::Word;
 use crate::search::pieces::Pieces;
 use crate::search::{Meter, Method};
 use crate::{Cell, Limit};
-
-/// About how much longer each round takes than the one before.
-const GROWTH: f64 = 5.0;
-/// The work of the first round that is run both ways, and how many times larger each next one is.
-const FIRST_TRIAL: u64 = 2_000;
-const TRIAL_SPACING: u64 = 200;
-/// Until this share of a round is done, its work so far says little about how much is left.
-const TELLING_SHARE: f64 = 0.1;
 
 /// What a later run carries on from.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -65,7 +60,7 @@ impl<'d, 'a, W: Word> Rounds<'d, 'a, W> {
 
     /// An estimate of the work to finish the round that is begun, or the next.
     pub(super) fn round_work_left(&self) -> f64 {
-        let expected = GROWTH * self.history.last_work as f64;
+        let expected = ROUND_GROWTH * self.history.last_work as f64;
         let Some((round, pieces)) = &self.current else { return expected };
         let (work, done) = (round.work() as f64, 1.0 - pieces.share_left());
         let at_this_rate = work / done.max(TELLING_SHARE) - work;
@@ -74,8 +69,8 @@ impl<'d, 'a, W: Word> Rounds<'d, 'a, W> {
 
     /// An estimate of the work to finish that round, and so many more.
     pub(super) fn work_left(&self, later_rounds: usize) -> f64 {
-        let (left, later) = (self.round_work_left(), GROWTH.powf(later_rounds as f64) - 1.0);
-        left + (left + self.round_work() as f64) * later * GROWTH / (GROWTH - 1.0)
+        let (left, later) = (self.round_work_left(), ROUND_GROWTH.powf(later_rounds as f64) - 1.0);
+        left + (left + self.round_work() as f64) * later * ROUND_GROWTH / (ROUND_GROWTH - 1.0)
     }
 
     /// Makes the round for this length the current one, unless it is.
@@ -126,21 +121,23 @@ impl<'d, 'a, W: Word> Rounds<'d, 'a, W> {
         self.current = None;
     }
 
+    /// Runs a finished round again the other way, until it is clear whether that way is better.
     fn try_the_other_way(&mut self, question: Question) -> Result<(), Limit> {
         let History { last_work, last_trial_work, .. } = self.history;
         let is_due = last_work >= FIRST_TRIAL.max(TRIAL_SPACING.saturating_mul(last_trial_work));
-        if !is_due || last_work > FIRST_TRIAL * TRIAL_SPACING * TRIAL_SPACING {
+        if !is_due || last_work > MAX_TRIAL_WORK {
             return Ok(());
         }
         self.history.last_trial_work = last_work;
         let other = self.deepening.question(question.length, !question.uses_confinement)?;
         let mut round = self.deepening.round(other);
-        (round.pause_at, round.expected_work) = (last_work, last_work as f64);
+        let work_to_beat = last_work / if other.uses_confinement { CONFINEMENT_MARGIN } else { 1 };
+        (round.pause_at, round.expected_work) = (work_to_beat, work_to_beat as f64);
         let mut pieces = Pieces::plan(&round, self.meter);
-        while !pieces.is_done(&round) && round.work() < last_work {
+        while !pieces.is_done(&round) && round.work() < work_to_beat {
             take_turn(&round, &mut pieces, self.meter)?;
         }
-        if round.work() < last_work {
+        if round.work() < work_to_beat {
             self.history.uses_confinement = other.uses_confinement;
             self.history.last_work = round.work();
         }

@@ -1,5 +1,5 @@
-//! The numbers by which the [schedule](super::schedule) shares its time. They were found by running
-//! the lands of `bench/run`. Any values give right answers, so only speed depends on them.
+//! The numbers by which the [schedule](super::schedule) shares its time. Any values give right
+//! answers, so only speed depends on them, and `bench/run` measures that.
 //!
 //! Work is counted in the boards that deepening could expand in the same time.
 
@@ -17,9 +17,26 @@ pub(super) const MIN_BREADTH_TURN: u64 = HEAD_START / 16;
 /// only until a plan is known, for the chance of proving that there is none.
 pub(super) const MAX_BREADTH_AREA: usize = 200;
 
+/// About how many times as long each round of deepening takes as the one before.
+pub(super) const ROUND_GROWTH: f64 = 5.0;
+/// Until this share of a round is done, its work so far says little about how much is left.
+pub(super) const TELLING_SHARE: f64 = 0.1;
+
+/// The first round with this much work is run both with confinement and without. A smaller one is too
+/// shallow to tell.
+pub(super) const FIRST_TRIAL: u64 = 2_000;
+/// Each later trial is of a round that is this many times larger, so that most rounds have none.
+pub(super) const TRIAL_SPACING: u64 = 200;
+/// A round with more work takes over ten seconds, which is too long to spend on a trial.
+pub(super) const MAX_TRIAL_WORK: u64 = 80_000_000;
+/// Confinement is taken up only if it does a round in a quarter of the work. Where it suits a land it
+/// needs about a tenth, and in a dense soup a small gain in one round turns into a loss in the next. A
+/// trial is given up at that share, so it also costs little.
+pub(super) const CONFINEMENT_MARGIN: u64 = 4;
+
 /// The beam starts with this many positions, which takes about a millisecond, and then doubles.
 pub(super) const MIN_BEAM_WIDTH: usize = 32;
-/// This makes 262,144 positions. A run then takes about a minute, and a wider one seldom gains a move.
+/// This makes 262,144 positions, whose children take some hundreds of megabytes.
 pub(super) const MAX_BEAM_DOUBLINGS: u32 = 13;
 /// The beam looks for no plan that is longer than this, so that every run ends.
 pub(super) const MAX_PLAN_LENGTH: usize = 10_000;
