@@ -40,7 +40,7 @@ fn values_are_taken_as_programs_write_them() {
         let given = if text.starts_with('{') { "" } else { "from=toml" };
         assert_eq!(read(text.as_bytes(), &flags(given)), [expected]);
     }
-    for value in [r#""par":-1"#, r#""par":2.5"#, r#""states":"3""#, r#""size":[1,null]"#] {
+    for value in [r#""par":-1"#, r#""par":2.5"#, r#""states":[3,-3]"#, r#""size":[1,null]"#] {
         assert_fault(&format!(r#"{{"kind":"panel",{value}}}"#), &flags(""), "1:", "a whole number");
     }
 }
@@ -113,7 +113,7 @@ fn a_rule_that_does_not_fit_is_refused_with_its_cause() {
         (panel, r#""press":"dark"}"#, "expected any, lit, alternate"),
         (panel, r#""layout":[[0,0],[1,0]]}"#, "does not apply to a panel"),
         (switches, r#""locked":[2]}"#, "they run from 1 to 1"),
-        (switches, r#""press":"lit"}"#, "does not apply to switches"),
+        (switches, r#""press":"lit"}"#, "take no `press` but `in-range`"),
         (switches, r#""layout":[[0,0]]}"#, "a place for each of 2 lights, not 1"),
         (switches, r#""layout":[[0,1],[-0.0,1.0]]}"#, "lights 1 and 2 are in the same place"),
         (switches, r#""layout":[[0,1],[1e300,1]]}"#, "light 2 needs an x and a y within"),
