@@ -21,7 +21,7 @@ mod union_find;
 pub(crate) mod walsh;
 
 pub(crate) use affine::{Affine, invariant_subspace};
-pub(crate) use bareiss::{Values, fixed_values};
+pub(crate) use bareiss::{Values, whole_values};
 pub(crate) use digits::Digits;
 pub(crate) use distances::Distances;
 pub(crate) use howell::make_pivot;

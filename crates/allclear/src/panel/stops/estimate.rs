@@ -3,18 +3,19 @@
 //! A button's *net* steps are those forward less those back. In any solution they satisfy the panel's
 //! equations over the whole numbers, so where those fix a button's net steps, it must be turned at
 //! least that far. A lock's equations usually fix them all, and their sum is then usually the answer.
-//! For the other puzzles there is a weaker bound: one move changes the lights only by so much.
+//! Where the net steps of some buttons can change only together, along a line, the cheapest point of
+//! that line counts. For the rest there is a weaker bound: one move changes the lights only by so much.
 //!
 //! One move changes either bound by at most 1, so the search reaches each position by a shortest way
 //! first.
 //!
 //! ```text
-//! words of a position   | a byte for each light ... | the net steps that each fixed button has left ... |
+//! words of a position   | a byte for each light ... | the net steps that each button has left, where known ... |
 //! ```
 
 use super::mechanism::Mechanism;
 use crate::Limit;
-use crate::algebra::{Values, fixed_values};
+use crate::algebra::{Values, whole_values};
 use crate::panel::Turn;
 use crate::search::Meter;
 
@@ -24,14 +25,22 @@ const MAX_ELIMINATION_STEPS: usize = 1 << 21;
 /// A button that must be turned farther than this is left out of the bound, so that no sum overflows.
 const MAX_NET_STEPS: u64 = 1 << 20;
 
+#[derive(Clone, Copy)]
+struct Net {
+    word: usize,
+    line: Option<usize>,
+}
+
 pub(super) struct Estimate<'a> {
     mechanism: &'a Mechanism<'a>,
     turn: Turn,
     /// The position that the puzzle starts in.
     pub(super) start: Vec<u64>,
     light_words: usize,
-    /// For each button, the word that holds its net steps, if they are fixed.
-    net_words: Vec<Option<usize>>,
+    /// For each button, where its net steps are kept, if they are known.
+    nets: Vec<Option<Net>>,
+    /// Words of a position, with the amounts by which they can change together.
+    lines: Vec<Vec<(usize, i64)>>,
     /// Each light that has a goal, with that state. With the goal `same`, the state is 0.
     goals: Vec<(usize, u8)>,
     takes_any_colour: bool,
@@ -51,22 +60,42 @@ impl<'a> Estimate<'a> {
         let _memory = meter.reserve(panel.light_count().saturating_mul(bytes_per_light))?;
         let goal = |light| (light, panel.goal_light(light).unwrap_or(0));
         let goals: Vec<_> = panel.goal_lights().map(goal).collect();
-        let Values::Fixed(nets) = net_steps(mechanism, &goals) else { return Ok(None) };
+        let Some(Values { mut values, lines }) = net_steps(mechanism, &goals) else {
+            return Ok(None);
+        };
 
         let light_words = panel.light_count().div_ceil(size_of::<u64>());
         let mut start = vec![0; light_words];
         for (light, state) in bytemuck::cast_slice_mut(&mut start).iter_mut().enumerate() {
             *state = panel.light(light).unwrap_or(0_u8);
         }
-        let mut net_words = vec![None; buttons.len()];
-        for (word, net) in net_words.iter_mut().zip(nets) {
-            if let Some(net) = net.filter(|net| net.unsigned_abs() <= MAX_NET_STEPS) {
-                *word = Some(start.len());
-                start.push(net.cast_unsigned());
+        let turn = panel.turn();
+        // Along a line, the moves must first fall and then rise, which turns by any amount do not.
+        for &(unknown, amount) in lines.iter().flatten() {
+            if turn == Turn::AnyAmount || amount.unsigned_abs() > MAX_NET_STEPS {
+                values[unknown] = None;
             }
         }
+        let mut nets = vec![None; buttons.len()];
+        for (net, value) in nets.iter_mut().zip(values) {
+            if let Some(value) = value.filter(|value| value.unsigned_abs() <= MAX_NET_STEPS) {
+                *net = Some(Net { word: start.len(), line: None });
+                start.push(value.cast_unsigned());
+            }
+        }
+        let mut in_words = |(index, line): (usize, Vec<(usize, i64)>)| {
+            let in_word = |(unknown, amount): (usize, i64)| {
+                let net: &mut Net = nets.get_mut(unknown)?.as_mut()?;
+                net.line = Some(index);
+                Some((net.word, amount))
+            };
+            line.into_iter().filter_map(in_word).collect()
+        };
+        let lines: Vec<Vec<_>> = lines.into_iter().enumerate().map(&mut in_words).collect();
+        for line in &lines {
+            settle(&mut start, line, turn);
+        }
 
-        let turn = panel.turn();
         let size = |&(_, amount): &(usize, isize)| turn.moves(amount.unsigned_abs());
         let sizes = || buttons.iter().map(|button| button.amounts.iter().map(size));
         Ok(Some(Self {
@@ -74,7 +103,8 @@ impl<'a> Estimate<'a> {
             turn,
             start,
             light_words,
-            net_words,
+            nets,
+            lines,
             goals,
             takes_any_colour: panel.takes_any_colour(),
             most_for_one: sizes().flatten().fold(1, usize::max),
@@ -87,8 +117,11 @@ impl<'a> Estimate<'a> {
     pub(super) fn step(&self, position: &mut [u64], button: usize, sign: i16) -> bool {
         let lights = bytemuck::cast_slice_mut(&mut position[..self.light_words]);
         let is_allowed = self.mechanism.step(lights, button, sign);
-        if let Some(word) = self.net_words[button].filter(|_| is_allowed) {
+        if let Some(Net { word, line }) = self.nets[button].filter(|_| is_allowed) {
             position[word] = position[word].wrapping_add_signed((-sign).into());
+            if let Some(line) = line {
+                settle(position, &self.lines[line], self.turn);
+            }
         }
         is_allowed
     }
@@ -104,8 +137,8 @@ impl<'a> Estimate<'a> {
             }
             by_buttons += self.turn.moves(net.unsigned_abs() as usize);
         }
-        // With every button fixed, the lights have nothing to add.
-        if nets.len() == self.net_words.len() && !nets.is_empty() {
+        // With every button's net steps known, the lights have nothing to add.
+        if nets.len() == self.nets.len() && !nets.is_empty() {
             return Some(by_buttons);
         }
         Some(by_buttons.max(self.by_lights(bytemuck::cast_slice(lights))))
@@ -131,13 +164,32 @@ impl<'a> Estimate<'a> {
     }
 }
 
+/// Moves the net steps to the cheapest point of a line. Of equal points it takes the first, so that the
+/// same lights always make the same position.
+fn settle(position: &mut [u64], line: &[(usize, i64)], turn: Turn) {
+    // Steps back count before all else where they are not allowed.
+    let cost = |position: &[u64], way: i64| {
+        line.iter().fold((0, 0), |(barred, steps), &(word, amount)| {
+            let net = position[word].cast_signed() + way * amount;
+            (barred + if turn == Turn::Forward { (-net).max(0) } else { 0 }, steps + net.abs())
+        })
+    };
+    for way in [1, -1] {
+        while !line.is_empty() && (cost(position, way), way) < (cost(position, 0), 0) {
+            for &(word, amount) in line {
+                position[word] = position[word].wrapping_add_signed(way * amount);
+            }
+        }
+    }
+}
+
 /// The unknowns are the buttons, and then the colour if the goal is `same`.
-fn net_steps(mechanism: &Mechanism<'_>, goals: &[(usize, u8)]) -> Values {
+fn net_steps(mechanism: &Mechanism<'_>, goals: &[(usize, u8)]) -> Option<Values> {
     let (panel, buttons) = (mechanism.panel, &mechanism.buttons);
     let unknowns = buttons.len() + usize::from(panel.takes_any_colour());
     let steps = goals.len().saturating_mul(unknowns).saturating_mul(goals.len().min(unknowns));
     if steps > MAX_ELIMINATION_STEPS {
-        return Values::Fixed(Vec::new());
+        return Some(Values::default());
     }
     let row = |&(light, goal): &(usize, u8)| {
         let mut row = vec![0; unknowns + 1];
@@ -153,5 +205,5 @@ fn net_steps(mechanism: &Mechanism<'_>, goals: &[(usize, u8)]) -> Values {
             }
         }
     }
-    fixed_values(&mut rows, unknowns)
+    whole_values(&mut rows, unknowns)
 }

@@ -137,9 +137,11 @@ fn each_method_weighs_turns_as_the_others_do() {
     const EXACT: [Method; 4] =
         [Method::GrayCode, Method::Fourier, Method::Syndromes, Method::Supports];
     let mut random = ChaCha8Rng::seed_from_u64(7);
-    for case in 0..90 {
+    for case in 0..144 {
         let (turn, states) = (Turn::ALL[case % 3], [3, 4, 5, 6, 9, 12][case / 3 % 6]);
-        let (lights, buttons) = (4, if states > 6 { 9 } else { 10 });
+        // With more lights, few sets of buttons hold a solution modulo 2, and only those are tried.
+        let lights = if turn == Turn::AnyAmount && case >= 54 { 7 } else { 4 };
+        let buttons = lights + if states > 6 { 5 } else { 6 };
         let mut button = |_| (0..lights).map(|light| (light, random.random_range(-2..3))).collect();
         let builder = Panel::dials(lights, (0..buttons).map(&mut button).collect());
         let blank = builder.states(states).turn(turn).goal(Goal::Off).build().unwrap();
@@ -154,7 +156,10 @@ fn each_method_weighs_turns_as_the_others_do() {
             panel.fewest_moves(&budget).optimal().unwrap()
         };
         let expected = alone(Some(Method::GrayCode));
-        let suits = |&method: &Method| method != Method::Supports || turn == Turn::AnyAmount;
+        let suits = |&method: &Method| match method {
+            Method::Supports => turn == Turn::AnyAmount,
+            _ => lights == 4,
+        };
         for kept in EXACT.into_iter().filter(suits).map(Some).chain([None]) {
             assert_eq!(alone(kept), expected, "{kept:?} on {panel:?}");
         }
@@ -172,6 +177,17 @@ fn a_lock_is_opened_with_few_changes_of_plate() {
     assert_eq!((presses.len(), presses.runs().count()), (15, 5));
     let refusal = lock.after([Step::back(0)]).unwrap_err();
     assert_eq!(refusal.to_string(), "it would take light 1 past its end stop");
+}
+
+#[test]
+fn a_lock_whose_plates_can_be_turned_in_several_ways_needs_little_search() {
+    // In a ring where each plate drags the next the other way, turning them all changes nothing.
+    let buttons = (0..12).map(|plate| vec![(plate, 1), ((plate + 1) % 12, -1)]).collect();
+    let lock = Panel::dials(12, buttons).states(7).turn(Turn::BothWays).press(Press::InRange);
+    let start = [0, 0, 0, 0, 0, 0, 6, 6, 6, 6, 6, 6].map(Some);
+    let lock = lock.start(start).goal_lights([Some(3); 12]).build().unwrap();
+    let budget = Budget::default().memory_limit(1 << 20);
+    assert_eq!(lock.fewest_moves(&budget), Answer::Optimal(54));
 }
 
 #[test]

@@ -7,7 +7,10 @@
 //! Sets are built one place at a time, and share the elimination of what they have in common. That
 //! is done modulo one [power of a prime](quotient), which rules out nearly all of them. The few that
 //! pass for every prime are then solved exactly.
+//!
+//! With an even number of states, a set need be tried only if it holds the [odd places](odd) of some word.
 
+mod odd;
 mod quotient;
 
 use fearless_simd::Simd;
@@ -18,14 +21,15 @@ use crate::algebra::{Digits, Matrix, Metric};
 use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::ListedChecks;
 use crate::simd::vectorized;
+use odd::OddPlaces;
 use quotient::{Pivot, Quotient, Vector};
 
 /// With more places, only the very smallest sets could all be tried.
 const MAX_PLACES: usize = 256;
 /// About how many sets are tried between two looks at the budget.
 const STRETCH: usize = 1 << 16;
-/// The vector operations that one set takes on average, as measured on Rubik's Clock.
-const SET_COST: f64 = 4.0;
+/// About how many vector operations take as long as one set, whose branches are hard to predict.
+const SET_COST: f64 = 16.0;
 
 #[expect(clippy::unnecessary_wraps, reason = "every method has this signature")]
 pub(super) fn plan<'p>(
@@ -39,20 +43,30 @@ pub(super) fn plan<'p>(
     // A random coset has a word of about the first weight that has as many words as there are cosets.
     let (places, modulus) = (part.len() as f64, f64::from(part.ring().modulus()));
     let cosets = places * modulus.ln() - part.size().ln();
-    let (mut sets, mut all_sets) = (1.0_f64, 0.0);
+    let odd = OddPlaces::of(part);
+    let (mut sets, mut plain_cost, mut odd_cost) = (1.0_f64, 0.0, 0.0);
     for size in (1..=part.len()).map(|size| size as f64) {
         let has_enough = sets.ln() + (size - 1.0) * (modulus - 1.0).ln() >= cosets;
         sets *= (places + 1.0 - size) / size;
-        all_sets += sets;
+        let cost = sets * (SET_COST + modulus / 4.0);
+        plain_cost += cost;
+        // A set has 2^size subsets, and each has the same chance to be some word's odd places.
+        odd_cost += odd
+            .as_ref()
+            .map_or(f64::INFINITY, |odd| odd.count() * (1.0 + cost * (size - places).exp2()));
         if has_enough {
             break;
         }
     }
-    let cost = all_sets * (SET_COST + modulus / 4.0);
-    Ok(Planned::ready(cost, move |search| run(&checks, search)))
+    let odd = odd.filter(|_| odd_cost < plain_cost);
+    Ok(Planned::ready(plain_cost.min(odd_cost), move |search| run(&checks, odd.as_ref(), search)))
 }
 
-fn run(checks: &ListedChecks<'_>, search: &CosetSearch<'_>) -> Result<(), Stop> {
+fn run(
+    checks: &ListedChecks<'_>,
+    odd: Option<&OddPlaces>,
+    search: &CosetSearch<'_>,
+) -> Result<(), Stop> {
     let (best, places) = (search.best(), checks.columns.len());
     let syndrome = checks.syndrome(&best);
     let vectors = |quotient: Quotient| {
@@ -65,14 +79,21 @@ fn run(checks: &ListedChecks<'_>, search: &CosetSearch<'_>) -> Result<(), Stop> 
     let sets = Sets { checks, syndrome, tests, search };
 
     for size in search.lower_bound()..search.weight() {
-        // Sets are shared among the threads by their first two places.
-        match size {
-            0 => sets.solve(&[])?,
-            1 | 2 => sets.try_from(&[], size)?,
-            _ => search.meter.for_each(places * places, |pair| {
+        match (size, odd) {
+            (0, _) => sets.solve(&[])?,
+            (1 | 2, _) => sets.try_with(&[], 0..places, size)?,
+            (_, Some(odd)) => odd.for_each(&best, size, search, &|required| {
+                sets.try_with(required, (0..places).filter(|place| !required.contains(place)), size)
+            })?,
+            // Sets are shared among the threads by their first two places.
+            (_, None) => search.meter.for_each(places * places, |pair| {
                 let (first, second) = (pair / places, pair % places);
                 let fits = first < second && second + size - 2 < places;
-                if fits { sets.try_from(&[first, second], size) } else { Ok(()) }
+                if fits {
+                    sets.try_with(&[first, second], second + 1..places, size)
+                } else {
+                    Ok(())
+                }
             })?,
         }
         search.bound_the_rest(size + 1);
@@ -90,19 +111,37 @@ struct Sets<'a, 's> {
 }
 
 impl Sets<'_, '_> {
-    /// Tries each set of `size` places that begins with `prefix`, which is shorter than that.
-    fn try_from(&self, prefix: &[usize], size: usize) -> Result<(), Stop> {
-        let (quotient, first) = &self.tests[0];
-        let (places, mut work) = (first.len() - 1, 0);
+    /// Tries each set of `size` places that has all the `required` ones, and takes the rest from `others`.
+    fn try_with(
+        &self,
+        required: &[usize],
+        others: impl Iterator<Item = usize>,
+        size: usize,
+    ) -> Result<(), Stop> {
+        self.try_among(
+            &required.iter().copied().chain(others).collect::<Vec<_>>(),
+            required.len(),
+            size,
+        )
+    }
+
+    /// The same, where the first `required` of the `offered` places are in every set.
+    fn try_among(&self, offered: &[usize], required: usize, size: usize) -> Result<(), Stop> {
+        let (quotient, all) = &self.tests[0];
+        let first = offered.iter().map(|&place| all[place]).chain(all.last().copied()).collect();
+        let (places, mut work) = (offered.len(), 0);
         let (mut pivot, mut chosen) = (Pivot::new(), Vec::with_capacity(size));
         // Level `n` has the vectors once they are cleared by the first `n` places that are chosen.
-        let mut levels = vec![first.clone(); size];
+        let mut levels: Vec<Vec<Vector>> = vec![first; size];
         vectorized!(self.search.meter.vectors(), simd => {
-            let mut next = prefix.first().copied().unwrap_or(0);
+            let mut next = 0;
             loop {
                 let depth = chosen.len();
                 if depth + 1 == size {
-                    self.try_last(simd, &mut pivot, &mut chosen, &levels[depth], next)?;
+                    self.try_last(simd, &mut pivot, &levels[depth], next, |last, pivot| {
+                        let set = chosen.iter().chain([&last]).map(|&index| offered[index]);
+                        self.try_other_primes(&set.collect::<Vec<_>>(), pivot)
+                    })?;
                     work += places - next;
                     if work >= STRETCH {
                         self.search.spend(std::mem::take(&mut work) * SET_COST as usize)?;
@@ -114,10 +153,10 @@ impl Sets<'_, '_> {
                         *new = quotient.clear(simd, &pivot, old);
                     }
                     chosen.push(next);
-                    next = prefix.get(depth + 1).copied().unwrap_or(next + 1);
+                    next += 1;
                     continue;
                 }
-                match chosen.pop().filter(|_| depth > prefix.len()) {
+                match chosen.pop().filter(|_| depth > required) {
                     Some(last) => next = last + 1,
                     None => break self.search.spend(work * SET_COST as usize),
                 }
@@ -125,15 +164,15 @@ impl Sets<'_, '_> {
         })
     }
 
-    /// Tries each place from `first` on as the last of a set.
+    /// Tries each vector from `first` on as the last of a set, and hands on those that pass.
     #[inline(always)]
     fn try_last<S: Simd>(
         &self,
         simd: S,
         pivot: &mut Pivot,
-        chosen: &mut Vec<usize>,
         level: &[Vector],
         first: usize,
+        passed: impl Fn(usize, &mut Pivot) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let (quotient, _) = &self.tests[0];
         let (&target, columns) = level.split_last().expect("the syndrome is the last vector");
@@ -148,10 +187,7 @@ impl Sets<'_, '_> {
                 quotient.may_span(simd, pivot, &mut [target, *column])
             };
             if passes {
-                chosen.push(place);
-                let tried = self.try_other_primes(chosen, pivot);
-                chosen.pop();
-                tried?;
+                passed(place, pivot)?;
                 quotient.set_pivot(simd, pivot, target);
             }
         }

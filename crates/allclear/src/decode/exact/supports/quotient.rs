@@ -42,8 +42,8 @@ impl Pivot {
 }
 
 impl Quotient {
-    /// One for each prime of the ring, with its highest power there. The largest comes first, as it
-    /// rules out the most.
+    /// One for each prime of the ring, with its highest power there. The largest prime comes first, as
+    /// it rules out the most.
     pub(super) fn all_of(ring: Ring) -> Vec<Self> {
         let of_prime = |prime: u8| {
             let powers = std::iter::successors(Some(prime), |power| power.checked_mul(prime));
@@ -53,7 +53,7 @@ impl Quotient {
             Self { modulus, prime, is_unit }
         };
         let mut all: Vec<_> = ring.primes().map(of_prime).collect();
-        all.sort_by_key(|quotient| std::cmp::Reverse(quotient.modulus));
+        all.sort_by_key(|quotient| std::cmp::Reverse(quotient.prime));
         all
     }
 
