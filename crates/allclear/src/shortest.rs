@@ -48,6 +48,9 @@ impl<M> Shortest<M> {
 /// About the work of listing one position's children and looking each of them up.
 const POSITION_COST: usize = 64;
 
+/// What the allocator adds to a position that it holds.
+const ALLOCATOR_OVERHEAD: usize = 16;
+
 /// A move from a position of one layer to a position of the next.
 struct Edge<M> {
     from: u32,
@@ -82,7 +85,8 @@ pub(crate) fn paths<P: Eq + Hash, M: Copy>(
                 let next = numbers.len() as u32;
                 out.push(Edge { from, to: *numbers.entry(child).or_insert(next), step });
             }
-            next_memory.grow_to(numbers.len().saturating_mul(position_bytes))?;
+            next_memory
+                .grow_to(numbers.len().saturating_mul(position_bytes + ALLOCATOR_OVERHEAD))?;
             ticker.tick(POSITION_COST)?;
         }
         sizes.push(layer.len());

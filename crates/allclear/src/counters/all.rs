@@ -37,7 +37,8 @@ impl Counters {
             children.retain(|(_, (lacking, left))| buttons.lower_bound(lacking) <= *left);
             children
         };
-        let position_bytes = size_of::<Position>() + size_of_val(&goal[..]);
+        let position_bytes =
+            size_of::<Position>() + size_of::<u32>() * goal.len().next_power_of_two();
         let start = vec![(goal.clone(), length as u32)];
         let all = paths(start, digits * count, most, position_bytes, meter, children)?;
         Ok(all.map(|steps| {

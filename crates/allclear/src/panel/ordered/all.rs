@@ -49,7 +49,8 @@ pub(in crate::panel) fn all(
         let weight: usize = pending.iter().map(|&word| ring.word_weight(word)).sum();
         let has_time_for_detour = weight + usize::from(ring.modulus()) - 1 <= moves_left;
         let child = |button: usize| {
-            let mut child = position.clone();
+            // A clone would round its capacity up, past what is claimed for a position.
+            let mut child = Position::from_slice(position);
             press(&board, &mut child, button);
             (board.buttons[button] as u32, child)
         };
