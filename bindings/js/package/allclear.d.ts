@@ -203,6 +203,8 @@ export interface SolveOptions extends Options, Limits {
   noMoves?: boolean;
   /** Count the shortest solutions, and list the first 1,000 of them, or so many. */
   all?: boolean | number;
+  /** If a panel is impossible, find the ending with the fewest wrong lights. */
+  nearest?: boolean;
 }
 
 export interface GenerateOptions extends Options, Limits {
@@ -226,7 +228,7 @@ export interface GenerateOptions extends Options, Limits {
 
 export type Direction = "N" | "NE" | "E" | "SE" | "S" | "SW" | "W" | "NW";
 
-/** A land's direction, or a button's number. Buttons count from 1, row by row. */
+/** A land's direction, or a button's number. Buttons count from 1, and `-n` is a press back. */
 export type Move = Direction | number;
 
 export interface Claim<M extends Move = Move> {
@@ -237,6 +239,8 @@ export interface Claim<M extends Move = Move> {
   moves?: M[];
   /** A weight for each light, which proves a panel impossible. */
   witness?: number[];
+  /** The ending of an impossible panel that has the fewest wrong lights, if `nearest` asked. */
+  nearest?: { wrong: number; moves?: number[]; proved: boolean };
 }
 
 export interface Answer<M extends Move = Move> extends Claim<M>, Level {
@@ -244,7 +248,7 @@ export interface Answer<M extends Move = Move> extends Claim<M>, Level {
   count?: string;
   /** The first of those. */
   solutions?: M[][];
-  /** The puzzle's labels. The move `n` presses the button `labels[n - 1]`. */
+  /** The puzzle's labels. The move `n` or `-n` is of the button `labels[n - 1]`. */
   labels?: string[];
   /** Free-form. */
   stats: Record<string, unknown>;

@@ -16,6 +16,19 @@ const rules = { locked: [1], press: "lit", goal: [[0, "?"]] } as const;
 const { solutions } = await solve({ kind: "panel", grid: ["11"], ...rules }, { all: 3, ...rules });
 solutions satisfies number[][] | undefined;
 
+await solve({
+  kind: "switches",
+  states: [3, 4],
+  start: "12",
+  buttons: [[1, -2]],
+  turn: "both-ways",
+});
+const { nearest } = await solve({ kind: "switches", shape: "ring", size: 6 }, { nearest: true });
+nearest?.wrong satisfies number | undefined;
+await generate("panel", { shape: "hexagon", size: 3, turn: "any-amount", press: "in-range" });
+
+// @ts-expect-error There is no such way to turn.
+await solve("1", { turn: "back" });
 // @ts-expect-error The option is `timeLimit`.
 await solve("1", { timeout: 1 });
 // @ts-expect-error A land has no pattern.

@@ -10,7 +10,7 @@ from ._errors import Interrupted, PuzzleError, PuzzleWarning
 from ._jobs import analyze, generate, solve, solve_many, verify
 from ._native import VERSION as __version__
 from ._puzzle import Puzzle, read
-from ._results import Analysis, Finding, Generated
+from ._results import Analysis, Finding, Generated, Nearest
 from ._watch import Progress
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "Finding",
     "Generated",
     "Interrupted",
+    "Nearest",
     "Progress",
     "Puzzle",
     "PuzzleError",

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _json, _native
-from ._puzzle import MOST_SHOWN_CELLS, Puzzle, as_puzzle, in_shape, save_picture, svg
-from ._results import whole_number
+from ._puzzle import MOST_SHOWN_CELLS, Puzzle, as_puzzle, in_shape, named, save_picture, svg
+from ._results import Nearest, whole_number
 
 if TYPE_CHECKING:
     from ._types import Source
@@ -89,19 +89,23 @@ class Answer:
 
     @property
     def moves(self) -> list[Any] | None:
-        """A land's compass points, a graph's vertices, or buttons counted from 1, row by row."""
+        """A land's compass points, a graph's vertices, or buttons counted from 1, row by row.
+
+        A press back is a negative number. Where buttons have labels and may turn back, each press
+        is its label and `1` or `-1`.
+        """
         moves = self._get("moves")
-        return None if moves is None else self._named(moves)
+        return None if moves is None else named(moves, self._puzzle)
 
     @property
     def presses(self) -> list[Any] | None:
-        """How often each button is pressed, in the board's shape."""
+        """How often each button is pressed, less how often back, in the board's shape."""
         moves = self._get("moves")
         if moves is None or self._puzzle.kind == "land":
             return None
         times = [0] * self._puzzle._level.buttons
         for button in moves:
-            times[button - 1] += 1
+            times[abs(button) - 1] += 1 if button > 0 else -1
         return in_shape(times, self._puzzle.shape)
 
     @property
@@ -119,7 +123,16 @@ class Answer:
     def solutions(self) -> list[list[Any]] | None:
         """The first of those, each like `moves`."""
         solutions = self._get("solutions")
-        return None if solutions is None else [self._named(moves) for moves in solutions]
+        return None if solutions is None else [named(moves, self._puzzle) for moves in solutions]
+
+    @property
+    def nearest(self) -> Nearest | None:
+        """The ending with the fewest wrong lights, if `nearest` asked and it is impossible."""
+        nearest = self._get("nearest")
+        if nearest is None:
+            return None
+        moves = named(nearest["moves"], self._puzzle) if "moves" in nearest else None
+        return Nearest(nearest["wrong"], moves, nearest.get("proved", False))
 
     @property
     def limit(self) -> Literal["time", "memory", "cancelled"] | None:
@@ -140,10 +153,6 @@ class Answer:
         if self._parsed is None:
             self._parsed = self.to_dict()
         return self._parsed.get(key)
-
-    def _named(self, moves: Iterable[Any]) -> list[Any]:
-        labels = self._puzzle.labels
-        return [labels[button - 1] for button in moves] if labels else list(moves)
 
     def _repr_svg_(self) -> str | None:
         is_shown = max(self._puzzle._level.cells, self.length or 0) <= MOST_SHOWN_CELLS

@@ -8,6 +8,8 @@ from typing import Any
 from ._errors import PuzzleError
 from ._json import plain
 
+MOST_TURNED = 100_000
+
 
 def is_graph(value: object) -> bool:
     return hasattr(value, "is_directed") and hasattr(value, "nodes")
@@ -73,6 +75,26 @@ def numbers(vertices: object, labels: Sequence[Hashable], what: str) -> list[int
         except (KeyError, TypeError):
             raise PuzzleError(f"{what} has {vertex!r}, which labels no vertex or button") from None
     return found
+
+
+def presses(moves: object, labels: Sequence[Hashable]) -> list[int]:
+    """Signed numbers for moves that are each a label, or a label and how far it is turned."""
+    moves = plain(moves)
+    if not isinstance(moves, Iterable):
+        raise PuzzleError("the claim must be a list of labels, such as a graph's vertices")
+    known, turns = set(labels), []
+    for move in moves:
+        is_pair = isinstance(move, tuple | list) and len(move) == 2 and isinstance(move[1], int)
+        is_turn = is_pair and isinstance(move[0], Hashable) and tuple(move) not in known
+        turns.append(tuple(move) if is_turn and move[0] in known else (move, 1))
+    if any(abs(amount) > MOST_TURNED for _, amount in turns):
+        raise PuzzleError(f"the claim has a turn of more than {MOST_TURNED} presses")
+    buttons = numbers([label for label, _ in turns], labels, "the claim")
+    return [
+        button if amount > 0 else -button
+        for button, (_, amount) in zip(buttons, turns, strict=True)
+        for _ in range(abs(amount))
+    ]
 
 
 def numbered(settings: Mapping[str, Any], labels: Sequence[Hashable]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from . import _graph, _json, _native
 from ._answer import Answer
 from ._errors import PuzzleError, warn
-from ._puzzle import Puzzle, as_puzzle, read, wrapped
+from ._puzzle import Puzzle, as_puzzle, named, read, wrapped
 from ._results import Analysis, Finding, Generated, whole_number
 from ._watch import Watch
 
@@ -30,6 +30,7 @@ def solve(
     time_limit: Seconds = _native.SOLVE_TIME,
     all: bool | int = False,
     no_moves: bool = False,
+    nearest: bool = False,
     checkpoint: str | os.PathLike[str] | None = None,
     executor: Executor | None = None,
     **options: Unpack[Options],
@@ -39,6 +40,7 @@ def solve(
     If a limit comes before a proof, the answer has the best solution so far and a proved lower
     bound. `time_limit` is in seconds, or `None`. `all` counts the shortest solutions and lists the
     first 1,000, or as many as it says. `no_moves` leaves out the moves and the witness.
+    `nearest` gives an impossible panel its ending with the fewest wrong lights.
 
     `checkpoint` is a file to save finished work to, and to carry on from if it exists. `executor`
     runs the pieces of a long search, on other machines if it has them.
@@ -53,7 +55,7 @@ def solve(
     >>> allclear.solve({"kind": "panel", "size": [5, 5]}, all=True).count
     4
     """
-    watch, request = _start(options, _solving(time_limit, all, no_moves), executor)
+    watch, request = _start(options, _solving(time_limit, all, no_moves, nearest), executor)
     puzzle = as_puzzle(puzzle, options)
     answer = Answer(puzzle, _native.run("solve", puzzle._level, request, watch, "null", checkpoint))
     if watch.error:
@@ -68,6 +70,7 @@ def solve_many(
     time_limit: Seconds = _native.SOLVE_TIME,
     all: bool | int = False,
     no_moves: bool = False,
+    nearest: bool = False,
     checkpoint: str | os.PathLike[str] | None = None,
     executor: Executor | None = None,
     **options: Unpack[Options],
@@ -79,7 +82,7 @@ def solve_many(
     >>> [answer.length for answer in allclear.solve_many(["11", "10", "010/111/010"])]
     [1, None, 1]
     """
-    watch, request = _start(options, _solving(time_limit, all, no_moves), executor)
+    watch, request = _start(options, _solving(time_limit, all, no_moves, nearest), executor)
     batch = _batch(puzzles, options)
     levels = [puzzle._level for puzzle in batch]
     answers = list(map(Answer, batch, _native.run_all("solve", levels, request, watch, checkpoint)))
@@ -155,8 +158,8 @@ def analyze(
         found[key] = whole_number(found.get(key))
     if ranks := found.get("ranks_by_prime"):
         found["ranks_by_prime"] = {int(prime): rank for prime, rank in ranks.items()}
-    if labels and (patterns := found.get("quiet_patterns")):
-        found["quiet_patterns"] = [[labels[button - 1] for button in each] for each in patterns]
+    if patterns := found.get("quiet_patterns"):
+        found["quiet_patterns"] = [named(each, template) for each in patterns]
     if hardest := reply.levels():
         [found["hardest"]] = wrapped(hardest, labels)
     return Analysis(**found)
@@ -181,8 +184,8 @@ def verify(
     puzzle = as_puzzle(puzzle, options)
     if isinstance(claim, Answer):
         text = claim._reply.json()
-    elif puzzle.labels and not isinstance(claim, Mapping):
-        text = _json.written(_graph.numbers(claim, puzzle.labels, "the claim"))
+    elif puzzle.labels and not isinstance(claim, Mapping | str):
+        text = _json.written(_graph.presses(claim, puzzle.labels))
     else:
         text = _json.written(claim)
     finding = _native.run("verify", puzzle._level, request, watch, text)
@@ -190,11 +193,11 @@ def verify(
     return Finding(**json.loads(finding.json()))
 
 
-def _solving(time_limit: Seconds, all: bool | int, no_moves: bool) -> dict[str, Any]:
+def _solving(time_limit: Seconds, all: bool | int, no_moves: bool, nearest: bool) -> dict[str, Any]:
     """Writing out the defaults would take longer than solving a small puzzle does."""
-    if time_limit is _native.SOLVE_TIME and all is False and no_moves is False:
+    if time_limit is _native.SOLVE_TIME and all is False and no_moves is False and nearest is False:
         return {}
-    return {"time_limit": time_limit, "all": all, "no_moves": no_moves}
+    return {"time_limit": time_limit, "all": all, "no_moves": no_moves, "nearest": nearest}
 
 
 def _start(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
@@ -143,6 +143,16 @@ def as_puzzle(source: Source, settings: Any) -> Puzzle:
     puzzle = Puzzle.__new__(Puzzle)
     [puzzle._level], puzzle._labels = _read(source, settings, True)
     return puzzle
+
+
+def named(moves: Iterable[Any], puzzle: Puzzle) -> list[Any]:
+    """Rust's moves, by any labels. A label has no sign, so it is paired with one if need be."""
+    labels = puzzle.labels
+    if not labels:
+        return list(moves)
+    if puzzle._level.turns_back:
+        return [(labels[abs(move) - 1], 1 if move > 0 else -1) for move in moves]
+    return [labels[button - 1] for button in moves]
 
 
 def wrapped(levels: Sequence[_native.Level], labels: tuple[Hashable, ...] | None) -> list[Puzzle]:

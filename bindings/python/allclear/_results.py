@@ -1,4 +1,4 @@
-"""What `analyze`, `generate` and `verify` return."""
+"""What `analyze`, `generate` and `verify` return, and the parts of an answer."""
 
 from __future__ import annotations
 
@@ -30,6 +30,18 @@ class Analysis:
     """How many starts have no solution."""
     hardest: Puzzle | None = None
     """A start that needs the most moves."""
+
+
+@dataclass(frozen=True)
+class Nearest:
+    """The ending of an impossible panel that has the fewest wrong lights."""
+
+    wrong: int
+    """How many lights stay wrong."""
+    moves: list[Any] | None
+    """Moves that leave so many wrong, like those of an answer."""
+    proved: bool
+    """Whether it is proved that no ending has fewer."""
 
 
 @dataclass(frozen=True)

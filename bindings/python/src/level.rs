@@ -1,7 +1,7 @@
 //! What a Python `Puzzle` holds.
 
 use allclear::Puzzle;
-use allclear::panel::Panel;
+use allclear::panel::{Panel, Turn};
 use allclear_app::words;
 use pyo3::prelude::*;
 
@@ -67,6 +67,11 @@ impl Level {
             Puzzle::Counters(counters) => counters.button_count(),
             _ => self.panel().map_or(0, Panel::button_count),
         }
+    }
+
+    #[getter]
+    fn turns_back(&self) -> bool {
+        self.panel().is_some_and(|panel| panel.turn() != Turn::Forward)
     }
 
     fn lights(&self) -> Option<Vec<Option<u8>>> {

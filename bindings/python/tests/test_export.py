@@ -44,7 +44,9 @@ def by_highs(path: Path) -> list[int] | None:
         return None
     assert solver.getModelStatus() == highspy.HighsModelStatus.kOptimal
     values = zip(solver.allVariableNames(), solver.allVariableValues(), strict=True)
-    return [int(name[1:]) for name, times in values if name[0] == "p" for _ in range(round(times))]
+    signs = {"p": 1, "b": -1}
+    pressed = ((name, round(times)) for name, times in values if name[0] in signs)
+    return [signs[name[0]] * int(name[1:]) for name, times in pressed for _ in range(times)]
 
 
 def by_rc2(path: Path) -> list[int] | None:
@@ -54,7 +56,7 @@ def by_rc2(path: Path) -> list[int] | None:
     if model is None:
         return None
     pressed = (meaning for variable, meaning in meanings(path).items() if variable in model)
-    bits = (meaning.removeprefix("button ").split(", x") for meaning in pressed)
+    bits = (meaning.removeprefix("button ").split(", x") for meaning in pressed if ", x" in meaning)
     return [int(button) for button, times in bits for _ in range(int(times))]
 
 
@@ -79,6 +81,16 @@ def switches(chance: random.Random) -> dict[str, Any]:
     return {"kind": "switches", "start": start, "buttons": buttons, "states": 3}
 
 
+def dials(chance: random.Random) -> dict[str, Any]:
+    states = chance.choice([[5, 5, 5], [2, 3, 6], [4, 6, 3], [4, 2, 4]])
+    buttons = [chance.choices([-3, -2, -1, 1, 2, 3], k=chance.randint(0, 4)) for _ in range(4)]
+    start = [chance.randrange(count) for count in states]
+    puzzle = {"kind": "switches", "start": start, "buttons": buttons, "states": states}
+    puzzle["turn"] = chance.choice(["forward", "both-ways", "any-amount"])
+    puzzle["locked"] = chance.sample(range(1, 5), chance.choice([0, 0, 1]))
+    return puzzle
+
+
 def counters(chance: random.Random) -> dict[str, Any]:
     buttons = [chance.sample(range(1, 5), chance.randint(1, 3)) for _ in range(6)]
     return {"kind": "counters", "goal": chance.choices(range(12), k=4), "buttons": buttons}
@@ -89,9 +101,11 @@ def counters(chance: random.Random) -> dict[str, Any]:
     [
         (panel, "lp", by_highs),
         (switches, "lp", by_highs),
+        (dials, "lp", by_highs),
         (counters, "lp", by_highs),
         (panel, "wcnf", by_rc2),
         (switches, "wcnf", by_rc2),
+        (dials, "wcnf", by_rc2),
     ],
 )
 def test_the_optimum_is_the_fewest_presses(
@@ -105,7 +119,8 @@ def test_the_optimum_is_the_fewest_presses(
         puzzle = draw(random.Random(seed))
         ours, theirs = allclear.solve(puzzle), solver(export(puzzle, model))
         statuses.add(ours.status)
-        assert (None if theirs is None else len(theirs)) == ours.length, puzzle
+        moves = set(theirs or []) if puzzle.get("turn") == "any-amount" else theirs or []
+        assert (None if theirs is None else len(moves)) == ours.length, puzzle
         assert theirs is None or allclear.verify(puzzle, theirs), puzzle
     assert statuses == {"optimal", "impossible"}
 

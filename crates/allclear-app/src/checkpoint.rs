@@ -14,8 +14,8 @@ use allclear::{Answer, Budget, Level, Proof, Puzzle};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-use crate::jobs::solve::{reply, search};
-use crate::{Error, Solution, SolveReply, SolveRequest};
+use crate::jobs::solve::search;
+use crate::{Error, Outcome, Solution, SolveRequest};
 
 const MAGIC: &[u8] = b"allclear checkpoint ";
 const VERSION: &[u8] = b"1\n";
@@ -99,35 +99,33 @@ impl Checkpoint {
             .ok_or(BadCheckpoint::OtherPuzzle)
     }
 
-    /// Solves the level from where its last search stopped.
+    /// Solves the puzzle from where its last search stopped.
     pub(crate) fn solve(
         &self,
-        level: &Level,
+        puzzle: &Puzzle,
         request: SolveRequest,
         budget: &Budget,
-    ) -> Result<SolveReply, Error> {
-        let (puzzle, key) = (&level.puzzle, key(&level.puzzle));
-        reply(level, request, budget, |budget| {
-            let work = self.puzzles().get(&key).cloned();
-            let saved = match work.map(Work::into_answer) {
-                Some(Ok(answer)) if puzzle.agrees_with(&answer) => {
-                    // The count of the shortest solutions is not kept, so it needs a new search.
-                    return match request.all {
-                        Some(_) => search(puzzle, request, budget),
-                        None => Ok(answer.into()),
-                    };
-                }
-                Some(Err(begun)) => begun,
-                // Version 0.1.0 could save an answer that a damaged result had led to.
-                Some(Ok(_)) | None => Arc::default(),
-            };
-            self.puzzles().insert(key, Work::Begun(Arc::clone(&saved)));
-            let outcome = search(puzzle, request, &budget.clone().save_to(saved))?;
-            if let Some(proved) = Work::proved(&outcome.answer).filter(|_| request.all.is_none()) {
-                self.puzzles().insert(key, proved);
+    ) -> Result<Outcome, Error> {
+        let key = key(puzzle);
+        let work = self.puzzles().get(&key).cloned();
+        let saved = match work.map(Work::into_answer) {
+            Some(Ok(answer)) if puzzle.agrees_with(&answer) => {
+                // The count of the shortest solutions is not kept, so it needs a new search.
+                return match request.all {
+                    Some(_) => search(puzzle, request, budget),
+                    None => Ok(answer.into()),
+                };
             }
-            Ok(outcome)
-        })
+            Some(Err(begun)) => begun,
+            // Version 0.1.0 could save an answer that a damaged result had led to.
+            Some(Ok(_)) | None => Arc::default(),
+        };
+        self.puzzles().insert(key, Work::Begun(Arc::clone(&saved)));
+        let outcome = search(puzzle, request, &budget.clone().save_to(saved))?;
+        if let Some(proved) = Work::proved(&outcome.answer).filter(|_| request.all.is_none()) {
+            self.puzzles().insert(key, proved);
+        }
+        Ok(outcome)
     }
 
     fn puzzles(&self) -> MutexGuard<'_, BTreeMap<u128, Work>> {
@@ -199,8 +197,9 @@ mod tests {
         ] {
             let (level, budget): (Level, _) = (from_value(document).unwrap(), Budget::default());
             let checkpoint = Checkpoint(BTreeMap::from([(key(&level.puzzle), forged)]).into());
-            let reply = checkpoint.solve(&level, SolveRequest::default(), &budget).unwrap();
-            assert_eq!(reply.outcome.answer, level.puzzle.solve(&budget).unwrap());
+            let outcome =
+                checkpoint.solve(&level.puzzle, SolveRequest::default(), &budget).unwrap();
+            assert_eq!(outcome.answer, level.puzzle.solve(&budget).unwrap());
         }
     }
 }

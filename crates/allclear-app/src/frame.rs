@@ -1,11 +1,12 @@
 //! What is to be drawn, whatever draws it: a terminal, or a picture in any format.
 
 use allclear::land::{Direction, Land};
-use allclear::panel::{Panel, Presses};
-use allclear::{Level, Puzzle};
+use allclear::panel::{Panel, Presses, Shape, Step};
+use allclear::{Level, Marks, Puzzle};
 
 pub use crate::arrangement::{Arrangement, layout};
-use crate::{Outcome, Solution, words};
+use crate::words::Notation;
+use crate::{Outcome, Solution};
 
 /// What is in one cell of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +17,7 @@ pub enum Content {
     Off,
     /// A light that is on.
     On,
-    /// A light of more than two states, in this one.
+    /// A light that has a mark for each state, or more than two states, in this one.
     State(u8),
     /// A light of a goal that may be in any state.
     Free,
@@ -27,11 +28,11 @@ pub enum Content {
 }
 
 impl Content {
-    fn of(panel: &Panel, state: Option<u8>) -> Self {
-        match (state, panel.states()) {
+    fn of(panel: &Panel, marks: Option<&Marks>, state: Option<u8>) -> Self {
+        match (state, panel.states() == 2 && marks.is_none()) {
             (None, _) => Self::Hole,
-            (Some(0), 2) => Self::Off,
-            (Some(_), 2) => Self::On,
+            (Some(0), true) => Self::Off,
+            (Some(_), true) => Self::On,
             (Some(state), _) => Self::State(state),
         }
     }
@@ -44,13 +45,23 @@ pub enum Mark {
     None,
     /// Its button is pressed this many times.
     Press(u8),
+    /// Its button is turned this far, which is negative for a turn back.
+    Turn(i16),
+    /// Its light is moved this far, by a turn of a button that has no place on the board.
+    Change(i16),
     /// Its light has this weight in the witness.
     Weight(u8),
 }
 
 impl Mark {
-    fn press(times: u8) -> Self {
-        if times == 0 { Self::None } else { Self::Press(times) }
+    /// The mark of a button that is pressed forward so many more times than back.
+    #[inline]
+    fn of(panel: &Panel, amount: isize) -> Self {
+        match amount {
+            0 => Self::None,
+            _ if Notation::has_turns(panel) => Self::Turn(amount.clamp(-999, 999) as i16),
+            _ => Self::Press(amount.try_into().unwrap_or(u8::MAX)),
+        }
     }
 }
 
@@ -63,6 +74,8 @@ pub struct Tile {
     pub mark: Mark,
     /// Whether its button may not be pressed.
     pub is_locked: bool,
+    /// How many states its light has.
+    pub states: u8,
 }
 
 /// One board to draw.
@@ -72,8 +85,14 @@ pub struct Frame {
     pub caption: String,
     /// Where its cells are.
     pub arrangement: Arrangement,
-    /// How many states a light has.
+    /// The most states that a light has.
     pub states: u8,
+    /// How those are shown, if not as numbers.
+    pub marks: Option<Marks>,
+    /// Whether its cells lie on a circle, and so in no rows.
+    pub is_round: bool,
+    /// Whether the caption says how far its one button is turned.
+    pub is_one_turn: bool,
     /// Its cells, in the order of their numbers.
     pub tiles: Vec<Tile>,
 }
@@ -83,7 +102,7 @@ pub struct Frame {
 pub(crate) fn mark(panel: &Panel, outcome: &Outcome, index: usize) -> Mark {
     match (outcome.solution(), outcome.witness()) {
         (Some(Solution::Presses(presses)), _) if panel.has_buttons_on_lights() => {
-            Mark::press(presses.times(index))
+            Mark::of(panel, presses.amount(index))
         }
         (_, Some(witness)) if witness.weight(index) > 0 => Mark::Weight(witness.weight(index)),
         _ => Mark::None,
@@ -101,114 +120,177 @@ impl Frame {
             caption,
             arrangement: Arrangement::rows(land.size()),
             states: 2,
+            marks: None,
+            is_round: false,
+            is_one_turn: false,
             tiles: land
                 .size()
                 .cells()
-                .map(|cell| Tile { content: content(cell), mark: Mark::None, is_locked: false })
+                .map(|cell| Tile {
+                    content: content(cell),
+                    mark: Mark::None,
+                    is_locked: false,
+                    states: 2,
+                })
                 .collect(),
         }
     }
 
-    fn panel(panel: &Panel, mark: impl Fn(usize) -> Mark, caption: String) -> Self {
+    /// `panel` is the level's own, or one that its moves lead to.
+    fn panel(level: &Level, panel: &Panel, mark: impl Fn(usize) -> Mark, caption: String) -> Self {
         let tile = |index| Tile {
-            content: Content::of(panel, panel.light(index)),
+            content: Content::of(panel, level.marks.as_ref(), panel.light(index)),
             mark: mark(index),
             is_locked: panel.has_buttons_on_lights() && panel.is_locked(index),
+            states: panel.states_of(index),
         };
-        let tiles = (0..panel.light_count()).map(tile).collect();
-        Self { caption, arrangement: Arrangement::of(panel), states: panel.states(), tiles }
+        Self {
+            caption,
+            arrangement: Arrangement::of(panel),
+            states: panel.most_states(),
+            marks: level.marks.clone(),
+            is_round: matches!(panel.shape(), Some((Shape::Ring, _))),
+            is_one_turn: false,
+            tiles: (0..panel.light_count()).map(tile).collect(),
+        }
     }
 
     /// The goal, if it is a picture.
-    pub fn goal(puzzle: &Puzzle) -> Option<Self> {
-        let Puzzle::Panel(panel) = puzzle else { return None };
+    pub fn goal(level: &Level) -> Option<Self> {
+        let Puzzle::Panel(panel) = &level.puzzle else { return None };
         let mut frame = panel
             .goal()
             .is_none()
-            .then(|| Self::panel(panel, |_| Mark::None, "goal".to_owned()))?;
+            .then(|| Self::panel(level, panel, |_| Mark::None, "goal".to_owned()))?;
         for (index, tile) in frame.tiles.iter_mut().enumerate() {
             let content = if panel.is_free(index) {
                 Content::Free
             } else {
-                Content::of(panel, panel.goal_light(index))
+                Content::of(panel, level.marks.as_ref(), panel.goal_light(index))
             };
             *tile = Tile { content, is_locked: false, ..*tile };
         }
         Some(frame)
     }
 
-    /// The panel with these presses marked on it, if its buttons sit on its lights.
-    pub fn pressed(panel: &Panel, presses: &Presses) -> Option<Self> {
-        let mark = |index| Mark::press(presses.times(index));
-        panel.has_buttons_on_lights().then(|| Self::panel(panel, mark, String::new()))
+    /// A panel with these presses marked on it, if its buttons sit on its lights.
+    pub fn pressed(level: &Level, presses: &Presses) -> Option<Self> {
+        let Puzzle::Panel(panel) = &level.puzzle else { return None };
+        let mark = |index| Mark::of(panel, presses.amount(index));
+        panel.has_buttons_on_lights().then(|| Self::panel(level, panel, mark, String::new()))
     }
 
     /// The start, with every press or the witness of an outcome marked on it. Counters have none.
-    pub fn start(puzzle: &Puzzle, outcome: Option<&Outcome>) -> Option<Self> {
-        match puzzle {
+    pub fn start(level: &Level, outcome: Option<&Outcome>) -> Option<Self> {
+        match &level.puzzle {
             Puzzle::Land(land) => Some(Self::land(land, None, String::new())),
             Puzzle::Panel(panel) => {
                 let mark = |index| outcome.map_or(Mark::None, |found| mark(panel, found, index));
-                Some(Self::panel(panel, mark, String::new()))
+                Some(Self::panel(level, panel, mark, String::new()))
             }
             Puzzle::Counters(_) => None,
         }
     }
 
-    /// A frame before each move and one at the end, or the start if there is no solution. If
-    /// that would be more than `most`, a frame stands for several moves.
+    /// A frame before each move and one at the end. If that would be more than `most`, a frame stands
+    /// for several moves. With no solution it is the start, and then the way to any nearest ending.
     ///
     /// # Panics
     ///
     /// If the outcome is that of another puzzle.
     pub fn steps(level: &Level, outcome: &Outcome, most: usize) -> Vec<Self> {
-        let (puzzle, labels) = (&level.puzzle, level.labels.as_ref());
-        let stride = outcome.length().unwrap_or(0).div_ceil(most.max(2) - 1).max(1);
-        let caption = |turn: usize, count: usize, only: String| match count {
-            1 => format!("{}: {only}", turn * stride + 1),
-            _ => format!("{}-{}", turn * stride + 1, turn * stride + count),
-        };
-        let mut frames = Vec::new();
-        match (puzzle, outcome.solution()) {
-            (Puzzle::Land(land), Some(Solution::Moves(moves))) => {
-                let mut land = land.clone();
-                for (turn, moves) in moves.chunks(stride).enumerate() {
-                    frames.push(Self::land(
-                        &land,
-                        Some(moves[0]),
-                        caption(turn, moves.len(), moves[0].to_string()),
-                    ));
-                    land = moves.iter().fold(land, |land, &way| {
-                        land.step(way).expect("a solution's moves are legal")
-                    });
-                }
-                frames.push(Self::land(&land, None, "clear".to_owned()));
+        match (&level.puzzle, outcome.solution(), &outcome.nearest) {
+            (Puzzle::Land(land), Some(Solution::Moves(moves)), _) => Self::drive(land, moves, most),
+            (Puzzle::Panel(panel), Some(Solution::Presses(presses)), _) => {
+                Self::play(level, panel, presses, most, "solved".to_owned())
             }
-            (Puzzle::Panel(panel), Some(Solution::Presses(presses))) => {
-                let (mut panel, buttons) = (panel.clone(), presses.buttons().collect::<Vec<_>>());
-                for (turn, buttons) in buttons.chunks(stride).enumerate() {
-                    let mut times = vec![0_u8; panel.light_count()];
-                    for &button in buttons.iter().filter(|_| panel.has_buttons_on_lights()) {
-                        times[button] = times[button].saturating_add(1);
-                    }
-                    let mark = |index: usize| Mark::press(times[index]);
-                    frames.push(Self::panel(
-                        &panel,
-                        mark,
-                        caption(
-                            turn,
-                            buttons.len(),
-                            format!("press {}", words::button(buttons[0], labels)),
-                        ),
-                    ));
-                    panel = panel
-                        .after(buttons.iter().copied())
-                        .expect("a solution's presses are allowed");
-                }
-                frames.push(Self::panel(&panel, |_| Mark::None, "solved".to_owned()));
+            (Puzzle::Panel(panel), _, Some(nearest)) if !nearest.moves.is_empty() => {
+                let ending = format!("{} wrong", nearest.wrong);
+                let witness = outcome.witness().and_then(|_| Self::start(level, Some(outcome)));
+                let witness = witness.map(|frame| Self { caption: "witness".to_owned(), ..frame });
+                witness
+                    .into_iter()
+                    .chain(Self::play(level, panel, &nearest.moves, most, ending))
+                    .collect()
             }
-            _ => frames.extend(Self::start(puzzle, Some(outcome))),
+            _ => Vec::from_iter(Self::start(level, Some(outcome))),
         }
+    }
+
+    fn drive(land: &Land, moves: &[Direction], most: usize) -> Vec<Self> {
+        let (mut land, mut frames) = (land.clone(), Vec::new());
+        for (caption, moves) in in_frames(moves, most, ToString::to_string) {
+            frames.push(Self::land(&land, Some(moves[0]), caption));
+            land = moves
+                .iter()
+                .fold(land, |land, &way| land.step(way).expect("a solution's moves are legal"));
+        }
+        frames.push(Self::land(&land, None, "clear".to_owned()));
         frames
     }
+
+    fn play(
+        level: &Level,
+        panel: &Panel,
+        presses: &Presses,
+        most: usize,
+        ending: String,
+    ) -> Vec<Self> {
+        let (notation, runs) =
+            (Notation::of(level), shown_moves(panel, presses).collect::<Vec<_>>());
+        let (mut panel, mut frames) = (panel.clone(), Vec::new());
+        for (caption, runs) in
+            in_frames(&runs, most, |&(button, amount)| notation.turn(button, amount))
+        {
+            let marks = marks_of_runs(&panel, runs);
+            let frame = Self::panel(level, &panel, |index| marks[index], caption);
+            frames.push(Self { is_one_turn: runs.len() == 1, ..frame });
+            let steps = runs.iter().flat_map(|&(button, amount)| Step::run(button, amount));
+            panel = panel.after(steps).expect("a solution's presses are allowed");
+        }
+        frames.push(Self::panel(level, &panel, |_| Mark::None, ending));
+        frames
+    }
+}
+
+/// What gets a frame of its own if there is room, as a button and an amount: a turn, or else a press.
+pub(crate) fn shown_moves(
+    panel: &Panel,
+    presses: &Presses,
+) -> impl Iterator<Item = (usize, isize)> {
+    let has_turns = Notation::has_turns(panel);
+    presses.runs().flat_map(move |(button, amount)| {
+        let (amount, times) = if has_turns { (amount, 1) } else { (1, amount.unsigned_abs()) };
+        std::iter::repeat_n((button, amount), times)
+    })
+}
+
+/// The moves of each frame but the last of at most `most`, with its caption.
+fn in_frames<M>(
+    moves: &[M],
+    most: usize,
+    name: impl Fn(&M) -> String,
+) -> impl Iterator<Item = (String, &[M])> {
+    let stride = moves.len().div_ceil(most.max(2) - 1).max(1);
+    (1..).step_by(stride).zip(moves.chunks(stride)).map(move |(first, moves)| match moves {
+        [only] => (format!("{first}: {}", name(only)), moves),
+        _ => (format!("{first}-{}", first + moves.len() - 1), moves),
+    })
+}
+
+/// The mark of each light in a frame that stands for these runs.
+fn marks_of_runs(panel: &Panel, runs: &[(usize, isize)]) -> Vec<Mark> {
+    let mut marks = vec![Mark::None; panel.light_count()];
+    if panel.has_buttons_on_lights() {
+        let mut amounts = vec![0_i16; marks.len()];
+        for &(button, amount) in runs {
+            amounts[button] = amounts[button].saturating_add(amount.clamp(-999, 999) as i16);
+            marks[button] = Mark::of(panel, amounts[button].into());
+        }
+    } else if let (&[(button, turned)], true) = (runs, Notation::has_turns(panel)) {
+        for (light, amount) in panel.amounts(button) {
+            marks[light] = Mark::Change(amount.saturating_mul(turned).clamp(-999, 999) as i16);
+        }
+    }
+    marks
 }

@@ -1,17 +1,17 @@
 //! The answer to any puzzle, and its JSON.
 
-use allclear::panel::{Presses, Witness};
+use allclear::panel::{self, Presses, Witness};
 use allclear::{Answer, Budget, Limit, Puzzle, Shortest, Solution};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::Error;
 
-/// Presses as a list of buttons counted from 1. The list is never in memory, as it may be huge.
+/// Presses as a list of buttons counted from 1, and negative for a press back. The list is never in memory, as it may be huge.
 pub(crate) struct ButtonNumbers<'a>(pub(crate) &'a Presses);
 
 impl Serialize for ButtonNumbers<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.buttons().map(|button| button + 1))
+        serializer.collect_seq(self.0.steps())
     }
 }
 
@@ -46,11 +46,30 @@ pub struct Outcome {
     pub answer: Answer<Solution>,
     /// Every shortest solution if they were asked for, or the limit that came first.
     pub all: Option<Result<Shortest<Solution>, Limit>>,
+    /// How near an impossible panel can be brought to its goal, if that was asked for.
+    pub nearest: Option<Nearest>,
+}
+
+/// The ending of an impossible panel that has the fewest wrong lights.
+#[derive(Clone, Debug)]
+pub struct Nearest {
+    /// How many lights stay wrong.
+    pub wrong: usize,
+    /// Presses that leave so many wrong.
+    pub moves: Presses,
+    /// The limit that came before it was proved that no ending has fewer.
+    pub limit: Option<Limit>,
+}
+
+impl From<panel::Nearest> for Nearest {
+    fn from(panel::Nearest { wrong, moves, limit, .. }: panel::Nearest) -> Self {
+        Self { wrong, moves, limit }
+    }
 }
 
 impl From<Answer<Solution>> for Outcome {
     fn from(answer: Answer<Solution>) -> Self {
-        Self { answer, all: None }
+        Self { answer, all: None, nearest: None }
     }
 }
 
@@ -65,7 +84,11 @@ impl Outcome {
         let (answer, all) = puzzle.solve_all(most, budget)?;
         // The one that is drawn should be among those that are listed.
         let first = all.iter().flat_map(Shortest::listed).next().cloned();
-        Ok(Self { answer: answer.map(|found| first.unwrap_or(found)), all: Some(all) })
+        Ok(Self {
+            answer: answer.map(|found| first.unwrap_or(found)),
+            all: Some(all),
+            nearest: None,
+        })
     }
 
     /// The shortest solution that was found.
@@ -94,9 +117,10 @@ impl Outcome {
         }
     }
 
-    /// The limit that came before a proof, or else before every shortest solution was counted.
+    /// The limit that came before a proof, or else before the rest that was asked for was done.
     pub fn limit(&self) -> Option<Limit> {
-        self.answer.limit().or_else(|| self.all.as_ref()?.as_ref().err().copied())
+        let of_count = || self.all.as_ref()?.as_ref().err().copied();
+        self.answer.limit().or_else(of_count).or_else(|| self.nearest.as_ref()?.limit)
     }
 
     /// Whether no limit came before all that was asked for.
@@ -132,6 +156,11 @@ impl Outcome {
             witness: self.witness().filter(|_| with_moves).map(Weights),
             count: all.map(|all| all.count().to_string()),
             solutions: all.filter(|_| with_moves).map(Shortest::listed),
+            nearest: self.nearest.as_ref().map(|nearest| NearestJson {
+                wrong: nearest.wrong,
+                moves: with_moves.then_some(ButtonNumbers(&nearest.moves)),
+                proved: nearest.limit.is_none(),
+            }),
         }
     }
 }
@@ -157,4 +186,14 @@ pub(crate) struct Json<'a> {
     count: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<&'a [Solution]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest: Option<NearestJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct NearestJson<'a> {
+    wrong: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<ButtonNumbers<'a>>,
+    proved: bool,
 }

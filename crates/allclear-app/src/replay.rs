@@ -1,22 +1,61 @@
 //! Plays a person's moves by the plain rules, and says in words where they go wrong.
 
-use allclear::Puzzle;
+use allclear::panel::{Step, Turn};
+use allclear::{Level, Puzzle};
 
-use crate::words;
+use crate::words::{self, Notation};
 
-/// How many moves there are, if they solve the puzzle.
+/// How many moves there are, if they solve the level.
 ///
 /// # Errors
 ///
 /// With the first bad move, or with what is left unsolved.
 pub fn replay(
-    puzzle: &Puzzle,
+    level: &Level,
     names: impl Iterator<Item = impl AsRef<str>>,
 ) -> Result<usize, String> {
-    let mut length = 0;
-    match puzzle.unsolved_after(names.inspect(|_| length += 1)) {
-        Ok(None) => Ok(length),
-        Ok(Some(left)) => Err(format!("after {}, {left}", words::moves(puzzle, length))),
-        Err(fault) => Err(fault.to_string()),
+    let mut counter = MoveCounter::new(&level.puzzle);
+    match level.unsolved_after(names.inspect(|name| counter.add(name.as_ref()))) {
+        Ok(None) => Ok(counter.moves),
+        Ok(Some(left)) => {
+            Err(format!("after {}, {left}", words::moves(&level.puzzle, counter.moves)))
+        }
+        Err(fault) => {
+            // The rules know a press only by its number, and stop at the first that is bad.
+            let worded =
+                counter.last.and_then(|step| Some((step, Notation::of(level).press(step)?)));
+            Err(worded.into_iter().fold(fault.to_string(), |fault, (step, words)| {
+                fault.replacen(&format!("({step})"), &format!("({words})"), 1)
+            }))
+        }
+    }
+}
+
+/// How many moves these names make.
+pub(crate) fn count_moves(puzzle: &Puzzle, names: &[String]) -> usize {
+    let mut counter = MoveCounter::new(puzzle);
+    for name in names {
+        counter.add(name);
+    }
+    counter.moves
+}
+
+/// Counts moves as their names go by. Where a turn may be of any amount, a run is one move.
+struct MoveCounter {
+    counts_runs: bool,
+    moves: usize,
+    last: Option<Step>,
+}
+
+impl MoveCounter {
+    fn new(puzzle: &Puzzle) -> Self {
+        let counts_runs = matches!(puzzle, Puzzle::Panel(panel) if panel.turn() == Turn::AnyAmount);
+        Self { counts_runs, moves: 0, last: None }
+    }
+
+    fn add(&mut self, name: &str) {
+        let step = name.parse().ok().and_then(Step::numbered);
+        self.moves += usize::from(!self.counts_runs || step != self.last);
+        self.last = step;
     }
 }

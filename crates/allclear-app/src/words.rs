@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use allclear::land::Rule;
-use allclear::panel::{Analysis, Goal, Panel, Pattern, Press};
-use allclear::{Labels, Level, Puzzle};
+use allclear::panel::{Analysis, Goal, Panel, Pattern, Press, Shape, Turn};
+use allclear::{Labels, Level, Marks, Puzzle};
 
-use crate::{Outcome, Solution, Status, Total};
+pub use crate::notation::{Notation, button, listed, names};
+use crate::{Outcome, Status, Total};
 
 /// `1 move`, `2 moves`.
 pub fn count(number: usize, noun: &str) -> String {
@@ -18,45 +19,29 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
-/// `2 moves` for a land, and `2 presses` for a panel.
+/// What a solution's length counts: a `move` on a land or where a turn may be of any amount, and
+/// otherwise a `press`.
+fn unit(puzzle: &Puzzle) -> &'static str {
+    match puzzle {
+        Puzzle::Land(_) => "move",
+        Puzzle::Panel(panel) if panel.turn() == Turn::AnyAmount => "move",
+        _ => "press",
+    }
+}
+
+/// `moves` or `presses`.
+pub fn units(puzzle: &Puzzle) -> &'static str {
+    if unit(puzzle) == "move" { "moves" } else { "presses" }
+}
+
+/// `2 moves` or `2 presses`.
 pub fn moves(puzzle: &Puzzle, number: usize) -> String {
-    count(number, if matches!(puzzle, Puzzle::Land(_)) { "move" } else { "press" })
+    count(number, unit(puzzle))
 }
 
-/// The label of the button with this index, or else its number. A label that would fall apart in a
-/// list gets quotes.
-pub fn button(index: usize, labels: Option<&Labels>) -> String {
-    match labels.map(|labels| printable(&labels.names()[index])) {
-        Some(label) if label.contains([' ', ',', '[', ']']) => format!("\"{label}\""),
-        Some(label) => label,
-        None => (index + 1).to_string(),
-    }
-}
-
-/// Each move as a person writes it.
-pub fn names<'a>(
-    solution: &'a Solution,
-    labels: Option<&'a Labels>,
-) -> Box<dyn Iterator<Item = String> + 'a> {
-    match solution {
-        Solution::Moves(moves) => Box::new(moves.iter().map(ToString::to_string)),
-        _ => Box::new(
-            solution
-                .steps()
-                .map(allclear::panel::Step::button)
-                .map(move |index| button(index, labels)),
-        ),
-    }
-}
-
-/// The moves for a person to read. The buttons of counters are each named once, with how often.
-pub fn listed<'a>(
-    solution: &'a Solution,
-    labels: Option<&'a Labels>,
-) -> Box<dyn Iterator<Item = String> + 'a> {
-    let Solution::Counts(counts) = solution else { return names(solution, labels) };
-    let pressed = counts.iter().enumerate().filter(|&(_, &times)| times > 0);
-    Box::new(pressed.map(move |(index, times)| format!("{} (x{times})", button(index, labels))))
+/// A state as its mark, or else as its number.
+pub fn state(state: u8, marks: Option<&Marks>) -> String {
+    marks.map_or_else(|| state.to_string(), |marks| printable(marks.name(state)))
 }
 
 /// The kind and the size, and any rule that is not the default.
@@ -72,9 +57,12 @@ pub fn board(level: &Level) -> String {
             land.wraps().then(|| "torus".to_owned()),
         ],
         Puzzle::Panel(panel) => vec![
-            Some(match panel.size() {
-                Some(size) => format!("{size} panel"),
-                None => format!(
+            Some(match (panel.size(), panel.shape()) {
+                (Some(size), _) => format!("{size} panel"),
+                (_, Some((Shape::Lines, size))) => format!("{size} lines"),
+                (_, Some((Shape::Ring, size))) => format!("ring of {}", size.rows),
+                (_, Some((shape, size))) => format!("{shape} of side {}", size.rows),
+                (None, None) => format!(
                     "{} and {}",
                     count(panel.light_count(), "light"),
                     count(panel.button_count(), "switch")
@@ -84,11 +72,17 @@ pub fn board(level: &Level) -> String {
                 .pattern()
                 .filter(|&pattern| pattern != Pattern::CROSS)
                 .map(|pattern| format!("pattern {pattern}")),
-            (panel.states() != 2).then(|| format!("{} states", panel.states())),
+            states(panel),
             panel.wraps().then(|| if panel.is_ring() { "ring" } else { "torus" }.to_owned()),
-            locks(panel, level.labels.as_ref()),
+            locks(panel, level.button_names().as_ref()),
+            match panel.turn() {
+                Turn::Forward => None,
+                Turn::BothWays => Some("turns both ways".to_owned()),
+                _ => Some("turns by any amount".to_owned()),
+            },
             match panel.press() {
                 Press::Any => None,
+                Press::InRange => Some("end stops".to_owned()),
                 Press::Lit => Some("lit buttons only".to_owned()),
                 Press::Alternate => Some("lit and unlit in turn".to_owned()),
                 _ => Some("unlit and lit in turn".to_owned()),
@@ -96,6 +90,22 @@ pub fn board(level: &Level) -> String {
         ],
     };
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// The lights' states if they are not 2: each light's own if they are few, and else their range.
+fn states(panel: &Panel) -> Option<String> {
+    const MOST_LISTED: usize = 8;
+    let each = (0..panel.light_count()).map(|light| panel.states_of(light));
+    if !panel.has_mixed_states() {
+        (panel.states() != 2).then(|| format!("{} states", panel.states()))
+    } else if panel.light_count() <= MOST_LISTED {
+        Some(format!(
+            "{} states",
+            each.map(|states| states.to_string()).collect::<Vec<_>>().join("/")
+        ))
+    } else {
+        Some(format!("{} to {} states", each.min()?, panel.most_states()))
+    }
 }
 
 /// The names of the locked buttons if they are few, and else how many they are.
@@ -114,11 +124,21 @@ pub fn title(level: &Level) -> String {
     let name = level.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
     let goal = match &level.puzzle {
         Puzzle::Land(_) | Puzzle::Counters(_) => String::new(),
-        Puzzle::Panel(panel) => {
-            format!(", goal {}", panel.goal().map_or("as drawn", Goal::name))
-        }
+        Puzzle::Panel(panel) => format!(", goal {}", goal(panel, level.marks.as_ref())),
     };
     format!("{name}{}{goal}", board(level))
+}
+
+/// Dials and marked states are neither off nor on, so a goal of one state names that state.
+fn goal(panel: &Panel, marks: Option<&Marks>) -> String {
+    let is_named = marks.is_some() || (Notation::has_turns(panel) && panel.states() > 2);
+    let is_shared = |&first: &u8| {
+        is_named && (1..panel.light_count()).all(|light| panel.goal_light(light) == Some(first))
+    };
+    match panel.goal_light(0).filter(is_shared) {
+        Some(shared) => format!("all {}", state(shared, marks)),
+        None => panel.goal().map_or("as drawn", Goal::name).to_owned(),
+    }
 }
 
 /// What was found, and how much of it is proved.
@@ -137,6 +157,20 @@ pub fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> String {
             format!("No solution found, and none ruled out: {limit}. It takes at least {bound}.")
         }
     }
+}
+
+/// How near an impossible panel can be brought to its goal, if that was asked.
+pub fn nearest(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
+    let nearest = outcome.nearest.as_ref()?;
+    let wrong = count(nearest.wrong, "light");
+    let ending = match nearest.moves.len() {
+        0 => format!("The start is the nearest, with {wrong} wrong"),
+        length => format!("The nearest has {wrong} wrong after {}", moves(puzzle, length)),
+    };
+    Some(match nearest.limit {
+        None => format!("{ending}, and it is proved that no ending has fewer."),
+        Some(limit) => format!("{ending}, not proved nearest: {limit}."),
+    })
 }
 
 /// What a running search knows, as phrases.
@@ -167,9 +201,13 @@ pub fn total(Total { total: sum, left_out }: Total) -> String {
 }
 
 /// Why the puzzle is impossible, if it is.
-pub fn reason(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
+pub fn reason(level: &Level, outcome: &Outcome) -> Option<String> {
+    let puzzle = &level.puzzle;
     let (Puzzle::Panel(panel), Some(witness)) = (puzzle, outcome.witness()) else {
         let exhausted = match puzzle {
+            Puzzle::Panel(panel) if panel.press() == Press::InRange => {
+                "No order of presses reaches the goal without taking a light past its end stop."
+            }
             Puzzle::Panel(_) => {
                 "Some presses would reach the goal, but the rule allows no order for any that do."
             }
@@ -195,9 +233,14 @@ pub fn reason(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
             .map(|(light, weight)| u64::from(weight) * u64::from(state(light).unwrap_or(0)));
         terms.sum::<u64>() % states
     };
+    let counting = level.marks.as_ref().map_or(String::new(), |marks| {
+        format!("Count {} as 0, {} as 1, and so on. ", state(0, Some(marks)), state(1, Some(marks)))
+    });
+    let multiple =
+        if panel.has_mixed_states() { ", the least common multiple of the states" } else { "" };
     Some(format!(
-        "Multiply each marked light by its weight, and add them up. No press changes that sum's remainder after dividing \
-         by {states}. It is {} now, and the goal needs {}.",
+        "{counting}Multiply each marked light by its weight, and add them up. No press changes that sum's remainder after dividing \
+         by {states}{multiple}. It is {} now, and the goal needs {}.",
         sum(&|light| panel.light(light)),
         sum(&|light| panel.goal_light(light)),
     ))
@@ -206,6 +249,11 @@ pub fn reason(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
 /// A panel's rank and its counts, one sentence a line.
 pub fn analysis(analysis: &Analysis, panel: &Panel) -> String {
     let (mut lines, states) = (vec![rank(analysis.rank(), analysis.nullity())], panel.states());
+    if panel.has_mixed_states() {
+        lines.push(format!(
+            "A button's presses are counted modulo {states}, the least common multiple of the states."
+        ));
+    }
     let ranks = analysis.ranks_by_prime();
     if ranks.iter().all(|&(prime, _)| prime != states) {
         let ranks: Vec<_> =
@@ -222,7 +270,11 @@ pub fn analysis(analysis: &Analysis, panel: &Panel) -> String {
     };
     let noun = if solutions.to_u64() == Some(1) { "solution" } else { "solutions" };
     lines.push(format!("{solvable} can be solved, and each of those has {solutions} {noun}."));
-    if panel.press() != Press::Any {
+    if panel.press() == Press::InRange {
+        lines.push(
+            "That is if the lights wrapped round. Only a census heeds the end stops.".to_owned(),
+        );
+    } else if panel.press() != Press::Any {
         lines
             .push("That is if any press were allowed. Only a census heeds their order.".to_owned());
     }

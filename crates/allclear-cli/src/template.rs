@@ -15,8 +15,8 @@ use crate::input::{self, Source};
 #[command(group = ArgGroup::new("reading").args(reading_flags()).multiple(true).requires("like"))]
 #[command(group = ArgGroup::new("board").args(["size", "like"]).multiple(true))]
 pub(crate) struct TemplateFlags {
-    /// Which puzzle, with --size
-    #[arg(required_unless_present = "like", requires = "board")]
+    /// Which puzzle, with --size; a --shape needs none
+    #[arg(required_unless_present_any = ["like", "shape"], requires = "board")]
     kind: Option<KindArg>,
     /// Take everything but the start from the puzzle in this file
     #[arg(long, value_name = "FILE")]
@@ -37,7 +37,8 @@ impl TemplateFlags {
 
     /// The kind, if the flags alone describe the board.
     pub(crate) fn described_kind(&self) -> Option<Kind> {
-        self.kind.filter(|_| self.like.is_none()).map(Kind::from)
+        let of_shape = self.options().shape.map(|_| Kind::Panel);
+        self.kind.map(Kind::from).or(of_shape).filter(|_| self.like.is_none())
     }
 
     pub(crate) fn level(&self) -> Result<Level, Failure> {

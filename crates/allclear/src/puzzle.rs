@@ -210,6 +210,26 @@ impl Level {
         Self { puzzle: puzzle.into(), name: None, par: None, meta: None, labels: None, marks: None }
     }
 
+    /// What the buttons are called, if not by their numbers: their labels, or else the rows and
+    /// columns of [lines](crate::panel::Shape::Lines).
+    pub fn button_names(&self) -> Option<Labels> {
+        let Puzzle::Panel(panel) = &self.puzzle else { return self.labels.clone() };
+        self.labels.clone().or_else(|| Labels::of_shape(panel.shape()?))
+    }
+
+    /// Like [`Puzzle::unsolved_after`], with states shown by their marks.
+    ///
+    /// # Errors
+    ///
+    /// At the first move that the rules do not allow.
+    pub fn unsolved_after(
+        &self,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Option<String>, BadMove> {
+        let Puzzle::Panel(panel) = &self.puzzle else { return self.puzzle.unsolved_after(names) };
+        Ok(panel.play(names.into_iter())?.wrong_light_in_words(self.marks.as_ref()))
+    }
+
     /// Another start for the same board. It keeps the labels and the marks, and nothing else.
     #[must_use]
     pub fn with_puzzle(&self, puzzle: impl Into<Puzzle>) -> Self {

@@ -114,3 +114,13 @@ test("the released seeds give the released puzzles", async () => {
     assert.deepEqual(await generate(args[1], options), expected);
   }
 });
+
+test("dials turn back, and an impossible panel has a nearest ending", async () => {
+  const knobs = { kind: "switches", states: [12, 5], start: [3, 3], buttons: [[1], [2]] };
+  const { length, moves } = await solve(knobs, { turn: "any-amount" });
+  assert.deepEqual([length, moves], [2, [-1, -1, -1, 2, 2]]);
+  assert.equal((await verify(knobs, moves, { turn: "both-ways" })).verdict, "right");
+  const stuck = { kind: "switches", start: "11111", buttons: [[1, 2, 3]] };
+  const { nearest } = await solve(stuck, { nearest: true });
+  assert.deepEqual(nearest, { wrong: 2, moves: [1], proved: true });
+});

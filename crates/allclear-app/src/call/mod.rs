@@ -108,7 +108,7 @@ impl Call {
 
 /// Whether the JSON of an answer is an answer to this level, as far as a replay can tell.
 pub fn check_answer(language: &Language, level: &Level, answer: &str) -> Result<(), Fault> {
-    let restored = parse_claim::<Claim>(answer).and_then(|claim| claim.restore(&level.puzzle));
+    let restored = parse_claim::<Claim>(answer).and_then(|claim| claim.restore(level));
     restored.map(drop).map_err(|error| language.fault(&error))
 }
 

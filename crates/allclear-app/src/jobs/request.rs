@@ -61,7 +61,7 @@ impl Job for Request {
             Self::Analyze(job) => Reply::Analyze(job.run(level, budget, runner)?.into()),
             Self::Generate(job) => Reply::Generate(job.run(level, budget, runner)?.into()),
             Self::Draw(format, answer) => {
-                let restored = answer.as_ref().map(|answer| answer.restore(&level.puzzle));
+                let restored = answer.as_ref().map(|answer| answer.restore(level));
                 let outcome = restored.transpose()?.flatten();
                 let job = DrawRequest { format: *format, outcome: outcome.as_ref(), task: "" };
                 Reply::Draw(job.run(level, budget, runner)?)

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use allclear::{Budget, Labels, Level, Limit, Meta, Method, Puzzle};
+use allclear::{Budget, ErrorKind, Kind, Labels, Level, Limit, Meta, Method, Puzzle};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use web_time::Instant;
 
 use super::{Job, Runner};
-use crate::{Error, Outcome, Status, outcome};
+use crate::{Advice, Error, Outcome, Status, outcome};
 
 /// How long a puzzle is searched, unless the user says otherwise.
 pub const SOLVE_TIME: Duration = Duration::from_secs(10);
@@ -25,6 +25,8 @@ pub struct SolveRequest {
     /// Count the shortest solutions, and list up to so many. `true` lists [`LISTED_SOLUTIONS`].
     #[serde(deserialize_with = "flag_or_number")]
     pub all: Option<usize>,
+    /// If a panel is impossible, find the ending with the fewest wrong lights.
+    pub nearest: bool,
 }
 
 fn flag_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
@@ -72,17 +74,54 @@ impl Job for SolveRequest {
         SOLVE_TIME
     }
 
-    #[cfg_attr(not(feature = "native"), expect(unused_variables))]
     fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<SolveReply, Error> {
-        #[cfg(feature = "native")]
-        if let Some(checkpoint) = &runner.checkpoint {
-            return checkpoint.solve(level, *self, budget);
+        let puzzle = &level.puzzle;
+        if self.nearest && puzzle.kind() != Kind::Panel {
+            let message = "only a panel or switches have a nearest ending";
+            return Err(
+                Error::new(ErrorKind::Invalid, message).advising(Advice::LeaveOut("nearest"))
+            );
         }
-        reply(level, *self, budget, |budget| search(&level.puzzle, *self, budget))
+        let (started, progress) = (Instant::now(), budget.progress().unwrap_or_default());
+        let budget = budget.clone().report_to(progress.clone());
+        let mut outcome = self.resume(puzzle, &budget, runner)?;
+        if let Puzzle::Panel(panel) = puzzle
+            && self.nearest
+            && outcome.status() == Status::Impossible
+        {
+            let time_left =
+                runner.time_for(self).map(|time| time.saturating_sub(started.elapsed()));
+            let budget = time_left.into_iter().fold(budget, Budget::time_limit);
+            outcome.nearest = Some(panel.nearest(&budget)?.into());
+        }
+        let seconds = started.elapsed().as_micros() as f64 / 1e6;
+        let methods = progress.methods().collect();
+        let stats = Stats { seconds, work: progress.work(), limit: outcome.limit(), methods };
+        Ok(SolveReply {
+            outcome,
+            name: level.name.clone(),
+            par: level.par,
+            meta: level.meta.clone(),
+            labels: level.labels.clone(),
+            stats,
+            request: *self,
+        })
     }
 
     fn is_complete(reply: &SolveReply) -> bool {
         reply.outcome.is_complete()
+    }
+}
+
+impl SolveRequest {
+    /// Searches from where the runner's checkpoint has got to, if it has one.
+    #[cfg_attr(not(feature = "native"), expect(unused_variables))]
+    fn resume(self, puzzle: &Puzzle, budget: &Budget, runner: &Runner) -> Result<Outcome, Error> {
+        #[cfg(feature = "native")]
+        if let Some(checkpoint) = &runner.checkpoint {
+            return checkpoint.solve(puzzle, self, budget);
+        }
+        search(puzzle, self, budget)
     }
 }
 
@@ -115,29 +154,6 @@ pub(crate) fn search(
         Some(most) => Outcome::with_all(puzzle, if request.no_moves { 0 } else { most }, budget),
         None => Outcome::of(puzzle, budget),
     }
-}
-
-/// Times a search for the level's outcome, and counts its work.
-pub(crate) fn reply(
-    level: &Level,
-    request: SolveRequest,
-    budget: &Budget,
-    search: impl FnOnce(&Budget) -> Result<Outcome, Error>,
-) -> Result<SolveReply, Error> {
-    let (started, progress) = (Instant::now(), budget.progress().unwrap_or_default());
-    let outcome = search(&budget.clone().report_to(progress.clone()))?;
-    let seconds = started.elapsed().as_micros() as f64 / 1e6;
-    let methods = progress.methods().collect();
-    let stats = Stats { seconds, work: progress.work(), limit: outcome.limit(), methods };
-    Ok(SolveReply {
-        outcome,
-        name: level.name.clone(),
-        par: level.par,
-        meta: level.meta.clone(),
-        labels: level.labels.clone(),
-        stats,
-        request,
-    })
 }
 
 impl Serialize for SolveReply {

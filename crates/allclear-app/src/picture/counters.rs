@@ -1,6 +1,6 @@
 //! Counters as bars, each as long as its goal, and cut into what each button adds to it.
 
-use allclear::Labels;
+use allclear::Level;
 use allclear::counters::Counters;
 
 use super::palette::{BACKGROUND, DARK, LIT};
@@ -18,12 +18,12 @@ const CHARACTER_WIDTH: usize = 8;
 pub(super) fn chart(
     heading: &Heading,
     counters: &Counters,
-    labels: Option<&Labels>,
+    level: &Level,
     outcome: &Outcome,
 ) -> String {
     let (presses, names) = match outcome.solution() {
         Some(solution @ Solution::Counts(counts)) if solution.length() > 0 => {
-            (&counts[..], words::listed(solution, labels).collect())
+            (&counts[..], words::listed(solution, &words::Notation::of(level)).collect())
         }
         _ => (&[][..], Vec::new()),
     };
@@ -49,7 +49,7 @@ pub(super) fn chart(
         for (button, (_, &times)) in buttons.filter(|(_, (named, _))| named.contains(&counter)) {
             let (left, right) = (across(value), across(value + times));
             bar(&mut canvas, value, value + times, LIT);
-            let name = words::button(button, labels);
+            let name = words::button(button, level.labels.as_ref());
             if right - left > name.chars().count().max(2) * CHARACTER_WIDTH {
                 let name = escaped(&name);
                 canvas.put(format_args!(

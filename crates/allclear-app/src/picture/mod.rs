@@ -15,7 +15,7 @@ use allclear::{Answer, ErrorKind, Level, Limit, Puzzle, Size};
 use serde::Deserialize;
 
 use crate::frame::{self, Arrangement, Frame};
-use crate::{Advice, DrawRequest, Error, Outcome, words};
+use crate::{Advice, DrawRequest, Error, Outcome, Solution, words};
 use svg::Heading;
 
 /// A panel with a longer side gets one pixel a cell.
@@ -64,15 +64,18 @@ pub(crate) fn draw(
     let heading = Heading {
         title: words::title(level),
         verdict: outcome.map_or_else(|| task.to_owned(), |found| words::verdict(puzzle, found)),
-        reason: outcome.and_then(|found| words::reason(puzzle, found)),
+        remarks: outcome
+            .into_iter()
+            .flat_map(|found| [words::reason(level, found), words::nearest(puzzle, found)])
+            .flatten()
+            .collect(),
     };
     let nothing = Outcome::from(Answer::Unknown { lower_bound: 0, limit: Limit::Cancelled });
     let outcome = outcome.unwrap_or(&nothing);
     let drawing = Drawing { heading, outcome, format, check };
     let encoded = check().map_err(Into::into).and_then(|()| match puzzle {
         Puzzle::Counters(counters) => {
-            let chart =
-                || counters::chart(&drawing.heading, counters, level.labels.as_ref(), outcome);
+            let chart = || counters::chart(&drawing.heading, counters, level, outcome);
             drawing.encode(chart, || vec![chart()])
         }
         _ => drawing.board(level),
@@ -143,10 +146,17 @@ impl Drawing<'_> {
         let puzzle = &level.puzzle;
         let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).map_or(1, Size::area));
         // Many presses are easier to follow with them all on one board, beside the solved one.
-        let has_many_presses = matches!(puzzle, Puzzle::Panel(panel) if panel.press() == Press::Any)
-            && self.outcome.length().is_some_and(|length| length >= most / 2);
+        let has_many_presses = match (puzzle, self.outcome.solution()) {
+            (Puzzle::Panel(panel), Some(Solution::Presses(presses))) => {
+                // Turns of buttons that have no place on the board are told only by the captions.
+                panel.press() == Press::Any
+                    && (panel.has_buttons_on_lights() || !words::Notation::has_turns(panel))
+                    && frame::shown_moves(panel, presses).count() >= most / 2
+            }
+            _ => false,
+        };
         let mut frames = Frame::steps(level, self.outcome, if has_many_presses { 2 } else { most });
-        frames.extend(Frame::goal(puzzle));
+        frames.extend(Frame::goal(level));
         svg::storyboard(&self.heading, &frames)
     }
 
@@ -156,7 +166,7 @@ impl Drawing<'_> {
         let puzzle = &level.puzzle;
         let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).map_or(1, Size::area));
         let frames = Frame::steps(level, self.outcome, most);
-        let goal = Frame::goal(puzzle);
+        let goal = Frame::goal(level);
         let beside_goal = |frame| std::iter::once(frame).chain(goal.clone()).collect::<Vec<_>>();
         frames
             .into_iter()

@@ -38,7 +38,11 @@ impl<'a> PixelMap<'a> {
     fn row(&self, row: usize) -> impl Iterator<Item = u8> {
         let pixel = |index| match (self.panel.light(index), mark(self.panel, self.outcome, index)) {
             (None, _) => self.panel.states(),
-            (_, Mark::Press(amount) | Mark::Weight(amount)) => amount,
+            (_, Mark::Press(amount) | Mark::Weight(amount)) => amount.min(self.panel.states() - 1),
+            // A turn back is shown as the turn forward that does the same.
+            (_, Mark::Turn(amount) | Mark::Change(amount)) => {
+                amount.rem_euclid(self.panel.states().into()) as u8
+            }
             (Some(_), Mark::None) if self.has_marks => 0,
             (Some(state), Mark::None) => state,
         };

@@ -6,7 +6,7 @@ use allclear::Size;
 
 use super::palette::{BACKGROUND, Colour, DARK, FAINT_INK, INFECTED, INK, LIT, VEHICLE};
 use crate::frame::{Content, Frame, Mark, Tile};
-use crate::words::{printable, wrapped};
+use crate::words::{self, printable, wrapped};
 
 /// A tile is drawn on a square of this side, and then scaled.
 const TILE: usize = 36;
@@ -21,7 +21,8 @@ const CHARACTER_WIDTH: usize = 8;
 pub(super) struct Heading {
     pub(super) title: String,
     pub(super) verdict: String,
-    pub(super) reason: Option<String>,
+    /// The sentences that follow the verdict.
+    pub(super) remarks: Vec<String>,
 }
 
 pub(super) struct Canvas(String);
@@ -40,7 +41,7 @@ impl Canvas {
         let width = (content_width + 2 * MARGIN).max(NARROWEST);
         let room = (width - 2 * MARGIN) / CHARACTER_WIDTH;
         let lines: Vec<String> = std::iter::once(&heading.verdict)
-            .chain(&heading.reason)
+            .chain(&heading.remarks)
             .flat_map(|text| wrapped(text.split(' '), room))
             .collect();
         let top = MARGIN + 36 + lines.len() * LINE;
@@ -78,8 +79,28 @@ impl Canvas {
         self.0 + "</svg>\n"
     }
 
-    fn tile(&mut self, (x, y): (usize, usize), tile: Tile, states: u8, corner: usize) {
-        let Tile { content, mark, is_locked } = tile;
+    /// Most of a ring, with an arrowhead that points clockwise for a turn forward.
+    fn arrow(&mut self, (cx, cy): (usize, usize), amount: i16, ink: Colour) {
+        self.put(format_args!(
+            r#"<g transform="translate({cx} {cy}) scale({} 1)"><path d="M-4 11.3A12 12 0 1 1 8.5 8.5" fill="none" stroke="{ink}" stroke-width="2.5"/><path d="M2 14 5 4.5 12 12z" fill="{ink}"/></g>"#,
+            amount.signum()
+        ));
+    }
+
+    /// An amount with its sign, in the top right corner of the tile at `(x, y)`.
+    fn signed_badge(&mut self, (x, y): (usize, usize), amount: i16) {
+        let text = format!("{amount:+}").replace('-', "−");
+        let size = if amount.abs() > 9 { 7 } else { 9 };
+        self.put(format_args!(
+            r#"<rect x="{}" y="{y}" width="19" height="11" rx="5" fill="{INK}"/><text x="{}" y="{}" font-size="{size}" font-weight="bold" text-anchor="middle" fill="{BACKGROUND}">{text}</text>"#,
+            x + 17,
+            x as f64 + 26.5,
+            y as f64 + 8.5
+        ));
+    }
+
+    fn tile(&mut self, (x, y): (usize, usize), tile: Tile, frame: &Frame, corner: usize) {
+        let Tile { content, mark, is_locked, states } = tile;
         let brightness = match content {
             Content::Hole => return,
             Content::On => 1.0,
@@ -102,7 +123,14 @@ impl Canvas {
             canvas.put(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="bold" text-anchor="middle" fill="{fill}">{value}</text>"#));
         };
         match content {
-            Content::State(state) => number(self, (cx, cy + 4), if states > 100 { 10 } else { 13 }, ink, &state),
+            Content::State(state) => {
+                let text = words::state(state, frame.marks.as_ref());
+                let size = match frame.marks {
+                    Some(_) => (44 / text.chars().count()).clamp(4, 15),
+                    None => if frame.states > 100 { 10 } else { 13 },
+                };
+                number(self, (cx, cy + size.div_ceil(4).max(4)), size, ink, &escaped(&text));
+            }
             Content::Free => number(self, (cx, cy + 6), 17, FAINT_INK, &"?"),
             Content::Infected => self.put(format_args!(r#"<circle cx="{cx}" cy="{cy}" r="11" fill="{INFECTED}"/>"#)),
             Content::Vehicle(Some(way)) => self.put(format_args!(
@@ -117,6 +145,15 @@ impl Canvas {
             Mark::Press(times) => {
                 self.put(format_args!(r#"<circle cx="{cx}" cy="{cy}" r="12" fill="none" stroke="{ink}" stroke-width="3"/>"#));
                 times
+            }
+            Mark::Turn(amount) => {
+                self.arrow((cx, cy), amount, ink);
+                self.signed_badge((x, y), amount);
+                0
+            }
+            Mark::Change(amount) => {
+                self.signed_badge((x, y), amount);
+                0
             }
             Mark::Weight(weight) => {
                 self.put(format_args!(r#"<path d="M{cx} {}l14 14-14 14-14-14z" fill="none" stroke="{ink}" stroke-width="2.5"/>"#, cy - 14));
@@ -133,7 +170,11 @@ impl Canvas {
         }
         if is_locked {
             // A padlock, which moves aside for a number.
-            let (at, scale) = if states > 2 { ((x + 9, y + 26), 0.6) } else { ((cx, cy), 1.0) };
+            let (at, scale) = if matches!(content, Content::State(_)) {
+                ((x + 9, y + 26), 0.6)
+            } else {
+                ((cx, cy), 1.0)
+            };
             self.put(format_args!(
                 r#"<g transform="translate({} {}) scale({scale})"><path d="M-4-1v-4a4 4 0 0 1 8 0v4" fill="none" stroke="{ink}" stroke-width="2"/><rect x="-7" y="-2" width="14" height="10" rx="2" fill="{ink}"/></g>"#,
                 at.0, at.1
@@ -146,8 +187,11 @@ impl Canvas {
 pub(super) fn storyboard(heading: &Heading, frames: &[Frame]) -> String {
     let size = frames.first().map_or(Size::new(1, 1), |frame| frame.arrangement.size);
     let tile = (640 / size.rows.max(size.cols)).clamp(8, TILE);
+    let longest = frames.iter().map(|frame| frame.caption.chars().count()).max().unwrap_or(0);
+    // A caption of up to 16 characters fits in the least width and the margin after it.
+    let caption_width = if longest > 16 { (longest * CHARACTER_WIDTH).min(WIDEST / 2) } else { 96 };
     let (across, down) =
-        ((size.cols * tile).max(96) + MARGIN, size.rows * tile + CAPTION + MARGIN / 2);
+        ((size.cols * tile).max(caption_width) + MARGIN, size.rows * tile + CAPTION + MARGIN / 2);
     let rows = frames.len().div_ceil((WIDEST / across).max(2)).max(1);
     let per_row = frames.len().div_ceil(rows).max(1);
 
@@ -162,7 +206,7 @@ pub(super) fn storyboard(heading: &Heading, frames: &[Frame]) -> String {
         let corner = if frame.arrangement.is_square() { 7 } else { TILE / 2 };
         for (cell, &tile) in frame.tiles.iter().enumerate() {
             let place = frame.arrangement.place(cell).map(|at| (at * TILE as f64).round() as usize);
-            canvas.tile(place.into(), tile, frame.states, corner);
+            canvas.tile(place.into(), tile, frame, corner);
         }
         canvas.put(format_args!("</g>\n"));
         canvas.text(x + 2, y + size.rows * tile + 20, &frame.caption);

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::known::Known;
 
+use crate::replay::count_moves;
 use crate::{Error, frame, read_one};
 
 const LONGEST_SIDE: usize = 64;
@@ -28,6 +29,11 @@ pub(super) struct Position {
 }
 
 impl Position {
+    /// How many moves have been made, as this level counts them.
+    pub(super) fn made(&self, level: &Level) -> usize {
+        count_moves(&level.puzzle, &self.moves)
+    }
+
     /// The level, and the puzzle that is left after the moves.
     pub(super) fn play(&self) -> Result<(Level, Puzzle), Error> {
         let level = level_of(&self.puzzle)?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use allclear::{Answer, Level};
+use allclear::Answer;
 use serde::Serialize;
 
 use super::known::Known;
@@ -30,8 +30,8 @@ pub(super) struct SearchReply {
 /// Finds the fewest moves from the position.
 pub(super) fn search(position: &Position, runner: &Runner) -> Result<SearchReply, Error> {
     let (level, now) = position.play()?;
-    let (made, earlier) = (position.moves.len(), position.known.unwrap_or_default());
-    let left = Level::new(now.clone());
+    let (made, earlier) = (position.made(&level), position.known.unwrap_or_default());
+    let left = level.with_puzzle(now.clone());
     let mut answer = runner.within(SEARCH_TIME).run(&SolveRequest::default(), &left)?.outcome;
     let mut known = earlier.after_search(made, &answer);
 
@@ -44,15 +44,17 @@ pub(super) fn search(position: &Position, runner: &Runner) -> Result<SearchReply
     if answer.status() == Status::Impossible && known.best.is_none() && !known.impossible {
         known = known.after_glance(&level, runner);
     }
-    let names = answer.solution().into_iter().flat_map(|solution| words::names(solution, None));
-    let plan: Vec<_> = names.take(MOST_MOVES - made).collect();
-    let mut summary = sentences::summary(&now, made, &answer, known);
-    if answer.length().is_some_and(|length| length > plan.len()) {
+    let mut names = answer.solution().into_iter().flat_map(words::names);
+    let plan: Vec<_> = names.by_ref().take(MOST_MOVES - position.moves.len()).collect();
+    let is_cut_short = names.next().is_some();
+    drop(names);
+    let mut summary = sentences::summary(&left, made, &answer, known);
+    if is_cut_short {
         summary = format!("{summary} The playground shows only the first {}.", plan.len());
     }
     Ok(SearchReply {
         verdict: words::verdict(&now, &answer),
-        reason: words::reason(&now, &answer),
+        reason: words::reason(&left, &answer),
         summary,
         plan,
         hint: sentences::hint(&now, &answer),

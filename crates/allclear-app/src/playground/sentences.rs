@@ -1,7 +1,8 @@
 //! What the page says of a game in progress.
 
 use allclear::land::Direction;
-use allclear::{Progress, Puzzle};
+use allclear::panel::Step;
+use allclear::{Level, Progress, Puzzle};
 
 use super::board::Board;
 use super::known::Known;
@@ -14,6 +15,12 @@ pub(super) fn task(now: &Puzzle, board: &Board, made: usize, known: Known) -> St
     let end = match now {
         _ if board.solved => "This board is already solved. Change it, or generate one.",
         _ if known.impossible => "This puzzle has no solution. Solve says why.",
+        Puzzle::Panel(panel)
+            if board.legal.is_empty()
+                && (0..panel.button_count()).any(|at| panel.allows(Step::back(at))) =>
+        {
+            "Only a press back is left. Solve makes those."
+        }
         _ if board.legal.is_empty() && made > 0 => "No move is left. Undo, or restart.",
         _ if board.legal.is_empty() => "No move can be made on this board.",
         puzzle => return format!("{} {}", lesson::goal(now), how_to_move(puzzle)),
@@ -62,6 +69,7 @@ pub(super) fn instruction(now: &Puzzle, name: &str) -> String {
         "left",
         "up and left",
     ];
+    let (name, way) = name.strip_prefix('-').map_or((name, ""), |name| (name, " back"));
     let place = match now {
         Puzzle::Land(_) => {
             let way = name.parse().map_or("", |way: Direction| WAYS[way as usize]);
@@ -74,14 +82,14 @@ pub(super) fn instruction(now: &Puzzle, name: &str) -> String {
         Puzzle::Counters(_) => None,
     };
     match place {
-        Some(cell) => format!("Press button {name}, at {cell}."),
-        None => format!("Press button {name}."),
+        Some(cell) => format!("Press button {name}{way}, at {cell}."),
+        None => format!("Press button {name}{way}."),
     }
 }
 
 pub(super) fn hint(now: &Puzzle, answer: &Outcome) -> Option<String> {
     let solution = answer.solution()?;
-    let first = instruction(now, &words::names(solution, None).next()?);
+    let first = instruction(now, &words::names(solution).next()?);
     let length = words::moves(now, solution.length());
     Some(match answer.status() {
         Status::Optimal => format!("{first} From here it takes {length}, proved fewest."),
@@ -90,7 +98,8 @@ pub(super) fn hint(now: &Puzzle, answer: &Outcome) -> Option<String> {
 }
 
 /// The answer from the position after `made` moves.
-pub(super) fn summary(now: &Puzzle, made: usize, answer: &Outcome, known: Known) -> String {
+pub(super) fn summary(left: &Level, made: usize, answer: &Outcome, known: Known) -> String {
+    let now = &left.puzzle;
     let verdict = match answer.status() {
         Status::Impossible if known.impossible => words::verdict(now, answer),
         Status::Impossible if known.best.is_some() => {
@@ -100,7 +109,7 @@ pub(super) fn summary(now: &Puzzle, made: usize, answer: &Outcome, known: Known)
         _ if made > 0 => format!("After {}: {}", count(made, "move"), words::verdict(now, answer)),
         _ => words::verdict(now, answer),
     };
-    words::reason(now, answer).into_iter().fold(verdict, |text, reason| format!("{text} {reason}"))
+    words::reason(left, answer).into_iter().fold(verdict, |text, reason| format!("{text} {reason}"))
 }
 
 /// The bounds of a search that is still running.

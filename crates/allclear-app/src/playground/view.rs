@@ -30,7 +30,7 @@ pub(super) struct View {
 /// Plays the moves, and describes where they lead.
 pub(super) fn view(position: &Position, runner: &Runner) -> Result<View, Error> {
     let (level, now) = position.play()?;
-    let (board, made) = (Board::of(&level.puzzle, &now), position.moves.len());
+    let (board, made) = (Board::of(&level.puzzle, &now), position.made(&level));
     let mut known = position.known.unwrap_or_default();
     if position.glance || (made == 0 && position.known.is_none()) {
         known = known.after_glance(&level, runner);

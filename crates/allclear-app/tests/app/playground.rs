@@ -131,3 +131,36 @@ fn every_pattern_has_a_lesson_under_every_rule() {
         }
     }
 }
+
+#[test]
+fn dials_keep_their_keys_and_are_played_to_the_end() {
+    let ask = |route: &str, body: Value| match respond(
+        route,
+        body.to_string().as_bytes(),
+        &Runner::default(),
+    ) {
+        Ok(Response::Json(reply)) => reply,
+        _ => panic!("{route} refuses {body}"),
+    };
+    for (puzzle, par) in [
+        (
+            json!({"kind": "switches", "start": "23", "buttons": [[1], [2]], "states": [6, 4], "press": "in-range", "turn": "any-amount"}),
+            2,
+        ),
+        (
+            json!({"kind": "switches", "shape": "lines", "size": [2, 2], "start": "1100", "states": 3, "turn": "both-ways"}),
+            1,
+        ),
+    ] {
+        assert_eq!(ask("position", json!({"puzzle": puzzle}))["puzzle"], puzzle);
+        ask("rules", json!({"puzzle": puzzle}));
+        let found = ask("solve", json!({"puzzle": puzzle}));
+        assert!(found["hint"].as_str().unwrap().contains(" back."), "{found}");
+        let end = ask(
+            "position",
+            json!({"puzzle": puzzle, "moves": found["plan"], "known": found["known"]}),
+        );
+        assert_eq!((&end["solved"], &end["par"]), (&json!(true), &json!(par)));
+        assert!(end["status"].as_str().unwrap().contains("That is par"), "{end}");
+    }
+}

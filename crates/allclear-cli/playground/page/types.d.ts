@@ -19,7 +19,11 @@ export interface Puzzle {
   press?: string;
   rule?: string;
   pattern?: string | string[];
-  states?: number;
+  /** Switches may have a number for each light. */
+  states?: number | number[];
+  turn?: string;
+  shape?: string;
+  size?: number | [rows: number, cols: number];
   wrap?: boolean;
   goal?: Row | Row[];
 }

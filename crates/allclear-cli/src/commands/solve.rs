@@ -28,6 +28,7 @@ use crate::signals::SearchGuard;
 #[command(after_help = "\
 Examples:
   allclear solve examples/outbreak.txt --steps
+  allclear solve examples/lock.json
   allclear solve --size 19x19 --pattern knight
   allclear solve --size 61x61 --time-limit none --checkpoint run.ckpt
   echo 010/110/011 | allclear solve --json")]
@@ -52,6 +53,9 @@ pub(crate) struct Solve {
         reason = "it is how clap takes a flag whose value is optional"
     )]
     all: Option<Option<usize>>,
+    /// If a panel is impossible, find the ending with the fewest wrong lights
+    #[arg(long)]
+    nearest: bool,
     /// End with the sum of the proved lengths, and how many puzzles are not in it
     #[arg(long)]
     total: bool,
@@ -104,6 +108,7 @@ impl Solve {
         let request = SolveRequest {
             no_moves: self.no_moves,
             all: self.all.map(|most| most.unwrap_or(LISTED_SOLUTIONS)),
+            nearest: self.nearest,
         };
         let mut printer = Printer {
             flags: self,

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use allclear_app::words::{count, printable};
-use allclear_app::{Claim, Finding, Runner, Status, Total, Verdict, VerifyRequest};
+use allclear_app::{Claim, Finding, Runner, Total, Verdict, VerifyRequest};
 use clap::{ArgGroup, Args};
 use serde::de::DeserializeOwned;
 
@@ -24,7 +24,7 @@ Examples:
 pub(crate) struct Verify {
     /// The puzzles [default: standard input; with --size and nothing there, an unlit panel]
     file: Option<PathBuf>,
-    /// Compass points, or buttons by their labels or numbers, with spaces or commas between them
+    /// Compass points, or buttons by their labels or numbers, with spaces or commas between them; -3 or "3 back 1" is a press back
     #[arg(long, group = "claim", allow_hyphen_values = true)]
     moves: Option<String>,
     /// A file with one line of JSON for each puzzle
@@ -79,8 +79,7 @@ impl Verify {
                     continue;
                 }
             };
-            let status = claim.as_ref().map(Claim::status);
-            if self.strict && matches!(status, Some(Status::Feasible | Status::Unknown)) {
+            if self.strict && claim.as_ref().is_some_and(Claim::is_unproved) {
                 exit = exit.and(Exit::UNPROVED);
             }
             let finding = match claim {

@@ -131,7 +131,10 @@ impl<'a> Checker<'a> {
             }
             buttons.push(button);
         }
-        match (replay(&case.puzzle, buttons.iter().map(i64::to_string)), fewest) {
+        match (
+            replay(&allclear::Level::new(case.puzzle.clone()), buttons.iter().map(i64::to_string)),
+            fewest,
+        ) {
             (Ok(length), Some(fewest)) if length > fewest => self.wrong(format!(
                 "{} light the panel, but {fewest} would do",
                 count(length, "press")

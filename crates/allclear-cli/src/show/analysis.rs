@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use allclear::{Kind, Level, Puzzle};
+use allclear::{Level, Puzzle};
 use allclear_app::frame::{Arrangement, Frame};
 use allclear_app::{AnalyzeReply, CensusReport, Solution, words};
 
@@ -15,7 +15,7 @@ pub(crate) fn print(
     level: &Level,
     reply: &AnalyzeReply,
 ) -> io::Result<()> {
-    let (puzzle, labels) = (&level.puzzle, level.labels.as_ref());
+    let (puzzle, notation) = (&level.puzzle, words::Notation::of(level));
     writeln!(out, "{}", words::board(level))?;
     if let Some((rank, nullity)) = reply.counters {
         writeln!(out, "{}", words::rank(rank, nullity))?;
@@ -36,7 +36,7 @@ pub(crate) fn print(
                 let is_complete = quiet.len() >= analysis.nullity();
                 let which = if is_complete { "Quiet" } else { "The first few of the quiet" };
                 writeln!(out, "\n{which} patterns, of which all others are sums:\n")?;
-                let frames = quiet.iter().map(|presses| Frame::pressed(panel, presses));
+                let frames = quiet.iter().map(|presses| Frame::pressed(level, presses));
                 if let Some(frames) = frames.collect::<Option<Vec<_>>>() {
                     terminal.frames(out, &frames)?;
                 } else {
@@ -44,9 +44,8 @@ pub(crate) fn print(
                         super::moves(
                             out,
                             terminal,
-                            "Press:",
                             &Solution::Presses(presses.clone()),
-                            labels,
+                            &notation,
                         )?;
                     }
                 }
@@ -54,12 +53,12 @@ pub(crate) fn print(
         }
     }
     if let Some(CensusReport { by_length, impossible, hardest }) = &reply.census {
-        let unit = if puzzle.kind() == Kind::Land { "moves" } else { "presses" };
+        let unit = words::units(puzzle);
         writeln!(out)?;
         chart::bars(out, terminal, unit, by_length, *impossible)?;
         let most = words::moves(puzzle, by_length.len() - 1);
         writeln!(out, "\nA hardest start, which takes {most}:\n")?;
-        terminal.frames(out, &super::start_and_goal(&hardest.puzzle, None))?;
+        terminal.frames(out, &super::start_and_goal(hardest, None))?;
     }
     Ok(())
 }

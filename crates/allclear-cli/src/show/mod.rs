@@ -6,10 +6,9 @@ pub(crate) mod terminal;
 
 use std::io::{self, Write};
 
-use allclear::panel::Press;
-use allclear::{Labels, Level, Puzzle};
+use allclear::Level;
 use allclear_app::frame::{self, Frame};
-use allclear_app::words::{self, printable};
+use allclear_app::words::{self, Notation, printable};
 use allclear_app::{Outcome, Solution, Status};
 use anstyle::{AnsiColor, Style};
 
@@ -50,24 +49,25 @@ pub(crate) fn answer(
     if let Some(count) = words::solution_count(outcome) {
         writeln!(out, "{count}")?;
     }
+    let nearest = words::nearest(puzzle, outcome);
     if detail == Detail::Verdict {
-        return Ok(());
+        return nearest.map_or(Ok(()), |nearest| writeln!(out, "{nearest}"));
     }
 
-    let heading = match puzzle {
-        Puzzle::Land(_) => "Moves:",
-        Puzzle::Panel(panel) if panel.press() != Press::Any => "Press in order:",
-        _ => "Press:",
-    };
+    let notation = Notation::of(level);
     let solutions = match &outcome.all {
         Some(Ok(all)) if !all.listed().is_empty() => all.listed(),
         _ => outcome.solution().map(std::slice::from_ref).unwrap_or_default(),
     };
     for solution in solutions.iter().filter(|solution| solution.length() > 0) {
-        moves(out, terminal, heading, solution, level.labels.as_ref())?;
+        moves(out, terminal, solution, &notation)?;
     }
-    if let Some(reason) = words::reason(puzzle, outcome) {
-        writeln!(out, "{}", words::wrapped(reason.split(' '), terminal.width).join("\n"))?;
+    for remark in words::reason(level, outcome).into_iter().chain(nearest) {
+        writeln!(out, "{}", words::wrapped(remark.split(' '), terminal.width).join("\n"))?;
+    }
+    let way = outcome.nearest.as_ref().map(|nearest| &nearest.moves).filter(|way| !way.is_empty());
+    if let Some(way) = way {
+        moves(out, terminal, &Solution::Presses(way.clone()), &notation)?;
     }
     let Some(size) = frame::layout(puzzle) else { return Ok(()) };
     if !terminal.fits(size) {
@@ -75,19 +75,19 @@ pub(crate) fn answer(
         return writeln!(out, "The board is too large to show here{remedy}.");
     }
     writeln!(out)?;
-    match detail {
-        Detail::Steps => {
-            let most = MOST_FRAMES.min(MOST_CELLS / size.area());
-            let mut frames = Frame::steps(level, outcome, most);
-            frames.extend(Frame::goal(puzzle));
-            terminal.frames(out, &frames)
-        }
-        _ => terminal.frames(out, &start_and_goal(puzzle, Some(outcome))),
+    let mut frames;
+    if detail == Detail::Steps {
+        frames = Frame::steps(level, outcome, MOST_FRAMES.min(MOST_CELLS / size.area()));
+        frames.extend(Frame::goal(level));
+    } else {
+        frames = start_and_goal(level, Some(outcome));
+        frames.extend(way.and_then(|_| Frame::steps(level, outcome, 2).pop()));
     }
+    terminal.frames(out, &frames)
 }
 
-fn start_and_goal(puzzle: &Puzzle, outcome: Option<&Outcome>) -> Vec<Frame> {
-    match (Frame::start(puzzle, outcome), Frame::goal(puzzle)) {
+fn start_and_goal(level: &Level, outcome: Option<&Outcome>) -> Vec<Frame> {
+    match (Frame::start(level, outcome), Frame::goal(level)) {
         (Some(start), Some(goal)) => vec![Frame { caption: "start".to_owned(), ..start }, goal],
         (start, _) => Vec::from_iter(start),
     }
@@ -96,14 +96,13 @@ fn start_and_goal(puzzle: &Puzzle, outcome: Option<&Outcome>) -> Vec<Frame> {
 fn moves(
     out: &mut impl Write,
     terminal: Terminal,
-    heading: &str,
     solution: &Solution,
-    labels: Option<&Labels>,
+    notation: &Notation,
 ) -> io::Result<()> {
-    let mut names: Vec<_> = words::listed(solution, labels).take(MOST_MOVES + 1).collect();
+    let mut names: Vec<_> = words::listed(solution, notation).take(MOST_MOVES + 1).collect();
     if names.len() > MOST_MOVES {
         names.splice(10.., ["... (--json lists them all)".to_owned()]);
     }
-    let words = std::iter::once(heading.to_owned()).chain(names);
+    let words = std::iter::once(notation.heading().to_owned()).chain(names);
     writeln!(out, "{}", words::wrapped(words, terminal.width).join("\n"))
 }

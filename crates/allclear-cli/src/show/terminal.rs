@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use allclear::Size;
+use allclear::{Marks, Size};
 use allclear_app::frame::{Content, Frame, Mark, Tile};
+use allclear_app::words;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 /// The width when the output is not a terminal.
 const PLAIN_WIDTH: usize = 100;
@@ -50,7 +52,7 @@ impl Terminal {
         let has_marks = frames
             .iter()
             .flat_map(|frame| &frame.tiles)
-            .any(|tile| tile.mark != Mark::None || tile.is_locked);
+            .any(|tile| amount(tile.mark).is_some() || tile.is_locked);
         let columns: Vec<Vec<Line>> =
             frames.iter().flat_map(|frame| self.columns(frame, has_marks)).collect();
         let pitch = columns.iter().flatten().map(|line| line.width).max().unwrap_or(0) + GAP;
@@ -74,42 +76,45 @@ impl Terminal {
 
     /// A frame's caption and rows. Marks that brackets cannot tell apart get a second board.
     fn columns(self, frame: &Frame, has_marks: bool) -> Vec<Vec<Line>> {
+        let marks = frame.marks.as_ref();
         let digits = (frame.states - 1).ilog10() as usize + 1;
-        let has_brackets = has_marks && frame.arrangement.size.cols * (digits + 2) <= self.width;
+        let widest =
+            (0..frame.states).map(|state| words::state(state, marks).width()).fold(1, usize::max);
+        let widths = frame.tiles.iter().filter_map(|tile| Some(amount(tile.mark)?.len()));
+        let digits = widths.fold(digits, usize::max);
+        let has_brackets = has_marks && frame.arrangement.size.cols * (widest + 2) <= self.width;
         let (rows, is_square) = (rows(frame), frame.arrangement.is_square());
         let board = |caption: &str, draw: &dyn Fn(Tile) -> (String, Style)| {
-            let mut lines = vec![Line { text: caption.to_owned(), width: caption.chars().count() }];
+            let mut lines = vec![Line { text: caption.to_owned(), width: caption.width() }];
             for row in &rows {
                 let mut line = Line::default();
                 for &(x, tile) in row {
                     let (text, style) = draw(tile);
                     // With an even pitch, half a cell is a whole number of characters.
-                    let pitch = if is_square { text.len() } else { text.len().next_multiple_of(2) };
+                    let width = text.width();
+                    let pitch = if is_square { width } else { width.next_multiple_of(2) };
                     let gap = ((x * pitch as f64).round() as usize).saturating_sub(line.width);
                     line.text.extend(std::iter::repeat_n(' ', gap));
                     line.text.push_str(&self.paint(style, &text));
-                    line.width += gap + text.len();
+                    line.width += gap + width;
                 }
                 lines.push(line);
             }
             lines
         };
-        let lights = |tile: Tile| match (symbol(tile.content), tile.mark) {
-            ((text, style), Mark::Press(_) | Mark::Weight(_)) if has_brackets => {
-                (format!("[{text:>digits$}]"), style.bold().invert())
-            }
-            ((text, style), _) if has_brackets && tile.is_locked => {
-                (format!("({text:>digits$})"), style)
-            }
-            ((text, style), _) => {
-                (format!(" {text:>digits$}{}", if has_brackets { " " } else { "" }), style)
+        let lights = |tile: Tile| {
+            let (text, style) = symbol(tile.content, marks);
+            let text = " ".repeat(widest.saturating_sub(text.width())) + &text;
+            match (has_brackets, amount(tile.mark)) {
+                (true, Some(_)) => (format!("[{text}]"), style.bold().invert()),
+                (true, None) if tile.is_locked => (format!("({text})"), style),
+                (true, None) => (format!(" {text} "), style),
+                (false, _) => (format!(" {text}"), style),
             }
         };
-        let amounts = |tile: Tile| match tile.mark {
-            Mark::Press(amount) | Mark::Weight(amount) => {
-                (format!(" {amount:>digits$}"), Style::new().bold())
-            }
-            Mark::None => (
+        let amounts = |tile: Tile| match amount(tile.mark) {
+            Some(amount) => (format!(" {amount:>digits$}"), Style::new().bold()),
+            None => (
                 format!(" {:>digits$}", if tile.content == Content::Hole { "_" } else { "." }),
                 Style::new().dimmed(),
             ),
@@ -117,6 +122,7 @@ impl Terminal {
 
         let needs_amounts = frame.tiles.iter().find_map(|tile| match tile.mark {
             Mark::Press(times) if times > 1 || !has_brackets => Some("presses"),
+            Mark::Turn(_) if !frame.is_one_turn || !has_brackets => Some("turns"),
             Mark::Weight(weight) if weight > 1 || !has_brackets => Some("weights"),
             _ => None,
         });
@@ -138,7 +144,8 @@ fn rows(frame: &Frame) -> Vec<Vec<(f64, Tile)>> {
     heights.sort_unstable_by(f64::total_cmp);
     // The rows of hexagons are less than a cell apart.
     let gaps = heights.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > 0.4);
-    let line_height = gaps.fold(1.0, f64::min);
+    // A cell is about two lines wide, so a circle needs two lines to a cell to look round.
+    let line_height = if frame.is_round { 0.5 } else { gaps.fold(1.0, f64::min) };
     let mut rows: Vec<Vec<_>> = Vec::new();
     for (&[x, y], &tile) in places.iter().zip(&frame.tiles) {
         let row = (y / line_height).round() as usize;
@@ -151,13 +158,22 @@ fn rows(frame: &Frame) -> Vec<Vec<(f64, Tile)>> {
     rows
 }
 
-fn symbol(content: Content) -> (String, Style) {
+/// The number that a mark stands for. What a turn does to each light is left to the next frame.
+fn amount(mark: Mark) -> Option<String> {
+    match mark {
+        Mark::Press(amount) | Mark::Weight(amount) => Some(amount.to_string()),
+        Mark::Turn(amount) => Some(format!("{amount:+}")),
+        Mark::None | Mark::Change(_) => None,
+    }
+}
+
+fn symbol(content: Content, marks: Option<&Marks>) -> (String, Style) {
     let (lit, dark) = (AnsiColor::Yellow.on_default().bold(), Style::new().dimmed());
     match content {
         Content::Hole => ("_".to_owned(), dark),
         Content::Off => (".".to_owned(), dark),
         Content::On => ("#".to_owned(), lit),
-        Content::State(state) => (state.to_string(), if state == 0 { dark } else { lit }),
+        Content::State(state) => (words::state(state, marks), if state == 0 { dark } else { lit }),
         Content::Free => ("?".to_owned(), Style::new()),
         Content::Infected => ("#".to_owned(), AnsiColor::Red.on_default()),
         Content::Vehicle(_) => ("@".to_owned(), AnsiColor::Cyan.on_default().bold()),

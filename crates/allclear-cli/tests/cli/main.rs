@@ -3,6 +3,7 @@
 mod checkpoints;
 mod contest;
 mod counters;
+mod dials;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]

@@ -5,10 +5,10 @@
 
 use super::Options;
 use super::entry::Note;
-use super::value::{DocumentKind, LayoutPoint, Marks, States, WrittenCells, with_goal};
+use super::value::{DocumentKind, Labels, LayoutPoint, Marks, States, WrittenCells, with_goal};
 use crate::counters::Counters;
 use crate::land::Land;
-use crate::panel::{Panel, PanelBuilder, Shape};
+use crate::panel::{Panel, PanelBuilder, Press, Shape};
 use crate::{Cell, Kind, Level, Puzzle, PuzzleError, Remedy, Setting, Size};
 
 /// A panel or switches as a format has drawn them, before any setting.
@@ -17,24 +17,19 @@ pub(super) struct PanelDraft {
     pub(super) builder: PanelBuilder,
     /// The rows and columns in which the lights are written, as a goal must be too.
     pub(super) drawn: Size,
-    /// Whether the setting `shape` is what wired it.
-    pub(super) has_shape: bool,
+    /// The shape that wired it, if one did, and its size.
+    pub(super) shape: Option<(Shape, Size)>,
 }
 
 impl PanelDraft {
     pub(super) fn grid(size: Size) -> Self {
-        Self {
-            kind: DocumentKind::Panel,
-            builder: Panel::grid(size),
-            drawn: size,
-            has_shape: false,
-        }
+        Self { kind: DocumentKind::Panel, builder: Panel::grid(size), drawn: size, shape: None }
     }
 
     /// Each button lists its lights, all of which must be below `count`.
     pub(super) fn switches(count: usize, buttons: Vec<Vec<u16>>) -> Self {
         let builder = Panel::wired(count, buttons, None);
-        Self { kind: DocumentKind::Switches, builder, drawn: Size::new(1, count), has_shape: false }
+        Self { kind: DocumentKind::Switches, builder, drawn: Size::new(1, count), shape: None }
     }
 
     /// The switches of a shape, with every light at 0.
@@ -44,7 +39,7 @@ impl PanelDraft {
             kind: DocumentKind::Switches,
             builder: Panel::shaped(shape, size),
             drawn,
-            has_shape: true,
+            shape: Some((shape, size)),
         })
     }
 
@@ -103,14 +98,6 @@ impl Options {
     ) -> Result<PanelDraft, PuzzleError> {
         let (count, rectangle) = (start.len(), rectangle.filter(|size| size.rows > 1));
         let size = match (self.size, shape) {
-            (Some(size), Shape::Lines)
-                if size.rows != size.cols
-                    && size.rows > 1
-                    && rectangle == Some(size.transposed()) =>
-            {
-                let message = format!("the start is {}, but the size is {size}", size.transposed());
-                return Err(PuzzleError::invalid("start", message));
-            }
             (Some(size), _) => size,
             (None, Shape::Lines) => rectangle.ok_or_else(|| {
                 PuzzleError::invalid(
@@ -129,6 +116,7 @@ impl Options {
                     })?
             }
         };
+        check_upright("start", size, rectangle)?;
         Ok(PanelDraft::shaped(shape, size)?.with(|panel| panel.start_states(start)))
     }
 
@@ -180,17 +168,24 @@ impl Options {
         draft: PanelDraft,
         notes: &mut Vec<Note>,
     ) -> Result<Level, PuzzleError> {
+        let key = if draft.kind == DocumentKind::Panel { "grid" } else { "start" };
         let mut builder = self.with_rules(draft)?;
         if self.marks.is_none() && builder.read_last_state_as_zero() {
+            // Between end stops the last state is not next to the first, so it cannot stand for 0.
+            if self.press == Some(Press::InRange) {
+                let message = "the states seem to count from 1, but between end stops they count \
+                    from 0, as a document's numbers always do";
+                return Err(PuzzleError::invalid(key, message).with_remedy(Remedy::NameMarks));
+            }
             notes.push(Note::new("the states count from 1, so the last of them was read as 0"));
         }
         self.build(builder)
     }
 
     fn with_rules(&self, draft: PanelDraft) -> Result<PanelBuilder, PuzzleError> {
-        let PanelDraft { kind, builder: mut panel, drawn, has_shape } = draft;
+        let PanelDraft { kind, builder: mut panel, drawn, shape } = draft;
         self.check_kind(kind)?;
-        if !has_shape {
+        if shape.is_none() {
             if self.shape.is_some() {
                 let message = "these switches have buttons of their own, so they take no `shape`";
                 return Err(PuzzleError::invalid("shape", message));
@@ -216,13 +211,17 @@ impl Options {
         if let Some(wrap) = self.wrap {
             panel = panel.wrap(wrap);
         }
-        match &self.goal {
-            Some(goal) if has_shape => panel = with_goal(panel, drawn, &goal.in_one_row("goal")?)?,
-            Some(goal) => panel = with_goal(panel, drawn, goal)?,
-            None => {}
+        match (&self.goal, shape) {
+            (Some(goal), Some((_, size))) => {
+                check_upright("goal", size, goal.rectangle())?;
+                panel = with_goal(panel, drawn, &goal.in_one_row("goal")?)?;
+            }
+            (Some(goal), None) => panel = with_goal(panel, drawn, goal)?,
+            (None, _) => {}
         }
         if let Some(locked) = &self.locked {
-            panel = panel.locked(locked.indices(self.labels.as_ref())?);
+            let labels = self.labels.clone().or_else(|| Labels::of_shape(shape?));
+            panel = panel.locked(locked.indices(labels.as_ref())?);
         }
         if let Some(press) = self.press {
             panel = panel.press(press);
@@ -274,5 +273,15 @@ impl Options {
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// A shape's rows may have any length, but lines that are drawn on their side are surely a slip.
+fn check_upright(key: &'static str, size: Size, drawn: Option<Size>) -> Result<(), PuzzleError> {
+    match drawn.filter(|&drawn| drawn != size && drawn == size.transposed()) {
+        Some(drawn) if size.rows.min(size.cols) > 1 => {
+            Err(PuzzleError::invalid(key, format!("the {key} is {drawn}, but the size is {size}")))
+        }
+        _ => Ok(()),
     }
 }

@@ -6,7 +6,7 @@ use crate::search::Meter;
 
 use crate::solvable::{Names, Solvable, length_of};
 use crate::{
-    Answer, BadMove, Budget, Cell, FullAnswer, Limit, Proof, SetupTooLarge, Shortest, Size,
+    Answer, BadMove, Budget, Cell, FullAnswer, Limit, Marks, Proof, SetupTooLarge, Shortest, Size,
 };
 
 impl Panel {
@@ -138,7 +138,7 @@ impl Solvable for Panel {
     }
 
     fn unsolved_after(&self, names: impl Names) -> Result<Option<String>, BadMove> {
-        Ok(wrong_light(&self.play(names)?))
+        Ok(self.play(names)?.wrong_light_in_words(None))
     }
 }
 
@@ -152,16 +152,23 @@ fn steps(names: impl Names, count: usize) -> impl Iterator<Item = Result<Step, B
     })
 }
 
-fn wrong_light(panel: &Panel) -> Option<String> {
-    let light = panel.first_wrong_light()?;
-    let cell = panel.size().map_or(String::new(), |size| {
-        format!(" (row {}, column {})", light / size.cols + 1, light % size.cols + 1)
-    });
-    let state = match (panel.light(light)?, panel.goal_light(light), panel.states_of(light)) {
-        (_, None, _) => "differs from the first".to_owned(),
-        (0, _, 2) => "stays off".to_owned(),
-        (_, _, 2) => "stays on".to_owned(),
-        (state, Some(goal), _) => format!("is {state}, not {goal}"),
-    };
-    Some(format!("light {}{cell} {state}", light + 1))
+impl Panel {
+    /// The first light that is not at its goal, and how it differs.
+    pub(crate) fn wrong_light_in_words(&self, marks: Option<&Marks>) -> Option<String> {
+        let light = self.first_wrong_light()?;
+        let cell = self.size().map_or(String::new(), |size| {
+            format!(" (row {}, column {})", light / size.cols + 1, light % size.cols + 1)
+        });
+        let shown = |state: u8| {
+            marks.map_or_else(|| state.to_string(), |marks| marks.name(state).to_owned())
+        };
+        let is_plain = marks.is_none() && self.states() == 2;
+        let state = match (self.light(light)?, self.goal_light(light)) {
+            (_, None) => "differs from the first".to_owned(),
+            (0, _) if is_plain => "stays off".to_owned(),
+            _ if is_plain => "stays on".to_owned(),
+            (state, Some(goal)) => format!("is {}, not {}", shown(state), shown(goal)),
+        };
+        Some(format!("light {}{cell} {state}", light + 1))
+    }
 }

@@ -20,12 +20,28 @@ pub struct Claim {
     pub(super) witness: Option<TextList<i64>>,
     pub(super) count: Option<Count>,
     pub(super) solutions: Option<Vec<TextList<Move>>>,
+    pub(super) nearest: Option<NearestClaim>,
     pub(super) par: Option<usize>,
     #[serde(default)]
     pub(super) stats: Value,
 }
 
+/// What an answer says of the ending with the fewest wrong lights.
+#[derive(Debug, Deserialize)]
+pub(super) struct NearestClaim {
+    pub(super) wrong: usize,
+    pub(super) moves: Option<TextList<Move>>,
+    #[serde(default)]
+    pub(super) proved: bool,
+}
+
 impl Claim {
+    /// Whether it admits that some of it is not proved.
+    pub fn is_unproved(&self) -> bool {
+        matches!(self.status, Status::Feasible | Status::Unknown)
+            || self.nearest.as_ref().is_some_and(|nearest| !nearest.proved)
+    }
+
     /// The status that it states.
     pub fn status(&self) -> Status {
         self.status

@@ -3,7 +3,7 @@
 use allclear::panel::Press;
 use allclear::{Budget, Level, Limit, Puzzle};
 
-use super::claim::Count;
+use super::claim::{Count, NearestClaim};
 use super::{Claim, Finding, Verdict, is_solved_in};
 use crate::{Advice, Outcome, Status, words};
 
@@ -17,11 +17,14 @@ pub(super) fn confirm(level: &Level, claim: &Claim, budget: &Budget) -> Result<F
         (given, echoed) => given.or(echoed),
     };
     if claim.status == Status::Impossible {
-        return confirm_impossible(puzzle, claim, par, budget);
+        let finding = confirm_impossible(puzzle, claim, par, budget)?;
+        return match &claim.nearest {
+            Some(nearest) => confirm_nearest(puzzle, nearest, &finding, budget),
+            None => Ok(finding),
+        };
     }
 
-    let length =
-        (claim.status != Status::Unknown).then(|| claim.check_moves(puzzle)).transpose()?;
+    let length = (claim.status != Status::Unknown).then(|| claim.check_moves(level)).transpose()?;
     let so_far = length.map_or("it claims no solution".to_owned(), |n| is_solved_in(puzzle, n));
     let optimal_length = length.filter(|_| claim.status == Status::Optimal);
     let bound = optimal_length.or(claim.lower_bound).unwrap_or(0);
@@ -48,7 +51,7 @@ pub(super) fn confirm(level: &Level, claim: &Claim, budget: &Budget) -> Result<F
     ];
     let Some(doubt) = doubts.into_iter().flatten().next() else { return Ok(Finding::right(right)) };
     let reason = format!("{so_far}, but {doubt} was neither confirmed nor refuted");
-    Ok(unconfirmed(reason, advice(&ours)))
+    Ok(unconfirmed(reason, advice(ours.limit())))
 }
 
 fn confirm_impossible(
@@ -76,9 +79,39 @@ fn confirm_impossible(
         }
         Ok(ours) => match ours.length() {
             Some(length) => Err(format!("it can be solved in {}", words::moves(puzzle, length))),
-            None => Ok(unconfirmed(doubt, advice(&ours))),
+            None => Ok(unconfirmed(doubt, advice(ours.limit()))),
         },
         Err(error) => Ok(unconfirmed(doubt, error.advice)),
+    }
+}
+
+/// `so_far` is what was found of the claim that the puzzle is impossible.
+fn confirm_nearest(
+    puzzle: &Puzzle,
+    claim: &NearestClaim,
+    so_far: &Finding,
+    budget: &Budget,
+) -> Result<Finding, String> {
+    claim.check_moves(puzzle)?;
+    let wrong = words::count(claim.wrong, "light");
+    let reason = format!("{}, and its nearest ending has {wrong} wrong", so_far.reason);
+    let (Puzzle::Panel(panel), true, Verdict::Right) = (puzzle, claim.proved, so_far.verdict)
+    else {
+        return Ok(Finding { reason, ..*so_far });
+    };
+    // An impossible panel has no ending with fewer than one.
+    if claim.wrong == 1 {
+        return Ok(Finding::right(reason));
+    }
+    let doubt = format!("{reason}, but a nearer one was neither found nor ruled out");
+    match panel.nearest(budget) {
+        Ok(ours) if ours.wrong < claim.wrong => Err(format!(
+            "its nearest ending has {wrong} wrong, but another has only {}",
+            ours.wrong
+        )),
+        Ok(ours) if ours.limit.is_none() => Ok(Finding::right(reason)),
+        Ok(ours) => Ok(unconfirmed(doubt, advice(ours.limit))),
+        Err(_) => Ok(unconfirmed(doubt, Some(Advice::RaiseMemoryLimit))),
     }
 }
 
@@ -112,8 +145,8 @@ fn check_count(Count(count): &Count, ours: &Outcome) -> Doubt {
 }
 
 /// What would let our own search go further.
-fn advice(ours: &Outcome) -> Option<Advice> {
-    match ours.limit()? {
+fn advice(limit: Option<Limit>) -> Option<Advice> {
+    match limit? {
         Limit::Time => Some(Advice::RaiseTimeLimit),
         Limit::Memory => Some(Advice::RaiseMemoryLimit),
         _ => None,

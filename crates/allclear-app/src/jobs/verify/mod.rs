@@ -6,7 +6,6 @@
 
 mod claim;
 mod confirm;
-mod moves;
 mod replayed;
 mod restore;
 
@@ -78,8 +77,9 @@ impl Job for VerifyRequest {
     fn run(&self, level: &Level, budget: &Budget, _: &Runner) -> Result<Finding, Error> {
         let puzzle = &level.puzzle;
         let finding = match self {
-            Self::Moves(moves) => moves::numbered(moves, level.labels.as_ref())
-                .and_then(|moves| replay(puzzle, moves::split(&moves)))
+            Self::Moves(moves) => words::Notation::of(level)
+                .read(moves)
+                .and_then(|names| replay(level, names))
                 .map(|length| Finding::right(is_solved_in(puzzle, length))),
             Self::Answer(claim) => confirm::confirm(level, claim, budget),
         };

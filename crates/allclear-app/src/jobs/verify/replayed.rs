@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use allclear::Puzzle;
-use allclear::panel::{Press, Witness};
+use allclear::panel::{Press, Presses, Witness};
+use allclear::{Level, Puzzle, Solution};
 
 use super::Claim;
+use super::claim::NearestClaim;
 use crate::{Status, replay, words};
 
 impl Claim {
@@ -21,6 +22,9 @@ impl Claim {
                 "it has a solution, but its status says that it has none"
             }
             Status::Impossible => return Ok(()),
+            _ if self.nearest.is_some() => {
+                "it has a nearest ending, but its status does not say that it is impossible"
+            }
             _ if self.witness.is_some() => {
                 "it has a witness, but its status does not say that it is impossible"
             }
@@ -33,9 +37,10 @@ impl Claim {
     }
 
     /// The number of its moves, if they solve the puzzle and fit its other keys.
-    pub(super) fn check_moves(&self, puzzle: &Puzzle) -> Result<usize, String> {
+    pub(super) fn check_moves(&self, level: &Level) -> Result<usize, String> {
+        let puzzle = &level.puzzle;
         let moves = self.moves.as_ref().ok_or("the answer has no moves to replay")?;
-        let length = replay(puzzle, moves.items())?;
+        let length = replay(level, moves.items())?;
         let fits = |bound| bound == length || (bound < length && self.status != Status::Optimal);
         match (self.length, self.lower_bound) {
             (Some(stated), _) if stated != length => {
@@ -44,12 +49,13 @@ impl Claim {
             (_, Some(bound)) if !fits(bound) => Err(format!(
                 "its lower bound of {bound} does not fit its status and its length of {length}"
             )),
-            _ => self.check_solutions(puzzle, length).map(|()| length),
+            _ => self.check_solutions(level, length).map(|()| length),
         }
     }
 
     /// Whether each of its `solutions` solves the puzzle in `length` moves, and is listed once.
-    fn check_solutions(&self, puzzle: &Puzzle, length: usize) -> Result<(), String> {
+    fn check_solutions(&self, level: &Level, length: usize) -> Result<(), String> {
+        let puzzle = &level.puzzle;
         let is_ordered = match puzzle {
             Puzzle::Land(_) => true,
             Puzzle::Panel(panel) => panel.press() != Press::Any,
@@ -57,15 +63,14 @@ impl Claim {
         };
         let mut seen = HashMap::new();
         for (number, moves) in (1..).zip(self.solutions.iter().flatten()) {
-            let other = replay(puzzle, moves.items())
+            let other = replay(level, moves.items())
                 .map_err(|reason| format!("in its solution {number}, {reason}"))?;
             if other != length {
                 let other = words::moves(puzzle, other);
                 return Err(format!("its solution {number} has {other}, not {length}"));
             }
             let solution = puzzle.read_moves(moves.items());
-            let mut names: Vec<_> =
-                solution.iter().flat_map(|moves| words::names(moves, None)).collect();
+            let mut names: Vec<_> = solution.iter().flat_map(words::names).collect();
             if !is_ordered {
                 names.sort_unstable();
             }
@@ -90,6 +95,27 @@ impl Claim {
                 .map(Some)
                 .map_err(|fault| format!("the witness proves nothing, because {fault}")),
             _ => Err("only a panel has a witness".to_owned()),
+        }
+    }
+}
+
+impl NearestClaim {
+    /// Its moves, if they are allowed and leave as many lights wrong as it says.
+    pub(super) fn check_moves(&self, puzzle: &Puzzle) -> Result<Presses, String> {
+        let moves = self.moves.as_ref().ok_or("its nearest ending has no moves to replay")?;
+        let in_ending = |fault| format!("in its nearest ending, {fault}");
+        let ending = puzzle.after(moves.items()).map_err(in_ending)?;
+        let (Puzzle::Panel(ending), Solution::Presses(presses)) =
+            (ending, puzzle.read_moves(moves.items()).map_err(in_ending)?)
+        else {
+            return Err("only a panel has a nearest ending".to_owned());
+        };
+        match ending.wrong_lights() {
+            wrong if wrong == self.wrong => Ok(presses),
+            wrong => {
+                let wrong = words::count(wrong, "light");
+                Err(format!("its nearest ending has {wrong} wrong, not {}", self.wrong))
+            }
         }
     }
 }

@@ -1,11 +1,11 @@
 //! From an answer's JSON back to an [`Outcome`], so that it can be drawn.
 
-use allclear::{Answer, ErrorKind, Limit, Proof, Puzzle};
+use allclear::{Answer, ErrorKind, Level, Limit, Proof};
 use serde::Deserialize;
 
 use super::Claim;
-use super::claim::{Move, TextList};
-use crate::{Error, Outcome, Status};
+use super::claim::{Move, NearestClaim, TextList};
+use crate::{Error, Nearest, Outcome, Status};
 
 impl Claim {
     /// Moves and a witness are replayed, and the rest is believed. It is `None` if the answer was
@@ -14,18 +14,19 @@ impl Claim {
     /// # Errors
     ///
     /// If it is not an answer to this puzzle.
-    pub fn restore(&self, puzzle: &Puzzle) -> Result<Option<Outcome>, Error> {
-        self.outcome(puzzle).map_err(|reason| {
+    pub fn restore(&self, level: &Level) -> Result<Option<Outcome>, Error> {
+        self.outcome(level).map_err(|reason| {
             Error::new(ErrorKind::Invalid, format!("the answer does not fit the puzzle: {reason}"))
         })
     }
 
-    fn outcome(&self, puzzle: &Puzzle) -> Result<Option<Outcome>, String> {
+    fn outcome(&self, level: &Level) -> Result<Option<Outcome>, String> {
+        let puzzle = &level.puzzle;
         self.check_keys()?;
         let limit = Limit::deserialize(&self.stats["limit"]).unwrap_or(Limit::Cancelled);
         let lower_bound = self.lower_bound.unwrap_or(0);
         let solution = |moves: &TextList<Move>| {
-            self.check_moves(puzzle)?;
+            self.check_moves(level)?;
             puzzle.read_moves(moves.items()).map_err(|fault| fault.to_string())
         };
         let answer = match (self.status, &self.moves) {
@@ -39,6 +40,11 @@ impl Claim {
             }
             (Status::Optimal, Some(moves)) => Answer::Optimal(solution(moves)?),
         };
-        Ok(Some(answer.into()))
+        let nearest = |claim: &NearestClaim| -> Result<_, String> {
+            let limit = (!claim.proved).then_some(limit);
+            Ok(Nearest { wrong: claim.wrong, moves: claim.check_moves(puzzle)?, limit })
+        };
+        let nearest = self.nearest.as_ref().filter(|claim| claim.moves.is_some()).map(nearest);
+        Ok(Some(Outcome { nearest: nearest.transpose()?, ..answer.into() }))
     }
 }

@@ -1,7 +1,7 @@
 //! The rules of a panel.
 
 use allclear::Size;
-use allclear::panel::{Goal, Panel, Pattern, Press};
+use allclear::panel::{Goal, Panel, Pattern, Press, Turn};
 
 use super::{Board, Figure, Point};
 use crate::Error;
@@ -29,7 +29,8 @@ pub(super) fn rules(panel: &Panel) -> Result<Vec<Point>, Error> {
         Some(pattern) => reach(panel, pattern)?.into(),
         None => vec![wiring(panel)],
     };
-    points.push(states(panel.states()));
+    points.push(states(panel));
+    points.extend(turn(panel).map(|text| Point::new(text, [])));
     let lights = || 0..panel.light_count();
     let locked = if panel.has_buttons_on_lights() {
         "A locked button cannot be pressed, but other presses still change its light."
@@ -97,7 +98,25 @@ fn pressing(panel: &Panel, buttons: &[usize]) -> Vec<Figure> {
     (0..=buttons.len()).map(figure).collect()
 }
 
-fn states(states: u8) -> Point {
+fn turn(panel: &Panel) -> Option<&'static str> {
+    match panel.turn() {
+        Turn::Forward => None,
+        Turn::BothWays => Some("A solution may also press a button back, which undoes a press."),
+        _ => Some("Presses of one button in a row, forward or back, count as one move."),
+    }
+}
+
+fn states(panel: &Panel) -> Point {
+    if panel.press() == Press::InRange {
+        return Point::new("A light stops at 0 and at its last state, and never wraps round.", []);
+    }
+    if panel.has_mixed_states() {
+        return Point::new(
+            "Each light has its own number of states, and after its last comes 0.",
+            [],
+        );
+    }
+    let states = panel.states();
     let text = match states {
         2 => "A light that changes goes from off to on, or from on to off.".to_owned(),
         _ => format!(
@@ -119,6 +138,11 @@ fn order(panel: &Panel) -> String {
                 "The order of presses does not matter, and pressing one button {times} changes \
                  nothing."
             );
+        }
+        (Press::InRange, _) => {
+            return "A press is allowed only if it takes no light past an end stop. The order of \
+                    presses matters."
+                .to_owned();
         }
         (Press::Lit, states) => ("Only a lit button may be pressed", states),
         (Press::Alternate, states) => ("Press a lit button, then an unlit one, and so on", states),

@@ -1,7 +1,7 @@
 /** Edits of a whole puzzle. */
 
 import { newGame } from "./game.js";
-import { changeGoal, changeStart, each, withKeys } from "./marks.js";
+import { changeGoal, changeStart, each, statesOf, withKeys } from "./marks.js";
 import { vehicle } from "./tools.js";
 
 /** @import { Game, Puzzle } from "../types.js" */
@@ -36,7 +36,7 @@ export function withGoal(puzzle, name) {
  * @param {string} text
  */
 export function numbersOf(text) {
-  return (text.match(/[^\s,]+/g) ?? []).map((word) => (/^\d+$/.test(word) ? Number(word) : word));
+  return (text.match(/[^\s,]+/g) ?? []).map((word) => (/^-?\d+$/.test(word) ? Number(word) : word));
 }
 
 /**
@@ -44,8 +44,9 @@ export function numbersOf(text) {
  * @param {Puzzle} puzzle
  * @returns {Measures}
  */
-export function measuresOf({ grid = [""], states = 2 }) {
-  return { rows: grid.length, cols: grid[0].length, states };
+export function measuresOf(puzzle) {
+  const { grid = [""] } = puzzle;
+  return { rows: grid.length, cols: grid[0].length, states: statesOf(puzzle) };
 }
 
 /**

@@ -19,6 +19,16 @@ export function withKeys(puzzle, keys) {
   return edited;
 }
 
+/**
+ * How many states this light has, or else the most that any has.
+ * @param {Puzzle} puzzle
+ * @param {number} [cell]
+ */
+export function statesOf({ states = 2 }, cell) {
+  if (typeof states === "number") return states;
+  return cell === undefined ? Math.max(...states) : states[cell];
+}
+
 /** @param {Puzzle} puzzle */
 export function goalName({ goal = "off" }) {
   return ["off", "on", "same"].find((name) => name === goal) ?? "drawn";

@@ -1,6 +1,6 @@
 /** What a tap on one cell does to a puzzle. */
 
-import { changeGoal, changeStart, each, only, withKeys } from "./marks.js";
+import { changeGoal, changeStart, each, only, statesOf, withKeys } from "./marks.js";
 
 /** @import { Point, Puzzle, Tool } from "../types.js" */
 
@@ -8,9 +8,10 @@ import { changeGoal, changeStart, each, only, withKeys } from "./marks.js";
  * @param {Puzzle} puzzle
  * @returns {Tool[]}
  */
-export function toolsFor({ kind }) {
+export function toolsFor({ kind, shape }) {
   if (kind === "land") return ["play", "draw", "vehicle"];
   if (kind === "counters") return ["play"];
+  if (shape) return ["play", "draw", "lock"];
   return ["play", "draw", kind === "panel" ? "hole" : "move", "lock"];
 }
 
@@ -19,7 +20,7 @@ export function toolsFor({ kind }) {
  * @param {number} cell
  */
 export function draw(puzzle, cell) {
-  const { states = 2 } = puzzle;
+  const states = statesOf(puzzle, cell);
   return changeStart(
     puzzle,
     only(cell, (mark) =>
@@ -34,7 +35,7 @@ export function draw(puzzle, cell) {
  * @param {number} cell
  */
 export function drawGoal(puzzle, cell) {
-  const { states = 2 } = puzzle;
+  const states = statesOf(puzzle, cell);
   return changeGoal(
     puzzle,
     only(cell, (mark) => {

@@ -1,7 +1,7 @@
 /** What the marks on the board mean. It lists only those that can be there now. */
 
 import { plan } from "../model/game.js";
-import { hasGoalPicture } from "../model/marks.js";
+import { hasGoalPicture, statesOf } from "../model/marks.js";
 import { Board } from "./board.js";
 import { box, make } from "./dom.js";
 import { goalLooks, lightLook } from "./looks.js";
@@ -34,8 +34,9 @@ export function drawLegend(session, isPreviewing) {
  * @param {Puzzle} puzzle
  * @returns {Look[] | null}
  */
-function previewLegend({ kind, states = 2 }) {
-  if (kind === "counters" || states > 2) return null;
+function previewLegend(puzzle) {
+  const { kind } = puzzle;
+  if (kind === "counters" || statesOf(puzzle) > 2) return null;
   if (kind === "land") {
     return [
       { label: "stays infected", classes: "infected" },
@@ -55,7 +56,7 @@ function previewLegend({ kind, states = 2 }) {
  */
 function legendOf(session) {
   const { game, view, advice, tool } = session;
-  const { kind, states = 2 } = view.puzzle;
+  const [{ kind }, states] = [view.puzzle, statesOf(view.puzzle)];
   const isPlaying = tool === "play" && !view.solved;
   /** @type {(condition: unknown, label: string, classes: string) => Look[]} */
   const when = (condition, label, classes) => (condition ? [{ label, classes }] : []);

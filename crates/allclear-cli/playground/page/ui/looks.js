@@ -1,5 +1,7 @@
 /** How cells look, on the board, in the rules' pictures and in the legend alike. */
 
+import { statesOf } from "../model/marks.js";
+
 /** @import { Cells, Look, Puzzle } from "../types.js" */
 
 export const COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
@@ -21,7 +23,8 @@ export function lightLook(state, states = 2) {
  * @param {Cells} board
  * @returns {Look[]}
  */
-export function cellLooks({ kind, states }, { cells, goal, vehicle, legal, locked, solved }) {
+export function cellLooks(puzzle, { cells, goal, vehicle, legal, locked, solved }) {
+  const { kind } = puzzle;
   if (kind === "counters") {
     return cells.map((value, cell) => ({
       label: `${value} of ${goal[cell]}`,
@@ -30,7 +33,7 @@ export function cellLooks({ kind, states }, { cells, goal, vehicle, legal, locke
     }));
   }
   if (kind !== "land") {
-    const looks = cells.map((state) => lightLook(state, states));
+    const looks = cells.map((state, cell) => lightLook(state, statesOf(puzzle, cell)));
     for (const cell of locked) mark(looks[cell], "locked", "locked");
     return looks;
   }
@@ -51,11 +54,11 @@ export function cellLooks({ kind, states }, { cells, goal, vehicle, legal, locke
  * @param {Cells} board
  * @returns {Look[]}
  */
-export function goalLooks({ states }, { cells, goal }) {
+export function goalLooks(puzzle, { cells, goal }) {
   return goal.map((state, cell) =>
     state === null && cells[cell] !== null
       ? { label: "any state", classes: "free", text: "?" }
-      : lightLook(state, states),
+      : lightLook(state, statesOf(puzzle, cell)),
   );
 }
 

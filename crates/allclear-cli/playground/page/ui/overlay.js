@@ -1,6 +1,7 @@
 /** What the solver and the preview add to the looks of the board. */
 
 import { plan } from "../model/game.js";
+import { statesOf } from "../model/marks.js";
 import { mark } from "./looks.js";
 
 /** @import { Session } from "../model/session.js" */
@@ -33,7 +34,7 @@ export function markPlan(session, lookOf) {
     if (!look) continue;
     mark(look, "planned", own.length > 1 ? `press ${own.length} times` : "press");
     if (view.ordered) look.badge = own.map((turn) => game.at + turn + 1).join(",");
-    else if (own.length > 1 || (game.puzzle.states ?? 2) > 2) look.badge = `×${own.length}`;
+    else if (own.length > 1 || statesOf(game.puzzle) > 2) look.badge = `×${own.length}`;
   }
   const next = nextMove(session);
   const look = next && lookOf(next);
@@ -59,7 +60,7 @@ export function markWitness(looks, weights) {
  * @param {View} after
  */
 export function markPreview(looks, now, after) {
-  const { kind, states = 2 } = now.puzzle;
+  const [{ kind }, states] = [now.puzzle, statesOf(now.puzzle)];
   const [becomes, ceases] = kind === "land" ? ["to-infected", "to-clean"] : ["to-on", "to-off"];
   after.cells.forEach((state, cell) => {
     const look = looks[cell];

@@ -80,7 +80,7 @@ export function setUpSettings(session) {
     session,
     () => [session.game.puzzle],
     () => {
-      const { states = 2 } = session.game.puzzle;
+      const { states } = measuresOf(session.game.puzzle);
       for (const control of document.querySelectorAll("[data-for]")) {
         control.toggleAttribute("hidden", !appliesTo(control, session.game.puzzle));
       }

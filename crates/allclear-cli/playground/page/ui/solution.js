@@ -1,5 +1,6 @@
 /** The solver's moves as a list, to follow on a toy or on the board. */
 
+import { statesOf } from "../model/marks.js";
 import { box, keepChildren, make, scrollWithin, setAttribute, setText, watch } from "./dom.js";
 import { attempt } from "./events.js";
 import { COMPASS } from "./looks.js";
@@ -89,8 +90,9 @@ function about({ puzzle, solution }, { ordered }) {
  */
 function wordsOf({ move, times }, { puzzle }, { cols }) {
   if (puzzle.kind === "land") return [move, ARROWS[COMPASS.indexOf(move)]];
-  const cell = Number(move) - 1;
+  const cell = Math.abs(Number(move)) - 1;
+  const name = `${cell + 1}${Number(move) < 0 ? " back" : ""}`;
   const place = `row ${Math.floor(cell / cols) + 1}, column ${(cell % cols) + 1}`;
-  const count = times > 1 || (puzzle.states ?? 2) > 2 ? ` ×${times}` : "";
-  return puzzle.kind === "panel" ? [move, place + count] : [`Button ${move}`, count];
+  const count = times > 1 || statesOf(puzzle) > 2 ? ` ×${times}` : "";
+  return puzzle.kind === "panel" ? [name, place + count] : [`Button ${name}`, count];
 }

@@ -6,7 +6,7 @@ import { on } from "./events.js";
 import { markPlan } from "./overlay.js";
 
 /** @import { Session } from "../model/session.js" */
-/** @import { Look, Move } from "../types.js" */
+/** @import { Look, Move, Puzzle } from "../types.js" */
 /** @import { Preview } from "./preview.js" */
 
 /**
@@ -41,9 +41,9 @@ export function setUpSwitches(session, preview) {
       const { puzzle, loose, legal } = session.view;
       const allowed = new Set(legal.map(({ name }) => Number(name)));
       /** @type {Look[]} */
-      const looks = (loose ? (puzzle.buttons ?? []) : []).map((cells, index) => {
+      const looks = (loose ? reachOfButtons(puzzle) : []).map((reach, index) => {
         const lock = puzzle.locked?.includes(index + 1) ? " (locked)" : "";
-        const text = `Button ${index + 1}: ${cells.join(", ") || "nothing"}${lock}`;
+        const text = `Button ${index + 1}: ${reach}${lock}`;
         return { text, label: text, classes: "", disabled: !allowed.has(index + 1) };
       });
       markPlan(session, (move) => looks[Number(move) - 1]);
@@ -64,5 +64,16 @@ export function setUpSwitches(session, preview) {
     () => {
       if (session.advice?.hint) root.querySelector(/** @type {"button"} */ (".next"))?.focus();
     },
+  );
+}
+
+/**
+ * What each button changes, in words. The only shape with buttons apart is `lines`.
+ * @param {Puzzle} puzzle
+ */
+function reachOfButtons({ buttons = [], size }) {
+  if (!Array.isArray(size)) return buttons.map((cells) => cells.join(", ") || "nothing");
+  return ["row", "column"].flatMap((line, side) =>
+    Array.from({ length: size[side] }, (_, index) => `${line} ${index + 1}`),
   );
 }

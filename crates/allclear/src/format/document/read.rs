@@ -128,7 +128,7 @@ fn take_switches(keys: &mut Options) -> Result<PanelDraft, PuzzleError> {
             let (drawn, states) = start.lights("start")?;
             let buttons = take_buttons(keys)?.into_amounts();
             let builder = Panel::dials(drawn.area(), buttons).start_states(states);
-            Ok(PanelDraft { kind: DocumentKind::Switches, builder, drawn, has_shape: false })
+            Ok(PanelDraft { kind: DocumentKind::Switches, builder, drawn, shape: None })
         }
         (None, None) => Err(missing("a `start`")),
     }

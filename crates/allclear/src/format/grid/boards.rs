@@ -6,12 +6,13 @@ use super::blocks::Lookahead;
 use super::count::{self, BoardCount};
 use super::row::DrawnRow;
 use super::settings::GridSettings;
+use super::words::is_mostly_marks;
 use super::{blanks, size_line, table, titles};
 use crate::Size;
 use crate::format::entry::Note;
 use crate::format::error::TextFault;
 use crate::format::text::usual_width;
-use crate::panel::Panel;
+use crate::panel::{Panel, Shape};
 
 pub(super) struct DrawnBoard {
     /// A board always has at least one row.
@@ -28,6 +29,17 @@ impl DrawnBoard {
     pub(super) fn drawn_size(&self) -> Size {
         let usual = || usual_width(self.rows.iter().map(|row| row.width));
         Size::new(self.rows.len(), self.size.map_or_else(usual, |size| size.cols))
+    }
+
+    /// Where a cell is, counted through all the rows.
+    pub(super) fn offset_of(&self, mut cell: usize) -> Option<usize> {
+        for row in &self.rows {
+            if cell < row.width {
+                return Some(row.offset_of(cell));
+            }
+            cell -= row.width;
+        }
+        None
     }
 }
 
@@ -48,7 +60,10 @@ impl Boards {
         blocks: &mut Lookahead<'_, '_>,
     ) -> Option<Result<DrawnBoard, TextFault>> {
         self.skip_spoiled(blocks);
+        let has_shape =
+            blocks.load(0, 1).is_some_and(|block| block.gap.settings.options.shape.is_some());
         if self.taken == 0
+            && !has_shape
             && let Err(fault) = self.take_count(blocks)
         {
             (self.taken, self.spoiled_blocks) = (1, 1);
@@ -103,7 +118,11 @@ impl Boards {
 
     /// Takes one board from the first block, which must have rows or a fault.
     fn take_board(&mut self, blocks: &mut Lookahead<'_, '_>) -> Result<DrawnBoard, TextFault> {
-        blocks.first(1).gap.goal_at = None;
+        let gap = &mut blocks.first(1).gap;
+        gap.goal_at = None;
+        if let Some(shape) = gap.settings.options.shape {
+            return self.take_shape(shape, blocks);
+        }
         let stacked = self.count.and_then(|count| count.height);
         let size = if stacked.is_none() { size_line::size(blocks)? } else { None };
         let block = blocks.first(1);
@@ -141,6 +160,42 @@ impl Boards {
             }
         }
         Ok(board)
+    }
+
+    /// Takes a shape's rows, which may have any length: as many as hold its lights, or all of the first
+    /// block if it has no size.
+    fn take_shape(
+        &mut self,
+        shape: Shape,
+        blocks: &mut Lookahead<'_, '_>,
+    ) -> Result<DrawnBoard, TextFault> {
+        let gap = &mut blocks.first(1).gap;
+        let (name, settings, above) =
+            (gap.name.take(), gap.settings.clone(), gap.bottom_title.take());
+        let lights = settings.options.size.and_then(|size| shape.light_count(size).ok());
+        let (mut rows, mut cells) = (Vec::new(), 0);
+        while cells < lights.unwrap_or(Panel::MAX_SWITCHES + 1) {
+            let Some(row) = self.take_rows(blocks, Some(1))?.pop() else { break };
+            let row = if settings.has_wide_cells() { row.separated() } else { row };
+            cells += row.width;
+            rows.push(row);
+        }
+        // After a board with too many cells, nothing shows where the next begins.
+        self.spoiled_blocks = usize::from(lights != Some(cells));
+        // With no size, a row that was taken for a title would leave a smaller shape.
+        if lights.is_none() && cells <= Panel::MAX_SWITCHES {
+            let (below, _) = blocks.after_first(1);
+            let mut titles = above.iter().chain(&below.top_title);
+            if let Some(title) =
+                titles.find(|title| is_mostly_marks(&title.text, &settings.options))
+            {
+                self.spoiled_blocks +=
+                    usize::from(below.only_title().is_some_and(|only| only.at == title.at));
+                let message = "this line could be a title or a damaged row; mend it, or put a blank line beside it";
+                return Err(TextFault::ambiguous(title.at, message));
+            }
+        }
+        Ok(DrawnBoard { rows, size: None, name, settings, notes: Vec::new() })
     }
 
     /// Takes `height` rows from the first block, or all of them if the height is not known.

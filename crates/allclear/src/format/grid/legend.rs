@@ -8,6 +8,7 @@ use super::row::DrawnRow;
 use crate::format::Options;
 use crate::format::error::TextFault;
 use crate::format::text::{STRAY_BYTE, quoted, without_selector};
+use crate::format::wiring::matrix;
 use crate::panel::HOLE;
 use crate::{Cell, ErrorKind, PuzzleError, Remedy, Size};
 
@@ -70,6 +71,26 @@ impl<'a> Legend<'a> {
         })
     }
 
+    /// The entries of a matrix, row by row. They are whole numbers, or marks as on any board.
+    pub(super) fn entries(&mut self, board: &'a DrawnBoard) -> Result<Vec<i16>, TextFault> {
+        self.cells(board, |legend, mark, index| {
+            let has_named_marks = legend.options.lit.is_some() || legend.options.marks.is_some();
+            let entry = matrix::entry(mark, index % legend.size.cols, legend.options);
+            match entry.filter(|_| !has_named_marks) {
+                Some(entry) => Ok(entry),
+                None if mark == "_" && legend.options.lit.is_some() => Ok(0),
+                None => match legend.state(mark, index) {
+                    Ok(state) if state != HOLE => Ok(state.into()),
+                    Err(error) if !mark.contains(|mark: char| mark.is_ascii_digit()) => Err(error),
+                    _ => {
+                        let message = format!("expected a whole number, found {}", quoted(mark));
+                        Err(PuzzleError::syntax("grid", message))
+                    }
+                },
+            }
+        })
+    }
+
     /// Whether `_` is the unlit mark, as it is when the caller names the lit ones and there is no other.
     pub(super) fn is_underscore_unlit(&self, states: &[u8]) -> Result<bool, TextFault> {
         let has_unlit_mark =
@@ -92,6 +113,7 @@ impl<'a> Legend<'a> {
         let (cols, indent) = (board.drawn_size().cols, board.rows[0].indent());
         let mut cells = Vec::with_capacity(board.rows.iter().map(|row| row.width.min(cols)).sum());
         for (index, row) in board.rows.iter().enumerate() {
+            let cols = if self.options.shape.is_some() { row.width } else { cols };
             if let Some(at) = row.first_gap().or((row.indent() != indent).then_some(row.at)) {
                 return Err(TextFault::syntax(at, "expected a mark, found an empty cell"));
             }

@@ -9,9 +9,9 @@ use super::scan::LinePart;
 use super::settings::{GridSettings, is_setting, key_named};
 use super::words::{begins_with_word, has_named_marks, is_title};
 use crate::Setting;
-use crate::format::Options;
 use crate::format::error::TextFault;
 use crate::format::text::{Span, offset};
+use crate::format::{Format, Options};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
@@ -236,7 +236,7 @@ impl ListLiteral {
                 }
                 b'#' | b'%' if follows_space && self.is_comment(marked, &settings.options) => break,
                 b':' if self.open.last().is_some_and(|list| list.bracket == b'{') => {
-                    self.begin_member(emit)?;
+                    self.begin_member(&marked[1..], emit)?;
                 }
                 b',' => self.restart_after(at),
                 _ => {
@@ -281,11 +281,19 @@ impl ListLiteral {
                 }))
     }
 
-    fn begin_member(&mut self, emit: &mut impl FnMut(LinePart)) -> Result<(), TextFault> {
+    fn begin_member(
+        &mut self,
+        value: &str,
+        emit: &mut impl FnMut(LinePart),
+    ) -> Result<(), TextFault> {
         let key = fields(&self.between).last().filter(|_| !self.is_in_member);
-        if let Some(key) = key.filter(|key| {
-            key_named(key).is_some_and(|key| ![Setting::Size, Setting::Labels].contains(&key))
-        }) {
+        let changes_rules = |key| match key {
+            Setting::Size | Setting::Labels => false,
+            // Programs also have an array's `shape` and a game's `turn`, which are numbers.
+            Setting::Shape | Setting::Turn => value.trim_start().starts_with(QUOTES),
+            _ => true,
+        };
+        if let Some(key) = key.filter(|key| key_named(key).is_some_and(changes_rules)) {
             let message = format!("`{key}` is not read inside a list; use a puzzle document");
             return Err(TextFault::syntax(self.between().part(key).at, message));
         }
@@ -355,14 +363,22 @@ impl ListLiteral {
         }
         let surroundings =
             if self.open.is_empty() { Surroundings::Matrix } else { Surroundings::AmongRows };
-        let rows = rows_in(&self.between, surroundings, settings.has_wide_cells());
+        let has_wide_cells = settings.has_wide_cells_in(&self.between);
+        let rows = rows_in(&self.between, surroundings, has_wide_cells);
         if rows.len() > 1 {
             emit(LinePart::Break);
         }
         let is_nested =
             self.open.last().is_some_and(|outer| !outer.is_object && outer.bracket != b'(');
         for row in &rows {
-            let row = DrawnRow::new(self.between().part(row), settings.has_wide_cells());
+            let mut row = DrawnRow::new(self.between().part(row), has_wide_cells);
+            // In a program's matrix, `[12]` is one number.
+            if is_nested
+                && settings.options.from == Some(Format::Matrix)
+                && !row.text.contains(QUOTES)
+            {
+                row = row.separated();
+            }
             let is_listed = !self.open.is_empty() || rows.len() > 1;
             emit(LinePart::Row(DrawnRow { is_listed, is_nested, ..row }));
         }

@@ -20,16 +20,22 @@ pub(super) fn read(mut board: DrawnBoard, goal: Option<&DrawnBoard>) -> Result<F
     let goal = goal.filter(|_| !board.settings.is_from_caller(Setting::Goal));
     let is_matrix = options.from == Some(Format::Matrix);
     let is_land = !is_matrix
+        && options.shape.is_none()
         && (options.vehicle.is_some() || board.rows.iter().any(|row| row.text.contains('@')));
     let size = size_of(&board, &options)?;
     let (noun, most) = if is_land { ("land", Land::MAX_SIDE) } else { ("panel", Panel::MAX_SIDE) };
     size.check(noun, most).map_err(|error| TextFault::new(at, error.without_key()))?;
 
     let mut legend = Legend::new(&board, is_land, size)?;
-    let mut states = legend.start(&board)?;
+    let (entries, mut states) = if is_matrix {
+        (legend.entries(&board)?, Vec::new())
+    } else {
+        (Vec::new(), legend.start(&board)?)
+    };
     let mut goal_states = match goal {
         Some(goal) if size_of(goal, &options)? != size => {
-            let message = format!("the goal is {}, but the start is {size}", goal.drawn_size());
+            let message =
+                format!("the goal is {}, but the start is {size}", size_of(goal, &options)?);
             return Err(TextFault::new(goal.rows[0].at, PuzzleError::invalid("grid", message)));
         }
         Some(goal) => legend.goal(goal)?,
@@ -40,32 +46,37 @@ pub(super) fn read(mut board: DrawnBoard, goal: Option<&DrawnBoard>) -> Result<F
         all.filter(|state| **state == HOLE).for_each(|state| *state = 0);
         notes.push(Note::new("`_` was read as unlit, since no other mark is"));
     }
-    if goal.is_some() {
-        let rows = goal_states.chunks(size.cols).map(|row| WrittenCells::row(row.to_vec()));
+    if let Some(goal) = goal {
+        let cols = if options.shape.is_some() { goal.rows[0].width.max(1) } else { size.cols };
+        let rows = goal_states.chunks(cols).map(|row| WrittenCells::row(row.to_vec()));
         options.to_mut().goal = Some(WrittenCells::Rows(rows.collect()));
     }
 
     let level = match legend.vehicle.or(options.vehicle) {
-        _ if is_matrix => matrix::level(size, &states, &options),
+        _ if is_matrix => matrix::level(size, &entries, &options),
         Some(vehicle) => {
             let infected = size.cells().filter(|&cell| states[size.index(cell)] == 1);
             Land::new(size, vehicle, infected).and_then(|land| options.land(land))
         }
         None => {
-            let draft = PanelDraft::grid(size).with(|panel| panel.start_states(states));
-            options.written_panel(draft, &mut notes)
+            let drawn = board.drawn_size();
+            let is_rectangle = board.rows.iter().all(|row| row.width == drawn.cols);
+            let draft = match options.shape {
+                Some(shape) => options.shaped(shape, states, is_rectangle.then_some(drawn)),
+                None => Ok(PanelDraft::grid(size).with(|panel| panel.start_states(states))),
+            };
+            draft.and_then(|draft| options.written_panel(draft, &mut notes))
         }
     };
     let level = level.map_err(|error| {
         let drawing = match error.key() {
-            Some("grid") => Some(&board),
+            Some("grid" | "start") => Some(&board),
             Some("goal") => goal,
             _ => None,
         };
-        let cell_at = drawing.zip(error.cell()).map(|(drawing, cell)| {
-            let cell = drawing.drawn_size().cell(size.index(cell));
-            drawing.rows[cell.row].offset_of(cell.col)
-        });
+        let cell_at = drawing
+            .zip(error.cell())
+            .and_then(|(drawing, cell)| drawing.offset_of(size.index(cell)));
         TextFault::new(cell_at.unwrap_or(at), error)
     })?;
     // Beside a goal, the title `Start` says what the grid is for, and is no name.
@@ -75,6 +86,9 @@ pub(super) fn read(mut board: DrawnBoard, goal: Option<&DrawnBoard>) -> Result<F
 
 /// One long row may be a whole board that is written without its line ends, which only a size tells.
 fn size_of(board: &DrawnBoard, options: &Options) -> Result<Size, TextFault> {
+    if options.shape.is_some() {
+        return Ok(Size::new(1, board.rows.iter().map(|row| row.width).sum()));
+    }
     let drawn = board.drawn_size();
     if let Some(given) = options.size {
         return Ok(if drawn == Size::new(1, given.area()) { given } else { drawn });

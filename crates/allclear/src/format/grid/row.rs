@@ -2,8 +2,8 @@
 
 use super::cells::{DELIMITERS, as_size, characters, fields, is_separator, spelled_state};
 use crate::Size;
-use crate::format::Options;
 use crate::format::text::Span;
+use crate::format::{Format, Options};
 
 /// A row, or a title that is to be compared with one.
 #[derive(Clone)]
@@ -26,13 +26,20 @@ impl DrawnRow {
         let first = parts.next().unwrap_or_default();
         let is_word = first.starts_with(char::is_alphabetic) && spelled_state(first).is_some();
         let others = parts.count();
-        let is_separated = is_word || others > 0 || (has_wide_cells && text.contains(DELIMITERS));
+        let is_negative = first.starts_with('-') && first.parse::<i64>().is_ok();
+        let is_separated =
+            is_word || others > 0 || (has_wide_cells && (is_negative || text.contains(DELIMITERS)));
         let width = match is_separated {
             true => 1 + others,
             false if first.is_ascii() => first.len(),
             false => characters(first).count(),
         };
         Self { at, text: text.to_owned(), is_separated, width, is_listed: false, is_nested: false }
+    }
+
+    /// The same row, with each field as one cell even if it is the only one.
+    pub(super) fn separated(self) -> Self {
+        Self { is_separated: true, width: fields(&self.text).count(), ..self }
     }
 
     pub(super) fn line(&self) -> Span<'_> {
@@ -91,8 +98,12 @@ impl DrawnRow {
 
     /// Whether every cell stands for a state, as one of the `marks` or else as a number.
     pub(super) fn could_be_states(&self, options: &Options) -> bool {
+        // A matrix of two states has no use for other numbers, so there they are more likely a size.
+        let takes_any_number =
+            options.from == Some(Format::Matrix) && self.is_separated && options.state_count() > 2;
         self.cells().all(|cell| match &options.marks {
             Some(marks) => marks.state(cell).is_some(),
+            None if takes_any_number => true,
             None => cell.parse().is_ok_and(|state: u8| state < options.state_count()),
         })
     }

@@ -257,7 +257,7 @@ impl LineScanner {
         below: Option<&str>,
         emit: &mut impl FnMut(LinePart),
     ) {
-        let has_wide_cells = self.settings.has_wide_cells();
+        let has_wide_cells = self.settings.has_wide_cells_in(line.text);
         let surroundings = if follows_row || below.is_some() {
             Surroundings::AmongRows
         } else {

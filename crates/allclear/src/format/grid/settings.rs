@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::cells::is_separator;
-use crate::format::Options;
 use crate::format::error::TextFault;
 use crate::format::text::{Span, quoted};
 use crate::format::value::Marks;
+use crate::format::{Format, Options};
 use crate::panel::Goal;
 use crate::{PuzzleError, Scope, Setting};
 
@@ -117,6 +117,13 @@ impl GridSettings {
     /// Whether a cell may be a word, or a number of several digits.
     pub(super) fn has_wide_cells(&self) -> bool {
         self.options.marks.as_ref().map_or(self.options.state_count() > 10, Marks::has_words)
+    }
+
+    /// The same for this text. A matrix of nothing but 0 and 1 may have its rows run together.
+    pub(super) fn has_wide_cells_in(&self, text: &str) -> bool {
+        let is_matrix = self.options.from == Some(Format::Matrix);
+        self.has_wide_cells()
+            || (is_matrix && text.contains(|mark| matches!(mark, '2'..='9' | '-')))
     }
 
     pub(super) fn read(

@@ -17,9 +17,9 @@ use super::legend::is_named_mark;
 use super::row::DrawnRow;
 use super::words::is_row_of_words;
 use crate::Remedy;
-use crate::format::Options;
 use crate::format::error::TextFault;
 use crate::format::text::whole_number;
+use crate::format::{Format, Options};
 use crate::panel::Panel;
 
 /// What people and programs call the column that numbers the rows.
@@ -69,6 +69,13 @@ pub(super) fn remove_margins(
     if header == Some(Header::OverIndex) {
         board.rows.iter_mut().for_each(DrawnRow::drop_first_cell);
     } else if is_table(&board.rows) && counts_past_states(first_cells(&board.rows), options) {
+        if options.from == Some(Format::Matrix) {
+            // Its entries may pass the states, so the caller's word on the header settles it.
+            let message = "the first column counts up like an index, so a header may be missing";
+            let fault =
+                TextFault::ambiguous(board.rows[0].at, message).with_remedy(Remedy::SayHeader);
+            return options.header.map(drop).ok_or(fault);
+        }
         let message = "the first column counts up like an index, but has no header such as `id` \
             to say that it is one, so its cells are lights";
         return Err(

@@ -21,6 +21,16 @@ pub(super) fn is_all_named_marks(line: &str, options: &Options) -> bool {
         && fields(line).all(|field| is_mark(field) || characters(field).all(is_mark))
 }
 
+/// Whether at least half of a line's characters could be cells.
+pub(super) fn is_mostly_marks(line: &str, options: &Options) -> bool {
+    let cells = fields(line).flat_map(characters);
+    let is_mark = |cell: &&str| {
+        is_named_mark(cell, options)
+            || cell.starts_with(|mark: char| mark.is_ascii_digit() || ".#*".contains(mark))
+    };
+    2 * cells.clone().filter(is_mark).count() >= cells.count()
+}
+
 /// Where the marks are words, whether a line is a row of them, perhaps with a slip in it. It is if
 /// half of its words are marks, or if it is a table's row with any.
 pub(super) fn is_row_of_words(line: &str, options: &Options) -> bool {

@@ -151,7 +151,9 @@ impl WrittenCells {
                 None => error,
             })?;
             cells.extend(states.into_iter().map(Some));
-            free.into_iter().for_each(|light| cells[first + light] = None);
+            for light in free {
+                cells[first + light] = None;
+            }
         }
         Ok(Self::row(cells))
     }

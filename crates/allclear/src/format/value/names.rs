@@ -7,8 +7,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{TextOrList, Value, Whole};
-use crate::PuzzleError;
 use crate::format::text::{quoted, without_selector};
+use crate::panel::Shape;
+use crate::{PuzzleError, Size};
 
 /// A name in a list, where a program may have left a number without its quotes.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -73,6 +74,13 @@ impl Labels {
         DistinctNames::new("labels", names.into_iter().map(Into::into).collect()).map(Self)
     }
 
+    /// The names that a shape gives its buttons, if it gives any.
+    pub(crate) fn of_shape((shape, size): (Shape, Size)) -> Option<Self> {
+        let rows = (1..=size.rows).map(|row| format!("row {row}"));
+        let columns = (1..=size.cols).map(|column| format!("column {column}"));
+        (shape == Shape::Lines).then(|| Self::new(rows.chain(columns)).ok()).flatten()
+    }
+
     /// The names, in the order of the buttons.
     pub fn names(&self) -> &[String] {
         &self.0.list
@@ -135,6 +143,11 @@ impl Marks {
     /// How many states they stand for.
     pub fn states(&self) -> u8 {
         self.names().len() as u8
+    }
+
+    /// The mark of a state, or `?` past the last.
+    pub fn name(&self, state: u8) -> &str {
+        self.names().get(usize::from(state)).map_or("?", String::as_str)
     }
 
     /// The state that a mark stands for.

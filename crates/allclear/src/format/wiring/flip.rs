@@ -86,7 +86,7 @@ pub(in crate::format) fn read(line: Span<'_>, options: &Options) -> Result<Level
         PanelDraft::grid(size)
     } else {
         let builder = Panel::wired(cells, buttons, Some(size));
-        PanelDraft { kind: DocumentKind::Switches, builder, drawn: size, has_shape: false }
+        PanelDraft { kind: DocumentKind::Switches, builder, drawn: size, shape: None }
     };
     let start = (0..cells).map(|light| grid(light).into()).collect();
     Ok(options.panel(draft.with(|panel| panel.start_states(start))).map_err(at_id)?)

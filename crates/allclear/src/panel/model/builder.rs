@@ -182,9 +182,17 @@ impl Panel {
         buttons: Vec<Vec<u16>>,
         layout: Option<Size>,
     ) -> PanelBuilder {
-        let layout = layout.map_or(Layout::None, Layout::Grid);
         let wires = |named: Vec<u16>| named.into_iter().map(|at| Wire::adding(at.into())).collect();
-        let buttons = buttons.into_iter().map(wires).collect();
+        Self::with_wires(lights, buttons.into_iter().map(wires).collect(), layout)
+    }
+
+    /// The same, with wires that may take from their lights.
+    pub(crate) fn with_wires(
+        lights: usize,
+        buttons: Arc<[Vec<Wire>]>,
+        layout: Option<Size>,
+    ) -> PanelBuilder {
+        let layout = layout.map_or(Layout::None, Layout::Grid);
         PanelBuilder::new(Kind::Switches { lights, buttons, layout, stray: None })
     }
 
@@ -272,11 +280,7 @@ impl PanelBuilder {
 
     /// With `k` states given, turns each `k` into 0 if there is one and no 0. Returns whether it did.
     pub(crate) fn read_last_state_as_zero(&mut self) -> bool {
-        // Between end stops the last state is not next to the first, so it cannot stand for 0.
-        let wraps = self.press != Press::InRange;
-        let Some(last) = self.states.filter(|&states| states != HOLE && wraps) else {
-            return false;
-        };
+        let Some(last) = self.states.filter(|&states| states != HOLE) else { return false };
         let start = self.start.as_mut().map_or(&mut [][..], |start| &mut start.states);
         let goal = match &mut self.goal {
             Some(GivenGoal::State(state)) if *state > 0 => std::slice::from_mut(state),

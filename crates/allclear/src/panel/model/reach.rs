@@ -7,6 +7,16 @@ use crate::algebra::{Digits, Ring};
 use crate::geometry::Offset;
 
 impl Panel {
+    /// The lights that a press forward of this button changes, in order, each with what it adds.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such button.
+    pub fn amounts(&self, button: usize) -> Vec<(usize, isize)> {
+        assert!(button < self.button_count(), "there is no button with the index {button}");
+        self.reach().amounts(button)
+    }
+
     pub(crate) fn reach(&self) -> Reach<'_> {
         let drawing = self.pattern().and_then(|pattern| pattern.0);
         Reach { panel: self, offsets: drawing.into_iter().flat_map(Drawing::offsets).collect() }

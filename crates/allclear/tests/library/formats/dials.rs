@@ -74,3 +74,61 @@ fn a_format_that_would_drop_the_turn_refuses() {
     assert!(write(&levels, Format::Contest).is_err() && write(&levels, Format::Flip).is_err());
     assert_eq!(level(&write(&levels, Format::Grid).unwrap(), &Options::default()), levels[0]);
 }
+
+#[test]
+fn a_bare_shape_has_rows_of_any_length() {
+    let triangle = |start| switches(&format!(r#""shape":"triangle","size":3,"start":"{start}""#));
+    for (text, given) in [
+        ("1\n01\n110\n\n0/00/001", "shape=triangle"),
+        ("shape: triangle\n  #\n . #\n# # .\n\n  .\n . .\n. . #", ""),
+        ("101110\n000001\n", "shape=triangle size=3"),
+        ("[[[1], [0, 1], [1, 1, 0]], [[0], [0, 0], [0, 0, 1]]]", "shape=triangle"),
+    ] {
+        assert_eq!(read(text.as_bytes(), &flags(given)), [triangle("101110"), triangle("000001")]);
+    }
+    assert_eq!(
+        read(&b"start:\n11\n0 3\ngoal:\n2 ? 1"[..], &flags("shape=triangle states=12,3,4")),
+        [switches(
+            r#""shape":"triangle","size":2,"start":[11,0,3],"states":[12,3,4],"goal":[2,"?",1]"#
+        )]
+    );
+    assert_eq!(
+        read(&b"ab\nba\naa"[..], &flags("shape=lines marks=ab")),
+        [switches(r#""shape":"lines","size":[3,2],"start":"011000""#)]
+    );
+    assert_fault("1\n01\n120", &flags("shape=triangle"), "3:2", "has a 2");
+    assert_fault("1\n01\n11", &flags("shape=triangle size=3"), "1:1", "5 lights, not 6");
+    assert_fault("1\n1 x\n000", &flags("shape=triangle"), "2:1", "a damaged row");
+    assert_fault("000\n000", &flags("shape=lines goal=00/11/00"), "1:1", "the goal is 3x2");
+    assert_fault("acb", &flags("shape=ring states=3,2,3 marks=abc"), "1:2", "light 2 runs");
+}
+
+#[test]
+fn a_title_that_looks_like_a_new_key_stays_a_title() {
+    for text in ["Turn: 3\n110\n011", "shape: (2, 3)\n110\n011"] {
+        assert_eq!(read(text.as_bytes(), &flags("")), [r#"{"kind":"panel","grid":["110","011"]}"#]);
+    }
+}
+
+#[test]
+fn a_matrix_takes_any_whole_numbers() {
+    let buttons = |text: &str, given: &str| {
+        let level = level(text, &flags(&format!("from=matrix {given}")));
+        serde_json::to_value(level).unwrap()["buttons"].to_string()
+    };
+    assert_eq!(buttons("-1 2 0\n0 -1.0 +3", "states=6"), "[[-1,2,2],[-2,3,3,3]]");
+    assert_eq!(buttons("[[12], [-10]]", "states=9"), "[[1,1,1],[-1]]");
+    assert_eq!(buttons("1 0\n2 0\n3 1", "header=no"), "[[1],[],[1,2]]");
+    assert_eq!(buttons("12 13 14", "states=12,4,6"), "[[2,3,3]]");
+    assert_eq!(buttons(&format!("1 1{}", "0".repeat(60)), "states=3"), "[[1,2]]");
+    assert_eq!(buttons("1 -99999999999", "states=3 press=in-range"), "[[1,-2,-2,-2]]");
+}
+
+#[test]
+fn between_end_stops_states_from_one_need_marks() {
+    assert_fault("132", &flags("states=3 press=in-range"), "1:1", "`marks`");
+    assert_eq!(
+        read(&b"132"[..], &flags("marks=123 press=in-range")),
+        [r#"{"kind":"panel","grid":["021"],"states":3,"press":"in-range"}"#]
+    );
+}

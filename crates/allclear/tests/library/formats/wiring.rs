@@ -88,7 +88,7 @@ fn a_bad_graph_is_refused_and_an_unnamed_one_gets_advice() {
         ("DQ", "from=graph6", "1:1:", "3 characters"),
         ("~~?@????", "from=graph6", "1:1:", "20000"),
         (":Fa@x^", "from=graph6", "1:1:", "sparse6"),
-        ("101\n012", "from=matrix", "2:3:", "0 and 1"),
+        ("1 0 1\n0 1 2.5", "from=matrix", "2:5:", "a whole number"),
     ] {
         assert_fault(text, &flags(given), place, cause);
     }
