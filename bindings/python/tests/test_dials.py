@@ -35,7 +35,7 @@ def test_keywords_describe_dials() -> None:
     assert allclear.solve(gears).presses == [1, 1]
     assert allclear.solve([[1], [1, 1]], shape="triangle").length == 1
     assert allclear.analyze("panel", shape="lines", size=(3, 4)).rank == 6
-    assert "plate 1" in (allclear.solve(Path("examples/lock.json"))._repr_svg_() or "")
+    assert "plate 3 back" in (allclear.solve(Path("examples/lock.json"))._repr_svg_() or "")
 
 
 def test_the_nearest_ending() -> None:

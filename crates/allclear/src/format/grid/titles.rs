@@ -7,6 +7,8 @@ use super::row::DrawnRow;
 use super::size_line::begins_with_size;
 use crate::format::error::TextFault;
 use crate::format::text::STRAY_BYTE;
+use crate::format::wiring::matrix;
+use crate::format::{Format, Options};
 use crate::panel::Panel;
 
 /// A fault if a title that touches the board may be a part of it. `above` touches its first row,
@@ -17,16 +19,16 @@ pub(super) fn doubt(
     gap: &Gap,
     next: Option<&RowBlock>,
 ) -> Option<TextFault> {
-    let sample = board.rows.last()?;
+    let (sample, options) = (board.rows.last()?, &board.settings.options);
     let next = next.filter(|_| gap.only_title().is_some());
     let is_doubtful = |title: &&DrawnRow| {
-        let likeness = Likeness::of(title, sample);
+        let likeness = Likeness::of(title, sample, options);
         match next {
             Some(next) => likeness.is_damaged_row(true) || cuts_in_two(board, &likeness, next),
             None => likeness.is_damaged_row(false),
         }
     };
-    let above = above.filter(|title| Likeness::of(title, sample).is_damaged_row(true));
+    let above = above.filter(|title| Likeness::of(title, sample, options).is_damaged_row(true));
     let message =
         "this line is not a row, nor clearly a title; if it is one, put a blank line beside it";
     above
@@ -57,7 +59,7 @@ struct Likeness<'a> {
 }
 
 impl<'a> Likeness<'a> {
-    fn of(title: &'a DrawnRow, sample: &'a DrawnRow) -> Self {
+    fn of(title: &'a DrawnRow, sample: &'a DrawnRow, options: &Options) -> Self {
         let families = [[".", "#", "*", "@"], ["0", "1", "_", "@"]];
         let is_used =
             |family: &[&str; 4]| family[..2].iter().any(|mark| sample.text.contains(mark));
@@ -69,7 +71,11 @@ impl<'a> Likeness<'a> {
         marks.sort_unstable();
         marks.dedup();
         let mut likeness = Self { title, sample, marks, shared: 0 };
-        likeness.shared = title.cells().filter(|cell| likeness.is_mark(cell)).count();
+        // Any number could be an entry of a matrix, whichever its other rows have.
+        let is_matrix = options.from == Some(Format::Matrix) && title.is_separated;
+        let is_entry = |cell| is_matrix && matrix::entry(cell, 0, options).is_some();
+        likeness.shared =
+            title.cells().filter(|cell| likeness.is_mark(cell) || is_entry(cell)).count();
         likeness
     }
 

@@ -125,6 +125,15 @@ fn a_matrix_takes_any_whole_numbers() {
 }
 
 #[test]
+fn a_damaged_row_of_a_matrix_is_no_title() {
+    for (text, place) in [("#REF!,2,7\n0,-1,3\n1,0,-1", "1:1"), ("0,-1,3\n1,0,-1\n5,inf,7", "3:1")]
+    {
+        let items = read(text.as_bytes(), &flags("from=matrix states=9"));
+        assert!(items.len() == 1 && items[0].starts_with(place), "{items:?}");
+    }
+}
+
+#[test]
 fn between_end_stops_states_from_one_need_marks() {
     assert_fault("132", &flags("states=3 press=in-range"), "1:1", "`marks`");
     assert_eq!(
