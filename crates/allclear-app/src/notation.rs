@@ -6,7 +6,7 @@ use allclear::{Labels, Level, Puzzle, Solution};
 use crate::words::printable;
 
 /// The most presses that one typed turn may stand for, which is a counter's highest goal.
-const MOST_REPEATS: usize = 100_000;
+const MAX_REPEATS: usize = 100_000;
 
 /// The label of the button with this index, or else its number. A label that would fall apart in a
 /// list gets quotes.
@@ -247,9 +247,9 @@ impl MoveReader<'_> {
             }
             _ => (false, "1", 0),
         };
-        let Some(times) = times.parse().ok().filter(|&times| times <= MOST_REPEATS) else {
+        let Some(times) = times.parse().ok().filter(|&times| times <= MAX_REPEATS) else {
             return Err(format!(
-                "expected an amount of at most {MOST_REPEATS}, found `{times:.40}`"
+                "expected an amount of at most {MAX_REPEATS}, found `{times:.40}`"
             ));
         };
         self.rest = &self.rest[length..];

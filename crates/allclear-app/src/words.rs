@@ -94,11 +94,11 @@ pub fn board(level: &Level) -> String {
 
 /// The lights' states if they are not 2: each light's own if they are few, and else their range.
 fn states(panel: &Panel) -> Option<String> {
-    const MOST_LISTED: usize = 8;
+    const MAX_LISTED: usize = 8;
     let each = (0..panel.light_count()).map(|light| panel.states_of(light));
     if !panel.has_mixed_states() {
         (panel.states() != 2).then(|| format!("{} states", panel.states()))
-    } else if panel.light_count() <= MOST_LISTED {
+    } else if panel.light_count() <= MAX_LISTED {
         Some(format!(
             "{} states",
             each.map(|states| states.to_string()).collect::<Vec<_>>().join("/")

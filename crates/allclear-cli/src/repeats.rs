@@ -7,7 +7,7 @@ use allclear_app::words::count;
 use crate::failure::note;
 
 /// A message may quote the input, so there is no end to the different ones.
-const MOST_CAUSES: usize = 1000;
+const MAX_CAUSES: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Repeats {
@@ -28,7 +28,7 @@ impl Repeats {
             return false;
         }
         let order = self.causes.len();
-        if order < MOST_CAUSES {
+        if order < MAX_CAUSES {
             self.causes.insert(cause.to_owned(), Repeat { order, times: 0, last_place: place });
         }
         true

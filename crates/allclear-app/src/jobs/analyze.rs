@@ -10,7 +10,7 @@ use crate::outcome::ButtonNumbers;
 use crate::{Advice, Error};
 
 /// Quiet patterns are listed up to this many cells in all.
-const MOST_QUIET_CELLS: usize = 1 << 24;
+const MAX_QUIET_CELLS: usize = 1 << 24;
 
 /// What to find out beside a panel's rank. A land always gets a census, and nothing else, and
 /// counters only their rank.
@@ -79,7 +79,7 @@ impl Job for AnalyzeRequest {
             Puzzle::Panel(panel) => {
                 let census = self.census.then(|| panel.census(budget)).transpose()?;
                 let analysis = Some(panel.analyze(budget)?);
-                let most = (MOST_QUIET_CELLS / panel.light_count()).max(1);
+                let most = (MAX_QUIET_CELLS / panel.light_count()).max(1);
                 let quiet_patterns =
                     self.quiet_patterns.then(|| panel.quiet_patterns(most, budget)).transpose()?;
                 let census = census.as_ref().map(|census| CensusReport::new(level, census));

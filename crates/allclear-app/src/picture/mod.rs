@@ -141,10 +141,10 @@ impl Drawing<'_> {
     }
 
     fn storyboard(&self, level: &Level) -> String {
-        const MOST_FRAMES: usize = 48;
-        const MOST_CELLS: usize = 50_000;
+        const MAX_FRAMES: usize = 48;
+        const MAX_CELLS: usize = 50_000;
         let puzzle = &level.puzzle;
-        let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).map_or(1, Size::area));
+        let most = MAX_FRAMES.min(MAX_CELLS / frame::layout(puzzle).map_or(1, Size::area));
         // Many presses are easier to follow with them all on one board, beside the solved one.
         let has_many_presses = match (puzzle, self.outcome.solution()) {
             (Puzzle::Panel(panel), Some(Solution::Presses(presses))) => {
@@ -161,10 +161,10 @@ impl Drawing<'_> {
     }
 
     fn animation(&self, level: &Level) -> Vec<String> {
-        const MOST_FRAMES: usize = 200;
-        const MOST_CELLS: usize = 200_000;
+        const MAX_FRAMES: usize = 200;
+        const MAX_CELLS: usize = 200_000;
         let puzzle = &level.puzzle;
-        let most = MOST_FRAMES.min(MOST_CELLS / frame::layout(puzzle).map_or(1, Size::area));
+        let most = MAX_FRAMES.min(MAX_CELLS / frame::layout(puzzle).map_or(1, Size::area));
         let frames = Frame::steps(level, self.outcome, most);
         let goal = Frame::goal(level);
         let beside_goal = |frame| std::iter::once(frame).chain(goal.clone()).collect::<Vec<_>>();

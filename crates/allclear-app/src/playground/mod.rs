@@ -18,7 +18,7 @@ mod sentences;
 mod view;
 
 pub use advice::explain;
-pub use open::{MOST_PUZZLES, Opened, cut_short, open};
+pub use open::{MAX_PUZZLES, Opened, cut_short, open};
 
 pub use position::check_size;
 pub use routes::{Response, is_search, progress, respond};

@@ -9,7 +9,7 @@ use super::{check_size, explain};
 use crate::Input;
 
 /// The most puzzles that are taken from one file.
-pub const MOST_PUZZLES: usize = 500;
+pub const MAX_PUZZLES: usize = 500;
 
 /// What a file holds.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -25,7 +25,7 @@ pub struct Opened {
 /// Reads a file in any format.
 pub fn open(file: &[u8], options: &Options) -> Opened {
     let (mut entries, mut opened) = (Input::Text(file).entries(options), Opened::default());
-    for entry in entries.by_ref().take(MOST_PUZZLES) {
+    for entry in entries.by_ref().take(MAX_PUZZLES) {
         let entry = match entry {
             Ok(entry) => entry,
             Err(error) => {
@@ -51,7 +51,7 @@ pub fn open(file: &[u8], options: &Options) -> Opened {
     opened
 }
 
-/// The note on a file with more than [`MOST_PUZZLES`].
+/// The note on a file with more than [`MAX_PUZZLES`].
 pub fn cut_short() -> String {
-    format!("only the first {MOST_PUZZLES} puzzles of the file are opened")
+    format!("only the first {MAX_PUZZLES} puzzles of the file are opened")
 }

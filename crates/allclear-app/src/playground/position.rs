@@ -11,8 +11,8 @@ use crate::replay::count_moves;
 use crate::{Error, frame, read_one};
 
 const LONGEST_SIDE: usize = 64;
-const MOST_SWITCHES: usize = 400;
-pub(super) const MOST_MOVES: usize = 20_000;
+const MAX_SWITCHES: usize = 400;
+pub(super) const MAX_MOVES: usize = 20_000;
 
 /// A puzzle document, and the moves made from its start.
 #[derive(Clone, Debug, Deserialize)]
@@ -37,8 +37,8 @@ impl Position {
     /// The level, and the puzzle that is left after the moves.
     pub(super) fn play(&self) -> Result<(Level, Puzzle), Error> {
         let level = level_of(&self.puzzle)?;
-        if self.moves.len() > MOST_MOVES {
-            let message = format!("the playground keeps at most {MOST_MOVES} moves");
+        if self.moves.len() > MAX_MOVES {
+            let message = format!("the playground keeps at most {MAX_MOVES} moves");
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
         let now = level.puzzle.after(&self.moves);
@@ -64,17 +64,17 @@ pub fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
     let has_short_sides = |size: Size| size.rows.max(size.cols) <= LONGEST_SIDE;
     let fits = match puzzle {
         Puzzle::Panel(panel) if panel.pattern().is_none() => {
-            panel.light_count().max(panel.button_count()) <= MOST_SWITCHES
+            panel.light_count().max(panel.button_count()) <= MAX_SWITCHES
         }
-        Puzzle::Counters(counters) => counters.goal().iter().sum::<usize>() <= MOST_MOVES,
+        Puzzle::Counters(counters) => counters.goal().iter().sum::<usize>() <= MAX_MOVES,
         _ => frame::layout(puzzle).is_some_and(has_short_sides),
     };
     if fits {
         return Ok(());
     }
     let message = format!(
-        "the playground takes at most {LONGEST_SIDE} cells a side, {MOST_SWITCHES} switches, or \
-         counters whose goals add up to {MOST_MOVES}; `allclear solve` takes more"
+        "the playground takes at most {LONGEST_SIDE} cells a side, {MAX_SWITCHES} switches, or \
+         counters whose goals add up to {MAX_MOVES}; `allclear solve` takes more"
     );
     Err(Error::new(ErrorKind::TooLarge, message))
 }

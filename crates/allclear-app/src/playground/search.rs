@@ -6,7 +6,7 @@ use allclear::Answer;
 use serde::Serialize;
 
 use super::known::Known;
-use super::position::{MOST_MOVES, Position};
+use super::position::{MAX_MOVES, Position};
 use super::sentences;
 use crate::{Error, Outcome, Runner, SolveRequest, Status, words};
 
@@ -45,7 +45,7 @@ pub(super) fn search(position: &Position, runner: &Runner) -> Result<SearchReply
         known = known.after_glance(&level, runner);
     }
     let mut names = answer.solution().into_iter().flat_map(words::names);
-    let plan: Vec<_> = names.by_ref().take(MOST_MOVES - position.moves.len()).collect();
+    let plan: Vec<_> = names.by_ref().take(MAX_MOVES - position.moves.len()).collect();
     let is_cut_short = names.next().is_some();
     drop(names);
     let mut summary = sentences::summary(&left, made, &answer, known);

@@ -1,6 +1,6 @@
 use allclear::format::Options;
 use allclear_app::Runner;
-use allclear_app::playground::{MOST_PUZZLES, Response, explain, open, respond};
+use allclear_app::playground::{MAX_PUZZLES, Response, explain, open, respond};
 use serde_json::{Value, json};
 
 #[test]
@@ -29,10 +29,10 @@ fn advice_names_a_field_of_the_page_and_never_a_flag() {
 
 #[test]
 fn a_file_that_is_cut_short_says_so() {
-    for (count, notes) in [(MOST_PUZZLES, 0), (MOST_PUZZLES + 1, 1)] {
+    for (count, notes) in [(MAX_PUZZLES, 0), (MAX_PUZZLES + 1, 1)] {
         let file = "{\"kind\":\"land\",\"grid\":[\"@\"]}\n".repeat(count);
         let opened = open(file.as_bytes(), &Options::default());
-        assert_eq!((opened.puzzles.len(), opened.notes.len()), (MOST_PUZZLES, notes));
+        assert_eq!((opened.puzzles.len(), opened.notes.len()), (MAX_PUZZLES, notes));
     }
 }
 

@@ -14,7 +14,7 @@ use crate::template::TemplateFlags;
 
 /// A template of up to this many cells is written once, to refuse a format that cannot hold it
 /// before the search. A larger one could take longer to write than to generate.
-const MOST_TRIAL_CELLS: usize = 1 << 16;
+const MAX_TRIAL_CELLS: usize = 1 << 16;
 
 /// Make distinct puzzles, each with a proved par
 ///
@@ -65,7 +65,7 @@ impl Generate {
             Some(kind) => self.contest_template(kind)?,
             None => self.template.level()?,
         };
-        if template.puzzle.cells() <= MOST_TRIAL_CELLS {
+        if template.puzzle.cells() <= MAX_TRIAL_CELLS {
             write(std::slice::from_ref(&template), self.format).map_err(Failure::bad)?;
         }
         let request = GenerateRequest {

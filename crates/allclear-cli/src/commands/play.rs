@@ -2,7 +2,7 @@ use std::io::{ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
-use allclear_app::playground::{MOST_PUZZLES, Opened, check_size, cut_short};
+use allclear_app::playground::{MAX_PUZZLES, Opened, check_size, cut_short};
 use clap::Args;
 
 use crate::failure::{Exit, Failure, note};
@@ -32,7 +32,7 @@ impl Play {
         let (options, mut opening) = (self.read.options(), Opened::default());
         if self.file.is_some() || input::is_described(&options) {
             let mut all = input::levels(self.file, options);
-            for level in all.by_ref().take(MOST_PUZZLES) {
+            for level in all.by_ref().take(MAX_PUZZLES) {
                 let level = level?;
                 check_size(&level.puzzle)?;
                 opening.puzzles.push(level);

@@ -16,7 +16,7 @@ use crate::failure::Failure;
 use crate::signals;
 
 /// No right answer to a batch comes near this, even with debugging prints.
-const MOST_OUTPUT: u64 = 32 << 20;
+const MAX_OUTPUT: u64 = 32 << 20;
 const POLL: Duration = Duration::from_millis(1);
 /// How much of the end of standard error is searched for a last line.
 const ERROR_TAIL: u64 = 400;
@@ -77,7 +77,7 @@ impl Program {
             let status = running.0.inner_mut().try_wait()?;
             match status {
                 _ if signals::is_stop_requested() => return Ok(None),
-                _ if stdout.metadata()?.len() + stderr.metadata()?.len() > MOST_OUTPUT => {
+                _ if stdout.metadata()?.len() + stderr.metadata()?.len() > MAX_OUTPUT => {
                     return Ok(Some(RunResult::TooMuchOutput));
                 }
                 Some(status) => break status,
@@ -91,7 +91,7 @@ impl Program {
         if !status.success() {
             return Ok(Some(RunResult::Crashed(status, last_line(stderr)?)));
         }
-        Ok(Some(RunResult::Printed(last_bytes(stdout, MOST_OUTPUT)?)))
+        Ok(Some(RunResult::Printed(last_bytes(stdout, MAX_OUTPUT)?)))
     }
 }
 

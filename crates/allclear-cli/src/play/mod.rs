@@ -16,7 +16,7 @@ use axum::{Router, middleware};
 
 use routes::Server;
 
-const MOST_BODY_BYTES: usize = 1 << 20;
+const MAX_BODY_BYTES: usize = 1 << 20;
 
 /// Threads for replays and reading, on top of those for searches.
 const QUICK_THREADS: usize = 2;
@@ -27,7 +27,7 @@ pub(crate) fn serve(listener: TcpListener, opening: Opened) -> std::io::Result<(
         .route("/api/stop", post(routes::stop))
         .route("/api/{route}", post(routes::any))
         .fallback(get(assets::serve))
-        .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn_with_state(listener.local_addr()?.port(), guard::only_our_page))
         .with_state(Arc::new(Server { opening, searches: searches::Searches::default() }));
 

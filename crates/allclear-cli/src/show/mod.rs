@@ -15,10 +15,10 @@ use anstyle::{AnsiColor, Style};
 use terminal::Terminal;
 
 /// Longer lists of moves are cut short.
-const MOST_MOVES: usize = 2000;
+const MAX_MOVES: usize = 2000;
 /// The most frames of `--steps`, and the most cells in all of them.
-const MOST_FRAMES: usize = 1000;
-const MOST_CELLS: usize = 1 << 23;
+const MAX_FRAMES: usize = 1000;
+const MAX_CELLS: usize = 1 << 23;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
@@ -77,7 +77,7 @@ pub(crate) fn answer(
     writeln!(out)?;
     let mut frames;
     if detail == Detail::Steps {
-        frames = Frame::steps(level, outcome, MOST_FRAMES.min(MOST_CELLS / size.area()));
+        frames = Frame::steps(level, outcome, MAX_FRAMES.min(MAX_CELLS / size.area()));
         frames.extend(Frame::goal(level));
     } else {
         frames = start_and_goal(level, Some(outcome));
@@ -99,8 +99,8 @@ fn moves(
     solution: &Solution,
     notation: &Notation,
 ) -> io::Result<()> {
-    let mut names: Vec<_> = words::listed(solution, notation).take(MOST_MOVES + 1).collect();
-    if names.len() > MOST_MOVES {
+    let mut names: Vec<_> = words::listed(solution, notation).take(MAX_MOVES + 1).collect();
+    if names.len() > MAX_MOVES {
         names.splice(10.., ["... (--json lists them all)".to_owned()]);
     }
     let words = std::iter::once(notation.heading().to_owned()).chain(names);

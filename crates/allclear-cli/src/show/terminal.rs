@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 /// The width when the output is not a terminal.
 const PLAIN_WIDTH: usize = 100;
-const MOST_ROWS: usize = 64;
+const MAX_ROWS: usize = 64;
 const GAP: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ impl Terminal {
     }
 
     pub(crate) fn fits(self, size: Size) -> bool {
-        size.rows <= MOST_ROWS && 2 * size.cols < self.width
+        size.rows <= MAX_ROWS && 2 * size.cols < self.width
     }
 
     /// Writes frames side by side, as many as fit across the terminal.

@@ -7,9 +7,9 @@ use super::{Board, Figure, Point};
 use crate::Error;
 
 /// More states than this make too long a row of pictures.
-const MOST_STATES_DRAWN: u8 = 5;
+const MAX_STATES_DRAWN: u8 = 5;
 /// More switches than this are too small to make out in a picture.
-const MOST_SWITCHES_DRAWN: usize = 60;
+const MAX_SWITCHES_DRAWN: usize = 60;
 
 pub(super) fn goal(panel: &Panel) -> String {
     let (state, name) = match panel.goal() {
@@ -57,7 +57,7 @@ fn wiring(panel: &Panel) -> Point {
     let text = "Each light is also a button, and is wired to change its own set of lights.";
     let buttons = panel.button_count();
     let open = (buttons / 2..buttons).find(|&button| panel.allows(button));
-    let shown = open.filter(|_| buttons <= MOST_SWITCHES_DRAWN);
+    let shown = open.filter(|_| buttons <= MAX_SWITCHES_DRAWN);
     Point::new(text, shown.into_iter().flat_map(|button| pressing(panel, &[button])))
 }
 
@@ -127,7 +127,7 @@ fn states(panel: &Panel) -> Point {
     };
     let cycle =
         (0..states).chain([0]).map(|state| Figure::cells(1, vec![Some(state.into())], None));
-    Point::new(text, cycle.filter(|_| states <= MOST_STATES_DRAWN))
+    Point::new(text, cycle.filter(|_| states <= MAX_STATES_DRAWN))
 }
 
 fn order(panel: &Panel) -> String {
