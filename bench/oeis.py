@@ -11,7 +11,7 @@ import time
 
 import measure
 
-MOST_ENUMERATED_NULLITY = 20
+MAX_ENUMERATED_NULLITY = 20
 
 
 def _chase(side: int, first: int, needed: int) -> tuple[int, int]:
@@ -60,7 +60,7 @@ def table(last: int) -> None:
         ):
             sys.exit(f"the answer for {side} is no proved solution")
         fewest, quiet = presses.bit_count(), _quiet_patterns(side)
-        is_small = len(quiet) <= MOST_ENUMERATED_NULLITY
+        is_small = len(quiet) <= MAX_ENUMERATED_NULLITY
         if is_small and _fewest(presses, quiet) != fewest:
             sys.exit(f"the answer for {side} is not the fewest")
         check = "enumeration" if is_small else "replay"

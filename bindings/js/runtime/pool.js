@@ -6,7 +6,7 @@ import { Thread } from "./thread.js";
 /** @import { Job, Platform, Watch } from "./types.js" */
 
 /** Each may take as much memory as its job's limit. */
-const MOST_THREADS = 8;
+const MAX_THREADS = 8;
 
 export class Pool {
   #platform;
@@ -46,7 +46,7 @@ export class Pool {
    */
   async #turn(signal) {
     // With one more than the cores, as many long searches still leave room for a quick job.
-    if (this.#running < Math.min(this.#platform.cores() + 1, MOST_THREADS)) {
+    if (this.#running < Math.min(this.#platform.cores() + 1, MAX_THREADS)) {
       this.#running += 1;
       return;
     }

@@ -6,7 +6,7 @@ import * as wasm from "./wasm/allclear.js";
 /** @import { Ending, FromWorker, Job, ToWorker } from "./types.js" */
 
 /** WebAssembly never gives memory back, so a worker that has grown past this is replaced. */
-const MOST_KEPT_BYTES = 128 * 2 ** 20;
+const MAX_KEPT_BYTES = 128 * 2 ** 20;
 const OUT_OF_MEMORY = { kind: "too_large", message: "there is not enough memory for this puzzle" };
 
 /**
@@ -18,7 +18,7 @@ export function serve({ module, job, flag }, post, isRaised) {
   const { memory } = wasm.initSync({ module });
   begin(post, () => flag !== undefined && isRaised(flag));
   const ending = attempt(job);
-  ending.isReusable &&= memory.buffer.byteLength <= MOST_KEPT_BYTES;
+  ending.isReusable &&= memory.buffer.byteLength <= MAX_KEPT_BYTES;
   post(ending);
 }
 

@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _json, _native
-from ._puzzle import MOST_SHOWN_CELLS, Puzzle, as_puzzle, in_shape, named, save_picture, svg
+from ._puzzle import MAX_SHOWN_CELLS, Puzzle, as_puzzle, in_shape, named, save_picture, svg
 from ._results import Nearest, whole_number
 
 if TYPE_CHECKING:
     from ._types import Source
 
-MOST_SHOWN_MOVES = 12
+MAX_SHOWN_MOVES = 12
 
 
 class _Stored:
@@ -155,7 +155,7 @@ class Answer:
         return self._parsed.get(key)
 
     def _repr_svg_(self) -> str | None:
-        is_shown = max(self._puzzle._level.cells, self.length or 0) <= MOST_SHOWN_CELLS
+        is_shown = max(self._puzzle._level.cells, self.length or 0) <= MAX_SHOWN_CELLS
         return svg(self._puzzle, self._reply.json()) if is_shown else None
 
     def __repr__(self) -> str:
@@ -164,7 +164,7 @@ class Answer:
             parts.append(f"length {self.length}")
         if self.status in ("feasible", "unknown"):
             parts.append(f"lower bound {self.lower_bound}")
-        if self.length and self.length <= MOST_SHOWN_MOVES and self.moves:
+        if self.length and self.length <= MAX_SHOWN_MOVES and self.moves:
             parts.append(f"moves {self.moves}")
         return f"<Answer {', '.join(parts)}>"
 

@@ -8,7 +8,7 @@ from typing import Any
 from ._errors import PuzzleError
 from ._json import plain
 
-MOST_TURNED = 100_000
+MAX_TURNED = 100_000
 
 
 def is_graph(value: object) -> bool:
@@ -87,8 +87,8 @@ def presses(moves: object, labels: Sequence[Hashable]) -> list[int]:
         is_pair = isinstance(move, tuple | list) and len(move) == 2 and isinstance(move[1], int)
         is_turn = is_pair and isinstance(move[0], Hashable) and tuple(move) not in known
         turns.append(tuple(move) if is_turn and move[0] in known else (move, 1))
-    if any(abs(amount) > MOST_TURNED for _, amount in turns):
-        raise PuzzleError(f"the claim has a turn of more than {MOST_TURNED} presses")
+    if any(abs(amount) > MAX_TURNED for _, amount in turns):
+        raise PuzzleError(f"the claim has a turn of more than {MAX_TURNED} presses")
     buttons = numbers([label for label, _ in turns], labels, "the claim")
     return [
         button if amount > 0 else -button

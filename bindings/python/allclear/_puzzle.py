@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # A picture with more would swell a notebook.
-MOST_SHOWN_CELLS = 1 << 20
+MAX_SHOWN_CELLS = 1 << 20
 
 
 class Puzzle:
@@ -95,7 +95,7 @@ class Puzzle:
         save_picture(path, self, None)
 
     def _repr_svg_(self) -> str | None:
-        return svg(self, None) if self._level.cells <= MOST_SHOWN_CELLS else None
+        return svg(self, None) if self._level.cells <= MAX_SHOWN_CELLS else None
 
     def __repr__(self) -> str:
         par = "" if self.par is None else f", par {self.par}"

@@ -2,7 +2,7 @@
 
 /** @import { Game } from "../types.js" */
 
-const MOST_GAMES = 500;
+const MAX_GAMES = 500;
 
 export class History {
   /** @param {Game[]} games */
@@ -26,7 +26,7 @@ export class History {
 
   /** @param {Game} game */
   push(game) {
-    this.games = [...this.games.slice(0, this.index + 1), game].slice(-MOST_GAMES);
+    this.games = [...this.games.slice(0, this.index + 1), game].slice(-MAX_GAMES);
     this.index = this.games.length - 1;
   }
 

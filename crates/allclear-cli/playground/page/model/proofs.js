@@ -5,7 +5,7 @@
 
 /** @import { Known, Puzzle } from "../types.js" */
 
-const MOST_PROOFS = 200;
+const MAX_PROOFS = 200;
 
 /**
  * Equal for two documents of one puzzle, if the back end wrote both.
@@ -41,7 +41,7 @@ export class Proofs {
     const key = keyOf(puzzle);
     this.#known.delete(key);
     this.#known = new Map(
-      [...this.#known, /** @type {const} */ ([key, known])].slice(-MOST_PROOFS),
+      [...this.#known, /** @type {const} */ ([key, known])].slice(-MAX_PROOFS),
     );
   }
 }

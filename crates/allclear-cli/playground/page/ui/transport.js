@@ -8,7 +8,7 @@ import { on } from "./events.js";
 /** In milliseconds. A long line of moves goes faster, to take about as long as `WHOLE`. */
 const [SLOWEST, WHOLE] = [650, 12_000];
 /** A longer line makes several moves a step, as the page cannot be drawn much faster. */
-const MOST_STEPS = 200;
+const MAX_STEPS = 200;
 
 /** @param {Session} session */
 export function setUpTransport(session) {
@@ -29,7 +29,7 @@ export function setUpTransport(session) {
     try {
       await rewound;
       const { length } = session.game.moves;
-      const stride = Math.ceil(length / MOST_STEPS);
+      const stride = Math.ceil(length / MAX_STEPS);
       const delay = Math.min(SLOWEST, (WHOLE * stride) / Math.max(length, 1));
       const beat = () => new Promise((resolve) => setTimeout(resolve, delay));
       if (session.game.at === 0) await beat();
