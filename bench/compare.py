@@ -14,6 +14,7 @@ import methods
 import oeis
 import reach
 import scaling
+import sweep
 from measure import UNPROVED, Measurement
 
 TOOLS = measure.TARGET / "bench"
@@ -174,7 +175,13 @@ def main() -> None:
     parser.add_argument(
         "--methods", action="store_true", help="switch each special method off, and run no sets"
     )
+    parser.add_argument(
+        "--sweep", action="store_true", help="look for losses to CP-SAT and HiGHS, and run no sets"
+    )
     options = parser.parse_args()
+    if options.sweep:
+        sweep.table(options.only)
+        return
     if options.methods:
         methods.table()
         return

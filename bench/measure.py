@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 TARGET = Path(__file__).resolve().parent.parent / "target"
 ALLCLEAR = str(TARGET / "release" / "allclear")
@@ -66,15 +67,17 @@ def program(command: list[str], text: str) -> Measurement:
     return min(runs, key=lambda run: run.seconds)
 
 
+def answer(line: dict[str, Any]) -> str:
+    """A line of `solve --json`, as the peers print it."""
+    return {"optimal": str(line.get("length")), "impossible": "-1"}.get(line["status"], UNPROVED)
+
+
 def solve(text: str, *flags: str) -> Measurement:
     run = program(
         [ALLCLEAR, "solve", "--json", "--no-moves", f"--time-limit={LIMIT_SECONDS}s", *flags], text
     )
     lines = [json.loads(line) for line in run.answers]
-    answers = [
-        {"optimal": str(line.get("length")), "impossible": "-1"}.get(line["status"], UNPROVED)
-        for line in lines
-    ]
+    answers = [answer(line) for line in lines]
     return replace(run, answers=answers, work=sum(line["stats"]["work"] for line in lines))
 
 

@@ -6,6 +6,7 @@ It takes switches and counters, and prints a line for each, and its branches on 
 import json
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from ortools.sat.python import cp_model
 
@@ -59,6 +60,13 @@ def counters(goal: list[int], buttons: list[list[int]]) -> cp_model.CpModel:
     return model
 
 
+def model_of(puzzle: dict[str, Any]) -> cp_model.CpModel:
+    if puzzle["kind"] == "counters":
+        return counters(puzzle["goal"], puzzle["buttons"])
+    turn = puzzle.get("turn", "forward")
+    return switches(puzzle["start"], puzzle["buttons"], puzzle["states"], turn)
+
+
 def fewest(model: cp_model.CpModel, solver: cp_model.CpSolver) -> str:
     status = solver.solve(model)
     if status == cp_model.OPTIMAL:
@@ -71,13 +79,7 @@ def main() -> None:
     solver.parameters.num_workers = int(sys.argv[1])
     solver.parameters.max_time_in_seconds = float(sys.argv[2])
     for line in sys.stdin:
-        puzzle = json.loads(line)
-        if puzzle["kind"] == "counters":
-            model = counters(puzzle["goal"], puzzle["buttons"])
-        else:
-            turn = puzzle.get("turn", "forward")
-            model = switches(puzzle["start"], puzzle["buttons"], puzzle["states"], turn)
-        print(fewest(model, solver))
+        print(fewest(model_of(json.loads(line)), solver))
         branches += solver.num_branches
     print(branches, file=sys.stderr)
 

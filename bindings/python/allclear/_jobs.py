@@ -134,21 +134,26 @@ def analyze(
     *,
     census: bool = False,
     quiet_patterns: bool = False,
+    hardest: bool = False,
     time_limit: Seconds = None,
     **options: Unpack[Options],
 ) -> Analysis:
     """Studies a board as a whole, whatever its start. `like` is as in `generate`.
 
     `census` counts how many starts need each number of moves, which is all that a land gets. If the
-    time limit comes first, it raises `TimeoutError`.
+    time limit comes first, it raises `TimeoutError`. `hardest` finds a start that needs the most
+    moves, even of a panel that is too large for a census. If it cannot finish, it gives the hardest
+    that it found, and both bounds.
 
+    >>> allclear.analyze("panel", size=17, hardest=True).hardest_length
+    199
     >>> board = allclear.analyze("panel", size=(4, 4), census=True)
     >>> board.rank, board.nullity, board.solutions
     (12, 4, 16)
     >>> board.by_length
     [1, 16, 120, 560, 1387, 1440, 540, 32]
     """
-    wanted = {"census": census, "quiet_patterns": quiet_patterns}
+    wanted = {"census": census, "quiet_patterns": quiet_patterns, "hardest": hardest}
     watch, request = _start(options, {**wanted, "time_limit": time_limit})
     template = _template(like, options)
     reply = _native.run("analyze", template._level, request, watch)
@@ -160,8 +165,8 @@ def analyze(
         found["ranks_by_prime"] = {int(prime): rank for prime, rank in ranks.items()}
     if patterns := found.get("quiet_patterns"):
         found["quiet_patterns"] = [named(each, template) for each in patterns]
-    if hardest := reply.levels():
-        [found["hardest"]] = wrapped(hardest, labels)
+    if starts := reply.levels():
+        [found["hardest"]] = wrapped(starts, labels)
     return Analysis(**found)
 
 

@@ -29,7 +29,13 @@ class Analysis:
     impossible: int | None = None
     """How many starts have no solution."""
     hardest: Puzzle | None = None
-    """A start that needs the most moves."""
+    """A start that needs the most moves, unless the two bounds below differ."""
+    hardest_length: int | None = None
+    """That start needs at least so many moves."""
+    hardest_upper_bound: int | None = None
+    """No start needs more moves."""
+    limit: str | None = None
+    """The limit that ended the search for a hardest start, if one did."""
 
 
 @dataclass(frozen=True)

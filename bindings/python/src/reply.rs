@@ -45,13 +45,11 @@ impl Reply {
         py.detach(|| json(&self.0))
     }
 
-    /// The new puzzles of `generate`, or the hardest start of a census.
+    /// The new puzzles of `generate`, or the hardest start of `analyze`.
     fn levels(&self) -> Vec<Level> {
         match &self.0 {
             Any::Generate(reply) => reply.puzzles.iter().cloned().map(Level).collect(),
-            Any::Analyze(reply) => {
-                Vec::from_iter(reply.census.as_ref().map(|all| Level(all.hardest.clone())))
-            }
+            Any::Analyze(reply) => Vec::from_iter(reply.hardest_start().cloned().map(Level)),
             _ => Vec::new(),
         }
     }

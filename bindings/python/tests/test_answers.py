@@ -172,6 +172,9 @@ def test_analyze() -> None:
     assert land.by_length and land.hardest and land.rank is None
     assert allclear.solve(land.hardest).length == len(land.by_length) - 1
     assert allclear.analyze(DOCUMENTS[-2]).nullity == 1
+    large = allclear.analyze("panel", size=14, hardest=True)
+    assert large.hardest and large.by_length is None
+    assert allclear.solve(large.hardest).length == large.hardest_length == large.hardest_upper_bound
 
     box = allclear.analyze("panel", size=35, pattern="box", states=6, quiet_patterns=True)
     assert (box.solutions, box.ranks_by_prime) == (6**69, {2: 34**2, 3: 34**2})

@@ -281,6 +281,16 @@ pub fn analysis(analysis: &Analysis, panel: &Panel) -> String {
     lines.join("\n")
 }
 
+/// What is known of a hardest start, to go above its picture.
+pub fn hardest(report: &crate::HardestReport) -> String {
+    let length = moves(&report.start.puzzle, report.length);
+    if report.is_proved() {
+        return format!("A hardest start, which takes {length}:");
+    }
+    let most = report.upper_bound;
+    format!("The hardest start found takes at least {length}, and none takes more than {most}:")
+}
+
 /// The rank and the nullity.
 pub fn rank(rank: usize, nullity: usize) -> String {
     format!("Rank {rank}, nullity {nullity}.")

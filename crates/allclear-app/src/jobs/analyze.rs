@@ -1,7 +1,7 @@
-//! What holds for a board as a whole: its rank, its quiet patterns, and a census of its starts.
+//! What holds for a board as a whole: its rank, its quiet patterns, and how hard its starts are.
 
-use allclear::panel::{Analysis, AnalysisError, Presses};
-use allclear::{Budget, Census, CensusError, ErrorKind, Level, Puzzle};
+use allclear::panel::{Analysis, AnalysisError, Hardest, Panel, Presses};
+use allclear::{Budget, Census, CensusError, ErrorKind, Level, Limit, Puzzle};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -12,8 +12,8 @@ use crate::{Advice, Error};
 /// Quiet patterns are listed up to this many cells in all.
 const MAX_QUIET_CELLS: usize = 1 << 24;
 
-/// What to find out beside a panel's rank. A land always gets a census, and nothing else, and
-/// counters only their rank.
+/// What to find out beside a panel's rank. A land always gets a census, and counters only
+/// their rank.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AnalyzeRequest {
@@ -21,6 +21,8 @@ pub struct AnalyzeRequest {
     pub census: bool,
     /// List sets of presses that change nothing.
     pub quiet_patterns: bool,
+    /// Find a start that needs the most moves, without a census where that can be done.
+    pub hardest: bool,
 }
 
 /// What was found. It serializes as one flat object.
@@ -34,6 +36,21 @@ pub struct AnalyzeReply {
     pub counters: Option<(usize, usize)>,
     /// The census.
     pub census: Option<CensusReport>,
+    /// The hardest start, if it was asked for.
+    pub hardest: Option<HardestReport>,
+}
+
+/// The hardest start that was found.
+#[derive(Clone, Debug)]
+pub struct HardestReport {
+    /// The start. If it is proved to be a hardest one, it has a par.
+    pub start: Level,
+    /// It needs at least so many moves.
+    pub length: usize,
+    /// No start needs more.
+    pub upper_bound: usize,
+    /// The limit that came before a proof, if one did.
+    pub limit: Option<Limit>,
 }
 
 /// A census of either kind of puzzle.
@@ -59,6 +76,9 @@ impl Job for AnalyzeRequest {
             Puzzle::Counters(_) if self.census => {
                 refuse("counters have only one start, so no census", "census")
             }
+            Puzzle::Counters(_) if self.hardest => {
+                refuse("counters have only one start, so no hardest", "hardest")
+            }
             Puzzle::Counters(_) if self.quiet_patterns => {
                 refuse("counters never wrap, so they have no quiet patterns", "quiet_patterns")
             }
@@ -74,7 +94,8 @@ impl Job for AnalyzeRequest {
             }
             Puzzle::Land(land) => {
                 let census = Some(CensusReport::new(level, &land.census(budget)?));
-                Ok(AnalyzeReply { census, ..AnalyzeReply::default() })
+                let hardest = census.as_ref().filter(|_| self.hardest).map(HardestReport::from);
+                Ok(AnalyzeReply { census, hardest, ..AnalyzeReply::default() })
             }
             Puzzle::Panel(panel) => {
                 let census = self.census.then(|| panel.census(budget)).transpose()?;
@@ -83,7 +104,12 @@ impl Job for AnalyzeRequest {
                 let quiet_patterns =
                     self.quiet_patterns.then(|| panel.quiet_patterns(most, budget)).transpose()?;
                 let census = census.as_ref().map(|census| CensusReport::new(level, census));
-                Ok(AnalyzeReply { analysis, quiet_patterns, counters: None, census })
+                let hardest = match &census {
+                    _ if !self.hardest => None,
+                    Some(census) => Some(census.into()),
+                    None => Some(HardestReport::find(level, panel, budget)?),
+                };
+                Ok(AnalyzeReply { analysis, quiet_patterns, counters: None, census, hardest })
             }
         }
     }
@@ -94,6 +120,44 @@ impl CensusReport {
         let mut hardest = level.with_puzzle(census.hardest().clone());
         hardest.par = Some(census.by_length().len() - 1);
         Self { by_length: census.by_length().to_vec(), impossible: census.impossible(), hardest }
+    }
+}
+
+impl HardestReport {
+    fn find(level: &Level, panel: &Panel, budget: &Budget) -> Result<Self, Error> {
+        let Hardest { start, length, upper_bound, limit, .. } =
+            panel.hardest(budget).map_err(|error| match error {
+                CensusError::Stopped(limit) => Error::stopped(limit, "a hardest start was found"),
+                refusal => Error::new(
+                    ErrorKind::TooLarge,
+                    format!(
+                        "presses in order need a census for their hardest start, and {refusal}"
+                    ),
+                ),
+            })?;
+        let mut start = level.with_puzzle(start);
+        start.par = (length == upper_bound).then_some(length);
+        Ok(Self { start, length, upper_bound, limit })
+    }
+
+    /// Whether no start is harder.
+    pub fn is_proved(&self) -> bool {
+        self.length == self.upper_bound
+    }
+}
+
+impl From<&CensusReport> for HardestReport {
+    fn from(census: &CensusReport) -> Self {
+        let length = census.by_length.len() - 1;
+        Self { start: census.hardest.clone(), length, upper_bound: length, limit: None }
+    }
+}
+
+impl AnalyzeReply {
+    /// The hardest start that was found, by a census or without one.
+    pub fn hardest_start(&self) -> Option<&Level> {
+        let by_census = self.census.as_ref().map(|census| &census.hardest);
+        by_census.or(self.hardest.as_ref().map(|hardest| &hardest.start))
     }
 }
 
@@ -122,7 +186,16 @@ impl Serialize for AnalyzeReply {
         if let Some(census) = &self.census {
             object.serialize_entry("by_length", &census.by_length)?;
             object.serialize_entry("impossible", &census.impossible)?;
-            object.serialize_entry("hardest", &census.hardest)?;
+        }
+        if let Some(hardest) = &self.hardest {
+            object.serialize_entry("hardest_length", &hardest.length)?;
+            object.serialize_entry("hardest_upper_bound", &hardest.upper_bound)?;
+            if let Some(limit) = hardest.limit {
+                object.serialize_entry("limit", &limit)?;
+            }
+        }
+        if let Some(start) = self.hardest_start() {
+            object.serialize_entry("hardest", start)?;
         }
         object.end()
     }

@@ -14,7 +14,7 @@ mod verify;
 use std::time::Duration;
 
 use allclear::{Budget, Level};
-pub use analyze::{AnalyzeReply, AnalyzeRequest, CensusReport};
+pub use analyze::{AnalyzeReply, AnalyzeRequest, CensusReport, HardestReport};
 #[cfg(feature = "native")]
 pub use batch::Replies;
 pub use draw::DrawRequest;

@@ -17,8 +17,10 @@ use crate::{progress, show};
 #[command(after_help = "\
 Examples:
   allclear analyze panel --size 5x5 --quiet-patterns --census
+  allclear analyze panel --size 17x17 --hardest
   allclear analyze land --size 4x4 --census
   allclear analyze --like examples/hexagon.json --census")]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(crate) struct Analyze {
     /// Count how many starts need each number of moves; the default for a land
     #[arg(long)]
@@ -26,6 +28,9 @@ pub(crate) struct Analyze {
     /// Show sets of presses that change nothing
     #[arg(long)]
     quiet_patterns: bool,
+    /// Find a start that needs the most moves, even where a census is too large
+    #[arg(long)]
+    hardest: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -38,7 +43,11 @@ pub(crate) struct Analyze {
 impl Analyze {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
         let (runner, level) = (self.run.start()?, self.template.level()?);
-        let request = AnalyzeRequest { census: self.census, quiet_patterns: self.quiet_patterns };
+        let request = AnalyzeRequest {
+            census: self.census,
+            quiet_patterns: self.quiet_patterns,
+            hardest: self.hardest,
+        };
         let reply = progress::run(&runner, &request, &level)?;
 
         let mut out = buffered_stdout();
@@ -48,6 +57,7 @@ impl Analyze {
             show::analysis::print(&mut out, Terminal::stdout(), &level, &reply)?;
         }
         out.flush()?;
-        Ok(Exit::PROVED)
+        let is_proved = reply.hardest.is_none_or(|hardest| hardest.is_proved());
+        Ok(if is_proved { Exit::PROVED } else { Exit::UNPROVED })
     }
 }

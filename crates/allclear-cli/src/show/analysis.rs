@@ -52,13 +52,19 @@ pub(crate) fn print(
             }
         }
     }
-    if let Some(CensusReport { by_length, impossible, hardest }) = &reply.census {
+    if let Some(CensusReport { by_length, impossible, .. }) = &reply.census {
         let unit = words::units(puzzle);
         writeln!(out)?;
         chart::bars(out, terminal, unit, by_length, *impossible)?;
-        let most = words::moves(puzzle, by_length.len() - 1);
-        writeln!(out, "\nA hardest start, which takes {most}:\n")?;
-        terminal.frames(out, &super::start_and_goal(hardest, None))?;
+    }
+    if let Some(hardest) = reply.hardest.clone().or(reply.census.as_ref().map(Into::into)) {
+        writeln!(out, "\n{}\n", words::hardest(&hardest))?;
+        match &hardest.start.puzzle {
+            Puzzle::Panel(panel) if !terminal.fits(Arrangement::of(panel).size) => {
+                writeln!(out, "It is too large to show here; --json gives it.")?;
+            }
+            _ => terminal.frames(out, &super::start_and_goal(&hardest.start, None))?,
+        }
     }
     Ok(())
 }

@@ -89,6 +89,18 @@ fn generated_puzzles_read_back_from_every_format() {
 }
 
 #[test]
+fn analyze_finds_a_hardest_start_or_its_bounds() {
+    let found = &run(&["analyze", "panel", "--size", "6x6", "--hardest", "--json"], "").json()[0];
+    let lengths =
+        [&found["hardest_length"], &found["hardest_upper_bound"], &found["hardest"]["par"]];
+    assert_eq!(lengths, [&json!(36); 3]);
+    let land = &run(&["analyze", "land", "--size", "3x3", "--hardest", "--json"], "").json()[0];
+    assert_eq!(land["hardest_length"], land["hardest"]["par"]);
+    run(&["analyze", "panel", "--size", "7x7", "--press", "lit", "--hardest"], "")
+        .says(2, "presses in order need a census");
+}
+
+#[test]
 fn analyze_prints_one_object() {
     let panel =
         run(&["analyze", "panel", "--size", "1x2", "--census", "--quiet-patterns", "--json"], "")

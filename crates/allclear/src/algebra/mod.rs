@@ -12,9 +12,9 @@ mod matching;
 mod matrix;
 mod metric;
 mod poly;
+mod program;
 mod ring;
 mod serialize;
-mod simplex;
 mod span;
 mod sparse;
 mod union_find;
@@ -29,8 +29,10 @@ pub(crate) use matching::{Edge, perfect_matching};
 pub(crate) use matrix::{KernelVector, Matrix};
 pub(crate) use metric::Metric;
 pub(crate) use poly::Poly;
+pub(crate) use program::{
+    Advice, BranchAndCut, Incumbent, Inequality, Interval, Minimum, Program, Relaxed, Separator,
+};
 pub(crate) use ring::Ring;
-pub(crate) use simplex::{Certificate, Inequality, Simplex};
 pub(crate) use span::Span;
 pub(crate) use sparse::{Sparse, Transposer};
 pub(crate) use union_find::UnionFind;

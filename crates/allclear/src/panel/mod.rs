@@ -8,6 +8,7 @@ mod all;
 mod analysis;
 mod census;
 mod generate;
+mod hardest;
 pub(crate) mod linear;
 mod model;
 mod nearest;
@@ -22,6 +23,7 @@ mod symmetry;
 mod upright;
 
 pub use analysis::{Analysis, AnalysisError, Count};
+pub use hardest::Hardest;
 pub use model::{
     BadWitness, Goal, NoSuchButton, Panel, PanelBuilder, Pattern, Press, Presses, Shape, Step,
     Turn, Witness,

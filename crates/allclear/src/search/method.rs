@@ -71,7 +71,7 @@ Supports = "supports",
     Counting = "counting",
     /// The bound from disjoint information sets.
     InformationSets = "information-sets",
-    /// The linear relaxation with parity cuts.
+    /// An integer program, on its linear relaxation: for counters, and for sparse switches.
     BranchAndCut = "branch-and-cut",
     /// The Lagrangian dual of the linear relaxation.
     Lagrangian = "lagrangian",
@@ -87,8 +87,6 @@ Supports = "supports",
     Table = "table",
     /// A* search between end stops, on the net presses of each button.
 EndStops = "end-stops",
-/// A* search over the binary digits of the presses of counters.
-    AStar = "a-star",
     /// Counting and listing every shortest solution.
     AllShortest = "all-shortest",
 }

@@ -1,5 +1,7 @@
+use std::time::Duration;
+
 use allclear::panel::{Goal, Panel};
-use allclear::{Budget, Size};
+use allclear::{Budget, Limit, Size};
 use proptest::prelude::*;
 
 use crate::{oracle, random};
@@ -82,4 +84,51 @@ fn the_census_matches_solving_every_start() {
         let census = builder.build().unwrap().census(&Budget::default()).unwrap();
         assert_eq!((census.by_length().to_vec(), census.impossible()), expected);
     }
+}
+
+proptest! {
+    #![proptest_config(random::config(300))]
+
+    #[test]
+    fn the_hardest_start_is_as_hard_as_the_census_says(seed: u64, states in prop::sample::select(vec![2_u8, 2, 2, 3])) {
+        let (random, budget) = (&mut random::seeded(seed), &Budget::default());
+        let size = random::size(random, 1..=3, 1..=if states == 2 { 5 } else { 2 });
+        for panel in [random::grid(random, size, states), random::switches(random, size.area(), size.area() + 2, states)] {
+            let most = panel.census(budget).unwrap().by_length().len() - 1;
+            let hardest = panel.hardest(budget).unwrap();
+            prop_assert_eq!((hardest.length, hardest.upper_bound, hardest.limit), (most, most, None));
+            prop_assert_eq!(hardest.start.fewest_moves(budget).optimal(), Some(most));
+        }
+    }
+}
+
+#[test]
+fn a_hardest_start_past_any_census_is_proved_or_bounded() {
+    let budget = &Budget::default();
+    // A triangle of switches on three lights needs at most 1 press, and so does a lone switch.
+    let parts = |triangles: usize| {
+        let edges = (0..3 * triangles).map(|light| vec![light, light / 3 * 3 + (light + 1) % 3]);
+        let alone = (0..30).map(|light| vec![3 * triangles + light]);
+        Panel::switches(3 * triangles + 30, edges.chain(alone).collect()).goal(Goal::Off)
+    };
+    for (builder, most, is_proved) in [
+        (parts(7), 37, true),
+        (parts(40), 70, false),
+        (parts(0).goal(Goal::Same), 15, true),
+        (Panel::grid(Size::new(3, 3)).states(11), 90, true),
+    ] {
+        let hardest = builder.build().unwrap().hardest(budget).unwrap();
+        assert_eq!((hardest.length, hardest.limit), (most, None));
+        assert_eq!(hardest.upper_bound.cmp(&most), usize::from(!is_proved).cmp(&0));
+        assert_eq!(hardest.start.fewest_moves(budget).optimal(), Some(most));
+    }
+}
+
+#[test]
+fn a_stopped_search_for_the_hardest_start_gives_one_and_both_bounds() {
+    let panel = Panel::grid(Size::new(9, 9)).build().unwrap();
+    let hardest = panel.hardest(&crate::budget::ticking(Duration::from_secs(2000))).unwrap();
+    assert_eq!(hardest.limit, Some(Limit::Time));
+    assert!((30..hardest.upper_bound).contains(&hardest.length), "{hardest:?}");
+    assert_eq!(hardest.start.fewest_moves(&Budget::default()).optimal(), Some(hardest.length));
 }

@@ -79,22 +79,57 @@ fn the_limits_are_reached() {
     assert_eq!(fewest(&Counters::new(vec![100_000, 99_999], alike).unwrap()), Some(199_999));
 }
 
+/// Listing the buttons the other way round changes the whole course of the search.
 #[test]
-fn a_stopped_search_gives_a_true_bound() {
-    let mut machines = (0..).map(|seed| machine(&mut random::seeded(seed), 8, 14, 200));
-    let (machine, fewest) =
-        machines.find_map(|machine| fewest(&machine).map(|fewest| (machine, fewest))).unwrap();
-    let short =
-        [crate::budget::ticking(Duration::from_secs(2)), Budget::default().memory_limit(10_000)];
-    for (budget, expected) in short.iter().zip([Limit::Time, Limit::Memory]) {
-        let Answer::Unknown { lower_bound, limit, .. } = machine.fewest_moves(budget) else {
-            panic!("it finished")
-        };
-        assert!(
-            limit == expected && (1..=fewest).contains(&lower_bound),
-            "{lower_bound} of {fewest}"
-        );
+fn wide_machines_and_high_goals_are_proved() {
+    let random = &mut random::seeded(1);
+    for (counters, buttons, most) in [(10, 20, 5000), (20, 23, 3000), (16, 48, 100), (63, 64, 1500)]
+    {
+        for _ in 0..6 {
+            let machine = machine(random, counters, buttons, most);
+            let mut wiring: Vec<_> = machine.buttons().map(<[_]>::to_vec).collect();
+            wiring.reverse();
+            let reversed = Counters::new(machine.goal().to_vec(), wiring).unwrap();
+            assert_eq!(fewest(&machine), fewest(&reversed));
+        }
     }
+}
+
+#[test]
+fn a_goal_of_the_wrong_remainder_is_impossible_however_high() {
+    // Every button adds 3 to the sum of the counters.
+    let wiring: Vec<_> =
+        (0..36).map(|at| vec![at % 12, (at + 1) % 12, (at + 2 + at / 12) % 12]).collect();
+    let goal = |extra: usize| [vec![90_000; 11], vec![90_000 + extra]].concat();
+    let fewest = |extra| fewest(&Counters::new(goal(extra), wiring.clone()).unwrap());
+    assert_eq!([0, 1, 2, 3].map(fewest), [Some(360_000), None, None, Some(360_001)]);
+}
+
+#[test]
+fn a_stopped_search_gives_true_bounds() {
+    let machines = (0..12).map(|seed| machine(&mut random::seeded(seed), 20, 40, 200));
+    let solved = machines.filter_map(|machine| Some((fewest(&machine)?, machine)));
+    let budgets = || {
+        let times = (1..30).map(|step| crate::budget::ticking(Duration::from_secs(step * step)));
+        times.chain([Budget::default().memory_limit(10_000)])
+    };
+    let (mut limits, mut solutions) = (Vec::new(), 0);
+    for ((fewest, machine), budget) in
+        solved.flat_map(|case| std::iter::repeat(case).zip(budgets()))
+    {
+        let answer = machine.solve(&budget).unwrap();
+        if let Answer::Unknown { lower_bound, limit }
+        | Answer::Feasible { lower_bound, limit, .. } = answer
+        {
+            assert!((1..=fewest).contains(&lower_bound), "{lower_bound} of {fewest}");
+            limits.push(limit);
+        }
+        if let Answer::Feasible { moves, .. } = answer {
+            assert_eq!(machine.values_after(&moves), machine.goal());
+            solutions += 1;
+        }
+    }
+    assert!(limits.contains(&Limit::Time) && limits.contains(&Limit::Memory) && solutions > 0);
 }
 
 #[test]

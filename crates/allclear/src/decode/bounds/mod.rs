@@ -4,6 +4,7 @@ mod branch_and_cut;
 pub(super) mod information_sets;
 mod lagrangian;
 mod parity_cuts;
+mod remainder_cuts;
 mod shares;
 
 pub(super) use information_sets::InformationSets;

@@ -9,16 +9,19 @@
 //! the checks are a graph's vertices, they are the odd sets of matching theory.
 
 use crate::VectorLevel;
-use crate::algebra::{Digits, Inequality, Ring};
+use crate::algebra::{Advice, Digits, Inequality, Relaxed, Ring, Separator};
 use crate::decode::parts::ListedChecks;
 use crate::simd::vectorized;
 
 /// A value this near to 0 or 1 is taken as that.
 const TOLERANCE: f64 = 1e-6;
 const MIN_VIOLATION: f64 = 0.02;
+/// A round adds at most one cut for this many places.
+const PLACES_PER_CUT: usize = 12;
 
 #[derive(Clone)]
 pub(super) struct ParityChecks {
+    level: VectorLevel,
     word: Digits,
     original: Vec<Digits>,
     /// Sums of those, each with a place of its own, as the last elimination left them.
@@ -27,15 +30,15 @@ pub(super) struct ParityChecks {
 }
 
 /// A point of the relaxation.
-pub(super) struct Point {
+struct Point {
     values: Vec<f64>,
-    pub(super) rounded: Digits,
+    rounded: Digits,
     /// Nearest to a half first.
-    pub(super) fractional: Vec<usize>,
+    fractional: Vec<usize>,
 }
 
 impl Point {
-    pub(super) fn new(values: Vec<f64>) -> Self {
+    fn new(values: Vec<f64>) -> Self {
         let rounded =
             Digits::from_fn(Ring::BINARY, values.len(), |place| (values[place] > 0.5).into());
         let mut point = Self { values, rounded, fractional: Vec::new() };
@@ -46,7 +49,7 @@ impl Point {
         point
     }
 
-    pub(super) fn is_whole(&self, place: usize) -> bool {
+    fn is_whole(&self, place: usize) -> bool {
         self.error(place) <= TOLERANCE
     }
 
@@ -56,27 +59,45 @@ impl Point {
     }
 }
 
+impl Separator for ParityChecks {
+    /// The candidate is the word that agrees with the relaxation where that is surest.
+    fn advise(&mut self, relaxed: &Relaxed<'_>) -> Advice {
+        let (point, len) = (Point::new(relaxed.values.to_vec()), self.word.len());
+        let mut whole: Vec<usize> = (0..len).filter(|&place| point.is_whole(place)).collect();
+        whole.sort_by_key(|&place| {
+            (relaxed.intervals[place].is_fixed(), relaxed.penalties[place].abs())
+        });
+        self.eliminate(point.fractional.iter().copied().chain(whole));
+        let word = self.complete(&point.rounded);
+        Advice {
+            candidate: (0..len).map(|place| word.get(place).into()).collect(),
+            cuts: self.cuts(&point, len.div_ceil(PLACES_PER_CUT)),
+            work: self.cost(),
+        }
+    }
+}
+
 impl ParityChecks {
     /// `word` is any word of the coset.
-    pub(super) fn new(checks: &ListedChecks<'_>, word: Digits) -> Self {
+    pub(super) fn new(checks: &ListedChecks<'_>, word: Digits, level: VectorLevel) -> Self {
         let mut original = vec![Digits::zeros(Ring::BINARY, word.len()); checks.count];
         for (place, column) in checks.columns.iter().enumerate() {
             for &(check, _) in column {
                 original[check].set(place, 1);
             }
         }
-        Self { word, sums: original.clone(), original, pivots: Vec::new() }
+        Self { level, word, sums: original.clone(), original, pivots: Vec::new() }
     }
 
     /// About how many vector operations one elimination and one search for cuts take.
-    pub(super) fn cost(&self) -> usize {
+    fn cost(&self) -> usize {
         let checks = self.original.len();
         checks * (checks * (self.word.blocks.len() + 4) + 2 * self.word.len())
     }
 
     /// Gives each sum a place of its own, the earliest in `order` that will do.
-    pub(super) fn eliminate(&mut self, order: impl Iterator<Item = usize>, level: VectorLevel) {
-        let Self { sums, pivots, .. } = self;
+    fn eliminate(&mut self, order: impl Iterator<Item = usize>) {
+        let Self { level, sums, pivots, .. } = self;
         pivots.clear();
         for place in order {
             let rank = pivots.len();
@@ -85,7 +106,7 @@ impl ParityChecks {
             };
             sums.swap(rank, rank + found);
             let pivot = sums[rank].clone();
-            vectorized!(level, simd => for (row, sum) in sums.iter_mut().enumerate() {
+            vectorized!(*level, simd => for (row, sum) in sums.iter_mut().enumerate() {
                 if sum.words()[place / 64] >> (place % 64) & 1 == 1 && row != rank {
                     Ring::BINARY.add_scaled(simd, &mut sum.blocks, &pivot.blocks, 1);
                 }
@@ -96,7 +117,7 @@ impl ParityChecks {
     }
 
     /// The word of the coset that agrees with `vector` everywhere but at the pivots.
-    pub(super) fn complete(&self, vector: &Digits) -> Digits {
+    fn complete(&self, vector: &Digits) -> Digits {
         let mut word = vector.clone();
         for (sum, &pivot) in self.sums.iter().zip(&self.pivots) {
             word.set(pivot, vector.get(pivot) ^ u8::from(!self.passes(sum, vector)));
@@ -110,7 +131,7 @@ impl ParityChecks {
     }
 
     /// Up to `most` violated inequalities, those that cut deepest first.
-    pub(super) fn cuts(&self, point: &Point, most: usize) -> Vec<Inequality> {
+    fn cuts(&self, point: &Point, most: usize) -> Vec<Inequality> {
         let mut found = Vec::new();
         for check in self.original.iter().chain(&self.sums) {
             let (mut distance, mut nearest) = (0.0, None);

@@ -5,7 +5,7 @@
 //! *temperature* smooths. The shares are integers that never add up to more than the cost, and the
 //! bound is taken in integers, so floating point cannot make it wrong.
 
-use crate::algebra::Ring;
+use crate::algebra::{Metric, Ring};
 use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::ListedChecks;
 
@@ -19,14 +19,8 @@ const MAX_WORTH: f64 = (1024 * ONE) as f64;
 pub(super) struct Shares {
     ring: Ring,
     checks: Vec<Check>,
-    places: Vec<Place>,
-}
-
-struct Place {
-    /// Its checks, each with the index of its term there.
-    terms: Vec<(usize, usize)>,
-    /// How much more each digit costs than 0, as its checks last agreed.
-    costs: Vec<i64>,
+    /// For each place, its checks, each with the index of its term there.
+    places: Vec<Vec<(usize, usize)>>,
 }
 
 #[derive(Default)]
@@ -40,7 +34,6 @@ struct Check {
 
 struct Term {
     factor: u8,
-    fixed: Option<u8>,
     /// By digit.
     shares: Vec<i64>,
     /// For each sum, the soft minimum of the terms after this one.
@@ -48,15 +41,12 @@ struct Term {
 }
 
 impl Term {
-    /// For each digit that is allowed, what the other terms must add up to, and the digit's share.
+    /// For each digit, what the other terms must add up to, and the digit's share.
     fn ways(&self, ring: Ring, sum: u8) -> impl Iterator<Item = (usize, i64)> + Clone {
-        let (first, count) = self.fixed.map_or((0, self.shares.len()), |digit| (digit, 1));
-        let rest =
-            if first == 0 { sum } else { ring.add(sum, ring.neg(ring.mul(first, self.factor))) };
-        let rests = std::iter::successors(Some(rest), move |&rest| {
+        let rests = std::iter::successors(Some(sum), move |&rest| {
             Some(ring.add(rest, ring.neg(self.factor)))
         });
-        rests.map(usize::from).zip(self.shares[first.into()..][..count].iter().copied())
+        rests.map(usize::from).zip(self.shares.iter().copied())
     }
 }
 
@@ -67,76 +57,63 @@ impl Shares {
     }
 
     /// Starts with equal shares.
-    pub(super) fn new(ring: Ring, listed: &ListedChecks<'_>, syndrome: &[u8]) -> Self {
+    pub(super) fn new(
+        ring: Ring,
+        metric: Metric,
+        listed: &ListedChecks<'_>,
+        syndrome: &[u8],
+    ) -> Self {
         let mut checks: Vec<_> =
             syndrome.iter().map(|&value| Check { value, ..Check::default() }).collect();
         let mut places = Vec::new();
         for column in &listed.columns {
-            let share = |digit| i64::from(digit) * ONE / column.len().max(1) as i64;
+            let share =
+                |digit| i64::from(metric.of(ring, digit)) * ONE / column.len().max(1) as i64;
             let costs: Vec<i64> = (0..ring.modulus()).map(share).collect();
             let mut terms = Vec::new();
             for &(check, factor) in column {
                 terms.push((check, checks[check].terms.len()));
-                checks[check].terms.push(Term {
-                    factor,
-                    fixed: None,
-                    shares: costs.clone(),
-                    after: Vec::new(),
-                });
+                checks[check].terms.push(Term { factor, shares: costs.clone(), after: Vec::new() });
             }
-            places.push(Place { terms, costs });
+            places.push(terms);
         }
         Self { ring, checks, places }
     }
 
-    /// The digits of a place, cheapest first, each after its cost.
-    pub(super) fn ranking(&self, place: usize) -> Vec<(i64, u8)> {
-        let mut ranking: Vec<_> =
-            self.places[place].costs.iter().copied().zip(0..self.ring.modulus()).collect();
-        ranking.sort_unstable();
-        ranking
-    }
-
-    /// No word with the digits that were last fixed is lighter.
+    /// No word of the coset is lighter.
     pub(super) fn bound(&self) -> usize {
         let least: Option<i64> = self.checks.iter().map(|check| check.least(self.ring)).sum();
         least.map_or(usize::MAX, |least| (least.max(0) as u64).div_ceil(ONE as u64) as usize)
     }
 
-    /// Makes one sweep over the places that are not fixed, and returns the work that it took.
+    /// Makes one sweep over the places, and returns the work that it took.
     pub(super) fn improve(
         &mut self,
-        fixed: &[Option<u8>],
         temperature: f64,
         search: &CosetSearch<'_>,
     ) -> Result<u64, Stop> {
         let Self { ring, checks, places } = self;
         let soft = Soft { ring: *ring, temperature: temperature * ONE as f64 };
-        for (place, &fixed) in places.iter().zip(fixed) {
-            for &(check, term) in &place.terms {
-                checks[check].terms[term].fixed = fixed;
-            }
-        }
         for check in &mut *checks {
             check.begin_sweep(soft);
             search.spend(0)?;
         }
         let (mut worths, mut work) = (Vec::new(), 0);
-        for (Place { terms, costs }, fixed) in places.iter_mut().zip(fixed) {
-            for digit in (1..ring.modulus()).filter(|_| fixed.is_none() && !terms.is_empty()) {
+        for terms in &*places {
+            for digit in (1..ring.modulus()).filter(|_| !terms.is_empty()) {
                 worths.clear();
                 worths.extend(
                     terms.iter().map(|&(check, term)| checks[check].worth(soft, term, digit)),
                 );
                 // Rounding down loses a little of the cost, which leaves the bound true.
-                let in_all = i64::from(digit) * ONE + worths.iter().sum::<i64>();
+                let in_all =
+                    i64::from(search.metric.of(*ring, digit)) * ONE + worths.iter().sum::<i64>();
                 let cost = in_all.div_euclid(terms.len() as i64);
                 for (&(check, term), worth) in terms.iter().zip(&worths) {
                     checks[check].terms[term].shares[usize::from(digit)] = cost - worth;
                 }
-                costs[usize::from(digit)] = cost;
             }
-            for &(check, term) in &*terms {
+            for &(check, term) in terms {
                 let Check { before, terms, .. } = &mut checks[check];
                 *before = soft.with_term(before, &terms[term]);
             }

@@ -1,63 +1,80 @@
-//! Viterbi's algorithm, for a binary code whose generators are local, as on a narrow board.
+//! Viterbi's algorithm, for a code whose generators are local, as on a narrow board.
 //!
 //! The places are taken in order, and the generators are made as short as they can be in that
 //! order. Only those that have begun and not ended matter at a place, so it is enough to know the
-//! least weight so far for each choice of those.
+//! least weight so far for each choice of multiples of those.
+//!
+//! Modulo a composite number, a multiple of a generator may be shorter than the generator. So the
+//! code is written as a chain of subgroups, each a prime number of times as large as the one before.
+//! A *row* is any codeword that one of them has and the one before has not. Taking each row fewer times
+//! than its prime then gives every codeword once.
+
+use std::collections::BTreeMap;
 
 use super::{Planned, Problem};
-use crate::Limit;
-use crate::algebra::{Digits, Ring};
+use crate::algebra::{Digits, Metric, Ring, make_pivot};
 use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::decode::parts::Part;
-use crate::search::Meter;
-use crate::simd::bits::{is_odd_parity, low_bits};
+use crate::search::{Meter, Reservation};
 use crate::simd::vectorized;
+use crate::{Limit, VectorLevel};
 
-/// The most generators that may be open at once.
-const MAX_OPEN: usize = 22;
+/// The most choices that the rows which are open at one place may have together.
+const MAX_CHOICES: usize = 1 << 24;
 /// A part with more places than this is over a hundred cells wide in both directions, which is far too wide
 /// for a trellis, and even putting its places in order would be slow.
 const MAX_STEPS: usize = 1 << 22;
+/// What it costs for each choice to close a row, which is not done in vectors.
+const CLOSING_COST: f64 = 4.0;
 
 pub(super) fn plan<'p>(
     &Problem { part, meter, effort, .. }: &Problem<'p, '_>,
 ) -> Result<Planned<'p>, Limit> {
-    if !part.ring().is_binary() || part.len() > MAX_STEPS {
+    if part.len() > MAX_STEPS {
         return Ok(Planned::Never);
     }
     if 4.0 * part.generators.len() as f64 * part.len() as f64 > effort {
         return Ok(Planned::Later);
     }
-    let ready = |trellis: Trellis| Planned::ready(trellis.cost, move |search| trellis.run(search));
+    let ready =
+        |trellis: Trellis<'p>| Planned::ready(trellis.cost, move |search| trellis.run(search));
     Ok(Trellis::narrowest(part, meter)?.map_or(Planned::Never, ready))
 }
 
-struct Trellis {
+struct Trellis<'m> {
     /// The part's places, in the order taken.
     order: Vec<usize>,
-    /// The generators, with their digits in that order. No two begin at the same step, or end at one.
+    /// With their digits in that order, and sorted by where they begin.
     rows: Vec<Row>,
     cost: f64,
+    /// The most choices at any place.
+    widest: usize,
+    /// The memory that a run needs.
     bytes: usize,
+    _memory: Reservation<'m>,
 }
 
 struct Row {
     digits: Digits,
+    /// It is taken fewer times than this.
+    prime: u8,
     first: usize,
     last: usize,
 }
 
-impl Trellis {
+impl<'m> Trellis<'m> {
     /// The better of going row by row and column by column, unless both are too wide.
-    fn narrowest(part: &Part<'_>, meter: &Meter<'_>) -> Result<Option<Self>, Limit> {
+    fn narrowest(part: &Part<'_>, meter: &'m Meter<'_>) -> Result<Option<Self>, Limit> {
         let by_rows: Vec<usize> = (0..part.len()).collect();
         let cols = part.whole.layout.map_or(1, |layout| layout.size.cols);
         let mut columns = vec![Vec::new(); cols];
         for (index, &place) in part.places.iter().enumerate() {
             columns[place as usize % cols].push(index);
         }
-        let plans =
-            [Self::in_order(part, by_rows, meter)?, Self::in_order(part, columns.concat(), meter)?];
+        let mut orders = vec![by_rows, columns.concat()];
+        orders.dedup();
+        let plans = orders.into_iter().map(|order| Self::in_order(part, order, meter));
+        let plans = plans.collect::<Result<Vec<_>, _>>()?;
         let fitting = plans.into_iter().flatten().filter(|plan| plan.bytes <= meter.memory_left());
         Ok(fitting.min_by(|a, b| a.cost.total_cmp(&b.cost)))
     }
@@ -65,104 +82,205 @@ impl Trellis {
     fn in_order(
         part: &Part<'_>,
         order: Vec<usize>,
-        meter: &Meter<'_>,
+        meter: &'m Meter<'_>,
     ) -> Result<Option<Self>, Limit> {
-        let mut rows = Vec::new();
-        for generator in &part.generators {
-            rows.push(Digits::from_fn(Ring::BINARY, order.len(), |step| {
-                generator.get(order[step])
-            }));
-            meter.spend(order.len())?;
-        }
-        let first = |row: &Digits| row.entries().next().map_or(0, |(step, _)| step);
-        separate(&mut rows, first, meter)?;
-        // A row only takes in rows that begin later, which leaves its own beginning alone.
-        rows.sort_unstable_by_key(|row| std::cmp::Reverse(first(row)));
-        separate(&mut rows, Digits::last_index, meter)?;
-        let row = |digits: Digits| Row { first: first(&digits), last: digits.last_index(), digits };
-        let rows: Vec<Row> = rows.into_iter().rev().map(row).collect();
+        let most_rows: usize = part.orders.iter().map(|order| order.ilog2() as usize).sum();
+        let memory = meter.reserve(2 * most_rows * part.ring().bytes(part.len()))?;
+        let rows = short_rows(part, &order, meter)?;
+        let mut by_end: Vec<&Row> = rows.iter().collect();
+        by_end.sort_by_key(|row| row.last);
 
-        let mut changes = vec![(false, false); order.len()];
-        for row in &rows {
-            (changes[row.first].0, changes[row.last].1) = (true, true);
-        }
-        let (mut open, mut cost, mut bytes) = (0, 0.0, size_of::<u32>() << (MAX_OPEN + 1));
-        for (begins, ends) in changes {
-            open += usize::from(begins);
-            if open > MAX_OPEN {
+        let (mut beginning, mut ending) = (rows.iter().peekable(), by_end.into_iter().peekable());
+        let (mut choices, mut widest, mut cost, mut bytes) = (1_usize, 1, 0.0, 0_usize);
+        for step in 0..order.len() {
+            while let Some(row) = beginning.next_if(|row| row.first == step) {
+                choices = choices.saturating_mul(row.prime.into());
+            }
+            if choices > MAX_CHOICES {
                 return Ok(None);
             }
-            cost += f64::from((1 << open) + 16);
-            open -= usize::from(ends);
-            bytes = bytes.saturating_add(if ends { Ring::BINARY.bytes(1 << open) } else { 0 });
+            widest = widest.max(choices);
+            cost += (choices + 16) as f64;
+            while let Some(row) = ending.next_if(|row| row.last == step) {
+                cost += CLOSING_COST * choices as f64;
+                choices /= usize::from(row.prime);
+                bytes = bytes.saturating_add(Ring::new(row.prime).bytes(choices));
+            }
         }
-        Ok(Some(Self { order, rows, cost, bytes }))
+        bytes = bytes.saturating_add(widest * (size_of::<u32>() + size_of::<u8>()));
+        Ok(Some(Self { order, rows, cost, widest, bytes, _memory: memory }))
     }
 
     fn run(&self, search: &CosetSearch<'_>) -> Result<(), Stop> {
-        let (mut best, meter) = (search.best(), search.meter);
+        let (mut best, meter, level) = (search.best(), search.meter, search.meter.vectors());
         let _memory = meter.reserve(self.bytes)?;
-        // Bit `i` of an index into `least` says whether the `i`-th open row is taken.
-        let (mut open, mut least) = (Vec::<usize>::new(), vec![0_u32]);
-        let (mut begun, mut closings) = (0, Vec::new());
+        // The digits of an index into `least` say how often each open row is taken, with the first lowest.
+        let (mut open, mut least) = (Vec::<usize>::new(), Vec::with_capacity(self.widest));
+        least.push(0_u32);
+        let (mut begun, mut closings, mut scratch) = (0, Vec::new(), vec![0; self.widest]);
         for (step, &place) in self.order.iter().enumerate() {
-            if self.rows.get(begun).is_some_and(|row| row.first == step) {
+            while let Some(row) = self.rows.get(begun).filter(|row| row.first == step) {
+                let choices = least.len();
+                (1..row.prime).for_each(|_| least.extend_from_within(..choices));
                 open.push(begun);
                 begun += 1;
-                least.extend_from_within(..);
             }
-            let touching = open
-                .iter()
-                .rev()
-                .fold(0, |set, &row| set << 1 | u32::from(self.rows[row].digits.get(step)));
-            let is_set = best.get(place) == 1;
-            vectorized!(meter.vectors(), _ => for (choice, weight) in least.iter_mut().enumerate() {
-                *weight += u32::from(is_odd_parity((choice as u32 & touching).into()) != is_set);
-            });
+            let terms =
+                open.iter().map(|&row| (self.rows[row].digits.get(step), self.rows[row].prime));
+            scratch[0] = best.get(place);
+            list_sums(level, search.ring(), terms, &mut scratch);
+            add_weights(level, (search.ring(), search.metric), &mut least, &scratch);
             meter.spend(least.len() + 16)?;
 
-            if let Some(at) = open.iter().position(|&row| self.rows[row].last == step) {
-                let (row, lower) = (open.remove(at), low_bits(at) as usize);
-                let takes_it = Digits::from_fn(Ring::BINARY, least.len() / 2, |choice| {
-                    let without = (choice & !lower) << 1 | choice & lower;
-                    let (left, taken) = (least[without], least[without | 1 << at]);
-                    least[choice] = left.min(taken);
-                    u8::from(taken < left)
-                });
-                least.truncate(takes_it.len());
-                closings.push((row, open.clone(), takes_it));
+            while let Some(at) = open.iter().rposition(|&row| self.rows[row].last == step) {
+                let stride =
+                    open[..at].iter().map(|&row| usize::from(self.rows[row].prime)).product();
+                let row = open.remove(at);
+                let times = keep_least(&mut least, stride, self.rows[row].prime);
+                closings.push((row, open.clone(), times));
             }
         }
 
-        // Each row's choice depends only on rows that end after it.
+        // Each row's choice depends only on rows that were closed after it.
         let mut taken = vec![0; self.rows.len()];
-        for (row, open, takes_it) in closings.into_iter().rev() {
-            taken[row] = takes_it.get(
-                open.iter().rev().fold(0, |choice, &other| choice << 1 | usize::from(taken[other])),
-            );
-            for (step, _) in self.rows[row].digits.entries().filter(|_| taken[row] == 1) {
-                best.set(self.order[step], best.get(self.order[step]) ^ 1);
-            }
+        let mut sum = Digits::zeros(search.ring(), self.order.len());
+        for (row, open, times) in closings.into_iter().rev() {
+            taken[row] = times.get(open.iter().rev().fold(0, |choice, &other| {
+                choice * usize::from(self.rows[other].prime) + usize::from(taken[other])
+            }));
+            sum.add_scaled(level, &self.rows[row].digits, taken[row]);
+        }
+        for (step, digit) in sum.entries() {
+            best.set(self.order[step], search.ring().add(best.get(self.order[step]), digit));
         }
         search.weigh(&best);
         Ok(())
     }
 }
 
-/// Adds earlier rows to later ones until no two have the same `key`.
-fn separate(
-    rows: &mut [Digits],
-    key: impl Fn(&Digits) -> usize,
-    meter: &Meter<'_>,
-) -> Result<(), Limit> {
-    let mut owners = hashbrown::HashMap::new();
-    for index in 0..rows.len() {
-        let (earlier, rest) = rows.split_at_mut(index);
-        while let Some(&owner) = owners.get(&key(&rest[0])) {
-            rest[0].add_scaled(meter.vectors(), &earlier[owner], 1);
+/// Follows the first of the `sums` with its sum with each choice of multiples of the terms. A term
+/// is a digit, and how many multiples it has.
+fn list_sums(
+    level: VectorLevel,
+    ring: Ring,
+    terms: impl Iterator<Item = (u8, u8)>,
+    sums: &mut [u8],
+) {
+    let mut len = 1;
+    vectorized!(level, _ => for (digit, count) in terms {
+        let (known, rest) = sums.split_at_mut(len);
+        let mut added = 0;
+        for next in rest.chunks_mut(len).take(usize::from(count) - 1) {
+            added = ring.add(added, digit);
+            let wraps_at = ring.modulus() - added;
+            for (next, &sum) in next.iter_mut().zip(&*known) {
+                *next = if sum >= wraps_at { sum - wraps_at } else { sum + added };
+            }
         }
-        owners.insert(key(&rest[0]), index);
-        meter.spend(rest[0].blocks.len())?;
+        len *= usize::from(count);
+    });
+}
+
+fn add_weights(
+    level: VectorLevel,
+    (ring, metric): (Ring, Metric),
+    least: &mut [u32],
+    digits: &[u8],
+) {
+    vectorized!(level, _ => for (weight, &digit) in least.iter_mut().zip(digits) {
+        *weight += u32::from(metric.of(ring, digit));
+    });
+}
+
+/// Drops one digit of the index, which counts in units of `stride`. It keeps the least weight over
+/// that digit's values, and returns the value that gave each.
+fn keep_least(least: &mut Vec<u32>, stride: usize, prime: u8) -> Digits {
+    let (mut from, mut left) = (0, stride);
+    let chosen = Digits::from_fn(Ring::new(prime), least.len() / usize::from(prime), |choice| {
+        let mut best = (least[from], 0);
+        for times in 1..prime {
+            let weight = least[from + usize::from(times) * stride];
+            best = if weight < best.0 { (weight, times) } else { best };
+        }
+        least[choice] = best.0;
+        (from, left) = (from + 1, left - 1);
+        if left == 0 {
+            (from, left) = (from + usize::from(prime - 1) * stride, stride);
+        }
+        best.1
+    });
+    least.truncate(chosen.len());
+    chosen
+}
+
+/// The chain starts with the codewords that begin last. Each row then takes in whatever of the
+/// subgroup before it makes it end soonest, which leaves its beginning alone.
+fn short_rows(part: &Part<'_>, order: &[usize], meter: &Meter<'_>) -> Result<Vec<Row>, Limit> {
+    let (ring, level) = (part.ring(), meter.vectors());
+    let mut by_first = Howell::new(|row| row.entries().next().map_or(0, |(step, _)| step));
+    for generator in &part.generators {
+        by_first
+            .insert(Digits::from_fn(ring, order.len(), |step| generator.get(order[step])), meter)?;
+        meter.spend(order.len())?;
     }
-    Ok(())
+    let (mut by_last, mut rows) = (Howell::new(Digits::last_index), Vec::new());
+    for (first, pivot) in by_first.pivots.into_iter().rev() {
+        let mut times = ring.modulus() / pivot.get(first);
+        while let Some(prime) = ring.primes().find(|&prime| times.is_multiple_of(prime)) {
+            times /= prime;
+            let mut digits = pivot.scaled(level, times);
+            by_last.reduce(&mut digits, meter)?;
+            by_last.insert(digits.clone(), meter)?;
+            rows.push(Row { prime, first, last: digits.last_index(), digits });
+        }
+    }
+    rows.reverse();
+    Ok(rows)
+}
+
+/// A group of vectors in Howell form, by their first digits or by their last. A pivot's digit at its
+/// own end divides the modulus, and the digit there of every vector of the group that ends there too.
+struct Howell {
+    end: fn(&Digits) -> usize,
+    pivots: BTreeMap<usize, Digits>,
+}
+
+impl Howell {
+    fn new(end: fn(&Digits) -> usize) -> Self {
+        Self { end, pivots: BTreeMap::new() }
+    }
+
+    /// Adds pivots to a vector for as long as that clears the digit at its end.
+    fn reduce(&self, vector: &mut Digits, meter: &Meter<'_>) -> Result<(), Limit> {
+        let mut work = 0;
+        while !vector.is_zero() {
+            let end = (self.end)(vector);
+            let divides = |pivot: &&Digits| vector.get(end).is_multiple_of(pivot.get(end));
+            let Some(pivot) = self.pivots.get(&end).filter(divides) else { break };
+            let factor = vector.ring().neg(vector.get(end) / pivot.get(end));
+            vector.add_scaled(meter.vectors(), pivot, factor);
+            work += vector.blocks.len();
+        }
+        meter.spend(work)
+    }
+
+    fn insert(&mut self, vector: Digits, meter: &Meter<'_>) -> Result<(), Limit> {
+        let (level, modulus, mut waiting) =
+            (meter.vectors(), vector.ring().modulus(), vec![vector]);
+        while let Some(mut pivot) = waiting.pop() {
+            self.reduce(&mut pivot, meter)?;
+            if pivot.is_zero() {
+                continue;
+            }
+            let end = (self.end)(&pivot);
+            let displaced = self.pivots.remove(&end);
+            make_pivot(level, &mut pivot, displaced.as_slice(), end);
+            waiting.extend(displaced);
+            if pivot.get(end) > 1 {
+                waiting.push(pivot.scaled(level, modulus / pivot.get(end)));
+            }
+            self.pivots.insert(end, pivot);
+        }
+        Ok(())
+    }
 }

@@ -1,5 +1,5 @@
 use super::{
-    Case, for_each_part, grid, least_of, plain_least_of_whole, scrambled, seeded, switches,
+    Case, TURNS, for_each_part, grid, least_of, plain_least_of_whole, scrambled, seeded, switches,
     with_code,
 };
 use crate::algebra::Digits;
@@ -141,6 +141,25 @@ fn branch_and_cut_alone_proves_the_least() {
     }
 }
 
+#[test]
+fn branch_and_cut_alone_proves_the_least_for_any_states_and_turn() {
+    let random = &mut seeded(6);
+    for index in 0..240 {
+        let (states, buttons) = [(3, 14), (4, 12), (5, 11), (6, 10), (9, 10)][index % 5];
+        let mut builder = switches(random, 7, buttons, 2 + index % 4).states(states);
+        if index % 2 == 0 {
+            // Buttons that all turn two lights give the sum of the digits a fixed remainder.
+            let pair = |_| vec![random.below(7), random.below(7)];
+            builder = Panel::switches(7, (0..buttons).map(pair).collect()).goal(Goal::Off);
+        }
+        let builder = builder.states(states).turn(TURNS[index % 3]);
+        for_each_part(&scrambled(random, &builder, 60, 1), |case| {
+            let least = least_of(case);
+            assert_eq!(branch_and_cut(case, least, &Budget::default()), least, "{builder:?}");
+        });
+    }
+}
+
 /// The lower bound and the weight that it ends on.
 fn lagrangian(case: &Case<'_>, least: usize) -> (usize, usize) {
     let budget = Budget::default();
@@ -151,19 +170,21 @@ fn lagrangian(case: &Case<'_>, least: usize) -> (usize, usize) {
 }
 
 #[test]
-fn the_lagrangian_alone_proves_the_least() {
-    let random = &mut seeded(4);
+fn the_lagrangian_never_passes_the_least_and_often_meets_it() {
+    let (random, mut met) = (&mut seeded(4), 0);
     for index in 0..100 {
-        let builder = switches(random, 7, 12, 2 + index % 3).states([2, 3, 4, 5, 6][index % 5]);
-        for_each_part(&scrambled(random, &builder, 60, 1), |case| {
+        let builder = switches(random, 7, 12, 2 + index % 4).states([2, 3, 4, 5, 6][index % 5]);
+        for_each_part(&scrambled(random, &builder.turn(TURNS[index % 3]), 60, 1), |case| {
             let least = least_of(case);
-            assert_eq!(lagrangian(case, least), (least, least), "{builder:?}");
+            let (bound, _) = lagrangian(case, least);
+            assert!(bound <= least);
+            met += usize::from(bound == least && least > 1);
         });
     }
+    assert!(met > 20, "{met}");
 }
 
 /// On a ring with two odd lights, the relaxation is the shorter way round, and counting gives 2.
-/// This one is too long to be branched on.
 #[test]
 fn the_lagrangian_reaches_the_relaxation() {
     let ring =

@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Case, Ending, for_each_part, grid, scrambled, seeded, switches};
+use super::{Case, Ending, TURNS, for_each_part, grid, scrambled, seeded, switches};
 use crate::decode::coset_search::Stop;
 use crate::decode::exact::{METHODS, Planned, Problem, blocks};
 use crate::panel::{Goal, Panel, PanelBuilder};
@@ -157,6 +157,22 @@ fn the_trellis_is_exact() {
         "trellis",
         [grid(5, 14, "box"), grid(14, 5, "box"), grid(9, 9, "cross"), grid(4, 29, "cross")],
     );
+}
+
+#[test]
+fn the_trellis_is_exact_for_any_states_and_turn() {
+    let random = &mut seeded(9);
+    for turn in TURNS {
+        let grids = [
+            grid(5, 8, "box").states(3),
+            grid(2, 5, "box").states(6),
+            grid(4, 4, "cross").states(4),
+        ];
+        let listed = [3, 4, 6, 8, 9, 12, 16, 30].repeat(4).into_iter();
+        let listed = listed.map(|states| switches(random, 4, 6, 5).states(states));
+        check_plainly("trellis", grids.into_iter().chain(listed).map(|builder| builder.turn(turn)));
+    }
+    check_plainly("trellis", [switches(random, 2, 4, 3).states(255)]);
 }
 
 #[test]

@@ -7,11 +7,13 @@ use super::Code;
 use super::coset_search::{CosetSearch, Stop};
 use super::parts::{self, Part};
 use crate::Random;
-use crate::algebra::Digits;
+use crate::algebra::{Digits, Metric};
 use crate::panel::linear::Solvability;
-use crate::panel::{Goal, Panel, PanelBuilder};
+use crate::panel::{Goal, Panel, PanelBuilder, Turn};
 use crate::search::Meter;
 use crate::{Budget, Size, VectorLevel};
+
+const TURNS: [Turn; 3] = [Turn::Forward, Turn::BothWays, Turn::AnyAmount];
 
 fn seeded(seed: u64) -> Random {
     Random::new(seed)
@@ -111,7 +113,7 @@ impl Case<'_> {
 }
 
 fn least_of(case: &Case<'_>) -> usize {
-    plain_least(&case.part.generators, &case.part.orders, &case.word())
+    plain_least(case.part.metric(), &case.part.generators, &case.part.orders, &case.word())
 }
 
 fn every_word(generators: &[Digits], orders: &[u8], word: Digits) -> Vec<Digits> {
@@ -125,12 +127,12 @@ fn every_word(generators: &[Digits], orders: &[u8], word: Digits) -> Vec<Digits>
     })
 }
 
-fn plain_least(generators: &[Digits], orders: &[u8], word: &Digits) -> usize {
+fn plain_least(metric: Metric, generators: &[Digits], orders: &[u8], word: &Digits) -> usize {
     let level = VectorLevel::best();
-    let Some((first, rest)) = generators.split_first() else { return word.weight(level) };
+    let Some((first, rest)) = generators.split_first() else { return metric.weigh(level, word) };
     let mut sum = word.clone();
     let next = |_| {
-        let least = plain_least(rest, &orders[1..], &sum);
+        let least = plain_least(metric, rest, &orders[1..], &sum);
         sum.add_scaled(level, first, 1);
         least
     };
@@ -142,7 +144,7 @@ fn plain_least(generators: &[Digits], orders: &[u8], word: &Digits) -> usize {
 fn plain_least_of_whole(code: &Code<'_>, word: &Digits) -> usize {
     let generators: Vec<_> =
         code.generators.iter().map(|quiet| quiet.digits.to_dense(code.ring, code.len)).collect();
-    plain_least(&generators, &vec![code.ring.modulus(); generators.len()], word)
+    plain_least(code.metric, &generators, &vec![code.ring.modulus(); generators.len()], word)
 }
 
 #[test]
@@ -159,7 +161,8 @@ fn the_parts_together_give_the_least_of_the_whole() {
             let parts = parts::split(code, meter).unwrap();
             let saved = parts.iter().map(|part| {
                 let own = part.restrict(word);
-                own.weight(meter.vectors()) - plain_least(&part.generators, &part.orders, &own)
+                own.weight(meter.vectors())
+                    - plain_least(code.metric, &part.generators, &part.orders, &own)
             });
             assert_eq!(
                 word.weight(meter.vectors()) - saved.sum::<usize>(),

@@ -1,0 +1,1 @@
+"""The other solvers that are written in Python."""
