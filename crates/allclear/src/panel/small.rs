@@ -141,11 +141,8 @@ impl Panel {
             Wiring::Grid { size, pattern: Pattern(Some(drawing)), wrap } => {
                 let (grid, rows, cols) = (Grid::new(size), size.rows as isize, size.cols as isize);
                 for (down, right) in drawing.offsets() {
-                    // A side of one cell does not wrap.
-                    if (rows == 1 && down != 0) || (cols == 1 && right != 0) {
-                        continue;
-                    }
-                    if wrap {
+                    // A side of one cell does not wrap, so a mark that leaves by it is lost.
+                    if wrap && (rows > 1 || down == 0) && (cols > 1 || right == 0) {
                         // What leaves by one edge comes back as a move in the other direction.
                         let (down, right) = (down.rem_euclid(rows), right.rem_euclid(cols));
                         for offset in [

@@ -132,6 +132,22 @@ impl Presses {
     /// Each press of those runs.
     #[inline]
     pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
+        // A contest's answers are single words, and take longer to print than to find.
+        let (mut pressed, mut runs) = match self.counts {
+            Counts::Word { pressed, .. } => (pressed, None),
+            _ => (0, Some(self.steps_of_runs())),
+        };
+        std::iter::from_fn(move || {
+            if pressed == 0 {
+                return runs.as_mut()?.next();
+            }
+            let button = pressed.trailing_zeros() as usize;
+            pressed &= pressed - 1;
+            Some(Step::forward(button))
+        })
+    }
+
+    fn steps_of_runs(&self) -> impl Iterator<Item = Step> + '_ {
         let (mut runs, mut run) = (self.runs(), Step::run(0, 0));
         // This is several times quicker than `flat_map` for the short runs that are usual.
         std::iter::from_fn(move || {
