@@ -17,7 +17,7 @@ pub fn layout(puzzle: &Puzzle) -> Option<Size> {
     }
 }
 
-/// The places of a board's cells, in units of one cell.
+/// The points of a board's cells, in units of one cell.
 #[derive(Clone, Debug)]
 pub struct Arrangement {
     /// The rows and columns that hold them all.
@@ -54,7 +54,7 @@ impl Arrangement {
     }
 
     /// A cell's `[x, y]`.
-    pub fn place(&self, cell: usize) -> [f64; 2] {
+    pub fn point(&self, cell: usize) -> [f64; 2] {
         let in_rows = || [cell % self.size.cols, cell / self.size.cols].map(|at| at as f64);
         self.points.as_ref().map_or_else(in_rows, |points| points[cell])
     }

@@ -198,15 +198,23 @@ impl MoveReader<'_> {
                 Some(number) => return Some(self.take_amount(number)),
                 None if !first.is_quoted && is_filler(first.text) => self.rest = &self.rest[1..],
                 None => {
-                    self.rest = &self.rest[1..];
+                    let typed = self.rest;
+                    self.rest = &typed[1..];
                     return Some(match first.text.parse() {
                         Ok(number) if self.is_number(first) => self.take_amount(number),
                         _ if self.notation.labels.is_none() => Ok((first.text.to_owned(), 1)),
-                        _ => Err(format!("no button has the label `{:.40}`", first.text)),
+                        _ => Err(format!("no button has the label `{:.40}`", self.name_of(typed))),
                     });
                 }
             }
         }
+    }
+
+    /// The words at the start of `typed` that were meant as one label.
+    fn name_of(&self, typed: &[Token<'_>]) -> String {
+        let more = typed[1..].iter().take(self.longest_label - 1).map(|token| token.text);
+        let more = more.take_while(|word| ![",", "forward", "back"].contains(word));
+        [typed[0].text].into_iter().chain(more).collect::<Vec<_>>().join(" ")
     }
 
     fn is_number(&self, token: Token<'_>) -> bool {

@@ -264,20 +264,25 @@ pub fn analysis(analysis: &Analysis, panel: &Panel) -> String {
         ));
     }
     let (solutions, starts) = (analysis.solutions(), analysis.starts_per_solvable());
-    let solvable = match starts.to_u64() {
-        Some(1) => "Every start".to_owned(),
+    let (opening, caveat) = match panel.press() {
+        Press::Any => (None, ""),
+        Press::InRange => {
+            (Some("If the lights wrapped round"), " Only a census heeds the end stops.")
+        }
+        _ => (Some("If any press were allowed"), " Only a census heeds their order."),
+    };
+    let solvable = match (starts.to_u64(), opening) {
+        (Some(1), None) => "Every start".to_owned(),
+        (Some(1), Some(_)) => "every start".to_owned(),
         _ => format!("1 start in {starts}"),
     };
     let noun = if solutions.to_u64() == Some(1) { "solution" } else { "solutions" };
-    lines.push(format!("{solvable} can be solved, and each of those has {solutions} {noun}."));
-    if panel.press() == Press::InRange {
-        lines.push(
-            "That is if the lights wrapped round. Only a census heeds the end stops.".to_owned(),
-        );
-    } else if panel.press() != Press::Any {
-        lines
-            .push("That is if any press were allowed. Only a census heeds their order.".to_owned());
-    }
+    lines.push(match opening {
+        None => format!("{solvable} can be solved, and each of those has {solutions} {noun}."),
+        Some(opening) => {
+            format!("{opening}, {solvable} could be solved, each with {solutions} {noun}.{caveat}")
+        }
+    });
     lines.join("\n")
 }
 

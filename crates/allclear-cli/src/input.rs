@@ -80,7 +80,7 @@ pub(crate) struct Located {
 
 impl Located {
     /// Where the puzzle came from, for a message.
-    pub(crate) fn place(&self, file: &str) -> String {
+    pub(crate) fn location(&self, file: &str) -> String {
         self.line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))
     }
 }

@@ -9,8 +9,8 @@ use crate::words::{self, wrapped};
 use crate::{Outcome, Solution};
 
 const LABEL: usize = 100;
-const LONGEST_BAR: usize = 560;
-const WIDTH: usize = LABEL + LONGEST_BAR + 64;
+const MAX_BAR: usize = 560;
+const WIDTH: usize = LABEL + MAX_BAR + 64;
 const ROW: usize = 30;
 /// About the width of a character in a bar, and of one in the list of presses.
 const CHARACTER_WIDTH: usize = 8;
@@ -32,7 +32,7 @@ pub(super) fn chart(
     let (mut canvas, top) =
         Canvas::open(heading, WIDTH, ROW * (counters.goal().len() + lines.len()));
     let highest = counters.goal().iter().copied().fold(1, usize::max);
-    let across = |value: usize| MARGIN + LABEL + value * LONGEST_BAR / highest;
+    let across = |value: usize| MARGIN + LABEL + value * MAX_BAR / highest;
 
     for (counter, &goal) in counters.goal().iter().enumerate() {
         let (y, mut value) = (top + counter * ROW, 0);

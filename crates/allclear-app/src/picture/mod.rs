@@ -19,7 +19,7 @@ use crate::{Advice, DrawRequest, Error, Outcome, Solution, words};
 use svg::Heading;
 
 /// A panel with a longer side gets one pixel a cell.
-const LONGEST_DRAWN_SIDE: usize = 100;
+const MAX_DRAWN_SIDE: usize = 100;
 
 /// The error of whichever encoder was at work, or the limit that stopped it.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -100,7 +100,7 @@ impl Drawing<'_> {
     fn board(&self, level: &Level) -> Encoded {
         if let Puzzle::Panel(panel) = &level.puzzle
             && let Arrangement { size, points: None } = Arrangement::of(panel)
-            && size.rows.max(size.cols) > LONGEST_DRAWN_SIDE
+            && size.rows.max(size.cols) > MAX_DRAWN_SIDE
         {
             return self.in_pixels(panel, size);
         }

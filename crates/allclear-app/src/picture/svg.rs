@@ -205,7 +205,7 @@ pub(super) fn storyboard(heading: &Heading, frames: &[Frame]) -> String {
         ));
         let corner = if frame.arrangement.is_square() { 7 } else { TILE / 2 };
         for (cell, &tile) in frame.tiles.iter().enumerate() {
-            let place = frame.arrangement.place(cell).map(|at| (at * TILE as f64).round() as usize);
+            let place = frame.arrangement.point(cell).map(|at| (at * TILE as f64).round() as usize);
             canvas.tile(place.into(), tile, frame, corner);
         }
         canvas.put(format_args!("</g>\n"));

@@ -10,7 +10,7 @@ use super::known::Known;
 use crate::replay::count_moves;
 use crate::{Error, frame, read_one};
 
-const LONGEST_SIDE: usize = 64;
+const MAX_SIDE: usize = 64;
 const MAX_SWITCHES: usize = 400;
 pub(super) const MAX_MOVES: usize = 20_000;
 
@@ -61,7 +61,7 @@ pub(super) fn level_of(document: &Value) -> Result<Level, Error> {
 ///
 /// If it is too large.
 pub fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
-    let has_short_sides = |size: Size| size.rows.max(size.cols) <= LONGEST_SIDE;
+    let has_short_sides = |size: Size| size.rows.max(size.cols) <= MAX_SIDE;
     let fits = match puzzle {
         Puzzle::Panel(panel) if panel.pattern().is_none() => {
             panel.light_count().max(panel.button_count()) <= MAX_SWITCHES
@@ -73,7 +73,7 @@ pub fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
         return Ok(());
     }
     let message = format!(
-        "the playground takes at most {LONGEST_SIDE} cells a side, {MAX_SWITCHES} switches, or \
+        "the playground takes at most {MAX_SIDE} cells a side, {MAX_SWITCHES} switches, or \
          counters whose goals add up to {MAX_MOVES}; `allclear solve` takes more"
     );
     Err(Error::new(ErrorKind::TooLarge, message))

@@ -6,11 +6,11 @@ import { rasterise } from "./raster.js";
 /** @import { Opened, Position, Puzzle, RequestOptions, Result, Rule, View } from "./types.js" */
 
 export { opening } from "./backend.js";
-const LARGEST_FILE = 2 ** 20;
+const MAX_FILE = 2 ** 20;
 
 /** @param {Blob} file */
 export function checkSize(file) {
-  if (file.size > LARGEST_FILE) throw new Error("The playground opens files of up to 1 MiB.");
+  if (file.size > MAX_FILE) throw new Error("The playground opens files of up to 1 MiB.");
   return file;
 }
 

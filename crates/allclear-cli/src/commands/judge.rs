@@ -53,7 +53,7 @@ impl Judge {
             case += 1;
             match result {
                 Ok((_, Ok(answer))) => Ok(answer.write(out, case)?),
-                Ok((puzzle, Err(error))) => Err(match (error.cause, puzzle.place(file)) {
+                Ok((puzzle, Err(error))) => Err(match (error.cause, puzzle.location(file)) {
                     (Cause::Stopped(limit), place) => {
                         Failure::stopped(limit, format_args!("case {case} ({place}) was proved"))
                     }

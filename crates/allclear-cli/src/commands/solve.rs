@@ -123,7 +123,9 @@ impl Solve {
             printer.summary.puzzles += 1;
             match result {
                 Ok((job, Ok(reply))) => printer.answer(out, file, job, &reply),
-                Ok((job, Err(error))) => printer.error(out, &Failure::at(job.place(file), &error)),
+                Ok((job, Err(error))) => {
+                    printer.error(out, &Failure::at(job.location(file), &error))
+                }
                 Err(failure) => printer.error(out, failure),
             }
         })?;
@@ -187,7 +189,7 @@ impl Printer<'_> {
             summary.wrong_pars += 1;
             out.flush()?;
             let verdict = words::verdict(&level.puzzle, outcome);
-            note(format_args!("{}: the par of {par} is wrong. {verdict}", job.place(file)));
+            note(format_args!("{}: the par of {par} is wrong. {verdict}", job.location(file)));
         }
         #[cfg(feature = "pictures")]
         if let Some(pictures) = &mut self.pictures {

@@ -24,4 +24,4 @@ pub(crate) enum Problem {
 }
 
 /// The longest side that either contest allows.
-const LONGEST_SIDE: usize = 5;
+const MAX_SIDE: usize = 5;

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 
 /// Batches start small, so that a slow program is not taken for a stuck one.
 const FIRST_BATCH: usize = 4;
-const LARGEST_BATCH: usize = 2048;
+const MAX_BATCH: usize = 2048;
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
 
 /// An input that the program fails on.
@@ -55,7 +55,7 @@ pub(crate) fn find_counterexample(
             None => {
                 let has_time_to_spare = started.elapsed() < program.time_limit / 8;
                 (cases, size) =
-                    (rest, if has_time_to_spare { LARGEST_BATCH.min(2 * size) } else { size });
+                    (rest, if has_time_to_spare { MAX_BATCH.min(2 * size) } else { size });
             }
         }
     }

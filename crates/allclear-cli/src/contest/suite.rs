@@ -6,7 +6,7 @@ use allclear::land::Land;
 use allclear::panel::{Panel, Pattern};
 use allclear::{Budget, Cell, Generator, Puzzle, Random, Size};
 
-use super::{Case, LONGEST_SIDE, Problem};
+use super::{Case, MAX_SIDE, Problem};
 use crate::failure::Failure;
 
 /// The most moves that any 5x5 land takes.
@@ -14,7 +14,7 @@ const HARDEST_PAR: usize = 11;
 /// How many lands are made at each of the four highest pars, and how many impossible ones.
 const HARD_CASES: usize = 4;
 /// More random lands than this come in further stages, so that memory does not grow with them.
-const LARGEST_STAGE: usize = 1 << 20;
+const MAX_STAGE: usize = 1 << 20;
 
 /// Cases of one sort.
 pub(crate) struct Stage {
@@ -32,8 +32,7 @@ pub(crate) fn suite(
         Problem::Panel => Box::new(once_with(|| ("panel", every_panel().collect()))),
         Problem::Land => {
             let mut lands = random_lands(seed).take(random_cases);
-            let random =
-                repeat_with(move || lands.by_ref().take(LARGEST_STAGE).collect::<Vec<_>>());
+            let random = repeat_with(move || lands.by_ref().take(MAX_STAGE).collect::<Vec<_>>());
             Box::new(
                 once_with(|| ("edge", edge_lands().collect()))
                     .chain(once_with(move || ("hard", hardest_lands(seed))))
@@ -79,13 +78,13 @@ pub(super) fn sizes_up_to(largest: Size) -> impl Iterator<Item = Size> {
 }
 
 fn every_panel() -> impl Iterator<Item = Puzzle> {
-    let sizes = sizes_up_to(Size::new(LONGEST_SIDE, LONGEST_SIDE));
+    let sizes = sizes_up_to(Size::new(MAX_SIDE, MAX_SIDE));
     sizes.flat_map(|size| (0..1 << 9).filter_map(move |marks| panel(size, marks)))
 }
 
 /// Every land up to 3x3, and the larger ones clear, full and chequered, from every cell.
 fn edge_lands() -> impl Iterator<Item = Puzzle> {
-    (1..=LONGEST_SIDE).flat_map(|side| {
+    (1..=MAX_SIDE).flat_map(|side| {
         let size = Size::new(side, side);
         size.cells().flat_map(move |vehicle| {
             let every = (0..1 << size.area()).filter(|cells| cells >> size.index(vehicle) & 1 == 0);
@@ -99,8 +98,7 @@ fn edge_lands() -> impl Iterator<Item = Puzzle> {
 }
 
 fn hardest_lands(seed: u64) -> Vec<Puzzle> {
-    let template =
-        land(LONGEST_SIDE, Cell::new(0, 0), |_| false).expect("a clear 5x5 land is valid");
+    let template = land(MAX_SIDE, Cell::new(0, 0), |_| false).expect("a clear 5x5 land is valid");
     let generator = Generator::new(template, seed);
     let by_par = (HARDEST_PAR - 3..=HARDEST_PAR).map(|par| generator.clone().par(par..=par));
     let mut puzzles = Vec::new();
@@ -115,7 +113,7 @@ fn hardest_lands(seed: u64) -> Vec<Puzzle> {
 fn random_lands(seed: u64) -> impl Iterator<Item = Puzzle> {
     let mut random = Random::new(seed);
     std::iter::from_fn(move || {
-        let side = LONGEST_SIDE - usize::from(random.chance(25));
+        let side = MAX_SIDE - usize::from(random.chance(25));
         let percent = 10 + random.below_u32(60);
         let [row, col] = [(); 2].map(|()| random.below_u32(side as u32) as usize);
         land(side, Cell::new(row, col), |_| random.chance(percent))

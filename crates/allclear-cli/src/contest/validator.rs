@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{LONGEST_SIDE, Problem};
+use super::{MAX_SIDE, Problem};
 
 /// The first byte that is out of place.
 pub(crate) struct Violation {
@@ -35,7 +35,7 @@ impl BoundsHit {
     fn add(&mut self, name: &'static str, side: usize) {
         let (least, most) = self.0.entry(name).or_default();
         *least |= side == 1;
-        *most |= side == LONGEST_SIDE;
+        *most |= side == MAX_SIDE;
     }
 }
 
@@ -122,7 +122,7 @@ impl Input<'_> {
 
     /// Returns false after the closing line.
     fn case(&mut self, problem: Problem, bounds: &mut BoundsHit) -> Result<bool, Violation> {
-        let digits = &b"0123456789"[..=LONGEST_SIDE];
+        let digits = &b"0123456789"[..=MAX_SIDE];
         let side = usize::from(self.one_of(digits, "a size from 1 to 5, or the closing 0")? - b'0');
         if problem == Problem::Panel {
             self.one_of(b" ", "one space")?;

@@ -16,7 +16,7 @@ use super::refusal::Refusal;
 pub(super) const AT_ONCE: usize = 2;
 const MAX_MEMORY: usize = 512 << 20;
 /// How long a search waits for its turn, which is ample for a cancelled one to end.
-const LONGEST_WAIT: Duration = Duration::from_secs(1);
+const MAX_WAIT: Duration = Duration::from_secs(1);
 
 pub(super) struct Searches {
     turns: Arc<Semaphore>,
@@ -60,7 +60,7 @@ impl Searches {
         work: impl FnOnce(&Runner) -> Result<Response, Error> + Send + 'static,
     ) -> Result<RunningSearch, Refusal> {
         let Ok(Ok(turn)) =
-            tokio::time::timeout(LONGEST_WAIT, Arc::clone(&self.turns).acquire_owned()).await
+            tokio::time::timeout(MAX_WAIT, Arc::clone(&self.turns).acquire_owned()).await
         else {
             return Err(Refusal(
                 StatusCode::TOO_MANY_REQUESTS,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::terminal::Terminal;
 
-const LONGEST_BAR: usize = 50;
+const MAX_BAR: usize = 50;
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
 pub(super) fn bars(
@@ -16,7 +16,7 @@ pub(super) fn bars(
 ) -> io::Result<()> {
     let most = by_length.iter().copied().max().unwrap_or(1);
     let digits = most.max(impossible).to_string().len().max("starts".len());
-    let room = terminal.width.saturating_sub(digits + 14).clamp(1, LONGEST_BAR) as u64;
+    let room = terminal.width.saturating_sub(digits + 14).clamp(1, MAX_BAR) as u64;
     writeln!(out, "{unit:>10}  {:>digits$}", "starts")?;
     for (length, count) in by_length.iter().enumerate() {
         let eighths = (count * room * 8).div_ceil(most) as usize;

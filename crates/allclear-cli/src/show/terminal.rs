@@ -139,15 +139,15 @@ impl Terminal {
 
 /// The tiles of each line of text from the left, each after its distance across in cells.
 fn rows(frame: &Frame) -> Vec<Vec<(f64, Tile)>> {
-    let places: Vec<_> = (0..frame.tiles.len()).map(|cell| frame.arrangement.place(cell)).collect();
-    let mut heights: Vec<f64> = places.iter().map(|[_, y]| *y).collect();
+    let points: Vec<_> = (0..frame.tiles.len()).map(|cell| frame.arrangement.point(cell)).collect();
+    let mut heights: Vec<f64> = points.iter().map(|[_, y]| *y).collect();
     heights.sort_unstable_by(f64::total_cmp);
     // The rows of hexagons are less than a cell apart.
     let gaps = heights.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > 0.4);
     // A cell is about two lines wide, so a circle needs two lines to a cell to look round.
     let line_height = if frame.is_round { 0.5 } else { gaps.fold(1.0, f64::min) };
     let mut rows: Vec<Vec<_>> = Vec::new();
-    for (&[x, y], &tile) in places.iter().zip(&frame.tiles) {
+    for (&[x, y], &tile) in points.iter().zip(&frame.tiles) {
         let row = (y / line_height).round() as usize;
         rows.resize(rows.len().max(row + 1), Vec::new());
         rows[row].push((x, tile));

@@ -1,6 +1,6 @@
 //! The manual's table of signals.
 
-use std::io::{BufRead, BufReader, Lines, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use crate::PROGRAM;
 /// `solve` with no time limit, reading puzzles that the test sends one at a time.
 struct Solving {
     child: Child,
-    answers: Lines<BufReader<ChildStdout>>,
+    answers: BufReader<ChildStdout>,
 }
 
 impl Solving {
@@ -26,7 +26,7 @@ impl Solving {
         let mut command = Command::new("sh");
         command.args(["-c", &script, PROGRAM]).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().unwrap();
-        let answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        let answers = BufReader::new(child.stdout.take().unwrap());
         let mut solving = Self { child, answers };
         // The first answer is flushed only once the next search is about to begin.
         solving.send(&format!("{EASY}{next_puzzle}"));
@@ -44,7 +44,7 @@ impl Solving {
     }
 
     fn status(&mut self) -> String {
-        let answer: Value = self.answers.next().unwrap().unwrap().parse().unwrap();
+        let answer: Value = (&mut self.answers).lines().next().unwrap().unwrap().parse().unwrap();
         answer["status"].as_str().unwrap().to_owned()
     }
 }
@@ -75,6 +75,8 @@ fn a_signal_that_does_not_end_the_program_can_be_repeated_until_it_does() {
     for (name, code, signal) in [("INT", Some(130), None), ("TERM", None, Some(15))] {
         // Nothing reads this answer, and it is larger than a pipe holds.
         let mut solving = Solving::start("", "{\"kind\":\"panel\",\"size\":[1000,1000]}\n");
+        // A signal during the search would end it with a short answer, so the long one must have begun.
+        solving.answers.fill_buf().unwrap();
         let mut sent = 0;
         let status = loop {
             if let Some(status) = solving.child.try_wait().unwrap() {

@@ -4,11 +4,11 @@
 pub(crate) struct Span {
     basis: Vec<u128>,
     /// The same space in echelon form: a row is 0 at the pivot of each row before it.
-    rows: Vec<Row>,
+    rows: Vec<SpanRow>,
 }
 
 #[derive(Clone, Copy)]
-struct Row {
+struct SpanRow {
     pivot: u128,
     vector: u128,
     /// The vectors of the basis that add up to this one.
@@ -33,7 +33,7 @@ impl Span {
             return Err(coordinates);
         }
         let pivot = 1 << rest.trailing_zeros();
-        self.rows.push(Row { pivot, vector: rest, coordinates: coordinates | 1 << index });
+        self.rows.push(SpanRow { pivot, vector: rest, coordinates: coordinates | 1 << index });
         self.basis.push(vector);
         Ok(index)
     }

@@ -17,7 +17,7 @@ pub(crate) struct Code<'a> {
     /// The limit that left some generators out, if one did.
     pub(crate) cut_short: Option<Limit>,
     pub(crate) checks: &'a dyn Checks,
-    pub(crate) layout: Option<Layout>,
+    pub(crate) layout: Option<PlaceGrid>,
 }
 
 /// A codeword that serves as a generator. Taking each of a code's generators from 0 to `order - 1` times
@@ -36,7 +36,7 @@ pub(crate) trait Checks: Sync {
 /// Where the places lie on a grid. It only suggests orders, blocks and symmetries to try, so a
 /// wrong layout costs time but never changes a weight.
 #[derive(Clone, Copy)]
-pub(crate) struct Layout {
+pub(crate) struct PlaceGrid {
     pub(crate) size: Size,
     pub(crate) wraps: bool,
 }

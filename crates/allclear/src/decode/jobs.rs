@@ -8,7 +8,7 @@ use super::coset_search::{CosetSearch, Stop};
 use super::parts::Part;
 use crate::algebra::{Digits, Metric};
 use crate::search::pieces::{
-    BadPiece, Piece, Pieces, Round, RoundKind, Turn, Worker, from_bytes, to_bytes,
+    BadPiece, Piece, PieceTurn, Pieces, Round, RoundKind, Worker, from_bytes, to_bytes,
 };
 
 pub(super) trait Jobs: Sync + Sized {
@@ -86,7 +86,7 @@ impl<J: Jobs> Round for Offering<'_, '_, J> {
         self.jobs.cost(piece)
     }
 
-    fn run(&self, piece: &Piece, turn: &Turn<'_>) -> Vec<Piece> {
+    fn run(&self, piece: &Piece, turn: &PieceTurn<'_>) -> Vec<Piece> {
         turn.run_jobs(piece, &|job| self.jobs.run(job, self.search).map_err(Stop::limit))
     }
 

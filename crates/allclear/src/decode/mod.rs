@@ -21,7 +21,7 @@ mod systematic;
 mod tests;
 
 pub(crate) use all::{Tally, all, for_each_word};
-pub(crate) use code::{Checks, Code, Codeword, Layout, Word, generator_allowance};
+pub(crate) use code::{Checks, Code, Codeword, PlaceGrid, Word, generator_allowance};
 pub(crate) use exact::{run_fourier, run_list, run_pairing, run_walsh};
 
 use crate::algebra::{Digits, Metric};

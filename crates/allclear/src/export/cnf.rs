@@ -18,7 +18,7 @@ pub(super) fn write(land: &Land, moves: usize, out: &mut dyn Write) -> Result<()
         let message = "a land is written for at most 1,000 moves".to_owned();
         return Err(PuzzleError::out_of_range("moves", moves, message).into());
     }
-    let plan = Plan { land, moves };
+    let plan = PlanClauses { land, moves };
     let named = ((moves + 1) * land.size().area()) as Literal;
     let encode = |clauses: &mut Clauses<'_>| plan.encode(clauses);
     let (variables, count) = Clauses::count(named, &encode)?;
@@ -34,12 +34,12 @@ pub(super) fn write(land: &Land, moves: usize, out: &mut dyn Write) -> Result<()
     Clauses::write(named, &encode, "", out)
 }
 
-struct Plan<'a> {
+struct PlanClauses<'a> {
     land: &'a Land,
     moves: usize,
 }
 
-impl Plan<'_> {
+impl PlanClauses<'_> {
     /// Whether the vehicle is on the cell after so many moves.
     fn vehicle(&self, time: usize, cell: Cell) -> Literal {
         (time * self.land.size().area() + self.land.size().index(cell) + 1) as Literal

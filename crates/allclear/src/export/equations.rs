@@ -7,7 +7,7 @@ use crate::panel::{Panel, Press, Step, Turn};
 /// The most buttons, the most lights, and the most pairs of a button and one of its lights.
 const MAX_TERMS: usize = 1 << 22;
 
-pub(super) struct Equations {
+pub(super) struct ExportedEquations {
     /// After so many presses, any button has changed nothing. It is `None` for counters, which never wrap.
     pub(super) states: Option<usize>,
     pub(super) turn: Turn,
@@ -28,7 +28,7 @@ pub(super) struct Equation {
     pub(super) goal: Option<usize>,
 }
 
-impl Equations {
+impl ExportedEquations {
     pub(super) fn of_panel(panel: &Panel) -> Result<Self, PuzzleError> {
         if panel.press() != Press::Any {
             let message = if panel.press() == Press::InRange {

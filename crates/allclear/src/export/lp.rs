@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::equations::{Equation, Equations};
+use super::equations::{Equation, ExportedEquations};
 use crate::panel::{Step, Turn};
 
-pub(super) fn write(equations: &Equations, out: &mut dyn Write) -> io::Result<()> {
-    let Equations { states, turn, steps, rows } = equations;
+pub(super) fn write(equations: &ExportedEquations, out: &mut dyn Write) -> io::Result<()> {
+    let ExportedEquations { states, turn, steps, rows } = equations;
     let has_colour = rows.iter().any(|row| row.goal.is_none());
     let turned: Vec<String> =
         steps.iter().filter(|_| *turn == Turn::AnyAmount).map(|step| format!("t{step}")).collect();
@@ -46,7 +46,11 @@ pub(super) fn write(equations: &Equations, out: &mut dyn Write) -> io::Result<()
     writeln!(out, "End")
 }
 
-fn write_comments(equations: &Equations, has_colour: bool, out: &mut dyn Write) -> io::Result<()> {
+fn write_comments(
+    equations: &ExportedEquations,
+    has_colour: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let unit = equations.unit();
     writeln!(
         out,

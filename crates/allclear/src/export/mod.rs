@@ -23,7 +23,7 @@ mod wcnf;
 use std::io::{self, Write};
 
 use crate::{Puzzle, PuzzleError};
-use equations::Equations;
+use equations::ExportedEquations;
 
 /// A kind of problem, and its file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,13 +64,15 @@ pub fn write(puzzle: &Puzzle, model: Model, out: &mut dyn Write) -> Result<(), E
     match (puzzle, model) {
         (Puzzle::Land(land), Model::Cnf { moves }) => cnf::write(land, moves, out),
         (Puzzle::Land(_), _) => refuse("a land is written only as cnf"),
-        (Puzzle::Panel(panel), Model::Lp) => Ok(lp::write(&Equations::of_panel(panel)?, out)?),
+        (Puzzle::Panel(panel), Model::Lp) => {
+            Ok(lp::write(&ExportedEquations::of_panel(panel)?, out)?)
+        }
         (Puzzle::Panel(panel), Model::Wcnf) => {
-            wcnf::write(&Equations::of_panel(panel)?, panel.states().into(), out)
+            wcnf::write(&ExportedEquations::of_panel(panel)?, panel.states().into(), out)
         }
         (Puzzle::Panel(_), _) => refuse("a panel is written only as lp or wcnf"),
         (Puzzle::Counters(counters), Model::Lp) => {
-            Ok(lp::write(&Equations::of_counters(counters), out)?)
+            Ok(lp::write(&ExportedEquations::of_counters(counters), out)?)
         }
         (Puzzle::Counters(_), _) => refuse("counters are written only as lp"),
     }

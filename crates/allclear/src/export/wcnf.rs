@@ -11,15 +11,15 @@ use std::io::Write;
 
 use super::ExportError;
 use super::clauses::{Clauses, Literal};
-use super::equations::Equations;
+use super::equations::ExportedEquations;
 use crate::panel::{Step, Turn};
 
 pub(super) fn write(
-    equations: &Equations,
+    equations: &ExportedEquations,
     states: usize,
     out: &mut dyn Write,
 ) -> Result<(), ExportError> {
-    let Equations { turn, steps, rows, .. } = equations;
+    let ExportedEquations { turn, steps, rows, .. } = equations;
     let bits = (states - 1).ilog2() as usize + 1;
     let buttons = steps.last().map_or(0, |last| last.button() + 1);
     let variable = |step: Step, bit: usize| {

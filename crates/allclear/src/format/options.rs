@@ -5,7 +5,9 @@
 
 use super::Options;
 use super::entry::Note;
-use super::value::{DocumentKind, Labels, LayoutPoint, Marks, States, WrittenCells, with_goal};
+use super::value::{
+    DocumentKind, Labels, LayoutPoint, Marks, States, WrittenCells, goal_in_states, with_goal,
+};
 use crate::counters::Counters;
 use crate::land::Land;
 use crate::panel::{Panel, PanelBuilder, Press, Shape};
@@ -211,7 +213,13 @@ impl Options {
         if let Some(wrap) = self.wrap {
             panel = panel.wrap(wrap);
         }
-        match (&self.goal, shape) {
+        let in_states = match (&self.goal, &self.marks) {
+            (Some(goal), Some(marks)) if !self.has_stored_goal => {
+                goal_in_states(goal, marks, drawn)?
+            }
+            _ => None,
+        };
+        match (in_states.as_ref().or(self.goal.as_ref()), shape) {
             (Some(goal), Some((_, size))) => {
                 check_upright("goal", size, goal.rectangle())?;
                 panel = with_goal(panel, drawn, &goal.in_one_row("goal")?)?;

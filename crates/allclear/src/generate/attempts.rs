@@ -32,13 +32,13 @@ pub(super) struct Attempts<'a, P> {
 
 /// How the attempts at one set of constraints have gone.
 #[derive(Default)]
-struct Tally {
+struct AttemptCounts {
     found: usize,
     repeats: usize,
     since_last_found: usize,
 }
 
-impl Tally {
+impl AttemptCounts {
     /// Drawing `n` from among `m` gives about `n * n / 2m` repeats.
     fn suggests_fewer_than(&self, count: usize) -> bool {
         let estimate = self.found.saturating_pow(2) / (2 * self.repeats.max(1));
@@ -67,7 +67,7 @@ impl<'a, P: Template> Attempts<'a, P> {
     ) -> Result<usize, GenerateError> {
         let Self { template, seed, meter, .. } = *self;
         let (mut tally, mut attempts, mut has_asked, mut has_listed) =
-            (Tally::default(), 0, false, false);
+            (AttemptCounts::default(), 0, false, false);
         while tally.found < count {
             let wave = (count - tally.found).clamp(meter.threads(), 64 * meter.threads());
             let wave = if tally.found == 0 { meter.threads() } else { wave };

@@ -152,7 +152,7 @@ struct Geometry {
     all: u32,
     /// The neighbours of each cell.
     around: Vec<u32>,
-    symmetries: Vec<Symmetry>,
+    symmetries: Vec<LandSymmetry>,
 }
 
 impl Geometry {
@@ -167,7 +167,7 @@ impl Geometry {
         Self {
             all: low_bits(size.area()) as u32,
             around: size.cells().map(around).collect(),
-            symmetries: size.symmetries().map(|map| Symmetry::new(size.area(), map)).collect(),
+            symmetries: size.symmetries().map(|map| LandSymmetry::new(size.area(), map)).collect(),
         }
     }
 
@@ -197,9 +197,9 @@ impl Geometry {
 }
 
 /// A rearrangement of cells, as a table for each byte of a board.
-struct Symmetry([[u32; 256]; 4]);
+struct LandSymmetry([[u32; 256]; 4]);
 
-impl Symmetry {
+impl LandSymmetry {
     fn new(cells: usize, map: impl Fn(usize) -> usize) -> Self {
         let image =
             |set: u64| ones(set & low_bits(cells)).fold(0, |image, cell| image | 1 << map(cell));

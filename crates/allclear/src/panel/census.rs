@@ -1,6 +1,6 @@
 //! The fewest presses from every start of a small panel.
 
-use super::ordered::{BreadthFirst, PackedPanel, Table};
+use super::ordered::{OrderedBreadthFirst, PackedPanel, Table};
 use super::{Panel, Press, stops};
 use crate::algebra::{Digits, Distances};
 use crate::census::{Census, CensusError};
@@ -128,7 +128,7 @@ impl Panel {
             }
             return Ok(());
         }
-        let mut search = BreadthFirst::from_goal(&board, usize::MAX, meter)?;
+        let mut search = OrderedBreadthFirst::from_goal(&board, usize::MAX, meter)?;
         while search.layer().len() > 0 {
             for start in search.layer().filter_map(|position| board.as_start(position)) {
                 let states = lights.iter().map(|&light| start.start.get(light));

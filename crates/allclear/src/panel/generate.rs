@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use super::linear::{SetupError, Solvability};
 use super::model::Wiring;
-use super::ordered::{BreadthFirst, PackedPanel};
+use super::ordered::{OrderedBreadthFirst, PackedPanel};
 use super::{AnalysisError, Panel, Pattern, Press, Presses, Step, Turn};
 use crate::algebra::{Digits, Distances};
 use crate::generate::{Constraints, Template, Visitor};
@@ -142,7 +142,7 @@ impl Panel {
             return Err(Limit::Memory);
         }
         let board = PackedPanel::whole(self, meter)?;
-        let mut search = BreadthFirst::from_goal(&board, MAX_NEAR_GOAL, meter)?;
+        let mut search = OrderedBreadthFirst::from_goal(&board, MAX_NEAR_GOAL, meter)?;
         loop {
             let par = Some(search.depth());
             let starts = search.layer().filter(|_| constraints.allows(par));

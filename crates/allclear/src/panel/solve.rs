@@ -4,7 +4,7 @@ use super::linear::{Equations, SetupError, Solutions, Solvability};
 use super::small::Small;
 use super::{Panel, Press, Presses, Turn, Wiring, Witness, ordered, stops};
 use crate::algebra::{Digits, Metric};
-use crate::decode::{Code, Layout, Word, minimize};
+use crate::decode::{Code, PlaceGrid, Word, minimize};
 use crate::search::Meter;
 use crate::solvable::Solvable;
 use crate::{Answer, Limit, Method, Proof, SetupTooLarge};
@@ -125,7 +125,7 @@ impl Panel {
             generators: &solutions.quiet,
             cut_short: solutions.cut_short,
             checks,
-            layout: self.size().map(|size| Layout { size, wraps: self.wraps() }),
+            layout: self.size().map(|size| PlaceGrid { size, wraps: self.wraps() }),
         }
     }
 

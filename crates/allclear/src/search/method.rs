@@ -64,8 +64,8 @@ methods! {
     /// Syndrome decoding.
     Syndromes = "syndromes",
     /// Trying every set of buttons in order of size, where a turn by any amount is one move.
-Supports = "supports",
-/// The least T-join, by matching.
+    Supports = "supports",
+    /// The least T-join, by matching.
     TJoin = "t-join",
     /// The bound from lights that share no button.
     Counting = "counting",
@@ -86,7 +86,7 @@ Supports = "supports",
     /// The distance from every position of a small panel whose presses are in order.
     Table = "table",
     /// A* search between end stops, on the net presses of each button.
-EndStops = "end-stops",
+    EndStops = "end-stops",
     /// Counting and listing every shortest solution.
     AllShortest = "all-shortest",
 }

@@ -46,6 +46,8 @@ macro_rules! settings {
         pub struct Options {
             /// Which contest problem a contest input is for, in place of detecting it.
             pub kind: Option<Kind>,
+            /// Whether `goal` is a document's own, whose digits are states whatever the marks are.
+            pub(crate) has_stored_goal: bool,
             $(#[doc = $help] $visibility $field: Option<$type>,)*
         }
 

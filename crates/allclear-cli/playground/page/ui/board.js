@@ -6,7 +6,7 @@ import { overSketch, sketch } from "./sketch.js";
 /** @import { Look, Point, Shape } from "../types.js" */
 
 /** With a longer side, cells are too small for fine marks, and too many to fade. */
-const LONGEST_ROOMY_SIDE = 20;
+const MAX_ROOMY_SIDE = 20;
 
 export class Board {
   /** @type {HTMLElement[]} */
@@ -81,7 +81,7 @@ export class Board {
     this.root.style.setProperty("--rows", `${rows}`);
     this.root.style.setProperty("--cols", `${cols}`);
     this.root.classList.toggle("placed", Boolean(places));
-    this.root.classList.toggle("dense", Math.max(rows, cols) > LONGEST_ROOMY_SIDE);
+    this.root.classList.toggle("dense", Math.max(rows, cols) > MAX_ROOMY_SIDE);
     this.cells = keepChildren(this.root, count, () => {
       const cell = make(this.tag, "");
       if (this.tag === "button") cell.tabIndex = -1;

@@ -6,7 +6,7 @@ import { box, button, scrollWithin, watch } from "./dom.js";
 /** @import { Board } from "./board.js" */
 
 /** A board with no longer side can be tapped on any screen. */
-const LONGEST_PLAIN_SIDE = 12;
+const MAX_PLAIN_SIDE = 12;
 /** In pixels. */
 const SMALLEST_TAPPABLE = 16;
 
@@ -42,7 +42,7 @@ export function setUpZoom(session, board, goal) {
     session,
     () => [session.view.rows, session.view.cols],
     () => {
-      button("zoom").hidden = Math.max(session.view.rows, session.view.cols) <= LONGEST_PLAIN_SIDE;
+      button("zoom").hidden = Math.max(session.view.rows, session.view.cols) <= MAX_PLAIN_SIDE;
       setZoom(false);
     },
   );

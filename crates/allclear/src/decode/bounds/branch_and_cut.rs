@@ -39,7 +39,7 @@ fn start<'m>(part: &Part<'_>, word: &Digits, meter: &'m Meter<'_>) -> Option<Box
     if ring.is_binary() {
         let cuts = ParityChecks::new(&checks, word.clone(), meter.vectors());
         let tree = BranchAndCut::new(program, cuts, meter).ok()?;
-        return Some(Box::new(Decoder { tree, steps, weights }));
+        return Some(Box::new(CosetProgram { tree, steps, weights }));
     }
 
     let congruence = |remainder| Congruence { terms: Vec::new(), remainder };
@@ -61,10 +61,10 @@ fn start<'m>(part: &Part<'_>, word: &Digits, meter: &'m Meter<'_>) -> Option<Box
         all_digits.add_to(&mut program, digits.modulus as u8, 0);
     }
     let tree = BranchAndCut::new(program, Congruences::new(ring, congruences), meter).ok()?;
-    Some(Box::new(Decoder { tree, steps, weights }))
+    Some(Box::new(CosetProgram { tree, steps, weights }))
 }
 
-struct Decoder<'m, S> {
+struct CosetProgram<'m, S> {
     tree: BranchAndCut<'m, S>,
     /// The digit that each of a place's variables adds.
     steps: Vec<u8>,
@@ -97,7 +97,7 @@ impl Remainder {
     }
 }
 
-impl<S: Separator> Bound for Decoder<'_, S> {
+impl<S: Separator> Bound for CosetProgram<'_, S> {
     fn lower_bound(&self) -> usize {
         self.tree.lower_bound().map_or(usize::MAX, |bound| self.weights.round_up(bound as usize))
     }

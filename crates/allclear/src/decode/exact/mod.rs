@@ -55,11 +55,11 @@ pub(super) enum Planned<'p> {
 }
 
 /// When it returns `Ok`, it has offered a word that none is lighter than.
-type Run<'p> = Box<dyn FnOnce(&CosetSearch<'_>) -> Result<(), Stop> + 'p>;
+type PlannedRun<'p> = Box<dyn FnOnce(&CosetSearch<'_>) -> Result<(), Stop> + 'p>;
 
 pub(super) struct Plan<'p> {
     pub(super) cost: f64,
-    pub(super) run: Run<'p>,
+    pub(super) run: PlannedRun<'p>,
 }
 
 impl<'p> Planned<'p> {

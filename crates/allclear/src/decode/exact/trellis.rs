@@ -45,7 +45,7 @@ struct Trellis<'m> {
     /// The part's places, in the order taken.
     order: Vec<usize>,
     /// With their digits in that order, and sorted by where they begin.
-    rows: Vec<Row>,
+    rows: Vec<TrellisRow>,
     cost: f64,
     /// The most choices at any place.
     widest: usize,
@@ -54,7 +54,7 @@ struct Trellis<'m> {
     _memory: Reservation<'m>,
 }
 
-struct Row {
+struct TrellisRow {
     digits: Digits,
     /// It is taken fewer times than this.
     prime: u8,
@@ -87,7 +87,7 @@ impl<'m> Trellis<'m> {
         let most_rows: usize = part.orders.iter().map(|order| order.ilog2() as usize).sum();
         let memory = meter.reserve(2 * most_rows * part.ring().bytes(part.len()))?;
         let rows = short_rows(part, &order, meter)?;
-        let mut by_end: Vec<&Row> = rows.iter().collect();
+        let mut by_end: Vec<&TrellisRow> = rows.iter().collect();
         by_end.sort_by_key(|row| row.last);
 
         let (mut beginning, mut ending) = (rows.iter().peekable(), by_end.into_iter().peekable());
@@ -215,7 +215,11 @@ fn keep_least(least: &mut Vec<u32>, stride: usize, prime: u8) -> Digits {
 
 /// The chain starts with the codewords that begin last. Each row then takes in whatever of the
 /// subgroup before it makes it end soonest, which leaves its beginning alone.
-fn short_rows(part: &Part<'_>, order: &[usize], meter: &Meter<'_>) -> Result<Vec<Row>, Limit> {
+fn short_rows(
+    part: &Part<'_>,
+    order: &[usize],
+    meter: &Meter<'_>,
+) -> Result<Vec<TrellisRow>, Limit> {
     let (ring, level) = (part.ring(), meter.vectors());
     let mut by_first = Howell::new(|row| row.entries().next().map_or(0, |(step, _)| step));
     for generator in &part.generators {
@@ -231,7 +235,7 @@ fn short_rows(part: &Part<'_>, order: &[usize], meter: &Meter<'_>) -> Result<Vec
             let mut digits = pivot.scaled(level, times);
             by_last.reduce(&mut digits, meter)?;
             by_last.insert(digits.clone(), meter)?;
-            rows.push(Row { prime, first, last: digits.last_index(), digits });
+            rows.push(TrellisRow { prime, first, last: digits.last_index(), digits });
         }
     }
     rows.reverse();

@@ -39,6 +39,7 @@ impl Document {
         // A document's own size stands for its grid, which the caller's size must then match.
         let size = keys.size;
         keys.override_with(caller);
+        keys.has_stored_goal = !caller.has(Setting::Goal);
         keys.check_kind(self.kind)?;
         let level = match (self.kind, &keys.grid, size) {
             (DocumentKind::Land, Some(grid), _) => {

@@ -10,7 +10,7 @@ use super::settings::{GridSettings, is_setting, key_named};
 use super::words::{begins_with_word, has_named_marks, is_title};
 use crate::Setting;
 use crate::format::error::TextFault;
-use crate::format::text::{Span, offset};
+use crate::format::text::{LineSpan, offset};
 use crate::format::{Format, Options};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
@@ -178,7 +178,7 @@ impl ListLiteral {
 
     pub(super) fn scan<'a>(
         &mut self,
-        line: Span<'a>,
+        line: LineSpan<'a>,
         settings: &GridSettings,
         emit: &mut impl FnMut(LinePart),
     ) -> ScanEnd<'a> {
@@ -195,7 +195,7 @@ impl ListLiteral {
 
     fn scan_to_stop<'a>(
         &mut self,
-        line: Span<'a>,
+        line: LineSpan<'a>,
         settings: &GridSettings,
         emit: &mut impl FnMut(LinePart),
     ) -> Result<ScanEnd<'a>, TextFault> {
@@ -252,11 +252,11 @@ impl ListLiteral {
             }
             rest = &marked[length..];
         }
-        self.keep(Span { at: line.at + line.text.len(), text: "\n" });
+        self.keep(LineSpan { at: line.at + line.text.len(), text: "\n" });
         Ok(ScanEnd::LineEnd)
     }
 
-    fn keep(&mut self, part: Span<'_>) {
+    fn keep(&mut self, part: LineSpan<'_>) {
         if !self.is_in_member {
             let skipped = part.at - self.between_at - self.between.len();
             self.between.extend(std::iter::repeat_n(' ', skipped));
@@ -264,8 +264,8 @@ impl ListLiteral {
         }
     }
 
-    fn between(&self) -> Span<'_> {
-        Span { at: self.between_at, text: &self.between }
+    fn between(&self) -> LineSpan<'_> {
+        LineSpan { at: self.between_at, text: &self.between }
     }
 
     /// A `#` is also a mark, so it begins a comment only before words or where no mark could stand.

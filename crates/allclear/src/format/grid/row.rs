@@ -2,7 +2,7 @@
 
 use super::cells::{DELIMITERS, as_size, characters, fields, is_separator, spelled_state};
 use crate::Size;
-use crate::format::text::Span;
+use crate::format::text::LineSpan;
 use crate::format::{Format, Options};
 
 /// A row, or a title that is to be compared with one.
@@ -21,7 +21,7 @@ pub(super) struct DrawnRow {
 
 impl DrawnRow {
     /// Where a cell may be a word or a number of several digits, one delimiter shows that they are separated.
-    pub(super) fn new(Span { at, text }: Span<'_>, has_wide_cells: bool) -> Self {
+    pub(super) fn new(LineSpan { at, text }: LineSpan<'_>, has_wide_cells: bool) -> Self {
         let mut parts = fields(text);
         let first = parts.next().unwrap_or_default();
         let is_word = first.starts_with(char::is_alphabetic) && spelled_state(first).is_some();
@@ -42,8 +42,8 @@ impl DrawnRow {
         Self { is_separated: true, width: fields(&self.text).count(), ..self }
     }
 
-    pub(super) fn line(&self) -> Span<'_> {
-        Span { at: self.at, text: &self.text }
+    pub(super) fn line(&self) -> LineSpan<'_> {
+        LineSpan { at: self.at, text: &self.text }
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = &str> + Clone {

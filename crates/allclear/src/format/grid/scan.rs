@@ -13,7 +13,7 @@ use super::words::{
 use crate::Size;
 use crate::format::Options;
 use crate::format::error::TextFault;
-use crate::format::text::{Span, Text, is_fence, offset};
+use crate::format::text::{LineSpan, Text, is_fence, offset};
 use crate::panel::Panel;
 
 /// A longer line is held whole only if its first row is within the limit.
@@ -90,7 +90,7 @@ impl LineScanner {
             }
             return false;
         };
-        let line = Span { at: range.start, text: text.slice(range.clone()) };
+        let line = LineSpan { at: range.start, text: text.slice(range.clone()) };
         let rest = if self.is_in_comment {
             let end = line.text.split_once("*/");
             self.is_in_comment = end.is_none();
@@ -164,7 +164,7 @@ impl LineScanner {
         let most = self.settings.options.size.map_or(0, Size::area).max(Panel::MAX_SIDE);
         !opening.contains([']', '}', ')'])
             && rows_in(opening, Surroundings::Alone, has_wide_cells).first().is_some_and(|&text| {
-                DrawnRow::new(Span { at: 0, text }, has_wide_cells).width > most
+                DrawnRow::new(LineSpan { at: 0, text }, has_wide_cells).width > most
             })
     }
 
@@ -186,7 +186,7 @@ impl LineScanner {
     /// Says what a line is. Returns the rest of it, if a list or a comment begins in it.
     fn line<'a>(
         &mut self,
-        line: Span<'a>,
+        line: LineSpan<'a>,
         above: Option<&str>,
         (next, is_next_apart): (&str, bool),
         emit: &mut impl FnMut(LinePart),
@@ -252,7 +252,7 @@ impl LineScanner {
 
     fn rows(
         &mut self,
-        line: Span<'_>,
+        line: LineSpan<'_>,
         follows_row: bool,
         below: Option<&str>,
         emit: &mut impl FnMut(LinePart),

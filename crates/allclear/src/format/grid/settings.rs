@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cells::is_separator;
 use crate::format::error::TextFault;
-use crate::format::text::{Span, quoted};
+use crate::format::text::{LineSpan, quoted};
 use crate::format::value::Marks;
 use crate::format::{Format, Options};
 use crate::panel::Goal;
@@ -128,7 +128,7 @@ impl GridSettings {
 
     pub(super) fn read(
         &mut self,
-        line: Span<'_>,
+        line: LineSpan<'_>,
         SettingLine { key, misspelling, value }: SettingLine<'_>,
     ) {
         let result = match misspelling {

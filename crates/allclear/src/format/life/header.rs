@@ -2,7 +2,7 @@
 
 use crate::Size;
 use crate::format::error::TextFault;
-use crate::format::text::Span;
+use crate::format::text::LineSpan;
 use crate::geometry::Offset;
 use crate::land::{Land, Rule};
 
@@ -18,7 +18,7 @@ pub(super) struct Universe {
 }
 
 impl Universe {
-    pub(super) fn parse(line: Span<'_>) -> Result<Self, TextFault> {
+    pub(super) fn parse(line: LineSpan<'_>) -> Result<Self, TextFault> {
         let text = line.text.trim_start_matches([' ', '\t', '=']).trim_end_matches([',', ' ']);
         let (name, bounds) =
             text.split_once(':').map_or((text, None), |(name, bounds)| (name, Some(bounds)));
@@ -46,7 +46,7 @@ impl Universe {
 }
 
 /// Reads a line such as `x = 3, y = 2, rule = B3/S23`. A side of 0 is one that is not given.
-pub(super) fn header(line: Span<'_>) -> Result<(Size, Option<Universe>), TextFault> {
+pub(super) fn header(line: LineSpan<'_>) -> Result<(Size, Option<Universe>), TextFault> {
     let split = ["rule", "Rule", "RULE"].iter().find_map(|key| line.text.split_once(key));
     let side = |key: &str| {
         split.map_or(line.text, |(sides, _)| sides).split(',').find_map(|field| {
@@ -62,7 +62,7 @@ pub(super) fn header(line: Span<'_>) -> Result<(Size, Option<Universe>), TextFau
 }
 
 /// The position in a line such as `#CXRLE Pos=-2,-1 Gen=7`, from the centre of the grid.
-pub(super) fn position(line: Span<'_>) -> Option<Result<Offset, TextFault>> {
+pub(super) fn position(line: LineSpan<'_>) -> Option<Result<Offset, TextFault>> {
     let numbers = line.text.split_whitespace().find_map(|field| field.strip_prefix("Pos="))?;
     let number = |text: &str| text.parse::<i16>().ok().map(isize::from);
     let position = numbers.split_once(',').and_then(|(x, y)| number(y).zip(number(x)));

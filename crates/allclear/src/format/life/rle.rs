@@ -7,7 +7,7 @@ use super::header::{self, Universe};
 use crate::format::Options;
 use crate::format::entry::{Found, Note};
 use crate::format::error::TextFault;
-use crate::format::text::{Span, Text, is_fence};
+use crate::format::text::{LineSpan, Text, is_fence};
 use crate::geometry::Offset;
 use crate::land::Land;
 use crate::{Cell, Level, PuzzleError, Size};
@@ -56,7 +56,7 @@ impl Rle {
 }
 
 impl Preamble {
-    fn read(&mut self, line: Span<'_>) {
+    fn read(&mut self, line: LineSpan<'_>) {
         if line.text.starts_with("#CXRLE") {
             match header::position(line) {
                 Some(_) if self.has_comment => self.has_late_position = true,
@@ -95,7 +95,7 @@ struct Runs {
 }
 
 impl Runs {
-    fn begin(line: Span<'_>, mut preamble: Preamble) -> Result<Self, TextFault> {
+    fn begin(line: LineSpan<'_>, mut preamble: Preamble) -> Result<Self, TextFault> {
         let (size, universe) = header::header(line)?;
         let given = preamble.universe.take().transpose()?.or(universe);
         let (universe, has_rule) = (given.unwrap_or_default(), given.is_some());
@@ -149,7 +149,7 @@ impl Runs {
     }
 
     /// Reads a line of runs, and returns whether it ends the pattern.
-    fn read_runs(&mut self, line: Span<'_>) -> Result<bool, TextFault> {
+    fn read_runs(&mut self, line: LineSpan<'_>) -> Result<bool, TextFault> {
         for tag in line.text.matches(|mark: char| !mark.is_whitespace()) {
             let tag = line.part(tag);
             if let Ok(digit) = tag.text.parse::<usize>() {

@@ -4,12 +4,12 @@ use crate::format::error::TextFault;
 
 /// A line or a part of one, and its offset in the input.
 #[derive(Clone, Copy)]
-pub(in crate::format) struct Span<'a> {
+pub(in crate::format) struct LineSpan<'a> {
     pub(in crate::format) at: usize,
     pub(in crate::format) text: &'a str,
 }
 
-impl<'a> Span<'a> {
+impl<'a> LineSpan<'a> {
     /// The span of `text`, which must be a slice of this one.
     pub(in crate::format) fn part(self, text: &'a str) -> Self {
         Self { at: self.at + offset(self.text, text), text }

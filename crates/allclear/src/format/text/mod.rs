@@ -6,7 +6,7 @@ mod stream;
 
 pub(super) use decode::STRAY_BYTE;
 pub(super) use lines::{
-    Span, content_lines, is_content, is_fence, offset, quoted, usual_width, whole_number,
+    LineSpan, content_lines, is_content, is_fence, offset, quoted, usual_width, whole_number,
     whole_part, without_selector,
 };
 pub use stream::{MAX_INPUT_BYTES, read_text};

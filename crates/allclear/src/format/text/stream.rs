@@ -5,7 +5,7 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::Span;
+use super::LineSpan;
 use super::decode::{Decoder, STRAY_BYTE};
 use crate::ErrorKind;
 use crate::format::error::{ReadError, TextFault};
@@ -178,9 +178,9 @@ impl Text<'_> {
     }
 
     /// The next line, without the white space around it.
-    pub(in crate::format) fn trimmed_line(&mut self) -> Option<Span<'_>> {
+    pub(in crate::format) fn trimmed_line(&mut self) -> Option<LineSpan<'_>> {
         let range = self.line()?;
-        let line = Span { at: range.start, text: self.slice(range) };
+        let line = LineSpan { at: range.start, text: self.slice(range) };
         Some(line.part(line.text.trim()))
     }
 

@@ -5,6 +5,7 @@ mod drawing;
 mod kind;
 mod lights;
 mod list;
+mod marked_goal;
 mod names;
 mod point;
 mod states;
@@ -18,6 +19,7 @@ pub(crate) use drawing::WrittenCells;
 pub(crate) use kind::DocumentKind;
 pub(super) use lights::with_goal;
 use list::TextOrList;
+pub(super) use marked_goal::goal_in_states;
 pub(crate) use names::Locked;
 pub use names::{Labels, Marks};
 pub(crate) use point::LayoutPoint;
@@ -116,13 +118,13 @@ impl Value for bool {
     fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         #[serde(untagged, expecting = "expected true or false")]
-        enum Answer {
+        enum YesOrNo {
             Plain(bool),
             Spelled(String),
         }
-        match Answer::deserialize(value)? {
-            Answer::Plain(is_so) => Ok(is_so),
-            Answer::Spelled(text) => Self::parse(&text).map_err(D::Error::custom),
+        match YesOrNo::deserialize(value)? {
+            YesOrNo::Plain(is_so) => Ok(is_so),
+            YesOrNo::Spelled(text) => Self::parse(&text).map_err(D::Error::custom),
         }
     }
 

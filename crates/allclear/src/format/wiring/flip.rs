@@ -6,7 +6,7 @@ use super::BadLine;
 use crate::format::Options;
 use crate::format::error::TextFault;
 use crate::format::options::PanelDraft;
-use crate::format::text::Span;
+use crate::format::text::LineSpan;
 use crate::format::value::DocumentKind;
 use crate::panel::{Panel, Turn};
 use crate::{Level, Size};
@@ -53,7 +53,7 @@ fn split(id: &str) -> Option<(Size, Game<'_>)> {
     Some((size, game?)).filter(|_| size.area() > 0)
 }
 
-pub(in crate::format) fn read(line: Span<'_>, options: &Options) -> Result<Level, BadLine> {
+pub(in crate::format) fn read(line: LineSpan<'_>, options: &Options) -> Result<Level, BadLine> {
     let id = line.part(without_lead_in(line.text));
     let not_an_id = || id.expected("a Flip game ID, WxH:MATRIX,GRID");
     let (size, (matrix, grid)) = match split(id.text) {
@@ -93,7 +93,7 @@ pub(in crate::format) fn read(line: Span<'_>, options: &Options) -> Result<Level
 }
 
 /// The bit at each index of `hex`, which must hold `count` of them.
-fn bits(hex: Span<'_>, count: usize) -> Result<impl Fn(usize) -> bool, TextFault> {
+fn bits(hex: LineSpan<'_>, count: usize) -> Result<impl Fn(usize) -> bool, TextFault> {
     if let Some(mark) = hex.text.matches(|mark: char| !mark.is_ascii_hexdigit()).next() {
         return Err(hex.part(mark).expected("a hexadecimal digit"));
     }

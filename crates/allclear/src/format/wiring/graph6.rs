@@ -8,7 +8,7 @@ use super::{BadLine, graph};
 use crate::Level;
 use crate::format::Options;
 use crate::format::error::TextFault;
-use crate::format::text::Span;
+use crate::format::text::LineSpan;
 use crate::panel::Panel;
 
 /// This may stand before the first graph, on its line.
@@ -16,10 +16,10 @@ pub(in crate::format) const HEADER: &str = ">>graph6<<";
 
 pub(in crate::format) fn is_likely<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let mut lines = lines.peekable();
-    lines.peek().is_some() && lines.all(|text| parse(Span { at: 0, text }).is_ok())
+    lines.peek().is_some() && lines.all(|text| parse(LineSpan { at: 0, text }).is_ok())
 }
 
-pub(in crate::format) fn read(line: Span<'_>, options: &Options) -> Result<Level, BadLine> {
+pub(in crate::format) fn read(line: LineSpan<'_>, options: &Options) -> Result<Level, BadLine> {
     let (vertices, bits) = parse(line).map_err(|fault| {
         let is_words = line.text.contains(' ') || line.text == HEADER;
         if is_words { BadLine::Unlike(fault) } else { BadLine::Damaged(fault) }
@@ -31,7 +31,7 @@ pub(in crate::format) fn read(line: Span<'_>, options: &Options) -> Result<Level
 }
 
 /// The number of vertices, and the characters that hold the edges.
-fn parse(line: Span<'_>) -> Result<(usize, &[u8]), TextFault> {
+fn parse(line: LineSpan<'_>) -> Result<(usize, &[u8]), TextFault> {
     let line = line.part(line.text.strip_prefix(HEADER).unwrap_or(line.text));
     for (starts, name) in [([":", ">>sparse6"], "sparse6"), (["&", ">>digraph6"], "digraph6")] {
         if starts.iter().any(|start| line.text.starts_with(start)) {

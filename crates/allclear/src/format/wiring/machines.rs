@@ -9,7 +9,7 @@ use crate::Level;
 use crate::format::Options;
 use crate::format::error::TextFault;
 use crate::format::options::PanelDraft;
-use crate::format::text::Span;
+use crate::format::text::LineSpan;
 use crate::panel::Panel;
 
 pub(in crate::format) fn is_machine(line: &str) -> bool {
@@ -17,7 +17,7 @@ pub(in crate::format) fn is_machine(line: &str) -> bool {
         .is_some_and(|(goal, rest)| goal.starts_with(['.', '#']) && rest.starts_with('('))
 }
 
-pub(in crate::format) fn read(line: Span<'_>, options: &Options) -> Result<Level, BadLine> {
+pub(in crate::format) fn read(line: LineSpan<'_>, options: &Options) -> Result<Level, BadLine> {
     let Some((goal, mut rest)) = enclosed(line.text, '[', ']') else {
         let fault = line.expected("a goal such as `[.##.]`");
         let has_parts =
@@ -63,7 +63,7 @@ pub(in crate::format) fn read(line: Span<'_>, options: &Options) -> Result<Level
     Ok(options.panel(draft).map_err(at_line)?)
 }
 
-fn counter_goals(numbers: Span<'_>, lights: usize) -> Result<Vec<usize>, TextFault> {
+fn counter_goals(numbers: LineSpan<'_>, lights: usize) -> Result<Vec<usize>, TextFault> {
     if numbers.text.split(',').count() != lights {
         return Err(numbers.expected(format_args!("a goal for each of the {lights} lights")));
     }

@@ -11,13 +11,13 @@ use super::Options;
 use super::entry::Found;
 use super::error::TextFault;
 use super::grid::is_title;
-use super::text::{Span, Text, is_content};
+use super::text::{LineSpan, Text, is_content};
 use crate::Level;
 pub use graph::Neighbourhood;
 use graph::graph;
 
 /// Reads a trimmed line as a puzzle.
-pub(super) type LineReader = fn(Span<'_>, &Options) -> Result<Level, BadLine>;
+pub(super) type LineReader = fn(LineSpan<'_>, &Options) -> Result<Level, BadLine>;
 
 /// Why a line gave no puzzle.
 pub(super) enum BadLine {

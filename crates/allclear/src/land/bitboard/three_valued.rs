@@ -52,7 +52,7 @@ impl Uncertain {
     ) {
         let Self { cells, vehicles: before, spare: [must, may, vehicles] } = self;
         for part in 0..Block::parts::<S>() {
-            let reader = Reader::<S, W>::new(simd, life.cols, part);
+            let reader = CellReader::<S, W>::new(simd, life.cols, part);
             let mut open_rows: W::Vector<S> = open[0].load(simd, part);
             let open_cols: W::Vector<S> = open[1].load(simd, part);
             for (row, after) in vehicles[..life.rows.len].iter_mut().enumerate() {
@@ -88,7 +88,7 @@ impl Uncertain {
 }
 
 /// Reads one vector of each row.
-struct Reader<S: Simd, W: Word> {
+struct CellReader<S: Simd, W: Word> {
     simd: S,
     part: usize,
     zero: W::Vector<S>,
@@ -98,7 +98,7 @@ struct Reader<S: Simd, W: Word> {
     far: u32,
 }
 
-impl<S: Simd, W: Word> Reader<S, W> {
+impl<S: Simd, W: Word> CellReader<S, W> {
     #[inline(always)]
     fn new(simd: S, cols: Axis, part: usize) -> Self {
         let zero = W::Vector::<S>::splat(simd, W::default());

@@ -70,7 +70,7 @@ struct Expansion<W> {
 
 /// Child `index` of the expansion of slice `slice`. Candidates sort by score.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
+struct BeamChild {
     score: u32,
     slice: u32,
     index: u32,
@@ -120,7 +120,7 @@ impl Beam<'_> {
             }
             chosen.sort_unstable_by_key(|candidate| (candidate.slice, candidate.index));
             layer.clear();
-            let keep = |candidate: &Candidate| {
+            let keep = |candidate: &BeamChild| {
                 let (slice, index) = (&slices[candidate.slice as usize], candidate.index as usize);
                 let copy = layer.push(slice.layer.board(index));
                 layer.add_vehicle(copy, slice.links[index].vehicle());
@@ -164,10 +164,10 @@ impl Beam<'_> {
     }
 
     /// The best children that are not repeats, best first.
-    fn choose<W: Word>(&self, slices: &[Expansion<W>], tabu: &mut TabuList) -> Vec<Candidate> {
+    fn choose<W: Word>(&self, slices: &[Expansion<W>], tabu: &mut TabuList) -> Vec<BeamChild> {
         let mut ranking = Vec::with_capacity(slices.iter().map(|slice| slice.scores.len()).sum());
         for (slice, Expansion { scores, .. }) in (0..).zip(slices) {
-            ranking.extend((0..).zip(scores).map(|(index, &score)| Candidate {
+            ranking.extend((0..).zip(scores).map(|(index, &score)| BeamChild {
                 score,
                 slice,
                 index,
@@ -180,7 +180,7 @@ impl Beam<'_> {
             ranking.select_nth_unstable(sorted);
         }
         ranking[..sorted].sort_unstable();
-        let is_new = |candidate: &Candidate| {
+        let is_new = |candidate: &BeamChild| {
             let (slice, index) = (&slices[candidate.slice as usize], candidate.index as usize);
             let Link { row, col, .. } = slice.links[index];
             tabu.insert(slice.layer.board(index).key() ^ u64::from(row) << 8 ^ u64::from(col))

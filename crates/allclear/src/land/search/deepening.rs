@@ -20,7 +20,7 @@ use super::with_word;
 use crate::land::Land;
 use crate::land::bitboard::{Layer, Life, MergingLayer, Word, for_each_child, unrefuted};
 use crate::search::pieces::{
-    BadPiece, Piece, Round, RoundKind, Turn, Worker, from_bytes, to_bytes,
+    BadPiece, Piece, PieceTurn, Round, RoundKind, Worker, from_bytes, to_bytes,
 };
 use crate::search::{Meter, Reservation};
 use crate::{Cell, Limit};
@@ -139,7 +139,7 @@ impl<W: Word> DepthRound<'_, '_, W> {
         layer: &Layer<W>,
         moves_left: usize,
         way: Option<Way<'_>>,
-        turn: &Turn<'_>,
+        turn: &PieceTurn<'_>,
     ) -> Explored<W> {
         let slices = layer.groups().div_ceil(self.question.slice_groups);
         let all = Piece::all(slices as u64);
@@ -177,7 +177,7 @@ impl<W: Word> DepthRound<'_, '_, W> {
         groups: Range<usize>,
         moves_left: usize,
         way: Option<Way<'_>>,
-        turn: &Turn<'_>,
+        turn: &PieceTurn<'_>,
     ) -> Option<Explored<W>> {
         let Deepening { life, meter, ref spare_layers, .. } = *self.search;
         if way.is_none() && turn.is_over() {
@@ -262,7 +262,7 @@ impl<W: Word> Round for DepthRound<'_, '_, W> {
         piece.share() * self.expected_work
     }
 
-    fn run(&self, piece: &Piece, turn: &Turn<'_>) -> Vec<Piece> {
+    fn run(&self, piece: &Piece, turn: &PieceTurn<'_>) -> Vec<Piece> {
         let way = Way { path: &piece.path, jobs: &piece.jobs };
         self.descend(&self.search.start, self.question.length, Some(way), turn).unwrap_or_else(
             |found| {

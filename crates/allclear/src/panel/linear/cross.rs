@@ -25,7 +25,7 @@ use crate::{Limit, Size};
 const STRETCH: usize = 256;
 
 /// The bits of a row, with a word of 0 before and after.
-type Row = Vec<u64>;
+type CrossRow = Vec<u64>;
 
 pub(super) struct Cross<'a> {
     panel: &'a Panel,
@@ -48,13 +48,13 @@ impl<'a> Cross<'a> {
         self.gcd.degree().unwrap_or(0)
     }
 
-    fn blank_row(&self) -> Row {
+    fn blank_row(&self) -> CrossRow {
         vec![0; self.size.cols.div_ceil(64) + 2]
     }
 
     /// Adds `U` of `row` to `sum`, and `row` itself too if `centre` is all ones.
     #[inline(always)]
-    fn add_spread(&self, sum: &mut Row, row: &Row, centre: u64) {
+    fn add_spread(&self, sum: &mut CrossRow, row: &CrossRow, centre: u64) {
         for (sum, (&before, (&word, &after))) in
             sum[1..].iter_mut().zip(row.iter().zip(row[1..].iter().zip(&row[2..])))
         {
@@ -63,13 +63,13 @@ impl<'a> Cross<'a> {
         sum[self.size.cols.div_ceil(64)] &= low_bits((self.size.cols - 1) % 64 + 1);
     }
 
-    fn spread(&self, row: &Row) -> Row {
+    fn spread(&self, row: &CrossRow) -> CrossRow {
         let mut result = self.blank_row();
         self.add_spread(&mut result, row, 0);
         result
     }
 
-    fn to_row(&self, poly: &Poly) -> Row {
+    fn to_row(&self, poly: &Poly) -> CrossRow {
         (0..=poly.degree().unwrap_or(0)).rev().fold(self.blank_row(), |row, power| {
             let mut row = self.spread(&row);
             row[1] ^= u64::from(poly.has_term(power));
@@ -81,10 +81,10 @@ impl<'a> Cross<'a> {
     /// presses, and adds the changes that the row's lights need to the presses below.
     fn chase(
         &self,
-        first: Row,
+        first: CrossRow,
         meter: &Meter<'_>,
         mut visit: impl FnMut(usize, &[u64], &mut [u64]),
-    ) -> Result<Row, Limit> {
+    ) -> Result<CrossRow, Limit> {
         let Size { rows, cols } = self.size;
         let (mut above, mut here, words) = (self.blank_row(), first, cols.div_ceil(64));
         vectorized!(meter.vectors(), _ => {
@@ -100,7 +100,7 @@ impl<'a> Cross<'a> {
         })
     }
 
-    fn leftover(&self, needed: &Digits, meter: &Meter<'_>) -> Result<Row, Limit> {
+    fn leftover(&self, needed: &Digits, meter: &Meter<'_>) -> Result<CrossRow, Limit> {
         let cols = self.size.cols;
         self.chase(
             self.blank_row(),
@@ -114,7 +114,7 @@ impl<'a> Cross<'a> {
     /// needed changes, because fresh memory costs more than the chase does.
     fn presses(
         &self,
-        first: Row,
+        first: CrossRow,
         mut needed: Digits,
         flip: bool,
         meter: &Meter<'_>,
@@ -134,12 +134,17 @@ impl<'a> Cross<'a> {
         Ok(needed)
     }
 
-    fn quiet_presses(&self, first: Row, flip: bool, meter: &Meter<'_>) -> Result<Digits, Limit> {
+    fn quiet_presses(
+        &self,
+        first: CrossRow,
+        flip: bool,
+        meter: &Meter<'_>,
+    ) -> Result<Digits, Limit> {
         self.presses(first, Digits::zeros(Ring::BINARY, self.size.area()), flip, meter)
     }
 
     /// The first row that leaves nothing over, if there is one.
-    fn first_row(&self, leftover: &Row) -> Option<Row> {
+    fn first_row(&self, leftover: &CrossRow) -> Option<CrossRow> {
         let poly =
             fibonacci_sum(self.size.cols, |col| bit(leftover[1 + col / 64], col % 64), false);
         let (quotient, remainder) = poly.divided_by(&self.gcd);
@@ -150,7 +155,7 @@ impl<'a> Cross<'a> {
     }
 
     /// The first rows of a basis of the quiet patterns: the multiples of `f / gcd`.
-    fn quiet_rows(&self) -> impl Iterator<Item = Row> + '_ {
+    fn quiet_rows(&self) -> impl Iterator<Item = CrossRow> + '_ {
         let first = (self.nullity() > 0)
             .then(|| self.to_row(&self.modulus.clone().divided_by(&self.gcd).0));
         std::iter::successors(first, |row| Some(self.spread(row))).take(self.nullity())
@@ -159,9 +164,10 @@ impl<'a> Cross<'a> {
     /// The matrix is symmetric, so a quiet pattern is also a sum of lights that no press changes.
     /// The one that ends in a given row weighs the needed changes as that row weighs their
     /// leftover.
-    fn witness(&self, leftover: &Row, meter: &Meter<'_>) -> Result<Digits, Limit> {
-        let is_odd =
-            |row: &Row| is_odd_parity(row.iter().zip(leftover).fold(0, |sum, (a, b)| sum ^ a & b));
+    fn witness(&self, leftover: &CrossRow, meter: &Meter<'_>) -> Result<Digits, Limit> {
+        let is_odd = |row: &CrossRow| {
+            is_odd_parity(row.iter().zip(leftover).fold(0, |sum, (a, b)| sum ^ a & b))
+        };
         let last_row = self.quiet_rows().find(is_odd).expect("an impossible panel has a witness");
         self.quiet_presses(last_row, true, meter)
     }

@@ -30,7 +30,7 @@ pub(crate) const HOLE: u8 = u8::MAX;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct PanelBuilder {
-    kind: Kind,
+    kind: DraftWiring,
     pattern: Option<Pattern>,
     wrap: bool,
     states: Option<u8>,
@@ -45,7 +45,7 @@ pub struct PanelBuilder {
 }
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum DraftWiring {
     Grid(Size),
     Switches {
         lights: usize,
@@ -123,7 +123,7 @@ impl Lights {
 impl Panel {
     /// Begins a grid. By default it has the cross pattern, two states and edges.
     pub fn grid(size: Size) -> PanelBuilder {
-        PanelBuilder::new(Kind::Grid(size))
+        PanelBuilder::new(DraftWiring::Grid(size))
     }
 
     /// What [`grid`](Self::grid) builds with only a pattern set. The size must be within the limit.
@@ -162,16 +162,21 @@ impl Panel {
             named.into_iter().flat_map(|(light, amount)| Wire::all_for(light, amount)).collect()
         };
         let buttons = buttons.into_iter().map(wires).collect();
-        PanelBuilder::new(Kind::Switches { lights, buttons, layout: Layout::None, stray })
+        PanelBuilder::new(DraftWiring::Switches { lights, buttons, layout: Layout::None, stray })
     }
 
     /// Begins switches that are wired and laid out by a shape. Only [`Shape::Lines`] has two sides, so
     /// for any other both sides of `size` are its one number.
     pub fn shaped(shape: Shape, size: Size) -> PanelBuilder {
-        PanelBuilder::new(shape.light_count(size).map_or_else(Kind::Misshapen, |lights| {
+        PanelBuilder::new(shape.light_count(size).map_or_else(DraftWiring::Misshapen, |lights| {
             let wires = |named: Vec<usize>| named.into_iter().map(Wire::adding).collect();
             let buttons = shape.buttons(size).into_iter().map(wires).collect();
-            Kind::Switches { lights, buttons, layout: Layout::shaped(shape, size), stray: None }
+            DraftWiring::Switches {
+                lights,
+                buttons,
+                layout: Layout::shaped(shape, size),
+                stray: None,
+            }
         }))
     }
 
@@ -193,7 +198,7 @@ impl Panel {
         layout: Option<Size>,
     ) -> PanelBuilder {
         let layout = layout.map_or(Layout::None, Layout::Grid);
-        PanelBuilder::new(Kind::Switches { lights, buttons, layout, stray: None })
+        PanelBuilder::new(DraftWiring::Switches { lights, buttons, layout, stray: None })
     }
 
     /// Refuses a `count` of "lights" or "buttons" that switches cannot have.
@@ -211,7 +216,7 @@ impl Panel {
 }
 
 impl PanelBuilder {
-    fn new(kind: Kind) -> Self {
+    fn new(kind: DraftWiring) -> Self {
         Self {
             kind,
             pattern: None,
@@ -428,13 +433,13 @@ impl PanelBuilder {
     /// The wiring, and the shape in which the lights are written.
     fn wiring(&self) -> Result<(Wiring, Size), PuzzleError> {
         let (lights, buttons, layout, stray) = match &self.kind {
-            Kind::Grid(_) if self.points.is_some() => {
+            DraftWiring::Grid(_) if self.points.is_some() => {
                 return Err(PuzzleError::invalid(
                     "layout",
                     "a grid takes no `layout`: switches do",
                 ));
             }
-            &Kind::Grid(size) => {
+            &DraftWiring::Grid(size) => {
                 size.check("panel", Panel::MAX_SIDE)?;
                 return Ok((
                     Wiring::Grid {
@@ -445,8 +450,10 @@ impl PanelBuilder {
                     size,
                 ));
             }
-            Kind::Misshapen(error) => return Err(error.clone()),
-            Kind::Switches { lights, buttons, layout, stray } => (*lights, buttons, layout, *stray),
+            DraftWiring::Misshapen(error) => return Err(error.clone()),
+            DraftWiring::Switches { lights, buttons, layout, stray } => {
+                (*lights, buttons, layout, *stray)
+            }
         };
         if self.pattern.is_some() || self.wrap {
             let key = if self.wrap { "wrap" } else { "pattern" };

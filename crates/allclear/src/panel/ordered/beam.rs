@@ -13,7 +13,7 @@ use crate::Limit;
 use crate::panel::positions::{Positions, hash};
 use crate::search::Meter;
 
-pub(super) struct Beam<'a> {
+pub(super) struct OrderedBeam<'a> {
     pub(super) board: &'a PackedPanel<'a>,
     pub(super) meter: &'a Meter<'a>,
     /// The possible lengths of a solution are this far apart, so a bound rises by this much at a time.
@@ -44,7 +44,7 @@ impl Root {
     }
 }
 
-pub(super) struct Run {
+pub(super) struct BeamRun {
     /// The panel's buttons, in playing order.
     pub(super) best: Option<Vec<usize>>,
     /// The least bound of any position that was dropped, or `usize::MAX` if none was.
@@ -65,9 +65,9 @@ struct RankedPosition {
     button: u32,
 }
 
-impl Beam<'_> {
+impl OrderedBeam<'_> {
     /// Looks for presses whose bound stays under `cutoff`.
-    pub(super) fn run(&self, roots: &[Root], mut cutoff: usize) -> Result<Run, Limit> {
+    pub(super) fn run(&self, roots: &[Root], mut cutoff: usize) -> Result<BeamRun, Limit> {
         let (board, meter) = (self.board, self.meter);
         let mut next = roots.first().map_or(Vec::new(), |root| root.position.clone());
         let (mut positions, mut memory) =
@@ -144,7 +144,7 @@ impl Beam<'_> {
                 .map(|button| board.buttons[button as usize])
                 .collect()
         };
-        Ok(Run { best: best.map(in_order), least_dropped })
+        Ok(BeamRun { best: best.map(in_order), least_dropped })
     }
 
     fn root(&self, root: &Root, index: usize) -> RankedPosition {

@@ -11,7 +11,7 @@ use crate::Limit;
 use crate::panel::positions::Positions;
 use crate::search::Meter;
 
-pub(in crate::panel) struct BreadthFirst<'a> {
+pub(in crate::panel) struct OrderedBreadthFirst<'a> {
     board: &'a PackedPanel<'a>,
     meter: &'a Meter<'a>,
     is_backward: bool,
@@ -23,7 +23,7 @@ pub(in crate::panel) struct BreadthFirst<'a> {
     cursor: usize,
 }
 
-impl<'a> BreadthFirst<'a> {
+impl<'a> OrderedBreadthFirst<'a> {
     pub(super) fn from_start(
         board: &'a PackedPanel<'a>,
         meter: &'a Meter<'a>,

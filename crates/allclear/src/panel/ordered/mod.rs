@@ -27,7 +27,7 @@ mod tests;
 mod tuning;
 
 pub(super) use all::all;
-pub(super) use breadth_first::BreadthFirst;
+pub(super) use breadth_first::OrderedBreadthFirst;
 pub(super) use packed::PackedPanel;
 pub(super) use schedule::solve;
 pub(super) use table::Table;

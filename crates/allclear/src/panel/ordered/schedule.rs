@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use super::beam::{Beam, Root};
-use super::breadth_first::BreadthFirst;
+use super::beam::{OrderedBeam, Root};
+use super::breadth_first::OrderedBreadthFirst;
 use super::packed::{PackedPanel, first_turn};
 use super::parity::Parity;
 use super::sweep::{self, Sweep};
@@ -30,7 +30,7 @@ pub(in crate::panel) fn solve(
         Err(limit) => return Answer::Unknown { lower_bound: 1, limit },
     };
     let board = OnceCell::new();
-    let mut schedule = Schedule {
+    let mut schedule = OrderedSchedule {
         panel,
         meter,
         parity,
@@ -52,7 +52,7 @@ pub(in crate::panel) fn solve(
     }
 }
 
-struct Schedule<'a, 'b> {
+struct OrderedSchedule<'a, 'b> {
     panel: &'a Panel,
     meter: &'a Meter<'a>,
     parity: Parity<'a>,
@@ -66,12 +66,12 @@ struct Schedule<'a, 'b> {
     roots: Vec<(usize, Digits)>,
     has_every_root: bool,
     /// The breadth-first searches from the start and from the goal, once they have begun.
-    ends: Option<Vec<BreadthFirst<'b>>>,
+    ends: Option<Vec<OrderedBreadthFirst<'b>>>,
     /// Holds the best solution.
     memory: Reservation<'a>,
 }
 
-impl<'a, 'b> Schedule<'a, 'b> {
+impl<'a, 'b> OrderedSchedule<'a, 'b> {
     fn upper_bound(&self) -> usize {
         self.best.as_ref().map_or(usize::MAX, Vec::len)
     }
@@ -248,7 +248,7 @@ impl<'a, 'b> Schedule<'a, 'b> {
         };
         let mut roots: Vec<Root> = self.roots.iter().map(root).collect();
         let (step, must_finish) = (self.parity.step(), &vec![true; board.buttons.len()]);
-        let mut beam = Beam { board, meter, step, width: tuning::FIRST_WIDTH, must_finish };
+        let mut beam = OrderedBeam { board, meter, step, width: tuning::FIRST_WIDTH, must_finish };
         let mut table = Table::size(self.panel);
 
         while !self.is_proved() {
@@ -281,7 +281,7 @@ impl<'a, 'b> Schedule<'a, 'b> {
     }
 
     /// Returns whether a wider beam could do better.
-    fn run_beam(&mut self, beam: &Beam<'_>, roots: &[Root]) -> Result<bool, Limit> {
+    fn run_beam(&mut self, beam: &OrderedBeam<'_>, roots: &[Root]) -> Result<bool, Limit> {
         let detours = tuning::DETOURS_PER_DOUBLING * beam.width.ilog2() as usize;
         let run = beam.run(roots, self.upper_bound().min(roots[0].bound + detours * beam.step))?;
         self.learn(run.best, if self.has_every_root { run.least_dropped } else { 0 });
@@ -305,17 +305,17 @@ impl<'a, 'b> Schedule<'a, 'b> {
     }
 
     /// The goal comes first, as it more often has only a few positions near it.
-    fn begin_ends(&self) -> Result<Vec<BreadthFirst<'b>>, Limit> {
+    fn begin_ends(&self) -> Result<Vec<OrderedBreadthFirst<'b>>, Limit> {
         let Some(board) = self.board()? else { return Ok(Vec::new()) };
-        let from_goal = BreadthFirst::from_goal(board, tuning::MAX_GOALS, self.meter);
-        let from_start = BreadthFirst::from_start(board, self.meter);
+        let from_goal = OrderedBreadthFirst::from_goal(board, tuning::MAX_GOALS, self.meter);
+        let from_start = OrderedBreadthFirst::from_start(board, self.meter);
         let ends = [unless_out_of_memory(from_goal)?, unless_out_of_memory(from_start)?];
         Ok(ends.into_iter().flatten().collect())
     }
 
     fn run_breadth_first(
         &mut self,
-        search: &mut BreadthFirst<'_>,
+        search: &mut OrderedBreadthFirst<'_>,
         most: usize,
     ) -> Result<(), Limit> {
         while !self.is_proved() && search.advance(most)? {

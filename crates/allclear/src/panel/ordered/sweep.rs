@@ -4,7 +4,7 @@
 //! not allowed, the [beam](super::beam) finds a way among the buttons nearby. Not every button can
 //! be the last that is pressed, so the sweep closes in on one that can.
 
-use super::beam::{Beam, Root};
+use super::beam::{OrderedBeam, Root};
 use super::packed::{PackedPanel, first_turn};
 use super::parity::is_lit_if_last;
 use crate::algebra::Digits;
@@ -144,7 +144,7 @@ impl<'a> Sweep<'a> {
             let board = PackedPanel::new(panel, &self.checks, window.clone(), window, meter)?;
             let position = board.position(self.turn, |light| self.lights.get(light));
             let root = Root::new(&board, position, |other| self.pending.get(other), bound);
-            let beam = Beam { board: &board, meter, step, width, must_finish: &must_finish };
+            let beam = OrderedBeam { board: &board, meter, step, width, must_finish: &must_finish };
             if let Some(presses) = beam.run(&[root], bound + 3 * radius as usize * step)?.best {
                 for button in presses {
                     self.press(button)?;

@@ -1,9 +1,9 @@
 //! Each method alone, against breadth-first search over the replay.
 
-use super::beam::{Beam, Root};
+use super::beam::{OrderedBeam, Root};
 use super::parity::Parity;
 use super::sweep::Sweep;
-use super::{BreadthFirst, PackedPanel, Table, sweep};
+use super::{OrderedBreadthFirst, PackedPanel, Table, sweep};
 use crate::Random;
 use crate::algebra::Digits;
 use crate::decode::for_each_word;
@@ -99,9 +99,10 @@ fn the_table_is_exact() {
 fn breadth_first_search_is_exact_from_either_end() {
     for_each_case(|panel, fewest, meter| {
         let board = PackedPanel::whole(panel, meter).unwrap();
-        for search in
-            [BreadthFirst::from_start(&board, meter), BreadthFirst::from_goal(&board, 1000, meter)]
-        {
+        for search in [
+            OrderedBreadthFirst::from_start(&board, meter),
+            OrderedBreadthFirst::from_goal(&board, 1000, meter),
+        ] {
             let mut search = search.unwrap();
             while search.solution().is_none() && search.layer().len() > 0 {
                 assert!(search.advance(usize::MAX).unwrap());
@@ -139,7 +140,7 @@ fn a_beam_of_any_width_gives_true_bounds_and_a_wide_one_is_exact() {
         let (step, must_finish) =
             (Parity::new(panel, meter).unwrap().step(), &vec![true; board.buttons.len()]);
         for width in [1, 4, usize::MAX] {
-            let run = Beam { board: &board, meter, step, width, must_finish }
+            let run = OrderedBeam { board: &board, meter, step, width, must_finish }
                 .run(&roots, usize::MAX)
                 .unwrap();
             let found = replayed(panel, run.best).unwrap_or(usize::MAX);

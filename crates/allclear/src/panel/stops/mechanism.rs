@@ -13,7 +13,7 @@ pub(super) struct Run {
     pub(super) steps: i16,
 }
 
-pub(super) struct Button {
+pub(super) struct TurnedButton {
     /// Its index in the panel.
     index: usize,
     /// The lights that a step forward changes, each with the amount, which is not 0.
@@ -23,7 +23,7 @@ pub(super) struct Button {
 pub(super) struct Mechanism<'a> {
     pub(super) panel: &'a Panel,
     /// Those that are not locked, and change some light.
-    pub(super) buttons: Vec<Button>,
+    pub(super) buttons: Vec<TurnedButton>,
     last_states: Vec<u8>,
     _memory: Reservation<'a>,
 }
@@ -38,7 +38,7 @@ impl<'a> Mechanism<'a> {
             if !amounts.is_empty() {
                 memory.grow_by(amounts.capacity() * size_of::<(usize, isize)>())?;
                 memory.make_room(&mut buttons, 1)?;
-                buttons.push(Button { index, amounts });
+                buttons.push(TurnedButton { index, amounts });
             }
         }
         let last_states =

@@ -32,7 +32,7 @@ struct Arrival {
 
 /// A run from a position that has been taken. The least comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
+struct QueuedRun {
     least_length: u32,
     preference: u32,
     /// The newest positions come first, so that ties are followed in depth.
@@ -102,7 +102,7 @@ fn search(
                     let Arrival { moves, runs, .. } = arrival.after(run, panel.turn());
                     let length = moves as usize + left;
                     memory.make_room(&mut queue, 1)?;
-                    queue.push(Reverse(Candidate {
+                    queue.push(Reverse(QueuedRun {
                         least_length: length.try_into().map_err(|_| Limit::Memory)?,
                         preference: (left + MOVES_PER_RUN * runs as usize) as u32,
                         from: Reverse(here as u32),
@@ -120,7 +120,7 @@ fn search(
 
         // The next position is the first in the queue that is new.
         loop {
-            let Some(Reverse(Candidate { from: Reverse(from), run, .. })) = queue.pop() else {
+            let Some(Reverse(QueuedRun { from: Reverse(from), run, .. })) = queue.pop() else {
                 return Ok(None);
             };
             position.copy_from_slice(seen.get(from as usize));

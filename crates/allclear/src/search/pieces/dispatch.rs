@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::task::{Report, Task};
-use super::{BadPiece, Key, Piece, Round, Turn};
+use super::{BadPiece, Key, Piece, PieceTurn, Round};
 use crate::Limit;
 use crate::search::bytes::unseal;
 use crate::search::{Meter, Workers};
@@ -111,7 +111,7 @@ impl<'m> Dispatch<'m> {
             Ok(report) => report,
             Err(reason) => {
                 self.workers.refuse(reason);
-                let result = Turn::take(round, &mut sent.pieces, None, self.meter);
+                let result = PieceTurn::take(round, &mut sent.pieces, None, self.meter);
                 waiting.append(&mut sent.pieces);
                 return result;
             }

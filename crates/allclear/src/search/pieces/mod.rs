@@ -17,4 +17,4 @@ pub(crate) use kind::RoundKind;
 pub(crate) use piece::Piece;
 pub(crate) use round::{Pieces, Round};
 pub(crate) use task::Worker;
-pub(crate) use turn::Turn;
+pub(crate) use turn::PieceTurn;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::dispatch::Dispatch;
-use super::{BadPiece, Key, Piece, RoundKind, Turn, to_bytes};
+use super::{BadPiece, Key, Piece, PieceTurn, RoundKind, to_bytes};
 use crate::Limit;
 use crate::search::Meter;
 
@@ -35,7 +35,7 @@ pub(crate) trait Round: Sync {
     fn cost(&self, piece: &Piece) -> f64;
 
     /// Runs a piece until the turn is over, and returns what is unfinished of it.
-    fn run(&self, piece: &Piece, turn: &Turn<'_>) -> Vec<Piece>;
+    fn run(&self, piece: &Piece, turn: &PieceTurn<'_>) -> Vec<Piece>;
 
     /// All that a [worker](crate::pieces::run) needs to run these pieces.
     fn describe(&self, pieces: &[Piece]) -> Vec<u8>;
@@ -111,8 +111,8 @@ impl<'m> Pieces<'m> {
         let before = meter.work();
         let result = match &mut self.dispatch {
             Some(dispatch) if saved_at.is_some() => dispatch.advance(round, waiting),
-            Some(_) => Turn::take(round, waiting, Some(FIRST_TURN), meter),
-            None => Turn::take(round, waiting, meter.is_watched().then_some(TURN), meter),
+            Some(_) => PieceTurn::take(round, waiting, Some(FIRST_TURN), meter),
+            None => PieceTurn::take(round, waiting, meter.is_watched().then_some(TURN), meter),
         };
         self.work += meter.work() - before;
         if meter.uses_keys() {

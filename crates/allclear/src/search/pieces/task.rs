@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::{BadPiece, Key, Piece, Round, RoundKind, Turn, from_bytes};
+use super::{BadPiece, Key, Piece, PieceTurn, Round, RoundKind, from_bytes};
 use crate::search::bytes::{seal, unseal};
 use crate::search::{Budget, Limit, Meter};
 
@@ -78,7 +78,7 @@ impl Worker<'_> {
             return Err(BadPiece::OtherVersion);
         }
         let mut unfinished = self.task.pieces.clone();
-        let ending = Turn::take(round, &mut unfinished, Some(self.task.time), self.meter);
+        let ending = PieceTurn::take(round, &mut unfinished, Some(self.task.time), self.meter);
         Ok(seal(&Report {
             key: self.task.key,
             unfinished,

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::task::Task;
-use super::{BadPiece, Key, Piece, Pieces, Round, RoundKind, Turn, Worker};
+use super::{BadPiece, Key, Piece, PieceTurn, Pieces, Round, RoundKind, Worker};
 use crate::search::{Budget, Meter};
 
 const JOBS: u64 = 10;
@@ -43,7 +43,7 @@ impl Round for Counted {
         piece.share()
     }
 
-    fn run(&self, piece: &Piece, _: &Turn<'_>) -> Vec<Piece> {
+    fn run(&self, piece: &Piece, _: &PieceTurn<'_>) -> Vec<Piece> {
         self.jobs_run.fetch_add(piece.jobs.end - piece.jobs.start, Relaxed);
         Vec::new()
     }

@@ -10,14 +10,14 @@ use crate::search::Meter;
 
 /// A turn ends when its time is up or a limit is reached. The clock is read only after a job, so that even
 /// the shortest turn gets something done.
-pub(crate) struct Turn<'a> {
+pub(crate) struct PieceTurn<'a> {
     meter: &'a Meter<'a>,
     end: Option<Duration>,
     is_over: AtomicBool,
     limit: OnceLock<Limit>,
 }
 
-impl<'a> Turn<'a> {
+impl<'a> PieceTurn<'a> {
     /// Runs the pieces for about `time`, and leaves only what is unfinished of them.
     pub(super) fn take(
         round: &dyn Round,

@@ -1,7 +1,7 @@
 //! Signed amounts, mixed states, turns, end stops and shapes.
 
-use allclear::Kind;
-use allclear::format::{Format, Options, write};
+use allclear::format::{Format, Options, Reader, write};
+use allclear::{Kind, Setting};
 
 use super::{assert_fault, flags, level, read};
 
@@ -140,4 +140,30 @@ fn between_end_stops_states_from_one_need_marks() {
         read(&b"132"[..], &flags("marks=123 press=in-range")),
         [r#"{"kind":"panel","grid":["021"],"states":3,"press":"in-range"}"#]
     );
+}
+
+#[test]
+fn a_goal_that_is_typed_is_read_through_the_marks() {
+    let with = |marks, goal| {
+        let mut options = Options::default();
+        options.set(Setting::Marks, marks).unwrap();
+        options.set(Setting::Goal, goal).unwrap();
+        options
+    };
+    for (marks, start, goal, states) in [
+        ("123", "12\n31", "11/3?", r#"["00","2?"]"#),
+        ("123", "12\n31", "3", "2"),
+        ("123", "12\n31", "same", r#""same""#),
+        ("↑→↓", "↑→\n↓↑", "→→/↓↑", r#"["11","20"]"#),
+        ("↑→↓", "↑→\n↓↑", "11/20", r#"["11","20"]"#),
+        ("red,green,blue", "red green\nblue red", "blue red/red,green", r#"["20","01"]"#),
+    ] {
+        let stored =
+            format!(r#"{{"kind":"panel","grid":["01","20"],"marks":"123","goal":{states}}}"#);
+        let expected = level(&stored, &Options::default()).puzzle;
+        assert_eq!(level(start, &with(marks, goal)).puzzle, expected, "{goal}");
+    }
+    let refusal =
+        Reader::new("12\n31".as_bytes(), with("123", "00/00")).next().unwrap().unwrap_err();
+    assert!(refusal.to_string().contains("none of the marks"), "{refusal}");
 }

@@ -60,6 +60,10 @@ impl Images {
         self.table.len() / (self.bits + 1)
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.table.capacity() * size_of::<u64>()
+    }
+
     pub(super) fn group_bytes(&self) -> usize {
         self.words() * size_of::<Lanes>()
     }

@@ -11,7 +11,7 @@ use crate::Limit;
 use crate::decode::binary::{Scan, Scanner, ScoredSetting};
 use crate::search::Meter;
 use crate::search::pieces::{
-    BadPiece, Piece, Pieces, Round, RoundKind, Turn, Worker, from_bytes, to_bytes,
+    BadPiece, Piece, PieceTurn, Pieces, Round, RoundKind, Worker, from_bytes, to_bytes,
 };
 
 /// A cut below every score.
@@ -146,7 +146,7 @@ impl Round for Listing<'_> {
         piece.share() * self.scanner.scan.cost()
     }
 
-    fn run(&self, piece: &Piece, turn: &Turn<'_>) -> Vec<Piece> {
+    fn run(&self, piece: &Piece, turn: &PieceTurn<'_>) -> Vec<Piece> {
         turn.run_jobs(piece, &|job| self.run_job(job).map_err(Some))
     }
 

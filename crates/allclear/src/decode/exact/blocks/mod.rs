@@ -113,12 +113,14 @@ struct SavedBands {
 impl Blocks<'_> {
     fn run(&self, search: &CosetSearch<'_>) -> Result<(), Stop> {
         let blocks = &self.partition.blocks;
-        let mut pairs = Vec::new();
+        let (mut pairs, mut memory) = (Vec::new(), search.meter.reserve_nothing());
         for first in (0..blocks.len()).filter(|&first| self.sources[first].is_scanned()) {
             for second in (0..blocks.len()).filter(|&second| second != first) {
                 // Of two blocks that tie, the earlier counts as best, unless a symmetry decides.
                 let takes_ties = self.is_symmetric || first < second;
-                pairs.push(Pair::new(&self.columns, blocks, [first, second], takes_ties));
+                let pair = Pair::new(&self.columns, blocks, [first, second], takes_ties);
+                memory.grow_by(pair.sides.iter().map(|side| side.images.bytes()).sum())?;
+                pairs.push(pair);
                 search.spend(0)?;
             }
         }

@@ -27,7 +27,7 @@ use crate::decode::jobs::{Jobs, run_task};
 use crate::search::pieces::{BadPiece, Piece, RoundKind, Worker};
 use crate::search::{Meter, Reservation};
 use crate::simd::{Block, vectorized};
-use tables::{BLOCKS, ClassTable, Classes, Fold, LaneWeights};
+use tables::{BLOCKS, ClassTable, Fold, FormClasses, LaneWeights};
 
 /// The inner generators make this many words for each entry of the first tables, so that filling
 /// those is a small share of the work.
@@ -96,7 +96,7 @@ struct CosetPlan {
 
 struct Transform<'m> {
     coset: CosetPlan,
-    /// For each place, as in [`Classes`].
+    /// For each place, as in [`FormClasses`].
     members: Vec<(ClassTable, u8)>,
     /// Fold `i` fixes generator `i`, from the tables of level `i + 1` to those of level `i`.
     folds: Vec<Fold>,
@@ -135,7 +135,7 @@ impl<'m> Transform<'m> {
             coset.generators[..inner].iter().map(|generator| generator.get(place)).collect()
         };
         let mut memory = meter.reserve(coset.start.len().saturating_mul(128))?;
-        let mut classes = Classes::new(ring, (0..coset.start.len()).map(form));
+        let mut classes = FormClasses::new(ring, (0..coset.start.len()).map(form));
         let members = std::mem::take(&mut classes.members);
         let (mut folds, mut entries) = (Vec::new(), vec![classes.entries]);
         for &order in coset.orders[..inner].iter().rev() {

@@ -13,7 +13,7 @@ pub(super) const BLOCKS: usize = 4;
 pub(super) type LaneWeights = [Block; BLOCKS];
 
 /// The classes of some linear forms, and where their tables lie in a row of entries.
-pub(super) struct Classes {
+pub(super) struct FormClasses {
     /// The form that stands for each class.
     forms: Vec<Vec<u8>>,
     tables: Vec<ClassTable>,
@@ -40,7 +40,7 @@ impl ClassTable {
     }
 }
 
-impl Classes {
+impl FormClasses {
     pub(super) fn new(ring: Ring, given: impl Iterator<Item = Vec<u8>>) -> Self {
         let units = (1..ring.modulus()).filter(|&unit| ring.is_unit(unit));
         let units: Vec<(u8, u8)> = units.map(|unit| (unit, ring.normaliser(unit))).collect();
@@ -80,8 +80,9 @@ pub(super) struct Fold {
 }
 
 impl Fold {
-    pub(super) fn new(ring: Ring, old: &Classes, order: u8) -> (Self, Classes) {
-        let new = Classes::new(ring, old.forms.iter().map(|form| form[..form.len() - 1].to_vec()));
+    pub(super) fn new(ring: Ring, old: &FormClasses, order: u8) -> (Self, FormClasses) {
+        let new =
+            FormClasses::new(ring, old.forms.iter().map(|form| form[..form.len() - 1].to_vec()));
         let mut links = Vec::new();
         // A class has the least of its forms, which is still the least when shortened. So no unit
         // comes between an old value and a new one.

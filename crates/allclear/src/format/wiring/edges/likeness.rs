@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::record::{GraphLine, number};
 use super::vertices::{NamedGraph, Vertex};
-use crate::format::text::Span;
+use crate::format::text::LineSpan;
 
 /// Whether lines that make no board look like edges: pairs of different numbers, some above 1.
 pub(in crate::format) fn is_likely<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    let records = lines.filter_map(|text| GraphLine::parse(Span { at: 0, text }));
+    let records = lines.filter_map(|text| GraphLine::parse(LineSpan { at: 0, text }));
     let (mut highest, mut has_weights) = (0, false);
     for (index, record) in records.skip_while(|record| record.words() > 0).enumerate() {
         let numbers: Vec<_> =

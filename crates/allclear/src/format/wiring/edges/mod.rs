@@ -10,7 +10,7 @@ mod vertices;
 use super::graph;
 use crate::format::entry::Found;
 use crate::format::error::TextFault;
-use crate::format::text::{Span, Text};
+use crate::format::text::{LineSpan, Text};
 use crate::format::{Format, Options};
 use crate::panel::Panel;
 use crate::{Labels, Remedy};
@@ -32,7 +32,7 @@ pub(in crate::format) fn read(
     options: &Options,
 ) -> Result<Option<Found>, TextFault> {
     load(text)?;
-    let whole = Span { at: 0, text: text.slice(0..text.end()) };
+    let whole = LineSpan { at: 0, text: text.slice(0..text.end()) };
     let lines = whole.text.lines().map(move |line| whole.part(line));
     let records = lines.filter_map(GraphLine::parse);
     let Some(first) = records.clone().next() else { return Ok(None) };

@@ -1,6 +1,6 @@
 //! One line of an edge list or an adjacency list, cut into its fields.
 
-use crate::format::text::{Span, is_content, whole_number};
+use crate::format::text::{LineSpan, is_content, whole_number};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// Between two vertices, these only draw the edge.
@@ -9,7 +9,7 @@ const ARROWS: [&str; 6] = ["-", "--", "->", "<->", "–", "→"];
 /// A line that is neither blank nor a comment.
 #[derive(Clone)]
 pub(super) struct GraphLine<'a> {
-    pub(super) line: Span<'a>,
+    pub(super) line: LineSpan<'a>,
     /// There is at least one. An empty cell of a table is an empty field, except at the end.
     pub(super) fields: Vec<&'a str>,
     /// Whether it ends with attributes in braces, as `networkx` writes them. Only an edge has those.
@@ -21,7 +21,7 @@ pub(super) struct GraphLine<'a> {
 impl<'a> GraphLine<'a> {
     /// `None` for a blank line or a comment. A line that has delimiters is cut only at those, so that
     /// a name may have spaces in it.
-    pub(super) fn parse(line: Span<'a>) -> Option<Self> {
+    pub(super) fn parse(line: LineSpan<'a>) -> Option<Self> {
         let text = line.text.trim();
         // A spreadsheet's `#REF!` is a damaged vertex, and no comment.
         let is_error_cell =
