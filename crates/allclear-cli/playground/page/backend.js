@@ -30,10 +30,14 @@ const GONE = "The server is not answering. Start it again with â€œallclear playâ
  * @returns {Promise<any>}
  */
 export async function request(route, body, { signal, stop, onProgress } = {}) {
+  const isFile = body instanceof Blob;
   const response = await send(route, {
     method: "POST",
-    headers: { Accept: JSON_LINES },
-    body: body instanceof Blob ? body : JSON.stringify(body),
+    headers: {
+      Accept: JSON_LINES,
+      "Content-Type": isFile ? "application/octet-stream" : "application/json",
+    },
+    body: isFile ? body : JSON.stringify(body),
     signal,
   });
   const type = response.headers.get("Content-Type");

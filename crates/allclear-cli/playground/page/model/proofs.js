@@ -40,8 +40,6 @@ export class Proofs {
   set(puzzle, known) {
     const key = keyOf(puzzle);
     this.#known.delete(key);
-    this.#known = new Map(
-      [...this.#known, /** @type {const} */ ([key, known])].slice(-MAX_PROOFS),
-    );
+    this.#known = new Map([...this.#known, /** @type {const} */ ([key, known])].slice(-MAX_PROOFS));
   }
 }
