@@ -13,6 +13,10 @@ use crate::decode::coset_search::{CosetSearch, Stop};
 use crate::simd::bits::combine;
 use crate::simd::vectorized;
 
+/// The pairs that pass the filter are weighed after this many first candidates, so that their list stays
+/// small even where nearly all of them pass.
+const STRETCH: usize = 256;
+
 /// The pairs whose potential is over `above`, and no more than `up_to`.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Band {
@@ -58,17 +62,18 @@ impl Band {
             let half = |twice: i32| i64::from(twice + 1).div_euclid(2);
             let own_share = |second: &Candidate| half((1 + pair.uncounted_blocks) * second.score);
             lanes.set_allowances(group.iter().map(own_share));
-            vectorized!(level, simd => {
-                other.images.expand(simd, group, &mut lanes);
-                for (row, first) in (start..).zip(&firsts[start..end]) {
+            vectorized!(level, simd => other.images.expand(simd, group, &mut lanes));
+            for from in (start..end).step_by(STRETCH) {
+                let stretch = &firsts[from..end.min(from + STRETCH)];
+                vectorized!(level, simd => for (row, first) in (from..).zip(stretch) {
                     let allowance = half(first.score + pair.counted_places - to_beat);
                     let pass = |lane: usize| passed.push((first.bits, group[lane].bits));
                     lanes.find_near(simd, &rows[row / GROUP], row % GROUP, allowance, pass);
+                });
+                for (first, second) in passed.drain(..) {
+                    let choice = combine(&own.choices, first) ^ combine(&other.choices, second);
+                    choices.offer(choice, search);
                 }
-            });
-            for (first, second) in passed.drain(..) {
-                choices
-                    .offer(combine(&own.choices, first) ^ combine(&other.choices, second), search);
             }
             search.spend((end - start) * other.images.cost())?;
         }
