@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sysconfig
 from collections.abc import Callable
@@ -8,6 +9,9 @@ from typing import Any
 import pytest
 
 ROOT = Path(__file__).parents[3]
+
+# A shell starts a background job with Ctrl-C ignored, and the tests' children would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
