@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     options.from = Format::ALL.get(usize::from(choice % 16)).copied();
     options.vehicle = (choice & 16 != 0).then_some(Cell::new(0, 0));
     options.lit = (choice & 32 != 0).then(|| "X🟨".to_owned());
-    options.states = (choice & 64 != 0).then_some(12);
+    options.states = (choice & 64 != 0).then(|| 12.into());
     options.size = (choice & 128 != 0).then_some(Size::new(2, 3));
     options.header = [None, Some(true), Some(false)][usize::from(more % 3)];
     options.marks = (more & 128 != 0).then(|| Marks::new(["ab", "é", "#"]).unwrap());
