@@ -110,7 +110,7 @@ def races() -> Iterator[Race]:
     )
     yield switches_race("200 machines of counters", inputs.counters(200))
     yield lock_race(6, 1000)
-    yield lock_race(10, 5)
+    yield Race("5 locks of 10 plates", measure.solve, dials.locks(10, 5)[0], [])
     yield switches_race("A position of Rubik's Clock", dials.clocks(1))
     for name, text in [
         ("A scrambled 79x79 panel", inputs.scrambled_panels(79, 1)[0]),
