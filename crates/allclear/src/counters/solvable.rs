@@ -9,8 +9,7 @@ use crate::{Answer, BadMove, Budget, FullAnswer, Limit, SetupTooLarge, Shortest}
 impl Counters {
     /// Finds how often to press each button, so that the goal is reached in the fewest presses.
     ///
-    /// The work grows quickly with the number of buttons beyond the number of counters. A search
-    /// that is stopped gives a lower bound, and no solution.
+    /// A search that is stopped gives a proved lower bound, and the best solution that it has found.
     ///
     /// # Errors
     ///
