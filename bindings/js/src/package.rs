@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use allclear::PuzzleError;
 use allclear_app::call::{Call, Language};
 use allclear_app::scan::Shot;
 use allclear_app::{Game, Input, Request, Runner};
@@ -32,7 +33,7 @@ pub fn call(
     let input = json.as_deref().map_or(Input::Text(puzzle), Input::Value);
     Call::new(&JAVASCRIPT, name, options, claim)
         .and_then(|call| call.json(input, runner(&call), MAX_REPLY_BYTES, &mut host::tell))
-        .map_err(|fault| thrown(&fault))
+        .map_err(|error| refusal(&error))
 }
 
 /// The document of the board in a picture, which is a file unless it has a width and a height.
@@ -50,7 +51,7 @@ pub fn scan(
     let pixels = |(width, height)| Shot::Pixels { width, height, rgba: picture };
     let shot = width.zip(height).map_or(Shot::File(picture), pixels);
     let scanned =
-        allclear_app::call::scan(&JAVASCRIPT, shot, options).map_err(|fault| thrown(&fault))?;
+        allclear_app::call::scan(&JAVASCRIPT, shot, options).map_err(|error| refusal(&error))?;
     host::tell(&scanned.legend);
     Ok(json!(scanned.level).to_string())
 }
@@ -69,6 +70,10 @@ fn runner(call: &Call) -> Runner {
     let found = Arc::new(AtomicUsize::new(0));
     let finished = Some(Arc::clone(&found));
     Runner { finished, ..host::runner(move |_| json!({ "found": found.load(Relaxed) })) }
+}
+
+fn refusal(error: &PuzzleError) -> String {
+    thrown(error, &JAVASCRIPT.advised(error, error.remedy()))
 }
 
 fn camel_case(key: &str) -> String {

@@ -1,6 +1,5 @@
 //! The back end of the static playground.
 
-use allclear_app::call::Fault;
 use allclear_app::playground::{self, Response};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
@@ -16,9 +15,6 @@ pub fn respond(address: &str, body: &[u8]) -> Result<JsValue, String> {
     match playground::respond(address, body, &host::runner(playground::progress)) {
         Ok(Response::Json(reply)) => Ok(reply.to_string().into()),
         Ok(Response::File(bytes)) => Ok(bytes.into()),
-        Err(error) => {
-            let message = playground::explain(&error);
-            Err(thrown(&Fault { kind: "invalid", message, line: None, column: None }))
-        }
+        Err(error) => Err(thrown(&error, &playground::explain(&error))),
     }
 }

@@ -1,15 +1,15 @@
 //! The keyword `checkpoint`, whose file is the same as the command line's.
 
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use allclear::PuzzleError;
 use allclear_app::Checkpoint;
-use allclear_app::files::{CheckpointError, CheckpointFile};
+use allclear_app::files::CheckpointFile;
 use pyo3::prelude::*;
 
-use crate::PuzzleError;
 use crate::level::Level;
+use crate::raised;
 
 /// Keeps the file open during `job`, if there is a path and a puzzle. A save that fails only warns,
 /// or the answers would be lost.
@@ -20,11 +20,11 @@ pub(crate) fn with<T>(
     job: impl FnOnce(Option<Arc<Checkpoint>>) -> PyResult<T>,
 ) -> PyResult<T> {
     let (Some(path), Some(Level(first))) = (path, first) else { return job(None) };
-    let warn_from_thread = |error: &CheckpointError| {
+    let warn_from_thread = |error: &PuzzleError| {
         Python::try_attach(|py| warn(py, error).map_err(|error| error.write_unraisable(py, None)));
     };
     let file = py.detach(|| CheckpointFile::open(path, &first.puzzle, warn_from_thread));
-    let file = file.map_err(|error| raised(&error))?;
+    let file = file.map_err(raised)?;
     let result = job(Some(file.checkpoint()));
     if let Err(error) = py.detach(|| file.close()) {
         warn(py, &error)?;
@@ -32,15 +32,6 @@ pub(crate) fn with<T>(
     result
 }
 
-fn warn(py: Python<'_>, error: &CheckpointError) -> PyResult<()> {
+fn warn(py: Python<'_>, error: &PuzzleError) -> PyResult<()> {
     py.import("allclear._errors")?.call_method1("warn", (error.to_string(),)).map(drop)
-}
-
-fn raised(error: &CheckpointError) -> PyErr {
-    match error {
-        CheckpointError::Read(_, cause) | CheckpointError::Write(_, cause) => {
-            io::Error::new(cause.kind(), error.to_string()).into()
-        }
-        CheckpointError::Bad(..) => PuzzleError::new_err(error.to_string()),
-    }
 }

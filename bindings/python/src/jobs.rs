@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use allclear_app::Request;
-use allclear_app::call::{Call, Fault};
+use allclear_app::call::Call;
 use pyo3::prelude::*;
 
 use crate::level::Level;
@@ -32,7 +32,7 @@ pub(crate) fn run(
     };
     checkpoint::with(watch.py(), checkpoint.as_deref(), Some(level), |checkpoint| {
         Watch::run(watch, &call, checkpoint, pool, total, |runner| {
-            call.worded(runner.run(request, &level.0)).map(Reply)
+            Ok(Reply(call.worded(runner.run(request, &level.0)?)))
         })
     })
 }
@@ -50,17 +50,13 @@ pub(crate) fn run_all(
     let call = Call::new(&PYTHON, job, options, "null").map_err(raised)?;
     let (request, first) = (request_of(&call)?, levels.first().map(Py::get));
     let levels: Vec<_> = levels.iter().map(|level| &level.get().0).collect();
-    let placed = |index: usize, fault: Fault| Fault {
-        message: format!("puzzles[{index}]: {}", fault.message),
-        ..fault
+    let held = |(index, reply): (usize, allclear_app::Result<_>)| match reply {
+        Ok(reply) => Ok(Reply(call.worded(reply))),
+        Err(error) => Err(error.with_origin(format_args!("puzzles[{index}]"))),
     };
     checkpoint::with(watch.py(), checkpoint.as_deref(), first, |checkpoint| {
         Watch::run(watch, &call, checkpoint, Pool::Own, Some(levels.len()), |runner| {
-            let replies = runner.run_all(request, &levels).map(|reply| call.worded(reply));
-            (0..)
-                .zip(replies)
-                .map(|(at, reply)| reply.map(Reply).map_err(|f| placed(at, f)))
-                .collect()
+            runner.run_all(request, &levels).enumerate().map(held).collect()
         })
     })
 }

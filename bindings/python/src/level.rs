@@ -6,7 +6,7 @@ use allclear::view::{Arrangement, Form};
 use allclear_app::words;
 use pyo3::prelude::*;
 
-use crate::{PYTHON, json, raised};
+use crate::{json, raised};
 
 #[pyclass(frozen, eq, module = "allclear._native")]
 #[derive(PartialEq)]
@@ -78,7 +78,7 @@ impl Level {
 
     fn matrix(&self, py: Python<'_>) -> PyResult<Vec<Vec<i32>>> {
         let rows = py.detach(|| allclear_app::matrix(&self.0.puzzle));
-        rows.map_err(|error| raised(PYTHON.fault(&error)))
+        rows.map_err(raised)
     }
 
     fn title(&self) -> String {

@@ -10,7 +10,8 @@ mod scan;
 mod watch;
 mod workers;
 
-use allclear_app::call::{Fault, Language};
+use allclear::ErrorKind;
+use allclear_app::call::Language;
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 
@@ -25,10 +26,9 @@ const PYTHON: Language = Language {
 #[pymodule]
 mod _native {
     use std::ffi::OsString;
-    use std::io;
     use std::path::PathBuf;
 
-    use allclear_app::files::Draft;
+    use allclear_app::files::{Draft, cannot_write};
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -52,12 +52,10 @@ mod _native {
 
     /// Writes the file whole or not at all.
     #[pyfunction]
-    fn replace_file(py: Python<'_>, path: PathBuf, content: &[u8]) -> io::Result<()> {
+    fn replace_file(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()> {
         py.detach(move || {
             let written = Draft::new(&path).and_then(|draft| draft.replace_with(content));
-            written.map(drop).map_err(|cause| {
-                io::Error::new(cause.kind(), format!("cannot write {}: {cause}", path.display()))
-            })
+            written.map(drop).map_err(|cause| crate::raised(cannot_write(&path, &cause)))
         })
     }
 
@@ -67,10 +65,14 @@ mod _native {
     }
 }
 
-fn raised(fault: Fault) -> PyErr {
-    match fault.kind {
-        "stopped" => PyTimeoutError::new_err(fault.message),
-        kind => PuzzleError::new_err((fault.message, kind, fault.line, fault.column)),
+#[expect(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]
+fn raised(error: allclear::PuzzleError) -> PyErr {
+    let (message, kind) = (PYTHON.advised(&error, error.remedy()), error.kind());
+    let (line, column) = error.line_and_column().unzip();
+    match kind {
+        ErrorKind::Io(cause) => std::io::Error::new(cause, message).into(),
+        _ if kind.name() == "stopped" => PyTimeoutError::new_err(message),
+        _ => PuzzleError::new_err((message, kind.name(), line, column)),
     }
 }
 

@@ -35,14 +35,11 @@ pub(crate) fn read(
 /// Each built-in game's id, with its example.
 #[pyfunction]
 pub(crate) fn games() -> PyResult<Vec<(&'static str, Level)>> {
-    let example = |game: &'static Game| match game.level() {
-        Ok(level) => Ok((game.id.as_str(), Level(level))),
-        Err(error) => Err(raised(PYTHON.fault(&error))),
-    };
+    let example = |game: &'static Game| Ok((&*game.id, Level(game.level().map_err(raised)?)));
     Game::all().iter().map(example).collect()
 }
 
 #[pyfunction]
 pub(crate) fn check_answer(py: Python<'_>, level: &Level, answer: &str) -> PyResult<()> {
-    py.detach(|| call::check_answer(&PYTHON, &level.0, answer)).map_err(raised)
+    py.detach(|| call::check_answer(&level.0, answer)).map_err(raised)
 }

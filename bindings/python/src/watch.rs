@@ -10,8 +10,8 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use allclear::Progress;
-use allclear_app::call::{Call, Fault};
-use allclear_app::{Checkpoint, Runner, pool_size, words};
+use allclear_app::call::Call;
+use allclear_app::{Checkpoint, Result, Runner, pool_size, words};
 use pyo3::exceptions::PyOSError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -65,7 +65,7 @@ impl Watch {
         checkpoint: Option<Arc<Checkpoint>>,
         pool: Pool,
         total: Option<usize>,
-        job: impl FnOnce(&Runner) -> Result<T, Fault> + Send,
+        job: impl FnOnce(&Runner) -> Result<T> + Send,
     ) -> PyResult<T> {
         let (py, mut runner) = (object.py(), call.limit(Runner::default()));
         let watch = Self(Arc::new(Shared {

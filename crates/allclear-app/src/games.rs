@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 
 use allclear::format::{Options, Values};
 use allclear::panel::Panel;
-use allclear::{ErrorKind, Kind, Level, Remedy, Setting};
+use allclear::{Level, Remedy, Setting};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::guide::Guide;
-use crate::{Error, read_one, template};
+use crate::{Result, invalid, read_one};
 
 /// A game that people meet outside allclear. It serializes with its name, and its example as the
 /// `puzzle`.
@@ -58,12 +58,12 @@ impl Game {
     /// # Errors
     ///
     /// If the options do not fit it.
-    pub fn board(&self, options: &Options) -> Result<Level, Error> {
+    pub fn board(&self, options: &Options) -> Result<Level> {
         let mut document = self.puzzle.clone();
         match (options.size, document.get_mut("size")) {
             (Some(size), Some(own)) => *own = json!([size.rows, size.cols]),
             (Some(_), None) if self.puzzle["kind"] == "land" => {
-                return template(Kind::Land, options.clone());
+                return options.blank(self.board(&Options::default())?.puzzle.kind());
             }
             _ => {}
         }
@@ -89,7 +89,7 @@ impl Game {
     /// # Errors
     ///
     /// Never, unless the list of games is damaged.
-    pub fn level(&self) -> Result<Level, Error> {
+    pub fn level(&self) -> Result<Level> {
         let board = self.board(&Options::default())?;
         let Some(start) = &self.example else { return Ok(board) };
         let mut options = Options::default().starts_for(&board)?;
@@ -111,12 +111,11 @@ impl Game {
     }
 
     /// Refuses to take a player's start for the wiring of the example.
-    pub(crate) fn check_wiring(&self, options: &Options) -> Result<(), Error> {
+    pub(crate) fn check_wiring(&self, options: &Options) -> Result<()> {
         let Some(example) = self.example_buttons().filter(|_| options.buttons.is_none()) else {
             return Ok(());
         };
-        let error =
-            Error::new(ErrorKind::Invalid, "this game is wired differently in each of its puzzles");
+        let error = invalid("this game is wired differently in each of its puzzles");
         let lead = format!(
             "list what each button moves, in the form `{example}` where a minus is the other way, with"
         );

@@ -33,6 +33,7 @@
 pub mod board;
 pub mod call;
 mod clock;
+mod error;
 #[cfg(feature = "native")]
 pub mod files;
 pub mod frames;
@@ -52,13 +53,13 @@ mod terms;
 mod text;
 pub mod words;
 
-pub use allclear::{PuzzleError as Error, Solution};
 pub use clock::fresh_seed;
+pub use error::{Result, invalid};
 pub use games::Game;
 pub use jobs::*;
 pub use matrix::matrix;
-pub use origin::{Given, Like, Need, Offer, Origin};
+pub use origin::{Given, Like, Need, Offer, Origin, kind_named, template};
 pub use outcome::{Nearest, Outcome, Status};
 pub use picture::ImageFormat;
-pub use read::{Input, read_one, template};
+pub use read::{Input, read_one};
 pub use replay::replay;

@@ -1,9 +1,9 @@
 //! A puzzle's wiring as a matrix, for those who study it with other tools.
 
 use allclear::panel::Press;
-use allclear::{ErrorKind, Puzzle};
+use allclear::{ErrorKind, Puzzle, PuzzleError};
 
-use crate::Error;
+use crate::{Result, invalid};
 
 const MAX_ENTRIES: usize = 1 << 26;
 
@@ -15,11 +15,9 @@ const MAX_ENTRIES: usize = 1 << 26;
 /// # Errors
 ///
 /// If the puzzle is a land, or the matrix would be huge.
-pub fn matrix(puzzle: &Puzzle) -> Result<Vec<Vec<i32>>, Error> {
+pub fn matrix(puzzle: &Puzzle) -> Result<Vec<Vec<i32>>> {
     match puzzle {
-        Puzzle::Land(_) => {
-            Err(Error::new(ErrorKind::Invalid, "a land has no buttons, so it has no matrix"))
-        }
+        Puzzle::Land(_) => Err(invalid("a land has no buttons, so it has no matrix")),
         Puzzle::Counters(counters) => {
             let mut rows = zeros(counters.button_count(), counters.goal().len())?;
             for (row, named) in rows.iter_mut().zip(counters.buttons()) {
@@ -45,10 +43,10 @@ pub fn matrix(puzzle: &Puzzle) -> Result<Vec<Vec<i32>>, Error> {
     }
 }
 
-fn zeros(rows: usize, cols: usize) -> Result<Vec<Vec<i32>>, Error> {
+fn zeros(rows: usize, cols: usize) -> Result<Vec<Vec<i32>>> {
     if rows.saturating_mul(cols) > MAX_ENTRIES {
         let message = format!("a {rows}x{cols} matrix passes the limit of {MAX_ENTRIES} entries");
-        return Err(Error::new(ErrorKind::TooLarge, message));
+        return Err(PuzzleError::new(ErrorKind::TooLarge, message));
     }
     Ok(vec![vec![0; cols]; rows])
 }

@@ -2,9 +2,9 @@
 //! that is missing.
 
 use allclear::format::Options;
-use allclear::{ErrorKind, Kind, Level, Remedy, Scope, Setting};
+use allclear::{Kind, Level, PuzzleError, Remedy, Scope, Setting};
 
-use crate::{Error, Game, template};
+use crate::{Game, Result, invalid};
 
 /// All that a user has said about the puzzles.
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ pub enum Offer {
     Piped,
     /// It is a terminal or the null device as standard input.
     Terminal,
+    /// There is none, as this command leaves standard input alone.
+    Unread,
     /// There is none.
     Absent,
 }
@@ -65,12 +67,12 @@ impl Given {
     /// # Errors
     ///
     /// If there is no puzzle, or there are two, or the options do not make one.
-    pub fn origin<E: From<Error>>(
+    pub fn origin(
         self,
         need: Need,
-        read_like: impl FnOnce(Options) -> Result<Level, E>,
-    ) -> Result<Origin, E> {
-        let Some(like) = self.like else { return Ok(self.without_like(need)?) };
+        read_like: impl FnOnce(Options) -> Result<Level>,
+    ) -> Result<Origin> {
+        let Some(like) = self.like else { return self.without_like(need) };
         let has_start = self.options.has(Setting::Start);
         let needs_start = need == Need::Start || has_start;
         if self.input == Offer::Named && (has_start || !needs_start) {
@@ -79,7 +81,7 @@ impl Given {
             } else {
                 ("the input and `like` both give a board", "like")
             };
-            return Err(invalid(message).with_remedy(Remedy::leave_out(key)).into());
+            return Err(invalid(message).with_remedy(Remedy::leave_out(key)));
         }
         let options = if needs_start {
             self.options.clone().board_for_starts()
@@ -93,16 +95,15 @@ impl Given {
         if self.kind.is_some_and(|kind| kind != board.puzzle.kind()) {
             return Err(invalid(
                 "`like` gives another kind of puzzle, so leave out `land` or `panel`",
-            )
-            .into());
+            ));
         }
-        Ok(if needs_start { self.starts_for(like, board)? } else { one(board) })
+        if needs_start { self.starts_for(like, board) } else { Ok(one(board)) }
     }
 
-    fn starts_for(self, like: Like, board: Level) -> Result<Origin, Error> {
+    fn starts_for(self, like: Like, board: Level) -> Result<Origin> {
         let game = if let Like::Game(game) = like { Some(game) } else { None };
         let has_start = self.options.has(Setting::Start);
-        if !has_start && matches!(self.input, Offer::Terminal | Offer::Absent) {
+        if !has_start && matches!(self.input, Offer::Terminal | Offer::Unread | Offer::Absent) {
             return match game.map(|game| &game.example) {
                 // Such a game has only one start.
                 Some(None) => Ok(one(board)),
@@ -116,10 +117,11 @@ impl Given {
         if has_start { options.typed().map(one) } else { Ok(Origin::Input(options.into())) }
     }
 
-    fn without_like(self, need: Need) -> Result<Origin, Error> {
+    fn without_like(self, need: Need) -> Result<Origin> {
         let Self { input, kind, options, .. } = self;
         let reading = options.given().find(|setting| setting.scope() == Scope::Reading);
-        let is_piped_by_name = options.from.is_some() && kind.is_none() && input != Offer::Absent;
+        let has_stdin = matches!(input, Offer::Piped | Offer::Terminal);
+        let is_piped_by_name = options.from.is_some() && kind.is_none() && has_stdin;
         if input == Offer::Named || is_piped_by_name {
             return Ok(Origin::Input(options.into()));
         }
@@ -130,9 +132,10 @@ impl Given {
         let kind = match (kind, input) {
             (Some(kind), _) => kind,
             (None, Offer::Terminal) if is_described => Kind::Panel,
-            (None, Offer::Absent) if need == Need::Board => Kind::Panel,
-            (None, Offer::Absent) => return Err(invalid("no puzzle was given")),
-            (None, _) => return Ok(Origin::Input(options.into())),
+            (None, Offer::Unread) if options.size.is_some() => Kind::Panel,
+            (None, _) if has_stdin => return Ok(Origin::Input(options.into())),
+            (None, _) if need == Need::Board => Kind::Panel,
+            (None, _) => return Err(invalid("no puzzle was given")),
         };
         if let Some(setting) = reading {
             let error =
@@ -151,15 +154,33 @@ impl Given {
     }
 }
 
+/// The kind that a word names, where a user may give that in place of an input.
+pub fn kind_named(word: &str) -> Option<Kind> {
+    match word {
+        "land" => Some(Kind::Land),
+        "panel" => Some(Kind::Panel),
+        _ => None,
+    }
+}
+
+/// The board that the options describe, to analyze or to generate starts for. A panel's goal is
+/// `off` unless they say otherwise.
+///
+/// # Errors
+///
+/// If the options have no size, or do not fit this kind of puzzle.
+pub fn template(kind: Kind, mut options: Options) -> Result<Level> {
+    if kind == Kind::Panel && !options.has(Setting::Goal) {
+        options.set(Setting::Goal, "off")?;
+    }
+    options.blank(kind)
+}
+
 fn one(level: Level) -> Origin {
     Origin::Options(level.into())
 }
 
-fn invalid(message: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Invalid, message)
-}
-
-fn no_start(example: Option<&str>) -> Error {
+fn no_start(example: Option<&str>) -> PuzzleError {
     let remedy = match example {
         Some(example) => Remedy::new("type what you see, as in", "start").with_values([example]),
         None => Remedy::new("type what you see, in rows such as 110/011, with", "start"),

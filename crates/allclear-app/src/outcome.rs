@@ -4,7 +4,7 @@ use allclear::panel::{self, Panel, Witness};
 use allclear::{Answer, Budget, Limit, Puzzle, Shortest, Solution};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::Error;
+use crate::Result;
 
 struct Weights<'a>(&'a Witness);
 
@@ -69,12 +69,12 @@ impl From<Answer<Solution>> for Outcome {
 
 impl Outcome {
     /// Solves the puzzle.
-    pub(crate) fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Error> {
+    pub(crate) fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Self> {
         Ok(puzzle.solve(budget)?.into())
     }
 
     /// Solves the puzzle, counts its shortest solutions, and lists up to `most` of them.
-    pub(crate) fn with_all(puzzle: &Puzzle, most: usize, budget: &Budget) -> Result<Self, Error> {
+    pub(crate) fn with_all(puzzle: &Puzzle, most: usize, budget: &Budget) -> Result<Self> {
         let (answer, all) = puzzle.solve_all(most, budget)?;
         // The one that is drawn should be among those that are listed.
         let first = all.iter().flat_map(Shortest::listed).next().cloned();

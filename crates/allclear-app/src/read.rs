@@ -1,17 +1,17 @@
 //! From a user's text, documents and settings to puzzles.
 
 use allclear::format::{Options, Reader, read_value};
-use allclear::{ErrorKind, Kind, Level, Setting};
+use allclear::{ErrorKind, Level, PuzzleError};
 use serde_json::Value;
 
-use crate::Error;
+use crate::{Result, invalid};
 
 /// The one puzzle of a value that is a puzzle document, or a string of text in any format.
 ///
 /// # Errors
 ///
 /// If there is not exactly one, or it is bad.
-pub fn read_one(source: &Value, options: &Options) -> Result<Level, Error> {
+pub fn read_one(source: &Value, options: &Options) -> Result<Level> {
     match source {
         Value::String(text) => Input::Text(text.as_bytes()).only_level(options, &mut |_| {}),
         value => Input::Value(&value.to_string()).only_level(options, &mut |_| {}),
@@ -28,7 +28,7 @@ pub enum Input<'a> {
 }
 
 /// A puzzle, and the notes on how it was read.
-type Noted = Result<(Level, Vec<&'static str>), Error>;
+type Noted = Result<(Level, Vec<&'static str>)>;
 
 impl<'a> Input<'a> {
     /// In text, a bad puzzle costs only its own item.
@@ -46,34 +46,15 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub(crate) fn only_level(
-        self,
-        options: &Options,
-        note: &mut dyn FnMut(&str),
-    ) -> Result<Level, Error> {
+    pub(crate) fn only_level(self, options: &Options, note: &mut dyn FnMut(&str)) -> Result<Level> {
         let mut levels = self.levels(options);
         match (levels.next().transpose()?, levels.next().transpose()?) {
             (Some((level, notes)), None) => {
                 notes.into_iter().for_each(note);
                 Ok(level)
             }
-            (None, _) => Err(Error::new(ErrorKind::Empty, "no puzzle in the input")),
-            (Some(_), Some(_)) => {
-                Err(Error::new(ErrorKind::Invalid, "expected one puzzle, but the input has more"))
-            }
+            (None, _) => Err(PuzzleError::new(ErrorKind::Empty, "no puzzle in the input")),
+            (Some(_), Some(_)) => Err(invalid("expected one puzzle, but the input has more")),
         }
     }
-}
-
-/// The board that the options describe, to analyze or to generate starts for. A panel's goal is
-/// `off` unless they say otherwise.
-///
-/// # Errors
-///
-/// If the options have no size, or do not fit this kind of puzzle.
-pub fn template(kind: Kind, mut options: Options) -> Result<Level, Error> {
-    if kind == Kind::Panel && !options.has(Setting::Goal) {
-        options.set(Setting::Goal, "off")?;
-    }
-    options.blank(kind)
 }

@@ -2,16 +2,16 @@
 
 use std::io::Write;
 
-use allclear::Limit;
-use allclear_app::{Error, Job, Runner};
+use allclear::{Limit, PuzzleError};
+use allclear_app::{Job, Result, Runner};
 
-use crate::failure::{Failure, note};
+use crate::failure::note;
 use crate::input::{Batch, Located};
 use crate::progress;
 use crate::signals::SearchGuard;
 
 /// A puzzle with what came of its job, or why it could not be read.
-pub(crate) type Item<'a, R> = Result<(&'a Located, &'a Result<R, Error>), &'a Failure>;
+pub(crate) type Item<'a, R> = Result<(&'a Located, &'a Result<R>), &'a PuzzleError>;
 
 /// Calls `print` on each puzzle in order, with the name of its file. After a signal, it stops at
 /// the puzzle that was being searched.
@@ -20,8 +20,8 @@ pub(crate) fn print_each<J: Job, W: Write>(
     job: &J,
     runner: &Runner,
     out: &mut W,
-    mut print: impl FnMut(&mut W, &str, Item<'_, J::Reply>) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    mut print: impl FnMut(&mut W, &str, Item<'_, J::Reply>) -> Result<()>,
+) -> Result<()> {
     for Batch { file, puzzles, failure } in batches {
         let _guard = SearchGuard::new();
         let (mut replies, mut is_last_complete) = (runner.run_all(job, &puzzles), true);
@@ -48,7 +48,7 @@ pub(crate) fn print_each<J: Job, W: Write>(
             (false, _) => {}
             // That reply has said that it was cancelled, and has set the exit code.
             (true, false) => break,
-            (true, true) => return Err(Failure::stopped(Limit::Cancelled, "the input ended")),
+            (true, true) => return Err(PuzzleError::stopped(Limit::Cancelled, "the input ended")),
         }
     }
     Ok(())

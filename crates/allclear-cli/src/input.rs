@@ -10,9 +10,10 @@ use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use allclear::format::{Entry, MAX_INPUT_BYTES, Note, Options, Reader, read_text};
-use allclear::{ErrorKind, Level};
+use allclear::{ErrorKind, Level, PuzzleError};
+use allclear_app::{Result, invalid};
 
-use crate::failure::{Failure, note};
+use crate::failure::note;
 use crate::repeats::Repeats;
 
 /// A batch ends at this many puzzles, at this many cells, or at one that cannot be read. A
@@ -29,11 +30,11 @@ impl Source<'_> {
         self.0 == Path::new("-")
     }
 
-    pub(crate) fn unreadable(&self, cause: impl fmt::Display) -> Failure {
-        Failure::bad(format_args!("cannot read {self}: {cause}"))
+    pub(crate) fn unreadable(&self, cause: impl fmt::Display) -> PuzzleError {
+        invalid(format_args!("cannot read {self}: {cause}"))
     }
 
-    pub(crate) fn open(&self) -> Result<Box<dyn Read>, Failure> {
+    pub(crate) fn open(&self) -> Result<Box<dyn Read>> {
         if self.is_stdin() {
             return Ok(Box::new(io::stdin().lock()));
         }
@@ -48,12 +49,12 @@ impl Source<'_> {
     }
 
     /// The text, decoded and tidied.
-    pub(crate) fn text(&self) -> Result<String, Failure> {
+    pub(crate) fn text(&self) -> Result<String> {
         read_text(self.open()?).map_err(|error| self.unreadable(error))
     }
 
     /// The bytes as they are.
-    pub(crate) fn bytes(&self) -> Result<Vec<u8>, Failure> {
+    pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.open()?
             .take(MAX_INPUT_BYTES)
@@ -74,12 +75,12 @@ pub(crate) struct Batch {
     pub(crate) file: Arc<str>,
     pub(crate) puzzles: Vec<Located>,
     /// Why the puzzle after these could not be read.
-    pub(crate) failure: Option<Failure>,
+    pub(crate) failure: Option<PuzzleError>,
 }
 
 impl Batch {
     /// One puzzle that the flags gave.
-    fn of(level: Result<Box<Level>, Failure>) -> Self {
+    fn of(level: Result<Box<Level>>) -> Self {
         let (puzzles, failure) = match level {
             Ok(level) => (vec![Located { level: *level, line: None }], None),
             Err(failure) => (Vec::new(), Some(failure)),
@@ -87,7 +88,7 @@ impl Batch {
         Self { file: "".into(), puzzles, failure }
     }
 
-    pub(crate) fn levels(self) -> impl Iterator<Item = Result<Level, Failure>> {
+    pub(crate) fn levels(self) -> impl Iterator<Item = Result<Level>> {
         self.puzzles.into_iter().map(|puzzle| Ok(puzzle.level)).chain(self.failure.map(Err))
     }
 }
@@ -121,7 +122,7 @@ pub(crate) enum Inputs {
         if_empty: Option<&'static str>,
     },
     /// The flags gave this one, and nothing is read.
-    One(Result<Box<Level>, Failure>),
+    One(Result<Box<Level>>),
 }
 
 impl Inputs {
@@ -152,15 +153,15 @@ impl Inputs {
     }
 
     /// Every puzzle, one at a time.
-    pub(crate) fn levels(self) -> impl Iterator<Item = Result<Level, Failure>> {
+    pub(crate) fn levels(self) -> impl Iterator<Item = Result<Level>> {
         self.batches().flat_map(Batch::levels)
     }
 
     /// The one puzzle. `too_many` is the error if there are more.
-    pub(crate) fn only_level(self, too_many: &str) -> Result<Level, Failure> {
+    pub(crate) fn only_level(self, too_many: &str) -> Result<Level> {
         let mut levels = self.levels();
-        let level = levels.next().ok_or_else(|| Failure::bad("no puzzle in the input"))??;
-        levels.next().map_or(Ok(level), |_| Err(Failure::bad(too_many)))
+        let level = levels.next().ok_or_else(|| invalid("no puzzle in the input"))??;
+        levels.next().map_or(Ok(level), |_| Err(invalid(too_many)))
     }
 }
 
@@ -172,7 +173,7 @@ fn read_into(
 ) {
     let file: Arc<str> = source.to_string().into();
     let pending = RefCell::new(Vec::new());
-    let hand_over = |failure: Option<Failure>| {
+    let hand_over = |failure: Option<PuzzleError>| {
         if !pending.borrow().is_empty() || failure.is_some() {
             let puzzles = pending.replace(Vec::with_capacity(BATCH_PUZZLES));
             // The receiver is gone only when the program is ending.
@@ -193,7 +194,7 @@ fn read_into(
                 if let Some(advice) = if_empty.filter(|_| error.kind() == ErrorKind::Empty) {
                     error = error.reworded(|cause| format!("{cause}; {advice}"));
                 }
-                hand_over(Some(Failure::at(&file, &error)));
+                hand_over(Some(error.with_origin(&file)));
                 continue;
             }
         };

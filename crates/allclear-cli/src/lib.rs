@@ -18,12 +18,13 @@ mod show;
 mod signals;
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{self, Write};
 
+use allclear::ErrorKind;
 use clap::Parser;
 
 use commands::Command;
-use failure::{Exit, Failure};
+use failure::{Exit, report};
 
 /// Solves Lights Out, dial and lock puzzles, and Infected Land in the fewest moves, with proof
 #[derive(Parser)]
@@ -48,7 +49,7 @@ struct Cli {
 /// Runs the program, which takes over the process, and returns its exit code.
 pub fn run(arguments: &[OsString]) -> u8 {
     let exit = parse_and_run(arguments);
-    let _ = std::io::stdout().flush();
+    let _ = io::stdout().flush();
     exit.into()
 }
 
@@ -69,10 +70,10 @@ fn parse_and_run(arguments: &[OsString]) -> Exit {
     };
     match cli.command.run::<Cli>() {
         Ok(exit) => exit,
-        Err(Failure::ClosedPipe) => Exit::PROVED,
+        Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => Exit::PROVED,
         Err(failure) => {
-            failure.report();
-            failure.exit()
+            report(&failure);
+            Exit::after(&failure)
         }
     }
 }

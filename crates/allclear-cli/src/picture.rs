@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use allclear::Level;
-use allclear_app::files::{Draft, Record};
-use allclear_app::{DrawRequest, Error, ImageFormat, Outcome, Runner, SOLVE_TIME};
-
-use crate::failure::Failure;
+use allclear_app::files::{Draft, Record, cannot_write};
+use allclear_app::{DrawRequest, ImageFormat, Outcome, Result, Runner, SOLVE_TIME};
 
 #[derive(Clone)]
 pub(crate) struct PictureFile {
@@ -17,15 +15,15 @@ pub(crate) struct PictureFile {
 }
 
 impl PictureFile {
-    pub(crate) fn parse(text: &str) -> Result<Self, Error> {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
         let path = PathBuf::from(text);
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         Ok(Self { format: ImageFormat::of_extension(&extension)?, path })
     }
 
     /// Fails if the picture could not be written, which is better known before a long search.
-    pub(crate) fn check(&self) -> Result<(), Failure> {
-        Draft::new(&self.path).map(drop).map_err(|error| Failure::cannot_write(&self.path, error))
+    pub(crate) fn check(&self) -> Result<()> {
+        Draft::new(&self.path).map(drop).map_err(|error| cannot_write(&self.path, &error))
     }
 
     /// In a batch, puzzle 2 goes to `NAME-0002.EXT`, so that the names sort in the puzzles' order.
@@ -56,12 +54,7 @@ impl Pictures {
     }
 
     /// Draws the puzzle with this number, and writes its picture unless it is the first.
-    pub(crate) fn add(
-        &mut self,
-        number: usize,
-        level: &Level,
-        outcome: &Outcome,
-    ) -> Result<(), Failure> {
+    pub(crate) fn add(&mut self, number: usize, level: &Level, outcome: &Outcome) -> Result<()> {
         // A signal that came before now was meant for the search, which still gets its picture.
         if self.runner.is_cancelled() {
             self.runner.cancel = Arc::default();
@@ -69,7 +62,7 @@ impl Pictures {
         let outcome = (!self.is_unsolved).then_some(outcome);
         let drawn = self.runner.run(&DrawRequest { format: self.file.format, outcome }, level);
         let path = if number == 1 { self.file.path.clone() } else { self.numbered_path(number) };
-        let bytes = drawn.map_err(|error| Failure::at(path.display(), &error))?;
+        let bytes = drawn.map_err(|error| error.with_origin(path.display()))?;
         if number > 1 {
             return self.write_numbered(number, &bytes);
         }
@@ -79,18 +72,18 @@ impl Pictures {
 
     /// Writes the first puzzle's picture, if it is still waiting. `puzzles` is how many there are, as
     /// far as that is known.
-    pub(crate) fn write_first(&mut self, puzzles: usize) -> Result<(), Failure> {
+    pub(crate) fn write_first(&mut self, puzzles: usize) -> Result<()> {
         let (Some(bytes), path) = (self.first.take(), &self.file.path) else { return Ok(()) };
         if puzzles > 1 {
             return self.write_numbered(1, &bytes);
         }
         let written = Draft::new(path).and_then(|draft| draft.replace_with(&bytes));
-        written.map(drop).map_err(|error| Failure::cannot_write(path, error))
+        written.map(drop).map_err(|error| cannot_write(path, &error))
     }
 
-    fn write_numbered(&mut self, number: usize, bytes: &[u8]) -> Result<(), Failure> {
+    fn write_numbered(&mut self, number: usize, bytes: &[u8]) -> Result<()> {
         let written = self.record.write(&self.file.numbered_name(number), bytes);
-        written.map_err(|error| Failure::cannot_write(&self.numbered_path(number), error))
+        written.map_err(|error| cannot_write(&self.numbered_path(number), &error))
     }
 
     fn numbered_path(&self, number: usize) -> PathBuf {

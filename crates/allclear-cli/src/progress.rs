@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use allclear::{Budget, Level, Progress};
-use allclear_app::{Error, Job, Runner, words};
+use allclear_app::{Job, Result, Runner, words};
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::signals::SearchGuard;
@@ -37,7 +37,7 @@ pub(crate) fn reporting(budget: Budget) -> Budget {
 }
 
 /// Runs one job so that a signal can stop it, and shows its progress.
-pub(crate) fn run<J: Job>(runner: &Runner, job: &J, level: &Level) -> Result<J::Reply, Error> {
+pub(crate) fn run<J: Job>(runner: &Runner, job: &J, level: &Level) -> Result<J::Reply> {
     watch(runner.time_for(job), || runner.run(job, level))
 }
 

@@ -5,12 +5,13 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
+use std::io;
 
 use crate::Cell;
 use crate::search::{Limit, SetupTooLarge};
 
-/// Why an input makes no puzzle, or a job on one has no result. It displays as its place and its
-/// message, without the [remedy](Self::remedy).
+/// Why an input makes no puzzle, or a job on one has no result. It displays as its origin, its
+/// place and its message, without the [remedy](Self::remedy).
 ///
 /// The message and the place may quote the input, so escape them before showing them.
 ///
@@ -36,6 +37,7 @@ struct Details {
     /// Where it is in the decoded text, until the reader has worked out the `place`.
     offset: usize,
     place: Option<Place>,
+    origin: Option<String>,
     remedy: Option<Remedy>,
 }
 
@@ -57,6 +59,24 @@ pub enum ErrorKind {
     Unreadable,
     /// The input is sound, but this limit came before the work was done.
     Stopped(Limit),
+    /// The system refused a file or a stream that the work goes to.
+    Io(io::ErrorKind),
+}
+
+impl ErrorKind {
+    /// Its name in snake case, as another language knows it. Too little memory is `too_large`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Syntax => "syntax",
+            Self::Ambiguous => "ambiguous",
+            Self::Invalid => "invalid",
+            Self::TooLarge | Self::Stopped(Limit::Memory) => "too_large",
+            Self::Empty => "empty",
+            Self::Unreadable => "unreadable",
+            Self::Stopped(_) => "stopped",
+            Self::Io(_) => "io",
+        }
+    }
 }
 
 /// Where in an input an error is.
@@ -82,7 +102,7 @@ impl PuzzleError {
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
         let (message, key, cell, place, remedy) = (message.to_string(), None, None, None, None);
-        Self(Box::new(Details { kind, message, key, cell, offset: 0, place, remedy }))
+        Self(Box::new(Details { kind, message, key, cell, offset: 0, place, origin: None, remedy }))
     }
 
     /// `limit` came before `what`, which is a clause such as "the census was done".
@@ -123,6 +143,11 @@ impl PuzzleError {
         }
     }
 
+    /// The input that it is in, such as a file, if the caller has [named one](Self::with_origin).
+    pub fn origin(&self) -> Option<&str> {
+        self.0.origin.as_deref()
+    }
+
     /// What may mend it.
     pub fn remedy(&self) -> Option<&Remedy> {
         self.0.remedy.as_ref()
@@ -139,6 +164,13 @@ impl PuzzleError {
     #[must_use]
     pub fn with_place(mut self, place: impl Into<Option<Place>>) -> Self {
         (self.0.place, self.0.cell) = (place.into(), None);
+        self
+    }
+
+    /// The same error in the input of this name. An empty name is none.
+    #[must_use]
+    pub fn with_origin(mut self, origin: impl Display) -> Self {
+        self.0.origin = Some(origin.to_string()).filter(|origin| !origin.is_empty());
         self
     }
 
@@ -203,16 +235,29 @@ impl PuzzleError {
 
 impl Display for PuzzleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0.place {
-            Some(Place::Text { line, column, .. }) => write!(f, "line {line}, column {column}: ")?,
-            Some(Place::Value(path)) => write!(f, "at {path}: ")?,
-            None => {}
+        match (&self.0.origin, &self.0.place) {
+            (Some(origin), Some(Place::Text { line, column, .. })) => {
+                write!(f, "{origin}:{line}:{column}: ")?;
+            }
+            (Some(origin), _) => write!(f, "{origin}: ")?,
+            (None, Some(Place::Text { line, column, .. })) => {
+                write!(f, "line {line}, column {column}: ")?;
+            }
+            (None, Some(Place::Value(path))) => write!(f, "at {path}: ")?,
+            (None, None) => {}
         }
         f.write_str(&self.0.message)
     }
 }
 
 impl std::error::Error for PuzzleError {}
+
+/// An error in writing results. One in reading is [`ErrorKind::Unreadable`], and names its input.
+impl From<io::Error> for PuzzleError {
+    fn from(error: io::Error) -> Self {
+        Self::new(ErrorKind::Io(error.kind()), format_args!("cannot write the output: {error}"))
+    }
+}
 
 impl From<SetupTooLarge> for PuzzleError {
     fn from(error: SetupTooLarge) -> Self {

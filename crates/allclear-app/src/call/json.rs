@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use allclear::{ErrorKind, Remedy};
+use allclear::{ErrorKind, PuzzleError, Remedy};
 use serde::Serialize;
 
+use super::Call;
 use super::read::Listener;
-use super::{Call, Fault};
-use crate::{Error, Input, Need, Reply, Request, Runner};
+use crate::{Input, Need, Reply, Request, Result, Runner};
 
 impl Call {
     /// Reads the input and runs the job. `read` gives a list of documents. A reply of more than
@@ -18,24 +18,24 @@ impl Call {
         runner: Runner,
         longest: usize,
         note: Listener<'_>,
-    ) -> Result<String, Fault> {
+    ) -> Result<String> {
         let Some(request) = &self.request else {
-            return write(&self.read(input, note)?, longest).map_err(|e| self.language.fault(&e));
+            return write(&self.read(input, note)?, longest);
         };
         let needs_board = matches!(request, Request::Analyze(_) | Request::Generate(_));
         let level =
             self.read_one(input, if needs_board { Need::Board } else { Need::Start }, note)?;
-        let reply = self.worded(self.limit(runner).run(request, &level))?;
+        let reply = self.worded(self.limit(runner).run(request, &level)?);
         let remedy = matches!(reply, Reply::Solve(_)).then(|| Remedy::new("set", "no_moves"));
-        write(&reply, longest).map_err(|error| self.language.fault(&error.with_remedy(remedy)))
+        write(&reply, longest).map_err(|error| error.with_remedy(remedy))
     }
 }
 
-fn write(value: &impl Serialize, longest: usize) -> Result<String, Error> {
+fn write(value: &impl Serialize, longest: usize) -> Result<String> {
     let mut text = Bounded { bytes: Vec::new(), longest };
     serde_json::to_writer(&mut text, value).map_err(|_| {
         let message = format!("the reply would be longer than {} MiB", longest >> 20);
-        Error::new(ErrorKind::TooLarge, message)
+        PuzzleError::new(ErrorKind::TooLarge, message)
     })?;
     Ok(String::from_utf8(text.bytes).expect("JSON is UTF-8"))
 }

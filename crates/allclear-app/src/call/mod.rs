@@ -14,27 +14,28 @@
 //! let puzzle = Input::Text(b"100/010/000");
 //! let answer = call.json(puzzle, Runner::default(), usize::MAX, &mut |note| eprintln!("{note}"))?;
 //! assert!(answer.contains(r#""moves":[1]"#));
-//! # Ok::<(), allclear_app::call::Fault>(())
+//! # Ok::<(), allclear::PuzzleError>(())
 //! ```
 
 #![expect(clippy::missing_errors_doc, reason = "each step fails if what it is given is bad")]
 
-mod fault;
 mod json;
+mod language;
 mod options;
 mod read;
 mod scan;
 
 use allclear::format::from_json;
-use allclear::{ErrorKind, Level};
-pub use fault::{Fault, Language};
+use allclear::{ErrorKind, Level, PuzzleError};
+pub use language::Language;
 use options::CommonOptions;
 pub use scan::scan;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    AfterRequest, Claim, Error, ImageFormat, PictureRequest, Reply, Request, Runner, VerifyRequest,
+    AfterRequest, Claim, ImageFormat, PictureRequest, Reply, Request, Result, Runner,
+    VerifyRequest, invalid,
 };
 
 /// One call of a function, with its options parsed.
@@ -61,13 +62,7 @@ struct DrawOptions {
 impl Call {
     /// `options` is the JSON of one flat object. `claim` is the JSON of what `verify` is to check,
     /// of the moves of `after`, or of the answer that `draw` is to show, and is otherwise `null`.
-    pub fn new(
-        language: &'static Language,
-        job: &str,
-        options: &str,
-        claim: &str,
-    ) -> Result<Self, Fault> {
-        let fault = |error| language.fault(&error);
+    pub fn new(language: &'static Language, job: &str, options: &str, claim: &str) -> Result<Self> {
         let (options, own) = CommonOptions::parse(language, options)?;
         let request = match job {
             "solve" => Some(Request::Solve(own.parse()?)),
@@ -75,24 +70,21 @@ impl Call {
             "generate" => Some(Request::Generate(own.parse()?)),
             "verify" => {
                 own.parse::<NoOptions>()?;
-                Some(Request::Verify(verify_request(claim).map_err(fault)?))
+                Some(Request::Verify(verify_request(claim)?))
             }
             "after" => {
                 own.parse::<NoOptions>()?;
-                Some(Request::After(AfterRequest(moves(claim).map_err(fault)?)))
+                Some(Request::After(AfterRequest(moves(claim)?)))
             }
             "draw" => {
                 let DrawOptions { extension, unsolved } = own.parse()?;
-                let format = ImageFormat::of_extension(&extension).map_err(fault)?;
-                let answer = parse_claim(claim).map_err(fault)?;
+                let format = ImageFormat::of_extension(&extension)?;
+                let answer = parse_claim(claim)?;
                 Some(Request::Draw(PictureRequest { format, unsolved, answer }))
             }
             "read" => own.parse().map(|NoOptions {}| None)?,
             _ => {
-                return Err(fault(Error::new(
-                    ErrorKind::Invalid,
-                    format!("there is no job `{job}`"),
-                )));
+                return Err(invalid(format!("there is no job `{job}`")));
             }
         };
         Ok(Self { language, options, request })
@@ -109,23 +101,21 @@ impl Call {
     }
 
     /// What a job came to, with any advice in the language's own words.
-    pub fn worded(&self, reply: Result<Reply, Error>) -> Result<Reply, Fault> {
-        let mut reply = reply.map_err(|error| self.language.fault(&error))?;
+    pub fn worded(&self, mut reply: Reply) -> Reply {
         if let Reply::Verify(finding) = &mut reply {
             finding.reason = self.language.advised(&finding.reason, finding.advice.as_ref());
         }
-        Ok(reply)
+        reply
     }
 }
 
 /// Whether the JSON of an answer is an answer to this level, as far as a replay can tell.
-pub fn check_answer(language: &Language, level: &Level, answer: &str) -> Result<(), Fault> {
-    let restored = parse_claim::<Claim>(answer).and_then(|claim| claim.restore(level));
-    restored.map(drop).map_err(|error| language.fault(&error))
+pub fn check_answer(level: &Level, answer: &str) -> Result<()> {
+    parse_claim::<Claim>(answer)?.restore(level).map(drop)
 }
 
 /// From the JSON of an answer, of a list of moves, or of a string of them.
-fn verify_request(claim: &str) -> Result<VerifyRequest, Error> {
+fn verify_request(claim: &str) -> Result<VerifyRequest> {
     match claim.as_bytes() {
         [b'[' | b'"', ..] => moves(claim).map(VerifyRequest::Moves),
         _ => parse_claim(claim).map(VerifyRequest::Answer),
@@ -133,9 +123,9 @@ fn verify_request(claim: &str) -> Result<VerifyRequest, Error> {
 }
 
 /// From the JSON of a list of moves, or of a string of them.
-fn moves(json: &str) -> Result<String, Error> {
+fn moves(json: &str) -> Result<String> {
     let refused = |found: &str| {
-        Err(Error::new(
+        Err(PuzzleError::new(
             ErrorKind::Syntax,
             format_args!("expected a list of moves, found {found:.20}"),
         ))
@@ -148,8 +138,8 @@ fn moves(json: &str) -> Result<String, Error> {
     }
 }
 
-fn parse_claim<T: DeserializeOwned>(claim: &str) -> Result<T, Error> {
+fn parse_claim<T: DeserializeOwned>(claim: &str) -> Result<T> {
     from_json(claim).map_err(|error| {
-        Error::new(ErrorKind::Syntax, format_args!("cannot read the answer: {error}"))
+        PuzzleError::new(ErrorKind::Syntax, format_args!("cannot read the answer: {error}"))
     })
 }

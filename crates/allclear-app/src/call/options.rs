@@ -4,12 +4,12 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use allclear::format::{Options, from_json};
-use allclear::{ErrorKind, Scope, Setting};
+use allclear::{PuzzleError, Scope, Setting};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::{Fault, Language};
-use crate::{Error, Input, Runner};
+use super::Language;
+use crate::{Input, Result, Runner, invalid};
 
 /// The options that every job takes.
 #[derive(Debug, Default)]
@@ -52,12 +52,9 @@ pub(super) struct JobOptions<'a> {
 }
 
 impl CommonOptions {
-    pub(super) fn parse<'a>(
-        language: &'a Language,
-        json: &str,
-    ) -> Result<(Self, JobOptions<'a>), Fault> {
+    pub(super) fn parse<'a>(language: &'a Language, json: &str) -> Result<(Self, JobOptions<'a>)> {
         let all: Map<String, Value> = from_json(json)
-            .map_err(|error| invalid(language, format!("cannot read the options: {error}")))?;
+            .map_err(|error| invalid(format!("cannot read the options: {error}")))?;
         let (mut common, mut object) = (Self::default(), Map::new());
         for (key, value) in all {
             let setting = Setting::named(&key)
@@ -95,7 +92,7 @@ impl CommonOptions {
 }
 
 impl JobOptions<'_> {
-    pub(super) fn parse<T: DeserializeOwned>(self) -> Result<T, Fault> {
+    pub(super) fn parse<T: DeserializeOwned>(self) -> Result<T> {
         let Self { language, object } = self;
         serde_path_to_error::deserialize(Value::Object(object)).map_err(|error| {
             let (key, cause) = (error.path().to_string(), error.inner().to_string());
@@ -103,16 +100,12 @@ impl JobOptions<'_> {
                 return bad(language, &key, cause);
             }
             let (option, name) = (language.word_for_option, (language.spell)(&key));
-            invalid(language, format!("this function has no {option} `{name}`"))
+            invalid(format!("this function has no {option} `{name}`"))
         })
     }
 }
 
-fn bad(language: &Language, key: &str, cause: impl Display) -> Fault {
+fn bad(language: &Language, key: &str, cause: impl Display) -> PuzzleError {
     let (option, name) = (language.word_for_option, (language.spell)(key));
-    invalid(language, format!("the {option} `{name}` is bad: {cause}"))
-}
-
-fn invalid(language: &Language, message: String) -> Fault {
-    language.fault(&Error::new(ErrorKind::Invalid, message))
+    invalid(format!("the {option} `{name}` is bad: {cause}"))
 }

@@ -8,27 +8,13 @@ use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use allclear::Puzzle;
+use allclear::{Puzzle, PuzzleError};
 
-use super::Draft;
-use crate::{BadCheckpoint, Checkpoint};
+use super::{Draft, cannot_write, refused};
+use crate::{Checkpoint, Result};
 
 /// The time between two saves, and so the most work that a crash can lose.
 const PERIOD: Duration = Duration::from_secs(4);
-
-/// Why a checkpoint's file cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub enum CheckpointError {
-    /// The system refused to read it.
-    #[error("cannot read {}: {}", .0.display(), .1)]
-    Read(PathBuf, io::Error),
-    /// The system refused to write it. What it held before is still there.
-    #[error("cannot write {}: {}", .0.display(), .1)]
-    Write(PathBuf, io::Error),
-    /// Its bytes are of no use to this search.
-    #[error("{} {}", .0.display(), .1)]
-    Bad(PathBuf, BadCheckpoint),
-}
 
 /// A checkpoint, and a thread that saves it every few seconds.
 #[derive(Debug)]
@@ -36,7 +22,7 @@ pub struct CheckpointFile {
     checkpoint: Arc<Checkpoint>,
     /// Dropping it ends the thread.
     running: Sender<()>,
-    saver: JoinHandle<Result<(), CheckpointError>>,
+    saver: JoinHandle<Result<()>>,
 }
 
 impl CheckpointFile {
@@ -49,13 +35,13 @@ impl CheckpointFile {
     pub fn open(
         path: &Path,
         first: &Puzzle,
-        warn: impl Fn(&CheckpointError) + Send + 'static,
-    ) -> Result<Self, CheckpointError> {
-        Draft::new(path).map_err(|error| CheckpointError::Write(path.into(), error))?;
+        warn: impl Fn(&PuzzleError) + Send + 'static,
+    ) -> Result<Self> {
+        Draft::new(path).map_err(|error| cannot_write(path, &error))?;
         let mut saver = Saver::open(path)?;
         let checkpoint = Checkpoint::from_bytes(&saver.bytes)
             .and_then(|checkpoint| checkpoint.claim(first).map(|()| Arc::new(checkpoint)))
-            .map_err(|fault| CheckpointError::Bad(path.into(), fault))?;
+            .map_err(|error| error.reworded(|fault| format!("{} {fault}", path.display())))?;
         if saver.bytes.is_empty() {
             saver.save(&checkpoint)?;
         }
@@ -88,7 +74,7 @@ impl CheckpointFile {
     /// # Errors
     ///
     /// If the file cannot be written.
-    pub fn close(self) -> Result<(), CheckpointError> {
+    pub fn close(self) -> Result<()> {
         drop(self.running);
         self.saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
@@ -103,23 +89,22 @@ struct Saver {
 }
 
 impl Saver {
-    fn open(path: &Path) -> Result<Self, CheckpointError> {
+    fn open(path: &Path) -> Result<Self> {
         let (mut file, is_locked) =
-            open_and_lock(path).map_err(|error| CheckpointError::Write(path.into(), error))?;
+            open_and_lock(path).map_err(|error| cannot_write(path, &error))?;
         let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes).map_err(|error| CheckpointError::Read(path.into(), error))?;
+        file.read_to_end(&mut bytes).map_err(|error| refused("read", path, &error))?;
         Ok(Self { path: path.into(), bytes, locked: is_locked.then_some(file) })
     }
 
-    fn save(&mut self, checkpoint: &Checkpoint) -> Result<(), CheckpointError> {
+    fn save(&mut self, checkpoint: &Checkpoint) -> Result<()> {
         let bytes = checkpoint.to_bytes();
         if bytes != self.bytes {
             let written = Draft::new(&self.path).and_then(|draft| {
                 let is_locked = lock(draft.file())?;
                 Ok(Some(draft.replace_with(&bytes)?).filter(|_| is_locked))
             });
-            self.locked =
-                written.map_err(|error| CheckpointError::Write(self.path.clone(), error))?;
+            self.locked = written.map_err(|error| cannot_write(&self.path, &error))?;
             self.bytes = bytes;
         }
         Ok(())

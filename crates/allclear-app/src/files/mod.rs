@@ -4,6 +4,20 @@ mod checkpoint;
 mod draft;
 mod record;
 
-pub use checkpoint::{CheckpointError, CheckpointFile};
+use std::io;
+use std::path::Path;
+
+use allclear::{ErrorKind, PuzzleError};
+pub use checkpoint::CheckpointFile;
 pub use draft::Draft;
 pub use record::Record;
+
+/// The error of a file that the system refused to write.
+pub fn cannot_write(path: &Path, cause: &io::Error) -> PuzzleError {
+    refused("write", path, cause)
+}
+
+fn refused(verb: &str, path: &Path, cause: &io::Error) -> PuzzleError {
+    let message = format!("cannot {verb} {}: {cause}", path.display());
+    PuzzleError::new(ErrorKind::Io(cause.kind()), message)
+}

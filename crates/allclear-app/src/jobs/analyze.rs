@@ -1,12 +1,14 @@
 //! What holds for a board as a whole: its rank, its quiet patterns, and how hard its starts are.
 
 use allclear::panel::{Analysis, Hardest, Panel};
-use allclear::{Budget, Census, CensusError, ErrorKind, Level, Limit, Puzzle, Remedy, Solution};
+use allclear::{
+    Budget, Census, CensusError, ErrorKind, Level, Limit, Puzzle, PuzzleError, Remedy, Solution,
+};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Job, Runner};
-use crate::{Error, words};
+use crate::{Result, invalid, words};
 
 /// Quiet patterns are listed up to this many cells in all.
 const MAX_QUIET_CELLS: usize = 1 << 24;
@@ -71,10 +73,8 @@ pub struct CensusReport {
 impl Job for AnalyzeRequest {
     type Reply = AnalyzeReply;
 
-    fn run(&self, level: &Level, budget: &Budget, _: &Runner) -> Result<AnalyzeReply, Error> {
-        let refuse = |message, key| {
-            Err(Error::new(ErrorKind::Invalid, message).with_remedy(Remedy::leave_out(key)))
-        };
+    fn run(&self, level: &Level, budget: &Budget, _: &Runner) -> Result<AnalyzeReply> {
+        let refuse = |message, key| Err(invalid(message).with_remedy(Remedy::leave_out(key)));
         match &level.puzzle {
             Puzzle::Counters(_) if self.census => {
                 refuse("counters have only one start, so no census", "census")
@@ -133,11 +133,13 @@ impl CensusReport {
 }
 
 impl HardestReport {
-    fn find(level: &Level, panel: &Panel, budget: &Budget) -> Result<Self, Error> {
+    fn find(level: &Level, panel: &Panel, budget: &Budget) -> Result<Self> {
         let Hardest { start, length, upper_bound, limit, .. } =
             panel.hardest(budget).map_err(|error| match error {
-                CensusError::Stopped(limit) => Error::stopped(limit, "a hardest start was found"),
-                refusal => Error::new(
+                CensusError::Stopped(limit) => {
+                    PuzzleError::stopped(limit, "a hardest start was found")
+                }
+                refusal => PuzzleError::new(
                     ErrorKind::TooLarge,
                     format!(
                         "presses in order need a census for their hardest start, and {refusal}"

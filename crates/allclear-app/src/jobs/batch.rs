@@ -11,7 +11,7 @@ use allclear::Level;
 use rayon::prelude::*;
 
 use super::{Job, Runner};
-use crate::Error;
+use crate::Result;
 
 /// A puzzle of at most this many cells is small.
 const SMALL_CELLS: usize = 256;
@@ -63,7 +63,7 @@ impl<J: Job, L> Replies<'_, J, L> {
 }
 
 impl<J: Job, L: Borrow<Level>> Iterator for Replies<'_, J, L> {
-    type Item = Result<J::Reply, Error>;
+    type Item = Result<J::Reply>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {

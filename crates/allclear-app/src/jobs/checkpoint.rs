@@ -10,32 +10,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use allclear::land::Direction;
 use allclear::panel::{Panel, Presses, Witness};
 use allclear::pieces::SavedWork;
-use allclear::{Answer, Budget, Level, Proof, Puzzle};
+use allclear::{Answer, Budget, Level, Proof, Puzzle, Solution};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::solve::search;
-use crate::{Error, Nearest, Outcome, Solution, SolveRequest};
+use crate::{Nearest, Outcome, Result, SolveRequest, invalid};
 
 const MAGIC: &[u8] = b"allclear checkpoint ";
 const VERSION: &[u8] = b"1\n";
-
-/// Why a checkpoint cannot be used. It displays as what is said of the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BadCheckpoint {
-    /// It is some other file.
-    #[error("is not a checkpoint; name another file")]
-    OtherFile,
-    /// Its format is not known yet.
-    #[error("is a checkpoint from a later version of allclear")]
-    OtherVersion,
-    /// Its checksum is wrong.
-    #[error("is damaged or cut short; delete it to start again")]
-    Damaged,
-    /// It does not have the first puzzle.
-    #[error("is the checkpoint of another puzzle, or of other rules; name another file")]
-    OtherPuzzle,
-}
 
 /// Searches add to it, and any thread may take its bytes meanwhile.
 #[derive(Debug, Default)]
@@ -58,30 +41,27 @@ enum Work {
 }
 
 impl Checkpoint {
-    /// No bytes at all make a new checkpoint.
-    ///
-    /// # Errors
-    ///
-    /// If they are not a whole checkpoint in a known format.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BadCheckpoint> {
+    /// No bytes at all make a new checkpoint. An error's message is what is said of the file.
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self> {
         if bytes.is_empty() {
             return Ok(Self::default());
         }
         if !bytes.starts_with(MAGIC) && !MAGIC.starts_with(bytes) {
-            return Err(BadCheckpoint::OtherFile);
+            return Err(invalid("is not a checkpoint; name another file"));
         }
+        let damaged = || invalid("is damaged or cut short; delete it to start again");
         let (checked, _) = bytes
             .split_last_chunk()
             .filter(|(checked, sum)| xxh3_128(checked).to_le_bytes() == **sum)
-            .ok_or(BadCheckpoint::Damaged)?;
+            .ok_or_else(damaged)?;
         let body = checked.strip_prefix(MAGIC).and_then(|rest| rest.strip_prefix(VERSION));
-        let puzzles = postcard::from_bytes(body.ok_or(BadCheckpoint::OtherVersion)?);
-        puzzles.map(Self).map_err(|_| BadCheckpoint::Damaged)
+        let body =
+            body.ok_or_else(|| invalid("is a checkpoint from a later version of allclear"))?;
+        postcard::from_bytes(body).map(Self).map_err(|_| damaged())
     }
 
     /// All the work so far.
-    #[expect(clippy::missing_panics_doc, reason = "a vector takes any number of bytes")]
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let header = [MAGIC, VERSION].concat();
         let mut bytes =
             postcard::to_extend(&self.0, header).expect("every list has a known length");
@@ -89,21 +69,17 @@ impl Checkpoint {
         bytes
     }
 
-    /// Makes a new checkpoint this puzzle's, which is the first of a batch.
-    ///
-    /// # Errors
-    ///
-    /// If it has work, but none for this puzzle.
-    pub fn claim(&self, first: &Puzzle) -> Result<(), BadCheckpoint> {
+    /// Makes a new checkpoint this puzzle's, which is the first of a batch. It is refused if it has
+    /// work, but none for this puzzle.
+    pub(crate) fn claim(&self, first: &Puzzle) -> Result<()> {
         let (key, mut puzzles) = (key(first), self.puzzles());
         if puzzles.is_empty() {
             puzzles.insert(key, Work::Begun(Arc::default()));
         }
-        [key, document_hash(first)]
-            .iter()
-            .any(|key| puzzles.contains_key(key))
-            .then_some(())
-            .ok_or(BadCheckpoint::OtherPuzzle)
+        if puzzles.contains_key(&key) || puzzles.contains_key(&document_hash(first)) {
+            return Ok(());
+        }
+        Err(invalid("is the checkpoint of another puzzle, or of other rules; name another file"))
     }
 
     /// Solves the puzzle from where its last search stopped.
@@ -112,7 +88,7 @@ impl Checkpoint {
         puzzle: &Puzzle,
         request: SolveRequest,
         budget: &Budget,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Outcome> {
         let key = key(puzzle);
         let work = self.puzzles().get(&key).cloned();
         let saved = match work.map(Work::into_answer) {
@@ -142,7 +118,7 @@ impl Checkpoint {
         panel: &Panel,
         witness: Option<&Witness>,
         budget: &Budget,
-    ) -> Result<Nearest, Error> {
+    ) -> Result<Nearest> {
         let key = key(&panel.clone().into());
         let work = self.puzzles().get(&key).cloned();
         let nearest = match work.and_then(|work| work.into_nearest(panel)) {

@@ -6,7 +6,7 @@ use allclear::{Budget, Level, Limit};
 use web_time::Instant;
 
 use super::{Claim, Job, Runner, SolveRequest};
-use crate::{Error, ImageFormat, Outcome, picture};
+use crate::{ImageFormat, Outcome, Result, picture};
 
 /// A search that was given only a moment should still get its picture.
 const MIN_TIME: Duration = Duration::from_secs(1);
@@ -23,7 +23,7 @@ pub struct DrawRequest<'a> {
 impl Job for DrawRequest<'_> {
     type Reply = Vec<u8>;
 
-    fn run(&self, level: &Level, _: &Budget, runner: &Runner) -> Result<Vec<u8>, Error> {
+    fn run(&self, level: &Level, _: &Budget, runner: &Runner) -> Result<Vec<u8>> {
         let (started, limit) = (Instant::now(), runner.time_for(self));
         let check = || match limit {
             _ if runner.is_cancelled() => Err(Limit::Cancelled),
@@ -48,7 +48,7 @@ pub struct PictureRequest {
 impl Job for PictureRequest {
     type Reply = Vec<u8>;
 
-    fn run(&self, level: &Level, _: &Budget, runner: &Runner) -> Result<Vec<u8>, Error> {
+    fn run(&self, level: &Level, _: &Budget, runner: &Runner) -> Result<Vec<u8>> {
         let outcome = match &self.answer {
             _ if self.unsolved => None,
             Some(answer) => answer.restore(level)?,

@@ -5,14 +5,14 @@ use std::str::FromStr;
 
 use std::time::Duration;
 
-use allclear::{Budget, ErrorKind, GenerateError, Generator, Level, Limit, Remedy};
+use allclear::{Budget, GenerateError, Generator, Level, Limit, Remedy};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Job, Runner};
-use crate::{Error, fresh_seed};
+use crate::{Result, fresh_seed, invalid};
 
 /// How long a whole run may take, unless the user says otherwise.
 pub const GENERATE_TIME: Duration = Duration::from_mins(1);
@@ -162,7 +162,7 @@ impl Job for GenerateRequest {
         GENERATE_TIME
     }
 
-    fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<GenerateReply, Error> {
+    fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<GenerateReply> {
         let (seed, mut puzzles) = (self.seed.unwrap_or_else(fresh_seed), Vec::new());
         let accept = |found: Level| {
             let mut new = level.with_puzzle(found.puzzle);
@@ -176,7 +176,7 @@ impl Job for GenerateRequest {
             Ok(()) => (None, None),
             Err(GenerateError::Stopped(limit)) => (Some(limit), None),
             Err(GenerateError::TooFew(shortage)) => (None, Some(shortage)),
-            Err(refusal) => return Err(Error::new(ErrorKind::Invalid, refusal)),
+            Err(refusal) => return Err(invalid(refusal)),
         };
         Ok(GenerateReply { puzzles, seed, limit, shortage, wanted: self.total() })
     }
@@ -187,11 +187,10 @@ impl Job for GenerateRequest {
 }
 
 impl GenerateRequest {
-    fn configure(&self, mut generator: Generator) -> Result<Generator, Error> {
+    fn configure(&self, mut generator: Generator) -> Result<Generator> {
         let Self { par, each, distinct, unique, impossible, vary_pattern, .. } = self.clone();
         if impossible && (par.is_some() || unique) {
-            let error =
-                Error::new(ErrorKind::Invalid, "an impossible puzzle has no shortest solution");
+            let error = invalid("an impossible puzzle has no shortest solution");
             return Err(error.with_remedy(Remedy::leave_out(if unique {
                 "unique"
             } else {
@@ -202,7 +201,7 @@ impl GenerateRequest {
             (Some(Par(range)), Some(_)) => generator = generator.ladder(range),
             (Some(Par(range)), None) => generator = generator.par(range),
             (None, Some(_)) => {
-                let error = Error::new(ErrorKind::Invalid, "a ladder needs a range of pars");
+                let error = invalid("a ladder needs a range of pars");
                 return Err(error.with_remedy(Remedy::leave_out("each")));
             }
             (None, None) => {}

@@ -18,11 +18,13 @@ use std::time::Duration;
 
 pub use after::AfterRequest;
 use allclear::{Budget, Level};
+
+use crate::Result;
 pub use analyze::{AnalyzeReply, AnalyzeRequest, CensusReport, HardestReport};
 #[cfg(feature = "native")]
 pub use batch::Replies;
 #[cfg(feature = "native")]
-pub use checkpoint::{BadCheckpoint, Checkpoint};
+pub use checkpoint::Checkpoint;
 pub use draw::{DrawRequest, PictureRequest};
 pub use generate::{GENERATE_TIME, GenerateReply, GenerateRequest, Par, seed_of};
 pub use memory::pool_size;
@@ -30,8 +32,6 @@ pub use request::{Reply, Request};
 pub use runner::Runner;
 pub use solve::{SOLVE_TIME, SolveReply, SolveRequest, Total};
 pub use verify::{Claim, Finding, VERIFY_TIME, Verdict, VerifyRequest};
-
-use crate::Error;
 
 /// A request for something to be done with a level. Front ends run it through a [`Runner`].
 pub trait Job: Sync {
@@ -48,7 +48,7 @@ pub trait Job: Sync {
     /// # Errors
     ///
     /// If the request does not fit the puzzle, or a limit leaves nothing to show.
-    fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<Self::Reply, Error>;
+    fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<Self::Reply>;
 
     /// Whether the reply has all that was asked for, so that more time would not improve it.
     fn is_complete(_reply: &Self::Reply) -> bool {

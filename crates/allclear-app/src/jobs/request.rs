@@ -9,7 +9,7 @@ use super::{
     AfterRequest, AnalyzeReply, AnalyzeRequest, Finding, GenerateReply, GenerateRequest, Job,
     PictureRequest, Runner, SolveReply, SolveRequest, VerifyRequest,
 };
-use crate::Error;
+use crate::Result;
 
 /// A request for any job.
 #[derive(Debug)]
@@ -62,7 +62,7 @@ impl Job for Request {
         }
     }
 
-    fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<Reply, Error> {
+    fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<Reply> {
         Ok(match self {
             Self::Solve(job) => Reply::Solve(job.run(level, budget, runner)?.into()),
             Self::Verify(job) => Reply::Verify(job.run(level, budget, runner)?),

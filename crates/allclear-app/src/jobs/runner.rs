@@ -8,7 +8,7 @@ use std::time::Duration;
 use allclear::{Budget, Level};
 
 use super::{Job, memory};
-use crate::{Error, clock};
+use crate::{Result, clock};
 
 /// What a front end gives every job: the limits, and the means to watch it and to stop it.
 #[derive(Clone)]
@@ -54,7 +54,7 @@ impl Runner {
     /// # Errors
     ///
     /// If the request does not fit the puzzle, or a limit leaves nothing to show.
-    pub fn run<J: Job>(&self, job: &J, level: &Level) -> Result<J::Reply, Error> {
+    pub fn run<J: Job>(&self, job: &J, level: &Level) -> Result<J::Reply> {
         let budget = self.limited(self.time_for(job), self.memory_limit);
         #[cfg(feature = "native")]
         let budget = self.workers.iter().cloned().fold(budget, Budget::workers);

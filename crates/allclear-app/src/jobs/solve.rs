@@ -4,14 +4,14 @@ use std::fmt;
 use std::time::Duration;
 
 use allclear::panel::{Panel, Press};
-use allclear::{Budget, ErrorKind, Labels, Level, Limit, Meta, Method, Puzzle, Remedy};
+use allclear::{Budget, Labels, Level, Limit, Meta, Method, Puzzle, Remedy};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use web_time::Instant;
 
 use super::{Job, Runner};
 use crate::text::count;
-use crate::{Error, Nearest, Outcome, Status, outcome};
+use crate::{Nearest, Outcome, Result, Status, invalid, outcome};
 
 /// How long a puzzle is searched, unless the user says otherwise.
 pub const SOLVE_TIME: Duration = Duration::from_secs(10);
@@ -82,13 +82,11 @@ impl Job for SolveRequest {
         SOLVE_TIME
     }
 
-    fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<SolveReply, Error> {
+    fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<SolveReply> {
         let puzzle = &level.puzzle;
         if self.nearest && puzzle.as_panel().is_none() {
             let message = "only a panel or switches have a nearest ending";
-            return Err(
-                Error::new(ErrorKind::Invalid, message).with_remedy(Remedy::leave_out("nearest"))
-            );
+            return Err(invalid(message).with_remedy(Remedy::leave_out("nearest")));
         }
         let (started, progress) = (Instant::now(), budget.progress().unwrap_or_default());
         let budget = budget.clone().report_to(progress.clone());
@@ -128,7 +126,7 @@ impl Job for SolveRequest {
 impl SolveRequest {
     /// Searches from where the runner's checkpoint has got to, if it has one.
     #[cfg_attr(not(feature = "native"), expect(unused_variables))]
-    fn resume(self, puzzle: &Puzzle, budget: &Budget, runner: &Runner) -> Result<Outcome, Error> {
+    fn resume(self, puzzle: &Puzzle, budget: &Budget, runner: &Runner) -> Result<Outcome> {
         #[cfg(feature = "native")]
         if let Some(checkpoint) = &runner.checkpoint {
             return checkpoint.solve(puzzle, self, budget);
@@ -139,12 +137,7 @@ impl SolveRequest {
 
 /// The nearest ending of a panel that `outcome` proves impossible. A checkpoint may have it.
 #[cfg_attr(not(feature = "native"), expect(unused_variables))]
-fn nearest(
-    panel: &Panel,
-    outcome: &Outcome,
-    budget: &Budget,
-    runner: &Runner,
-) -> Result<Nearest, Error> {
+fn nearest(panel: &Panel, outcome: &Outcome, budget: &Budget, runner: &Runner) -> Result<Nearest> {
     #[cfg(feature = "native")]
     if let Some(checkpoint) = &runner.checkpoint {
         return checkpoint.nearest(panel, outcome.witness(), budget);
@@ -185,11 +178,7 @@ impl fmt::Display for Total {
     }
 }
 
-pub(crate) fn search(
-    puzzle: &Puzzle,
-    request: SolveRequest,
-    budget: &Budget,
-) -> Result<Outcome, Error> {
+pub(crate) fn search(puzzle: &Puzzle, request: SolveRequest, budget: &Budget) -> Result<Outcome> {
     match request.all {
         Some(most) => Outcome::with_all(puzzle, if request.no_moves { 0 } else { most }, budget),
         None => Outcome::of(puzzle, budget),

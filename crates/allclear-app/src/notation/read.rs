@@ -6,11 +6,11 @@ use std::iter::{from_fn, repeat_n};
 use allclear::land::Direction;
 use allclear::panel::Step;
 use allclear::view::Action;
-use allclear::{ErrorKind, Facing, Labels};
+use allclear::{ErrorKind, Facing, Labels, PuzzleError};
 
 use super::Notation;
 use super::label::{ends_word, is_plain};
-use crate::Error;
+use crate::Result;
 use crate::terms::USUAL_WAYS;
 
 /// The most presses that one typed turn may stand for, which is a counter's highest goal.
@@ -21,10 +21,7 @@ impl Notation {
     /// number is a button's number whatever the labels are.
     ///
     /// Whether the rules allow a move, or the button exists, is left to the replay.
-    pub(crate) fn read<'a>(
-        &self,
-        text: &'a str,
-    ) -> Result<Box<dyn Iterator<Item = String> + 'a>, Error> {
+    pub(crate) fn read<'a>(&self, text: &'a str) -> Result<Box<dyn Iterator<Item = String> + 'a>> {
         let text = text.trim_start();
         let list =
             text.strip_prefix(&self.heading()).or(text.strip_prefix(&self.heading_with(None)));
@@ -58,7 +55,7 @@ impl Notation {
             .map(|(_, is_back)| is_back)
     }
 
-    fn check_name(&self, name: &str) -> Result<(), Error> {
+    fn check_name(&self, name: &str) -> Result<()> {
         if self.controls.action == Action::Drive {
             let way = name.parse::<Direction>();
             way.map(drop).map_err(|_| expected("one of N NE E SE S SW W NW", name))
@@ -72,15 +69,15 @@ fn names_of(runs: Vec<(Step, usize)>) -> Box<dyn Iterator<Item = String>> {
     Box::new(runs.into_iter().flat_map(|(step, times)| repeat_n(step.to_string(), times)))
 }
 
-fn unreadable(cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Syntax, format_args!("cannot read the moves: {cause}"))
+fn unreadable(cause: impl std::fmt::Display) -> PuzzleError {
+    PuzzleError::new(ErrorKind::Syntax, format_args!("cannot read the moves: {cause}"))
 }
 
-fn expected(what: impl std::fmt::Display, found: &str) -> Error {
+fn expected(what: impl std::fmt::Display, found: &str) -> PuzzleError {
     unreadable(format_args!("expected {what}, found `{found:.40}`"))
 }
 
-fn numbered(name: &str) -> Result<Step, Error> {
+fn numbered(name: &str) -> Result<Step> {
     let step = name.parse().ok().and_then(Step::numbered);
     step.ok_or_else(|| expected("a button's number, from 1", name))
 }
@@ -97,7 +94,7 @@ impl Token<'_> {
     }
 }
 
-fn tokens(mut text: &str) -> Result<Vec<Token<'_>>, Error> {
+fn tokens(mut text: &str) -> Result<Vec<Token<'_>>> {
     let mut tokens = Vec::new();
     loop {
         text = text.trim_start_matches(|mark: char| mark.is_whitespace() || "[]".contains(mark));
@@ -116,7 +113,7 @@ fn tokens(mut text: &str) -> Result<Vec<Token<'_>>, Error> {
 }
 
 /// The JSON string that the text starts with, and its length there.
-fn quoted(text: &str) -> Result<(Token<'_>, usize), Error> {
+fn quoted(text: &str) -> Result<(Token<'_>, usize)> {
     let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
     let Some(Ok(label)) = strings.next() else {
         return Err(expected(
@@ -137,7 +134,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// A press, and how often it is made.
-    fn next_run(&mut self) -> Option<Result<(Step, usize), Error>> {
+    fn next_run(&mut self) -> Option<Result<(Step, usize)>> {
         loop {
             let first = self.rest.first()?;
             if let Some(step) = self.take_label() {
@@ -190,7 +187,7 @@ impl Reader<'_> {
     }
 
     /// Takes what may follow a button: `(x3)`, or `forward` or `back` and perhaps how far.
-    fn take_amount(&mut self, step: Step) -> Result<(Step, usize), Error> {
+    fn take_amount(&mut self, step: Step) -> Result<(Step, usize)> {
         let (rest, labels) = (self.rest, self.notation.labels.as_ref());
         let word = |index: usize| rest.get(index).and_then(Token::word);
         let is_digits = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());

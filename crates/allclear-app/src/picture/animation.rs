@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 
 use super::raster::render;
-use super::{Check, Encoded, Failure};
+use super::{Check, Encoded, EncoderError};
 
 /// How long a frame is shown, in hundredths of a second.
 const FRAME_DELAY: u16 = 60;
@@ -21,7 +21,7 @@ const UNCHANGED: u8 = 255;
 type Rgb = [u8; 3];
 
 pub(super) fn gif(drawings: &[String], check: Check<'_>) -> Encoded {
-    let task = |first: usize| -> Result<Vec<_>, Failure> {
+    let task = |first: usize| -> Result<Vec<_>, EncoderError> {
         let mut before = first.checked_sub(1).map(|last| render(&drawings[last], 0)).transpose()?;
         let frame = |index: usize| {
             check()?;
@@ -45,7 +45,7 @@ pub(super) fn gif(drawings: &[String], check: Check<'_>) -> Encoded {
 }
 
 /// A frame that turns `before` into `now`.
-fn changes(before: Option<&Pixmap>, now: &Pixmap) -> Result<gif::Frame<'static>, Failure> {
+fn changes(before: Option<&Pixmap>, now: &Pixmap) -> Result<gif::Frame<'static>, EncoderError> {
     let (old, new) = (before.map(|old| old.data().as_chunks::<4>().0), now.data().as_chunks().0);
     let changed: Vec<(usize, Rgb)> = (0..new.len())
         .filter(|&at| old.is_none_or(|old| old[at] != new[at]))

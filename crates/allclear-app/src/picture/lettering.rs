@@ -9,10 +9,10 @@ use resvg::usvg::roxmltree::{Document, Node};
 use ttf_parser::{Face, OutlineBuilder};
 use unicode_bidi::ParagraphBidiInfo;
 
-use super::Failure;
+use super::EncoderError;
 
 /// The same SVG, with a `path` in place of each `text`.
-pub(super) fn outline_text(svg: &str) -> Result<String, Failure> {
+pub(super) fn outline_text(svg: &str) -> Result<String, EncoderError> {
     let regular = Face::parse(dejavu::sans::regular(), 0)?;
     let bold = Face::parse(dejavu::sans::bold(), 0)?;
     let (mut outlined, mut copied) = (String::new(), 0);

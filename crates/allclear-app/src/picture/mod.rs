@@ -17,14 +17,14 @@ mod storyboard;
 mod tiles;
 
 use allclear::view::{Action, Arrangement};
-use allclear::{ErrorKind, Level, Limit, Remedy, Solution};
+use allclear::{ErrorKind, Level, Limit, PuzzleError, Remedy, Solution};
 use canvas::Heading;
 use serde::Deserialize;
 use storyboard::Layout;
 
 use crate::frames::Frame;
 use crate::words::{self, Notation};
-use crate::{Error, Outcome};
+use crate::{Outcome, Result, invalid};
 
 /// A panel with a longer side gets one pixel a cell.
 const MAX_DRAWN_SIDE: usize = 100;
@@ -37,8 +37,8 @@ const MAX_ANIMATED: (usize, usize) = (200, 200_000);
 const MAX_LISTED: usize = 1000;
 
 /// The error of whichever encoder was at work, or the limit that stopped it.
-type Failure = Box<dyn std::error::Error + Send + Sync>;
-type Encoded = Result<Vec<u8>, Failure>;
+type EncoderError = Box<dyn std::error::Error + Send + Sync>;
+type Encoded = Result<Vec<u8>, EncoderError>;
 
 /// Gives the limit that has been reached, if any. A large picture takes seconds, and calls it often.
 type Check<'a> = &'a (dyn Fn() -> Result<(), Limit> + Sync);
@@ -63,10 +63,9 @@ impl ImageFormat {
     /// # Errors
     ///
     /// If there is none.
-    pub fn of_extension(extension: &str) -> Result<Self, Error> {
-        serde_json::from_value(extension.to_lowercase().into()).map_err(|_| {
-            Error::new(ErrorKind::Invalid, "a picture's name must end in .svg, .png or .gif")
-        })
+    pub fn of_extension(extension: &str) -> Result<Self> {
+        serde_json::from_value(extension.to_lowercase().into())
+            .map_err(|_| invalid("a picture's name must end in .svg, .png or .gif"))
     }
 }
 
@@ -75,14 +74,14 @@ pub(crate) fn draw(
     outcome: Option<&Outcome>,
     format: ImageFormat,
     check: Check<'_>,
-) -> Result<Vec<u8>, Error> {
+) -> Result<Vec<u8>> {
     let drawing = Drawing { level, outcome, check };
     let encoded = check().map_err(Into::into).and_then(|()| drawing.encode(format));
     encoded.map_err(|error| match error.downcast_ref() {
         Some(&limit) => {
-            Error::stopped(limit, "the picture was drawn").with_remedy(Remedy::raise(limit))
+            PuzzleError::stopped(limit, "the picture was drawn").with_remedy(Remedy::raise(limit))
         }
-        None => Error::new(ErrorKind::TooLarge, error),
+        None => PuzzleError::new(ErrorKind::TooLarge, error),
     })
 }
 

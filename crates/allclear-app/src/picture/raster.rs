@@ -4,13 +4,13 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
 use super::lettering::outline_text;
-use super::{Encoded, Failure};
+use super::{Encoded, EncoderError};
 
 /// A quarter of a gigabyte. Only a name as long as a book comes near it.
 const MAX_PIXELS: u64 = 1 << 26;
 
 /// A picture with no side past `longest_doubled` is drawn at twice its size, for sharp screens.
-pub(super) fn render(svg: &str, longest_doubled: u32) -> Result<Pixmap, Failure> {
+pub(super) fn render(svg: &str, longest_doubled: u32) -> Result<Pixmap, EncoderError> {
     let tree = Tree::from_str(&outline_text(svg)?, &Options::default(), &Resolvers::default())?;
     let (width, height) = tree.size().to_int_size().dimensions();
     let zoom = if width.max(height) <= longest_doubled { 2 } else { 1 };

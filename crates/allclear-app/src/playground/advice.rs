@@ -1,11 +1,9 @@
 //! Errors in terms of the page's own fields.
 
-use allclear::Remedy;
-
-use crate::Error;
+use allclear::{PuzzleError, Remedy};
 
 /// An error as the page shows it. Its remedy is left out if the page has no field for that.
-pub fn explain(error: &Error) -> String {
+pub fn explain(error: &PuzzleError) -> String {
     let Some((remedy, label)) = error.remedy().and_then(|remedy| Some((remedy, label(remedy)?)))
     else {
         return error.to_string();

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::board::Board;
 use crate::guide::Guide;
-use crate::{Error, Game};
+use crate::{Game, Result};
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Choice {
@@ -20,7 +20,7 @@ pub(super) struct Choice {
     picture: Board,
 }
 
-pub(super) fn choices() -> Result<Vec<Choice>, Error> {
+pub(super) fn choices() -> Result<Vec<Choice>> {
     let choice = |game: &'static Game| {
         let (example, puzzle) = (game.level()?, game.board(&Options::default())?);
         Ok(Choice {

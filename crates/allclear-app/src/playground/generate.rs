@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use allclear::{Level, Limit};
+use allclear::{Level, Limit, PuzzleError};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::position::level_of;
-use crate::{Error, GenerateRequest, Par, Runner};
+use crate::{GenerateRequest, Par, Result, Runner};
 
 /// How long a new puzzle is searched for.
 const NEW_PUZZLE_TIME: Duration = Duration::from_secs(10);
@@ -37,7 +37,7 @@ pub(super) struct NewPuzzle {
 }
 
 /// Makes one puzzle.
-pub(super) fn new_puzzle(request: NewPuzzleRequest, runner: &Runner) -> Result<NewPuzzle, Error> {
+pub(super) fn new_puzzle(request: NewPuzzleRequest, runner: &Runner) -> Result<NewPuzzle> {
     let NewPuzzleRequest { puzzle, par, seed, mut other_keys } = request;
     let template = level_of(&puzzle)?;
     let attempt = |par: Option<Par>, time| {
@@ -45,7 +45,10 @@ pub(super) fn new_puzzle(request: NewPuzzleRequest, runner: &Runner) -> Result<N
         let mut reply = runner.within(time).run(&request, &template)?;
         reply.puzzles.pop().ok_or_else(|| {
             let limit = reply.limit.unwrap_or(Limit::Time);
-            Error::stopped(limit, "such a puzzle was found; try another par or a smaller board")
+            PuzzleError::stopped(
+                limit,
+                "such a puzzle was found; try another par or a smaller board",
+            )
         })
     };
     let level = if par.is_some() || seed.is_some() {

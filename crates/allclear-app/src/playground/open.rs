@@ -1,12 +1,12 @@
 //! Opening a file that was pasted or dropped on the page.
 
-use allclear::Level;
 use allclear::format::Options;
+use allclear::{Level, PuzzleError};
 use serde::Serialize;
 
 use super::advice::label;
 use super::{check_size, explain};
-use crate::{Error, Input};
+use crate::Input;
 
 /// The most puzzles that are taken from one file.
 pub const MAX_PUZZLES: usize = 500;
@@ -32,7 +32,7 @@ pub struct FieldValue {
     label: String,
 }
 
-fn choices(error: &Error) -> Vec<FieldValue> {
+fn choices(error: &PuzzleError) -> Vec<FieldValue> {
     let Some((remedy, field)) = error.remedy().and_then(|remedy| Some((remedy, label(remedy)?)))
     else {
         return Vec::new();

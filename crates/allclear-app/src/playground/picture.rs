@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::position::Position;
 use super::search::best_answer;
-use crate::{DrawRequest, Error, ImageFormat, Runner};
+use crate::{DrawRequest, ImageFormat, Result, Runner};
 
 /// How long the answer in a picture is searched for.
 const PICTURE_TIME: Duration = Duration::from_secs(5);
@@ -27,7 +27,7 @@ pub(super) struct PictureRequest {
 }
 
 /// Draws the position, with its plan or else a new solution if one is wanted.
-pub(super) fn picture(request: &PictureRequest, runner: &Runner) -> Result<Vec<u8>, Error> {
+pub(super) fn picture(request: &PictureRequest, runner: &Runner) -> Result<Vec<u8>> {
     let (level, outcome) = if request.unsolved {
         (request.position.play()?.0, None)
     } else {

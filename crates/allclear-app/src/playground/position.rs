@@ -2,14 +2,14 @@
 
 use allclear::format::{Options, Values};
 use allclear::view::Content;
-use allclear::{ErrorKind, Level, Puzzle, Size};
+use allclear::{ErrorKind, Level, Puzzle, PuzzleError, Size};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::known::Known;
 use super::plan::Plan;
 use crate::replay::count_moves;
-use crate::{Error, read_one};
+use crate::{Result, invalid, read_one};
 
 const MAX_SIDE: usize = 64;
 const MAX_SWITCHES: usize = 400;
@@ -41,20 +41,20 @@ impl Position {
     }
 
     /// The level, and the puzzle that is left after the moves.
-    pub(super) fn play(&self) -> Result<(Level, Puzzle), Error> {
+    pub(super) fn play(&self) -> Result<(Level, Puzzle)> {
         let level = level_of(&self.puzzle)?;
         if self.moves.len() > MAX_MOVES {
             let message = format!("the playground keeps at most {MAX_MOVES} moves");
-            return Err(Error::new(ErrorKind::TooLarge, message));
+            return Err(PuzzleError::new(ErrorKind::TooLarge, message));
         }
         let now = level.puzzle.after(&self.moves);
-        Ok((level, now.map_err(|reason| Error::new(ErrorKind::Invalid, reason.to_string()))?))
+        Ok((level, now.map_err(invalid)?))
     }
 }
 
 /// The level of a document that the page sent. The page's documents, and so its links and what it
 /// stores, hold numbers. No field of the page applies to them, so an error has no remedy.
-pub(super) fn level_of(document: &Value) -> Result<Level, Error> {
+pub(super) fn level_of(document: &Value) -> Result<Level> {
     let mut options = Options::default();
     options.values = document.get("values").is_none().then_some(Values::Numbers);
     let level =
@@ -68,7 +68,7 @@ pub(super) fn level_of(document: &Value) -> Result<Level, Error> {
 /// # Errors
 ///
 /// If it is too large.
-pub fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
+pub fn check_size(puzzle: &Puzzle) -> Result<()> {
     let view = puzzle.view();
     let has_short_sides = |size: Size| size.rows.max(size.cols) <= MAX_SIDE;
     let count =
@@ -86,5 +86,5 @@ pub fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
         "the playground takes at most {MAX_SIDE} cells a side, {MAX_SWITCHES} switches, or \
          counters whose goals add up to {MAX_MOVES}; `allclear solve` takes more"
     );
-    Err(Error::new(ErrorKind::TooLarge, message))
+    Err(PuzzleError::new(ErrorKind::TooLarge, message))
 }

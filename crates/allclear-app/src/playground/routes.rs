@@ -1,13 +1,13 @@
 //! The one way in: an address and a body, and then a response.
 
 use allclear::format::{Options, from_json, read_text};
-use allclear::{ErrorKind, Progress, Remedy, Setting};
+use allclear::{Progress, Remedy, Setting};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{games, generate, open, picture, rules, scan, search, sentences, steps, typed, view};
-use crate::{Error, Runner};
+use crate::{Result, Runner, invalid};
 
 /// What the page gets back.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ struct Asked<'a> {
     runner: &'a Runner,
 }
 
-type Handler = fn(Asked<'_>) -> Result<Response, Error>;
+type Handler = fn(Asked<'_>) -> Result<Response>;
 
 /// The one list of the routes.
 fn route(name: &str) -> Option<(Delivery, Handler)> {
@@ -84,13 +84,13 @@ pub fn delivery(name: &str) -> Delivery {
 /// let position = br#"{"puzzle": {"kind": "panel", "grid": ["11"]}, "moves": ["1"]}"#;
 /// let response = respond("position", position, &Runner::default())?;
 /// assert!(matches!(response, Response::Json(view) if view["solved"] == true));
-/// # Ok::<(), allclear_app::Error>(())
+/// # Ok::<(), allclear::PuzzleError>(())
 /// ```
 ///
 /// # Errors
 ///
 /// If there is no such route, the body is bad, or a search ends with nothing to show.
-pub fn respond(address: &str, body: &[u8], runner: &Runner) -> Result<Response, Error> {
+pub fn respond(address: &str, body: &[u8], runner: &Runner) -> Result<Response> {
     let (name, query) = address.split_once('?').unwrap_or((address, ""));
     let (_, handle) =
         route(name).ok_or_else(|| invalid(format_args!("there is no route “{name}”")))?;
@@ -110,7 +110,7 @@ fn text_of(file: &[u8]) -> Option<String> {
 }
 
 /// The settings of a query such as `lit=x&states=3`.
-fn settings(query: &str) -> Result<Options, Error> {
+fn settings(query: &str) -> Result<Options> {
     let mut options = Options::default();
     for (key, text) in
         serde_urlencoded::from_str::<Vec<(String, String)>>(query).map_err(invalid)?
@@ -125,15 +125,11 @@ fn settings(query: &str) -> Result<Options, Error> {
 }
 
 impl Asked<'_> {
-    fn parse<T: DeserializeOwned>(self) -> Result<T, Error> {
+    fn parse<T: DeserializeOwned>(self) -> Result<T> {
         from_json(str::from_utf8(self.body).map_err(invalid)?)
     }
 }
 
 fn json(reply: impl Serialize) -> Response {
     Response::Json(json!(reply))
-}
-
-fn invalid(message: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Invalid, message)
 }

@@ -1,7 +1,7 @@
 //! A player's picture as a start of their game. It is always read somehow, since they will check it.
 
+use allclear::Level;
 use allclear::format::from_json;
-use allclear::{ErrorKind, Level};
 use allclear_scan::{
     Corners, Doubt, Hints, LONGEST_SIDE, Layout, MOST_LOOKS, Picture, Point, Reading, Refusal,
 };
@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::position::level_of;
-use crate::Error;
 use crate::board::Board;
 use crate::scan::{Shot, grid_of, states};
+use crate::{Result, invalid};
 
 /// Four points in the picture, clockwise from the top left.
 type Outline = [[f64; 2]; 4];
@@ -56,7 +56,7 @@ struct Look {
     state: u8,
 }
 
-pub(super) fn scan(body: &[u8]) -> Result<Reply, Error> {
+pub(super) fn scan(body: &[u8]) -> Result<Reply> {
     let mut parts = body.splitn(2, |&byte| byte == b'\n');
     let request: Request = from_json(&String::from_utf8_lossy(parts.next().unwrap_or_default()))?;
     let level = level_of(&request.puzzle)?;
@@ -65,7 +65,7 @@ pub(super) fn scan(body: &[u8]) -> Result<Reply, Error> {
         let message = format!(
             "a picture is read only of lights with up to {MOST_LOOKS} states, on a board of up to {LONGEST_SIDE}x{LONGEST_SIDE}"
         );
-        return Err(Error::new(ErrorKind::Invalid, message));
+        return Err(invalid(message));
     }
     let Request { width, height, .. } = request;
     let picture =
@@ -75,11 +75,7 @@ pub(super) fn scan(body: &[u8]) -> Result<Reply, Error> {
 }
 
 /// The likeliest reading that has the game's layout.
-fn read(
-    picture: &Picture,
-    request: &Request,
-    level: &Level,
-) -> Result<(Reading, Option<Doubt>), Error> {
+fn read(picture: &Picture, request: &Request, level: &Level) -> Result<(Reading, Option<Doubt>)> {
     let (view, size) = (level.puzzle.view(), grid_of(level));
     let (arrangement, states) = (Board::of(level).arrangement, Some(view.most_states().into()));
     let points =
@@ -87,7 +83,7 @@ fn read(
     let layout = size.map_or_else(|| Layout::new(points.collect()), Layout::grid);
     let between = |corners: Corners| {
         let (reading, doubt) = with_doubt(picture.read_between(corners, layout.clone(), states));
-        Ok((reading.ok_or_else(|| Error::new(ErrorKind::Invalid, Doubt::Corners))?, doubt))
+        Ok((reading.ok_or_else(|| invalid(Doubt::Corners))?, doubt))
     };
     if let Some(corners) = request.corners {
         return between(Corners(corners.map(|[x, y]| Point::new(x, y))));

@@ -9,7 +9,7 @@ use super::known::Known;
 use super::plan::{Bound, better, with_bound};
 use super::position::{MAX_MOVES, Position};
 use super::sentences;
-use crate::{Error, Outcome, Runner, SolveRequest, Status, words};
+use crate::{Outcome, Result, Runner, SolveRequest, Status, words};
 
 const SEARCH_TIME: Duration = Duration::from_secs(30);
 
@@ -33,7 +33,7 @@ pub(super) struct SearchReply {
 }
 
 /// The level that is left at the position, and the best answer for it: its plan's, or a new one.
-pub(super) fn best_answer(position: &Position, runner: &Runner) -> Result<(Level, Outcome), Error> {
+pub(super) fn best_answer(position: &Position, runner: &Runner) -> Result<(Level, Outcome)> {
     let (level, now) = position.play()?;
     let (made, known) = (position.made(&level), position.known.unwrap_or_default());
     let (mut left, bound) = (level.with_puzzle(now), known.lower_bound.saturating_sub(made));
@@ -57,7 +57,7 @@ pub(super) fn best_answer(position: &Position, runner: &Runner) -> Result<(Level
 }
 
 /// Finds the fewest moves from the position.
-pub(super) fn search(position: &Position, runner: &Runner) -> Result<SearchReply, Error> {
+pub(super) fn search(position: &Position, runner: &Runner) -> Result<SearchReply> {
     let (left, answer) = best_answer(position, &runner.within(SEARCH_TIME))?;
     let (now, made) = (&left.puzzle, position.made(&left));
     let mut known = position.known.unwrap_or_default().after_search(made, &answer);

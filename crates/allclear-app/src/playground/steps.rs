@@ -1,15 +1,15 @@
 //! A solution as a list to follow, with the game in the other hand.
 
 use allclear::view::{Action, Form};
-use allclear::{ErrorKind, Level, Move, Puzzle};
+use allclear::{Level, Move, Puzzle};
 use serde::{Deserialize, Serialize};
 
 use super::act::Act;
 use super::position::Position;
-use crate::Error;
 use crate::replay::count_moves;
 use crate::terms::Terms;
 use crate::text::capitalised;
+use crate::{Result, invalid};
 
 /// A position whose moves end with a solution.
 #[derive(Clone, Debug, Deserialize)]
@@ -36,12 +36,10 @@ struct Line {
     act: Act,
 }
 
-pub(super) fn steps(StepsRequest { position, from }: &StepsRequest) -> Result<Steps, Error> {
+pub(super) fn steps(StepsRequest { position, from }: &StepsRequest) -> Result<Steps> {
     let (level, _) = position.play()?;
     let (before, moves) = position.moves.split_at(position.moves.len().min(*from));
-    let after = |puzzle: &Puzzle, moves: &[String]| {
-        puzzle.after(moves).map_err(|fault| Error::new(ErrorKind::Invalid, fault))
-    };
+    let after = |puzzle: &Puzzle, moves: &[String]| puzzle.after(moves).map_err(invalid);
     let (mut now, mut at) = (after(&level.puzzle, before)?, before.len());
     let controls = now.view().controls();
     let joins_runs = controls.action != Action::Drive;

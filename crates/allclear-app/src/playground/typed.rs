@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::check_size;
 use super::position::level_of;
-use crate::{Error, words};
+use crate::{Result, words};
 
 /// A puzzle document, and another start for its board.
 #[derive(Clone, Debug, Deserialize)]
@@ -17,7 +17,7 @@ pub(super) struct StartRequest {
     text: String,
 }
 
-pub(super) fn with_start(request: &StartRequest) -> Result<Level, Error> {
+pub(super) fn with_start(request: &StartRequest) -> Result<Level> {
     let mut options = Options::default().starts_for(&level_of(&request.puzzle)?)?;
     // A remedy would name a field that is meant for files.
     let typed = options.set(Setting::Start, &request.text).and_then(|()| options.typed());

@@ -10,7 +10,7 @@ use super::position::Position;
 use super::{sentences, typed};
 use crate::board::Board;
 use crate::words::{self, wording};
-use crate::{Error, Runner};
+use crate::{Result, Runner};
 
 /// A larger grid has too many buttons to rewire one by one.
 const MAX_REWIRED_CELLS: usize = 64;
@@ -51,7 +51,7 @@ pub(super) struct View {
 }
 
 /// Plays the moves, and describes where they lead.
-pub(super) fn view(position: &Position, runner: &Runner) -> Result<View, Error> {
+pub(super) fn view(position: &Position, runner: &Runner) -> Result<View> {
     let (level, now) = position.play()?;
     let (board, made) = (Board::of(&level).in_play(now.view()), position.made(&level));
     let (controls, solved) = (now.view().controls(), now.view().wrong_tiles() == 0);

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Cursor;
 
-use allclear::ErrorKind;
+use allclear::{ErrorKind, PuzzleError};
 use allclear_scan::Picture;
 use imagesize::ImageType;
 use zune_jpeg::JpegDecoder;
@@ -11,7 +11,7 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::{MAX_FILE_BYTES, check_size, picture};
-use crate::Error;
+use crate::Result;
 
 /// Rows of pixels from the top, with one byte for each of grey or red, green and blue, and any alpha.
 struct Decoded {
@@ -23,16 +23,16 @@ struct Decoded {
 }
 
 /// The picture in a PNG, JPEG or WebP file. Of an animation, it is the first frame.
-pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
+pub(super) fn decode(file: &[u8]) -> Result<Picture> {
     if file.len() > MAX_FILE_BYTES {
         let message = format!("the file is longer than the limit of {} MiB", MAX_FILE_BYTES >> 20);
-        return Err(Error::new(ErrorKind::TooLarge, message));
+        return Err(PuzzleError::new(ErrorKind::TooLarge, message));
     }
     let decoded = match imagesize::image_type(file) {
         Ok(ImageType::Png) => png(file),
         Ok(ImageType::Jpeg) => jpeg(file),
         Ok(ImageType::Webp) => webp(file),
-        _ => Err(Error::new(
+        _ => Err(PuzzleError::new(
             ErrorKind::Unreadable,
             "this is not a PNG, JPEG or WebP picture; save it as one",
         )),
@@ -41,15 +41,18 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
     picture(width, height, &rgba)
 }
 
-fn damaged<Cause: Display>(format: &str) -> impl Fn(Cause) -> Error {
+fn damaged<Cause: Display>(format: &str) -> impl Fn(Cause) -> PuzzleError {
     move |cause| {
         let cause = cause.to_string();
         let cause = cause.trim().trim_matches('"');
-        Error::new(ErrorKind::Unreadable, format_args!("this {format} file is damaged: {cause}"))
+        PuzzleError::new(
+            ErrorKind::Unreadable,
+            format_args!("this {format} file is damaged: {cause}"),
+        )
     }
 }
 
-fn png(file: &[u8]) -> Result<Decoded, Error> {
+fn png(file: &[u8]) -> Result<Decoded> {
     let mut decoder = png::Decoder::new(Cursor::new(file));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
@@ -65,7 +68,7 @@ fn png(file: &[u8]) -> Result<Decoded, Error> {
     Ok(Decoded { width: frame.width as usize, height: frame.height as usize, bytes, exif })
 }
 
-fn jpeg(file: &[u8]) -> Result<Decoded, Error> {
+fn jpeg(file: &[u8]) -> Result<Decoded> {
     // Unless it is strict, the decoder fills what is missing of a file with grey.
     let options = DecoderOptions::default()
         .set_strict_mode(true)
@@ -81,7 +84,7 @@ fn jpeg(file: &[u8]) -> Result<Decoded, Error> {
     Ok(Decoded { width, height, bytes, exif: decoder.exif().cloned() })
 }
 
-fn webp(file: &[u8]) -> Result<Decoded, Error> {
+fn webp(file: &[u8]) -> Result<Decoded> {
     let mut decoder = image_webp::WebPDecoder::new(Cursor::new(file)).map_err(damaged("WebP"))?;
     let (width, height) = (decoder.dimensions().0 as usize, decoder.dimensions().1 as usize);
     check_size(width, height)?;

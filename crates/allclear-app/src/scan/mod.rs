@@ -7,12 +7,12 @@ mod words;
 
 use allclear::format::Options;
 use allclear::view::Form;
-use allclear::{ErrorKind, Kind, Level, Remedy, Setting, States};
+use allclear::{ErrorKind, Kind, Level, PuzzleError, Remedy, Setting, States};
 use allclear_scan::{Hints, LONGEST_SIDE, MOST_LOOKS, Picture, Size};
 use serde::Deserialize;
 
 use crate::board::Board;
-use crate::{Error, text};
+use crate::{Result, invalid, text};
 
 /// The longest file that is decoded.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
@@ -65,12 +65,7 @@ impl ScanRequest {
     /// # Errors
     ///
     /// If the picture is bad, or there is any doubt about what it shows.
-    pub fn run(
-        &self,
-        shot: Shot<'_>,
-        like: Option<&Level>,
-        options: &Options,
-    ) -> Result<Scanned, Error> {
+    pub fn run(&self, shot: Shot<'_>, like: Option<&Level>, options: &Options) -> Result<Scanned> {
         let board = like.map(Board::of);
         let hints = hints(like, options)?;
         let reading = shot
@@ -110,7 +105,7 @@ impl ScanRequest {
 }
 
 impl Shot<'_> {
-    pub(crate) fn picture(self) -> Result<Picture, Error> {
+    pub(crate) fn picture(self) -> Result<Picture> {
         match self {
             #[cfg(feature = "decode")]
             Self::File(file) => decode::decode(file),
@@ -119,21 +114,21 @@ impl Shot<'_> {
     }
 }
 
-fn picture(width: usize, height: usize, rgba: &[u8]) -> Result<Picture, Error> {
+fn picture(width: usize, height: usize, rgba: &[u8]) -> Result<Picture> {
     check_size(width, height)?;
-    Picture::new(width, height, rgba).map_err(|error| Error::new(ErrorKind::Invalid, error))
+    Picture::new(width, height, rgba).map_err(invalid)
 }
 
-fn check_size(width: usize, height: usize) -> Result<(), Error> {
+fn check_size(width: usize, height: usize) -> Result<()> {
     match width.saturating_mul(height) {
-        0 => Err(Error::new(ErrorKind::Empty, "the picture has no pixels")),
+        0 => Err(PuzzleError::new(ErrorKind::Empty, "the picture has no pixels")),
         1..=MAX_PIXELS => Ok(()),
         _ => {
             let limit = MAX_PIXELS / 1_000_000;
             let message = format!(
                 "the picture has {width} by {height} pixels, and the limit is {limit} million"
             );
-            Err(Error::new(ErrorKind::TooLarge, message))
+            Err(PuzzleError::new(ErrorKind::TooLarge, message))
         }
     }
 }
@@ -155,10 +150,10 @@ pub(crate) fn grid_of(level: &Level) -> Option<Size> {
     (is_grid && view.most_states() > 0).then_some(Size { rows, columns })
 }
 
-fn hints(like: Option<&Level>, options: &Options) -> Result<Hints, Error> {
-    let refused = |message: String| Err(Error::new(ErrorKind::Invalid, message));
+fn hints(like: Option<&Level>, options: &Options) -> Result<Hints> {
+    let refused = |message: String| Err(invalid(message));
     if options.has(Setting::Start) {
-        let error = Error::new(ErrorKind::Invalid, "the picture is the start, so there are two");
+        let error = invalid("the picture is the start, so there are two");
         return Err(error.with_remedy(Remedy::leave_out("start")));
     }
     let size = options.size.map(|size| Size { rows: size.rows, columns: size.cols });

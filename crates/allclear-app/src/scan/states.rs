@@ -1,10 +1,10 @@
 //! Which state each look stands for. A picture shows only which tiles are alike.
 
-use allclear::{ErrorKind, Marks, Remedy};
+use allclear::{Marks, Remedy};
 use allclear_scan::{Colour, Reading};
 
 use crate::board::{Board, Face, Hue};
-use crate::{Error, text};
+use crate::{Result, invalid, text};
 
 /// How many degrees a tile's hue may be from the one that its state is named for.
 const HUE_TOLERANCE: f32 = 45.0;
@@ -65,10 +65,8 @@ pub(super) fn by_order(
     reading: &Reading,
     states: u8,
     marks: Option<&Marks>,
-) -> Result<Vec<u8>, Error> {
-    let refused = |cause: String| {
-        Error::new(ErrorKind::Invalid, cause).with_remedy(Remedy::new("change", "order"))
-    };
+) -> Result<Vec<u8>> {
+    let refused = |cause: String| invalid(cause).with_remedy(Remedy::new("change", "order"));
     let names: Vec<String> = (0..states).map(|state| text::state(state, marks)).collect();
     let state_of = |word: &str| {
         let exact = names.iter().position(|name| name == word);

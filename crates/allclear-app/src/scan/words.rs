@@ -1,18 +1,17 @@
 //! What a user is told of a reading, and of a refusal.
 
-use allclear::{ErrorKind, Remedy};
+use allclear::{ErrorKind, PuzzleError, Remedy};
 use allclear_scan::{Doubt, Hints, Reading, Refusal};
 
 use super::states::first_tiles;
-use crate::Error;
 
 /// How many doubtful tiles are named.
 const MOST_NAMED: usize = 3;
 const BY_HAND: &str = "or correct it by hand in the playground, which `allclear play` opens";
 
 /// The doubt, with the option that would settle it.
-pub(super) fn refusal(Refusal { doubt, draft }: &Refusal, hints: &Hints) -> Error {
-    let ambiguous = |message: String| Error::new(ErrorKind::Ambiguous, message);
+pub(super) fn refusal(Refusal { doubt, draft }: &Refusal, hints: &Hints) -> PuzzleError {
+    let ambiguous = |message: String| PuzzleError::new(ErrorKind::Ambiguous, message);
     let advised = |lead, key| ambiguous(doubt.to_string()).with_remedy(Remedy::new(lead, key));
     let of_looks = |cause: String| match hints.states {
         None => ambiguous(cause)
@@ -20,7 +19,7 @@ pub(super) fn refusal(Refusal { doubt, draft }: &Refusal, hints: &Hints) -> Erro
         Some(_) => ambiguous(format!("{cause}; take a clearer picture, {BY_HAND}")),
     };
     match (doubt, draft) {
-        (Doubt::NoBoard, _) => Error::new(
+        (Doubt::NoBoard, _) => PuzzleError::new(
             ErrorKind::Empty,
             format!(
                 "{doubt}; crop it to the board, or mark the board's corners in the playground, which `allclear play` opens"
@@ -48,7 +47,7 @@ pub(super) fn refusal(Refusal { doubt, draft }: &Refusal, hints: &Hints) -> Erro
 }
 
 /// The refusal to guess which state each look is.
-pub(super) fn unnamed(reading: &Reading) -> Error {
+pub(super) fn unnamed(reading: &Reading) -> PuzzleError {
     let look = |tile: usize| format!("{} at {}", colour(reading, tile), place(reading, tile));
     let looks: Vec<String> = first_tiles(reading).into_iter().map(look).collect();
     let (cause, lead) = match &looks[..] {
@@ -61,7 +60,7 @@ pub(super) fn unnamed(reading: &Reading) -> Error {
             "list their states in that order with",
         ),
     };
-    Error::new(ErrorKind::Ambiguous, cause).with_remedy(Remedy::new(lead, "order"))
+    PuzzleError::new(ErrorKind::Ambiguous, cause).with_remedy(Remedy::new(lead, "order"))
 }
 
 /// Which colour became which state, in the order that the option `order` has. `marks` are the tiles'.

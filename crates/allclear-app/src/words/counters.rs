@@ -7,7 +7,7 @@ use allclear::panel::Witness;
 use super::count;
 use super::kind::Wording;
 use super::lesson::Point;
-use crate::Error;
+use crate::Result;
 
 const RULES: [&str; 3] = [
     "Every counter starts at 0. A button adds 1 to each counter that it lists.",
@@ -33,7 +33,7 @@ impl Wording for Counters {
         "No whole numbers of presses bring every counter to its goal.".to_owned()
     }
 
-    fn rules(&self, _: &Level) -> Result<Vec<Point>, Error> {
+    fn rules(&self, _: &Level) -> Result<Vec<Point>> {
         Ok(RULES.map(|text| Point::new(text, [])).into())
     }
 }

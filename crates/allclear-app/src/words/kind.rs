@@ -4,7 +4,7 @@ use allclear::panel::Witness;
 use allclear::{Level, Puzzle};
 
 use super::lesson::Point;
-use crate::Error;
+use crate::Result;
 
 /// What is said of one kind of puzzle. `level` is the puzzle's own, and has its marks and labels.
 pub(crate) trait Wording {
@@ -36,7 +36,7 @@ pub(crate) trait Wording {
     fn why_impossible(&self, level: &Level, witness: Option<&Witness>) -> String;
 
     /// The rules, with their pictures.
-    fn rules(&self, level: &Level) -> Result<Vec<Point>, Error>;
+    fn rules(&self, level: &Level) -> Result<Vec<Point>>;
 }
 
 /// How a move is made where the buttons lie apart from the tiles.

@@ -7,7 +7,7 @@ use allclear::{Cell, Level, Size};
 
 use super::kind::Wording;
 use super::lesson::{Figure, Point};
-use crate::Error;
+use crate::Result;
 use crate::board::Board;
 
 /// The cells around the centre of a 3x3 square, in an order that scatters them.
@@ -46,7 +46,7 @@ impl Wording for Land {
         reason.to_owned()
     }
 
-    fn rules(&self, _: &Level) -> Result<Vec<Point>, Error> {
+    fn rules(&self, _: &Level) -> Result<Vec<Point>> {
         Ok(rules(self))
     }
 }

@@ -1,6 +1,7 @@
+use allclear::PuzzleError;
 use allclear_app::Input::{self, Text};
-use allclear_app::Runner;
-use allclear_app::call::{Call, Fault, Language};
+use allclear_app::call::{Call, Language};
+use allclear_app::{Result, Runner};
 use serde_json::{Value, json};
 
 /// A language that shouts its options.
@@ -12,7 +13,7 @@ fn noting(
     input: Input<'_>,
     options: &str,
     claim: &str,
-) -> (Result<String, Fault>, Vec<String>) {
+) -> (Result<String>, Vec<String>) {
     let mut notes = Vec::new();
     let reply = Call::new(&LOUD, job, options, claim).and_then(|call| {
         call.json(input, Runner::default(), 1 << 20, &mut |note| notes.push(note.to_owned()))
@@ -20,16 +21,20 @@ fn noting(
     (reply, notes)
 }
 
-fn call(job: &str, input: Input<'_>, options: &str) -> Result<String, Fault> {
+fn call(job: &str, input: Input<'_>, options: &str) -> Result<String> {
     noting(job, input, options, "null").0
 }
 
+fn message(error: &PuzzleError) -> String {
+    LOUD.advised(error, error.remedy())
+}
+
 #[track_caller]
-fn reply(json: Result<String, Fault>) -> Value {
+fn reply(json: Result<String>) -> Value {
     serde_json::from_str(&json.unwrap()).unwrap()
 }
 
-fn solve(puzzle: Input<'_>, options: &Value) -> Result<String, Fault> {
+fn solve(puzzle: Input<'_>, options: &Value) -> Result<String> {
     call("solve", puzzle, &options.to_string())
 }
 
@@ -42,7 +47,7 @@ fn settings_limits_and_the_request_share_one_object() {
     let large = Input::Value(r#"{"kind": "panel", "size": [159, 159]}"#);
     assert_eq!(reply(solve(large, &json!({"time_limit": 0})))["status"], "feasible");
     let fault = solve(large, &json!({"memory_limit": 1e3})).unwrap_err();
-    assert!(fault.message.ends_with("; raise the option `MEMORY_LIMIT`"), "{fault}");
+    assert!(message(&fault).ends_with("; raise the option `MEMORY_LIMIT`"), "{fault}");
 }
 
 #[test]
@@ -64,7 +69,7 @@ fn lists_and_numbers_mean_what_a_flag_would() {
 
 #[test]
 fn a_bad_option_is_named() {
-    for (options, message) in [
+    for (options, start) in [
         (json!({"wrap": true, "count": 2}), "this function has no option `COUNT`"),
         (json!({"time_limit": -1}), "the option `TIME_LIMIT` is bad: expected seconds, from 0 up"),
         (json!({"no_moves": true, "states": 256}), "the option `STATES` is bad: expected from 2"),
@@ -73,17 +78,20 @@ fn a_bad_option_is_named() {
         (json!([]), "cannot read the options: invalid type: sequence, expected a map"),
     ] {
         let fault = solve(Text(b"10/11"), &options).unwrap_err();
-        assert!(fault.kind == "invalid" && fault.message.starts_with(message), "{fault}");
+        assert!(fault.kind().name() == "invalid" && message(&fault).starts_with(start), "{fault}");
     }
 }
 
 #[test]
 fn only_text_has_places() {
     let fault = solve(Text(b"0100\n111\n0101"), &json!({})).unwrap_err();
-    assert_eq!((fault.kind, fault.line, fault.column), ("syntax", Some(2), Some(4)));
-    assert_eq!(fault.message, "line 2, column 4: expected a row of 4 cells, found 3");
+    assert_eq!((fault.kind().name(), fault.line_and_column()), ("syntax", Some((2, 4))));
+    assert_eq!(message(&fault), "line 2, column 4: expected a row of 4 cells, found 3");
     let fault = solve(Input::Value(r#"{"kind":"panel","grid":["01","1"]}"#), &json!({}));
-    assert_eq!(fault.map_err(|fault| (fault.kind, fault.line)), Err(("syntax", None)));
+    assert_eq!(
+        fault.map_err(|fault| (fault.kind().name(), fault.line_and_column())),
+        Err(("syntax", None))
+    );
 }
 
 #[test]
@@ -96,7 +104,7 @@ fn a_fault_in_a_value_has_its_subscripts() {
         (r#"{"kind":"panel"}"#, "this puzzle needs"),
     ] {
         let fault = solve(Input::Value(value), &json!({})).unwrap_err();
-        assert!(fault.message.starts_with(start), "{fault}");
+        assert!(message(&fault).starts_with(start), "{fault}");
     }
 }
 
@@ -131,13 +139,16 @@ fn verify_takes_moves_or_an_answer() {
     ] {
         assert_eq!(reply(verify(claim))["verdict"], verdict, "{claim}");
     }
-    assert_eq!(verify("{}").unwrap_err().message, "cannot read the answer: missing field `status`");
+    assert_eq!(
+        message(&verify("{}").unwrap_err()),
+        "cannot read the answer: missing field `status`"
+    );
 }
 
 #[test]
 fn a_reply_too_long_for_the_language_is_refused() {
     let large = Input::Value(r#"{"kind": "panel", "size": [1000, 1000]}"#);
     let fault = solve(large, &json!({})).unwrap_err();
-    assert_eq!(fault.message, "the reply would be longer than 1 MiB; set the option `NO_MOVES`");
+    assert_eq!(message(&fault), "the reply would be longer than 1 MiB; set the option `NO_MOVES`");
     assert_eq!(reply(solve(large, &json!({"no_moves": true})))["status"], "optimal");
 }

@@ -1,6 +1,6 @@
 use allclear::format::Options;
-use allclear::{ErrorKind, Kind, Level, Limit, Remedy, Setting};
-use allclear_app::{AnalyzeRequest, Error, GenerateRequest, Runner, read_one, template};
+use allclear::{ErrorKind, Kind, Level, Limit, PuzzleError, Remedy, Setting};
+use allclear_app::{AnalyzeRequest, GenerateRequest, Runner, read_one, template};
 use serde_json::{Value, json};
 
 use crate::parse;
@@ -17,7 +17,7 @@ pub(crate) fn level(source: &Value) -> Level {
     read_one(source, &Options::default()).unwrap()
 }
 
-fn refusal(source: &Value, settings: Value) -> Error {
+fn refusal(source: &Value, settings: Value) -> PuzzleError {
     read_one(source, &options(settings)).unwrap_err()
 }
 

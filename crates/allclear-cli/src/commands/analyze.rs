@@ -1,11 +1,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use allclear_app::{AnalyzeReply, AnalyzeRequest, Job, Need};
+use allclear_app::{AnalyzeReply, AnalyzeRequest, Job, Need, Result};
 use clap::Args;
 use serde::Serialize;
 
-use crate::failure::{Exit, Failure, note};
+use crate::failure::{Exit, note, report};
 use crate::flags::{InputFlags, RunFlags, Stdin};
 use crate::input::Located;
 use crate::output::{buffered_stdout, error_line, json_line};
@@ -48,7 +48,7 @@ struct Line<'a> {
 }
 
 impl Analyze {
-    pub(crate) fn run(self) -> Result<Exit, Failure> {
+    pub(crate) fn run(self) -> Result<Exit> {
         let runner = self.run.start()?;
         let batches = self.input.inputs(self.operand, Need::Board, Stdin::Offered).batches();
         let (mut out, terminal) = (buffered_stdout(), Terminal::stdout());
@@ -68,16 +68,16 @@ impl Analyze {
                     return Ok(show::analysis::print(out, terminal, level, reply)?);
                 }
                 // A board that the flags gave has no line to keep in step.
-                Ok((_, Err(error))) if file.is_empty() => return Err(error.clone().into()),
-                Ok((board, Err(error))) => &Failure::at(board.location(file), error),
+                Ok((_, Err(error))) if file.is_empty() => return Err(error.clone()),
+                Ok((board, Err(error))) => &error.clone().with_origin(board.location(file)),
                 Err(failure) => failure,
             };
-            exit = exit.and(failure.exit());
+            exit = exit.and(Exit::after(failure));
             if self.json {
                 error_line(out, failure)?;
             }
             out.flush()?;
-            failure.report();
+            report(failure);
             Ok(())
         })?;
         if boards > 1 {

@@ -3,10 +3,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use allclear::format::{Format, MAX_INPUT_BYTES, Options};
+use allclear_app::files::cannot_write;
+use allclear_app::{Result, invalid};
 use clap::Args;
 
 use crate::contest::{Case, Checker, Rejection, Report};
-use crate::failure::{Exit, Failure};
+use crate::failure::{Exit, described};
 use crate::flags::TestFlags;
 use crate::input::{Inputs, Source};
 
@@ -51,11 +53,11 @@ impl Check {
         exit.unwrap_or_else(|failure| print(Err(failure)).testlib_exit())
     }
 
-    fn as_testlib(&self) -> Result<Exit, Failure> {
+    fn as_testlib(&self) -> Result<Exit> {
         let is_xml = match (&self.style, &self.rest[..]) {
             (None, _) => false,
             (Some(style), []) if style == "-appes" || style == "-APPES" => true,
-            _ => return Err(Failure::bad("expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]")),
+            _ => return Err(invalid("expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]")),
         };
         let jury = self.third.as_deref().map(|answer| Source(answer).text()).transpose();
         let report = print(jury.and_then(|jury| judge(&self.input, &self.second, jury.as_deref())));
@@ -65,9 +67,9 @@ impl Check {
         Ok(report.testlib_exit())
     }
 
-    fn as_kattis(&self) -> Result<Exit, Failure> {
+    fn as_kattis(&self) -> Result<Exit> {
         let (answer, Some(feedback)) = (&self.second, &self.third) else {
-            return Err(Failure::bad("expected --kattis INPUT ANSWER FEEDBACK_DIR"));
+            return Err(invalid("expected --kattis INPUT ANSWER FEEDBACK_DIR"));
         };
         // A package must have an answer file, and may leave it empty if its validator needs none.
         let report = print(Source(answer).text().and_then(|jury| {
@@ -79,40 +81,38 @@ impl Check {
     }
 }
 
-fn print(result: Result<Result<usize, Rejection>, Failure>) -> Report {
+fn print(result: Result<Result<usize, Rejection>>) -> Report {
     let report = Report::new(result);
     let _ = writeln!(std::io::stderr(), "{report}");
     report
 }
 
-fn save(file: &Path, text: &str) -> Result<(), Failure> {
-    std::fs::write(file, text).map_err(|error| Failure::cannot_write(file, error))
+fn save(file: &Path, text: &str) -> Result<()> {
+    std::fs::write(file, text).map_err(|error| cannot_write(file, &error))
 }
 
 /// The number of cases if the output is right. A failure is the judge's own, and outranks the
 /// contestant's faults, so every case is solved even after the output is rejected.
-fn judge(
-    input: &Path,
-    output: &Path,
-    jury: Option<&str>,
-) -> Result<Result<usize, Rejection>, Failure> {
+fn judge(input: &Path, output: &Path, jury: Option<&str>) -> Result<Result<usize, Rejection>> {
     if Source(input).is_stdin() && Source(output).is_stdin() {
-        return Err(Failure::bad("the input and the output cannot both come from standard input"));
+        return Err(invalid("the input and the output cannot both come from standard input"));
     }
-    let jury_is_wrong = |fault| Failure::bad(format_args!("the jury's answer is wrong: {fault}"));
+    let jury_is_wrong = |fault| invalid(format_args!("the jury's answer is wrong: {fault}"));
     let mut jury = jury.map(|text| Checker::new(text.as_bytes()));
     let output = Source(output).bytes().and_then(|bytes| match bytes.len() as u64 {
-        MAX_INPUT_BYTES.. => Err(Failure::bad("the output reaches the limit of 1 GiB")),
+        MAX_INPUT_BYTES.. => Err(invalid("the output reaches the limit of 1 GiB")),
         _ => Ok(bytes),
     });
-    let mut contestant =
-        output.as_deref().map(Checker::new).map_err(|failure| Rejection::malformed(0, failure));
+    let mut contestant = output
+        .as_deref()
+        .map(Checker::new)
+        .map_err(|failure| Rejection::malformed(0, described(failure)));
 
     let mut options = Options::default();
     options.from = Some(Format::Contest);
     for batch in Inputs::new(vec![input.to_owned()], options).batches() {
         let puzzles = batch.levels().map(|level| Ok(level?.puzzle));
-        let cases = Case::solve_all(puzzles.collect::<Result<_, Failure>>()?)?;
+        let cases = Case::solve_all(puzzles.collect::<Result<_>>()?)?;
         jury.iter_mut().try_for_each(|jury| jury.check(&cases)).map_err(jury_is_wrong)?;
         contestant = contestant.and_then(|mut checker| checker.check(&cases).map(|()| checker));
     }

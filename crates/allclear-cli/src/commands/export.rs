@@ -2,10 +2,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use allclear::export::{self, ExportError, Model};
-use allclear_app::Need;
+use allclear_app::{Need, Result, invalid};
 use clap::{Args, ValueEnum};
 
-use crate::failure::{Exit, Failure};
+use crate::failure::Exit;
 use crate::flags::{InputFlags, Stdin};
 use crate::output::buffered_stdout;
 
@@ -41,20 +41,20 @@ enum FormatArg {
 }
 
 impl Export {
-    pub(crate) fn run(self) -> Result<Exit, Failure> {
+    pub(crate) fn run(self) -> Result<Exit> {
         let model = match (self.format, self.moves) {
             (FormatArg::Cnf, Some(moves)) => Model::Cnf { moves },
             (FormatArg::Lp, None) => Model::Lp,
             (FormatArg::Wcnf, None) => Model::Wcnf,
-            _ => return Err(Failure::bad("--moves goes only with --format cnf")),
+            _ => return Err(invalid("--moves goes only with --format cnf")),
         };
         let too_many = "export takes one puzzle, but the input has more";
         let level =
             self.input.inputs(self.file, Need::Start, Stdin::Offered).only_level(too_many)?;
         let mut out = buffered_stdout();
         export::write(&level.puzzle, model, &mut out).map_err(|error| match error {
-            ExportError::Write(error) => Failure::from(error),
-            refusal => Failure::bad(refusal),
+            ExportError::Write(error) => error.into(),
+            refusal => invalid(refusal),
         })?;
         out.flush()?;
         Ok(Exit::PROVED)

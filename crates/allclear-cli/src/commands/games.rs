@@ -1,10 +1,10 @@
 use std::io::Write;
 
-use allclear_app::{Game, words};
+use allclear_app::{Game, Result, words};
 use anstyle::Style;
 use clap::Args;
 
-use crate::failure::{Exit, Failure};
+use crate::failure::Exit;
 use crate::output::{buffered_stdout, json_line};
 use crate::show::terminal::Terminal;
 
@@ -23,7 +23,7 @@ pub(crate) struct Games {
 }
 
 impl Games {
-    pub(crate) fn run(self) -> Result<Exit, Failure> {
+    pub(crate) fn run(self) -> Result<Exit> {
         let (mut out, terminal) = (buffered_stdout(), Terminal::stdout());
         for game in Game::all() {
             if self.json {

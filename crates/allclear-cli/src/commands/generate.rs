@@ -3,12 +3,12 @@ use std::path::PathBuf;
 
 use allclear::format::{Format, write};
 use allclear::{Kind, Level};
-use allclear_app::{GenerateRequest, Need};
+use allclear_app::{GenerateRequest, Need, Result, invalid};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::failure::{Exit, Failure, note};
-use crate::flags::{InputFlags, KindArg, RunFlags, Stdin, repeatable_seed};
+use crate::failure::{Exit, note};
+use crate::flags::{InputFlags, RunFlags, Stdin, kind_of, repeatable_seed};
 use crate::progress;
 
 /// A template of up to this many cells is written once, to refuse a format that cannot hold it
@@ -42,18 +42,18 @@ pub(crate) struct Generate {
 }
 
 impl Generate {
-    pub(crate) fn run(self) -> Result<Exit, Failure> {
+    pub(crate) fn run(self) -> Result<Exit> {
         let runner = self.run.start()?;
         let is_contest = self.format == Format::Contest;
         let inputs = self.input.inputs(self.operand.clone(), Need::Board, Stdin::Ignored);
         let mut template = inputs.only_level("generate takes one board, but the input has more")?;
         let is_of_size = self.input.like.is_none()
-            && self.operand.as_deref().is_none_or(|word| KindArg::named(word).is_some());
+            && self.operand.as_deref().is_none_or(|word| kind_of(word).is_some());
         if is_contest && is_of_size {
             template = self.contest_template(template.puzzle.kind())?;
         }
         if template.puzzle.cells() <= MAX_TRIAL_CELLS {
-            write(std::slice::from_ref(&template), self.format).map_err(Failure::bad)?;
+            write(std::slice::from_ref(&template), self.format).map_err(invalid)?;
         }
         let request = GenerateRequest {
             seed: Some(repeatable_seed(self.request.seed)),
@@ -63,7 +63,7 @@ impl Generate {
         let reply = progress::run(&runner, &request, &template)?;
 
         if reply.limit.is_none() || !reply.puzzles.is_empty() {
-            let text = write(&reply.puzzles, self.format).map_err(Failure::bad)?;
+            let text = write(&reply.puzzles, self.format).map_err(invalid)?;
             std::io::stdout().write_all(text.as_bytes())?;
         }
         let Some(shortfall) = reply.shortfall("are printed") else { return Ok(Exit::PROVED) };
@@ -72,10 +72,10 @@ impl Generate {
     }
 
     /// Contest input has a land's cells, or the pattern of a panel that goes from unlit to lit.
-    fn contest_template(&self, kind: Kind) -> Result<Level, Failure> {
+    fn contest_template(&self, kind: Kind) -> Result<Level> {
         let options = self.input.options();
         if kind == Kind::Panel && options.pattern.is_some() {
-            return Err(Failure::bad(
+            return Err(invalid(
                 "contest panels differ only in their pattern, so --format contest takes no --pattern",
             ));
         }

@@ -1,13 +1,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use allclear::ErrorKind;
 use allclear::format::Format;
+use allclear::{ErrorKind, PuzzleError};
+use allclear_app::{Result, invalid};
 use clap::Args;
 
 use crate::contest::ContestJob;
-use crate::failure::{Exit, Failure};
-use crate::flags::{KindArg, PuzzleFlags, RunFlags};
+use crate::failure::{Exit, report};
+use crate::flags::{PuzzleFlags, RunFlags, kind_of};
 use crate::input::Inputs;
 use crate::{batch, output};
 
@@ -31,15 +32,15 @@ pub(crate) struct Judge {
 }
 
 impl Judge {
-    pub(crate) fn run(mut self) -> Result<Exit, Failure> {
+    pub(crate) fn run(mut self) -> Result<Exit> {
         let mut options = self.puzzle.options();
         options.from = Some(Format::Contest);
-        if let Some(kind) = self.operands.first().and_then(|first| KindArg::named(first)) {
+        if let Some(kind) = self.operands.first().and_then(|first| kind_of(first)) {
             options.kind = Some(kind);
             self.operands.remove(0);
         }
         if self.operands.len() > 1 {
-            return Err(Failure::bad(
+            return Err(invalid(
                 "judge takes one file, after `land` or `panel` if you name the problem",
             ));
         }
@@ -53,15 +54,16 @@ impl Judge {
             match result {
                 Ok((_, Ok(answer))) => Ok(answer.write(out, case)?),
                 Ok((puzzle, Err(error))) => Err(match (error.kind(), puzzle.location(file)) {
-                    (ErrorKind::Stopped(limit), place) => {
-                        Failure::stopped(limit, format_args!("case {case} ({place}) was proved"))
-                    }
-                    (_, place) => Failure::at(place, error),
+                    (ErrorKind::Stopped(limit), place) => PuzzleError::stopped(
+                        limit,
+                        format_args!("case {case} ({place}) was proved"),
+                    ),
+                    (_, place) => error.clone().with_origin(place),
                 }),
                 Err(failure) => {
                     out.flush()?;
-                    failure.report();
-                    exit = failure.exit();
+                    report(failure);
+                    exit = Exit::after(failure);
                     Ok(())
                 }
             }

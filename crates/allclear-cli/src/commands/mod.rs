@@ -17,9 +17,10 @@ mod verify;
 
 use std::io::Write;
 
+use allclear_app::Result;
 use clap::{CommandFactory, Subcommand};
 
-use crate::failure::{Exit, Failure};
+use crate::failure::Exit;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -49,7 +50,7 @@ pub(crate) enum Command {
 
 impl Command {
     /// `Cli` describes the whole command line, for completions.
-    pub(crate) fn run<Cli: CommandFactory>(self) -> Result<Exit, Failure> {
+    pub(crate) fn run<Cli: CommandFactory>(self) -> Result<Exit> {
         match self {
             Self::Solve(command) => command.run(),
             #[cfg(feature = "pictures")]

@@ -2,11 +2,11 @@ use std::io::{ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
-use allclear_app::Need;
 use allclear_app::playground::{MAX_PUZZLES, Opened, check_size, cut_short};
+use allclear_app::{Need, Result, invalid};
 use clap::Args;
 
-use crate::failure::{Exit, Failure, note};
+use crate::failure::{Exit, note};
 use crate::flags::{InputFlags, Stdin};
 use crate::play;
 
@@ -29,7 +29,7 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(crate) fn run(self) -> Result<Exit, Failure> {
+    pub(crate) fn run(self) -> Result<Exit> {
         let mut opening = Opened::default();
         if self.file.is_some() || self.input.give_a_puzzle() {
             // A game with no start opens blank, for the player to fill in.
@@ -51,11 +51,11 @@ impl Play {
         }
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(|error| {
             match error.kind() {
-                ErrorKind::AddrInUse => Failure::bad(format_args!(
+                ErrorKind::AddrInUse => invalid(format_args!(
                     "port {} is busy; choose another with --port, or --port 0 for any",
                     self.port
                 )),
-                _ => Failure::bad(format_args!("cannot listen on port {}: {error}", self.port)),
+                _ => invalid(format_args!("cannot listen on port {}: {error}", self.port)),
             }
         })?;
         let address = format!("http://{}/", listener.local_addr()?);
@@ -64,7 +64,7 @@ impl Play {
             note("no browser could be started, so open the address yourself");
         }
         play::serve(listener, opening)
-            .map_err(|error| Failure::bad(format_args!("the server stopped: {error}")))?;
+            .map_err(|error| invalid(format_args!("the server stopped: {error}")))?;
         Ok(Exit::PROVED)
     }
 }

@@ -3,10 +3,11 @@ use std::path::PathBuf;
 
 use allclear::format::Options;
 use allclear::{Size, States};
+use allclear_app::Result;
 use allclear_app::scan::{MAX_FILE_BYTES, ScanRequest, Shot};
 use clap::{Args, value_parser};
 
-use crate::failure::{Exit, Failure, note};
+use crate::failure::{Exit, note};
 use crate::flags::board_like;
 use crate::input::Source;
 use crate::output::{buffered_stdout, json_line};
@@ -40,7 +41,7 @@ pub(crate) struct Scan {
 }
 
 impl Scan {
-    pub(crate) fn run(self) -> Result<Exit, Failure> {
+    pub(crate) fn run(self) -> Result<Exit> {
         let mut options = Options::default();
         (options.size, options.states) = (self.size, self.states.map(States::All));
         let like = self.like.map(|like| board_like(&like, options.clone())).transpose()?;
@@ -50,7 +51,7 @@ impl Scan {
         let mut input = source.open()?.take(MAX_FILE_BYTES as u64 + 1);
         input.read_to_end(&mut file).map_err(|error| source.unreadable(error))?;
         let scanned = self.request.run(Shot::File(&file), like.as_ref(), &options);
-        let scanned = scanned.map_err(|error| Failure::at(&source, &error))?;
+        let scanned = scanned.map_err(|error| error.with_origin(&source))?;
 
         if self.request.order.is_some() {
             note(&scanned.legend);

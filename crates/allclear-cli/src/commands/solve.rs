@@ -2,13 +2,14 @@ use std::fmt;
 use std::io::Write;
 use std::path::PathBuf;
 
+use allclear::PuzzleError;
 use allclear_app::files::CheckpointFile;
 use allclear_app::words::{self, count};
-use allclear_app::{Need, Runner, SolveReply, SolveRequest, Status, Total};
+use allclear_app::{Need, Result, Runner, SolveReply, SolveRequest, Status, Total};
 use clap::Args;
 
 use crate::batch;
-use crate::failure::{Exit, Failure, note};
+use crate::failure::{Exit, note, report};
 use crate::flags::{InputFlags, RunFlags, Stdin};
 use crate::input::{Batch, Located};
 use crate::output::{buffered_stdout, error_line, json_line};
@@ -66,7 +67,7 @@ pub(crate) struct Solve {
 }
 
 impl Solve {
-    pub(crate) fn run(self) -> Result<Exit, Failure> {
+    pub(crate) fn run(self) -> Result<Exit> {
         let runner = self.run.start()?;
         #[cfg(feature = "pictures")]
         self.picture.iter().try_for_each(PictureFile::check)?;
@@ -80,25 +81,19 @@ impl Solve {
         let (mut read, mut file) = (Vec::<Batch>::new(), None);
         while let Some(batch) = file.is_none().then(|| batches.next()).flatten() {
             let first = batch.puzzles.first();
-            let open = |job: &Located| {
-                CheckpointFile::open(path, &job.level.puzzle, |error| Failure::bad(error).report())
-            };
-            file = first.map(open).transpose().map_err(Failure::bad)?;
+            let open = |job: &Located| CheckpointFile::open(path, &job.level.puzzle, report);
+            file = first.map(open).transpose()?;
             read.push(batch);
         }
         // So that a signal, even between puzzles, leaves time for the last save.
         let _guard = SearchGuard::new();
         let runner = Runner { checkpoint: file.as_ref().map(CheckpointFile::checkpoint), ..runner };
         let exit = self.solve(read.into_iter().chain(batches), &runner);
-        file.map(CheckpointFile::close).transpose().map_err(Failure::bad)?;
+        file.map(CheckpointFile::close).transpose()?;
         exit
     }
 
-    fn solve(
-        &self,
-        batches: impl Iterator<Item = Batch>,
-        runner: &Runner,
-    ) -> Result<Exit, Failure> {
+    fn solve(&self, batches: impl Iterator<Item = Batch>, runner: &Runner) -> Result<Exit> {
         let mut printer = Printer {
             flags: self,
             terminal: Terminal::stdout(),
@@ -117,7 +112,7 @@ impl Solve {
                 match result {
                     Ok((job, Ok(reply))) => printer.answer(out, file, job, reply),
                     Ok((job, Err(error))) => {
-                        printer.error(out, &Failure::at(job.location(file), error))
+                        printer.error(out, &error.clone().with_origin(job.location(file)))
                     }
                     Err(failure) => printer.error(out, failure),
                 }
@@ -157,7 +152,7 @@ impl Printer<'_> {
         file: &str,
         job: &Located,
         reply: &SolveReply,
-    ) -> Result<(), Failure> {
+    ) -> Result<()> {
         let Self { flags, summary, .. } = self;
         let (level, outcome) = (&job.level, &reply.outcome);
         if flags.json {
@@ -200,29 +195,28 @@ impl Printer<'_> {
 
     /// Calls `act` with the number of puzzles so far. A picture that fails does not stop the batch.
     #[cfg(feature = "pictures")]
-    fn draw(&mut self, act: impl FnOnce(&mut Pictures, usize) -> Result<(), Failure>) {
+    fn draw(&mut self, act: impl FnOnce(&mut Pictures, usize) -> Result<()>) {
         let Self { pictures: Some(pictures), summary, .. } = self else { return };
         if let Err(failure) = act(pictures, summary.puzzles) {
-            failure.report();
-            summary.exit = summary.exit.and(failure.exit());
+            report(&failure);
+            summary.exit = summary.exit.and(Exit::after(&failure));
         }
     }
 
-    fn error(&mut self, out: &mut impl Write, failure: &Failure) -> Result<(), Failure> {
+    fn error(&mut self, out: &mut impl Write, failure: &PuzzleError) -> Result<()> {
         self.summary.errors += 1;
         self.summary.total.add(Status::Error, None);
         self.summary.exit = Exit::BAD_INPUT;
         if self.flags.json {
             error_line(out, failure)?;
         }
-        if let Failure::Puzzle { origin, error } = failure
-            && let Some((line, _)) = error.line_and_column()
-            && !self.repeats.is_new(error.message(), format!("{origin}:{line}"))
+        if let Some((origin, (line, _))) = failure.origin().zip(failure.line_and_column())
+            && !self.repeats.is_new(failure.message(), format!("{origin}:{line}"))
         {
             return Ok(());
         }
         out.flush()?;
-        failure.report();
+        report(failure);
         Ok(())
     }
 }

@@ -4,16 +4,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use allclear::{Level, Limit, Puzzle};
-use allclear_app::files::Record;
+use allclear::{Level, Limit, Puzzle, PuzzleError};
+use allclear_app::files::{Record, cannot_write};
 use allclear_app::words::{self, count, printable};
-use allclear_app::{Runner, SolveRequest, seed_of};
+use allclear_app::{Result, Runner, SolveRequest, seed_of};
 use clap::Args;
 
 use crate::contest::{
     Counterexample, Problem, Program, Stage, find_counterexample, input_text, output_text, suite,
 };
-use crate::failure::{Exit, Failure, note};
+use crate::failure::{Exit, note};
 use crate::flags::{repeatable_seed, time_limit};
 use crate::signals::{self, SearchGuard};
 
@@ -53,7 +53,7 @@ pub(crate) struct Stress {
 }
 
 impl Stress {
-    pub(crate) fn run(self) -> Result<Exit, Failure> {
+    pub(crate) fn run(self) -> Result<Exit> {
         let _guard = SearchGuard::new();
         let seed = repeatable_seed(self.seed);
         let stages = || suite(self.problem, seed, self.count);
@@ -80,22 +80,19 @@ impl Stress {
 }
 
 /// The files are numbered through all the stages, so their names sort in the order of the cases.
-fn save(
-    folder: &Path,
-    stages: impl Iterator<Item = Result<Stage, Failure>>,
-) -> Result<(), Failure> {
-    fs::create_dir_all(folder).map_err(|error| Failure::cannot_write(folder, error))?;
+fn save(folder: &Path, stages: impl Iterator<Item = Result<Stage>>) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
     let (mut record, mut files, mut saved) = (Record::of(folder), 0, 0);
     for stage in stages {
         let Stage { name, cases } = stage?;
         for cases in cases.chunks(CASES_PER_FILE) {
             if signals::is_stop_requested() {
-                return Err(Failure::stopped(Limit::Cancelled, "every case was saved"));
+                return Err(PuzzleError::stopped(Limit::Cancelled, "every case was saved"));
             }
             (files, saved) = (files + 1, saved + cases.len());
             let pair = [("in", input_text(cases).into()), ("ans", output_text(cases)?)]
                 .map(|(ending, text)| (PathBuf::from(format!("{files:03}-{name}.{ending}")), text));
-            let refused = |name: &Path, error| Failure::cannot_write(&folder.join(name), error);
+            let refused = |name: &Path, error| cannot_write(&folder.join(name), &error);
             // Both are checked first, so that no input is left beside another input's answers.
             for (name, text) in &pair {
                 record.check(name, text).map_err(|error| refused(name, error))?;
@@ -110,7 +107,7 @@ fn save(
     Ok(())
 }
 
-fn print(Counterexample { cases, fault, printed }: &Counterexample) -> Result<(), Failure> {
+fn print(Counterexample { cases, fault, printed }: &Counterexample) -> Result<()> {
     std::io::stdout().write_all(input_text(cases).as_bytes())?;
     let (hint, which) = match cases.len() {
         1 => ("", "This case"),

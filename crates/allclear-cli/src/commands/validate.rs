@@ -3,10 +3,12 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use allclear_app::files::cannot_write;
+use allclear_app::{Result, invalid};
 use clap::Args;
 
 use crate::contest::{Problem, validate};
-use crate::failure::{Exit, Failure};
+use crate::failure::{Exit, report};
 use crate::flags::TestFlags;
 use crate::input::Source;
 
@@ -44,7 +46,7 @@ pub(crate) struct Validate {
 
 impl Validate {
     pub(crate) fn run(self) -> Exit {
-        match (self.validate().inspect_err(Failure::report), self.kattis) {
+        match (self.validate().inspect_err(report), self.kattis) {
             (Ok(()), false) => Exit::PROVED,
             (Ok(()), true) => Exit::KATTIS_ACCEPTED,
             (Err(_), false) => Exit::JUDGE_FAILED,
@@ -52,16 +54,15 @@ impl Validate {
         }
     }
 
-    fn validate(&self) -> Result<(), Failure> {
+    fn validate(&self) -> Result<()> {
         if let Some(extra) = self.rest.first().filter(|_| !self.kattis) {
-            return Err(Failure::bad(format_args!("unexpected argument `{}`", extra.display())));
+            return Err(invalid(format_args!("unexpected argument `{}`", extra.display())));
         }
         // Kattis sends the input on standard input, and appends the test group's own arguments.
         let is_passed_over = self.kattis && (!self.file.exists() || self.file.is_dir());
         let source = Source(if is_passed_over { Path::new("-") } else { &self.file });
         let bytes = source.bytes()?;
-        let valid = validate(self.problem, &bytes)
-            .map_err(|violation| Failure::bad(format_args!("{source}:{violation}")))?;
+        let valid = validate(self.problem, &bytes).map_err(|error| error.with_origin(source))?;
 
         if let Some(file) = &self.overview {
             write(file, valid.bounds.to_string().as_bytes())?;
@@ -74,11 +75,11 @@ impl Validate {
     }
 }
 
-fn write(file: &Path, bytes: &[u8]) -> Result<(), Failure> {
+fn write(file: &Path, bytes: &[u8]) -> Result<()> {
     let written = match file.to_str() {
         Some("stdout") => std::io::stdout().write_all(bytes),
         Some("stderr") => std::io::stderr().write_all(bytes),
         _ => std::fs::write(file, bytes),
     };
-    written.map_err(|error| Failure::cannot_write(file, error))
+    written.map_err(|error| cannot_write(file, &error))
 }

@@ -1,12 +1,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use allclear::PuzzleError;
 use allclear_app::words::{count, printable};
-use allclear_app::{Claim, Finding, Need, Runner, Total, Verdict, VerifyRequest};
+use allclear_app::{Claim, Finding, Need, Result, Runner, Total, Verdict, VerifyRequest, invalid};
 use clap::{ArgGroup, Args};
 use serde::de::DeserializeOwned;
 
-use crate::failure::{Exit, Failure};
+use crate::failure::{Exit, report};
 use crate::flags::{InputFlags, RunFlags, Stdin};
 use crate::input::Source;
 use crate::remedy::advised;
@@ -45,7 +46,7 @@ pub(crate) struct Verify {
 }
 
 impl Verify {
-    pub(crate) fn run(self) -> Result<Exit, Failure> {
+    pub(crate) fn run(self) -> Result<Exit> {
         let runner = self.run.start()?;
         match &self.answer {
             Some(answers) => self.check_answers(answers, &runner),
@@ -53,7 +54,7 @@ impl Verify {
         }
     }
 
-    fn check_moves(&self, moves: &str, runner: &Runner) -> Result<Exit, Failure> {
+    fn check_moves(&self, moves: &str, runner: &Runner) -> Result<Exit> {
         let too_many = "--moves takes one puzzle, but the input has more; use --answer";
         let level = self
             .input
@@ -66,12 +67,12 @@ impl Verify {
         print("", &finding)
     }
 
-    fn check_answers(&self, answers: &Path, runner: &Runner) -> Result<Exit, Failure> {
+    fn check_answers(&self, answers: &Path, runner: &Runner) -> Result<Exit> {
         let source = Source(answers);
         let stdin = if source.is_stdin() { Stdin::Ignored } else { Stdin::Offered };
         let inputs = self.input.inputs(self.file.clone(), Need::Start, stdin);
         if inputs.reads_stdin() && source.is_stdin() {
-            return Err(Failure::bad(
+            return Err(invalid(
                 "the puzzles and the answers cannot both come from standard input",
             ));
         }
@@ -84,8 +85,8 @@ impl Verify {
             let level = match level {
                 Ok(level) => level,
                 Err(failure) => {
-                    failure.report();
-                    exit = exit.and(failure.exit());
+                    report(&failure);
+                    exit = exit.and(Exit::after(&failure));
                     continue;
                 }
             };
@@ -118,7 +119,7 @@ struct Answers<'a> {
 
 impl Answers<'_> {
     /// Checks any totals that come before the next answer, and adds their verdicts to `exit`.
-    fn next_claim(&mut self, exit: &mut Exit) -> Result<Option<Claim>, Failure> {
+    fn next_claim(&mut self, exit: &mut Exit) -> Result<Option<Claim>> {
         while let Some(Ok(stated)) = self.next::<Total>() {
             let Total { total, left_out } = std::mem::take(&mut self.total);
             let sum = format!(
@@ -140,17 +141,17 @@ impl Answers<'_> {
     }
 
     /// The error's place counts from where the last value ended.
-    fn unreadable(&self, error: &serde_json::Error) -> Failure {
+    fn unreadable(&self, error: &serde_json::Error) -> PuzzleError {
         let mut before = self.text[..self.read].split('\n');
         let in_line = before.next_back().filter(|_| error.line() == 1).map_or(0, str::len);
         let (line, column) = (before.count() + error.line(), in_line + error.column());
         let place = format!(" at line {} column {}", error.line(), error.column());
         let cause = error.to_string().replace(&place, "");
-        Failure::bad(format_args!("{}:{line}:{column}: {cause}", self.source))
+        invalid(format_args!("{}:{line}:{column}: {cause}", self.source))
     }
 }
 
-fn print(label: &str, finding: &Finding) -> Result<Exit, Failure> {
+fn print(label: &str, finding: &Finding) -> Result<Exit> {
     let (exit, word) = match finding.verdict {
         Verdict::Right => (Exit::PROVED, "Right"),
         Verdict::Wrong => (Exit::WRONG, "Wrong"),

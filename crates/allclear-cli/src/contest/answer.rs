@@ -4,10 +4,8 @@ use std::io::{self, Write};
 
 use allclear::format::{Format, write};
 use allclear::panel::Presses;
-use allclear::{Answer, Budget, Level, Puzzle};
-use allclear_app::{Error, Job, Runner};
-
-use crate::failure::Failure;
+use allclear::{Answer, Budget, Level, Puzzle, PuzzleError};
+use allclear_app::{Job, Result, Runner};
 
 /// What the contest asks of a puzzle. `None` means that it is impossible.
 #[derive(Clone)]
@@ -23,11 +21,11 @@ impl Job for ContestJob {
     type Reply = ContestAnswer;
 
     #[inline(always)]
-    fn run(&self, level: &Level, budget: &Budget, _: &Runner) -> Result<ContestAnswer, Error> {
+    fn run(&self, level: &Level, budget: &Budget, _: &Runner) -> Result<ContestAnswer> {
         #[inline(always)]
-        fn proved<M>(answer: Answer<M>) -> Result<Option<M>, Error> {
+        fn proved<M>(answer: Answer<M>) -> Result<Option<M>> {
             match answer.limit() {
-                Some(limit) => Err(Error::stopped(limit, "every case was proved")),
+                Some(limit) => Err(PuzzleError::stopped(limit, "every case was proved")),
                 None => Ok(answer.optimal()),
             }
         }
@@ -91,7 +89,7 @@ pub(crate) struct Case {
 }
 
 impl Case {
-    pub(crate) fn solve_all(puzzles: Vec<Puzzle>) -> Result<Vec<Self>, Failure> {
+    pub(crate) fn solve_all(puzzles: Vec<Puzzle>) -> Result<Vec<Self>> {
         let levels: Vec<_> = puzzles.into_iter().map(Level::new).collect();
         let answers: Result<Vec<_>, _> = Runner::default().run_all(&ContestJob, &levels).collect();
         let cases = levels.into_iter().zip(answers?);

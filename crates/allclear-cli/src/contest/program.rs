@@ -9,10 +9,10 @@ use std::io::{self, Read, Seek, Write};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-use allclear::Limit;
+use allclear::{Limit, PuzzleError};
+use allclear_app::{Result, invalid};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::failure::Failure;
 use crate::signals;
 
 /// No right answer to a batch comes near this, even with debugging prints.
@@ -52,12 +52,12 @@ impl Drop for Running {
 }
 
 impl Program {
-    pub(super) fn run(&self, input: &str) -> Result<Run, Failure> {
+    pub(super) fn run(&self, input: &str) -> Result<Run> {
         match self.try_run(input) {
             Ok(Some(run)) => Ok(run),
-            Ok(None) => Err(Failure::stopped(Limit::Cancelled, "every case was tried")),
+            Ok(None) => Err(PuzzleError::stopped(Limit::Cancelled, "every case was tried")),
             Err(error) => {
-                Err(Failure::bad(format_args!("cannot run {}: {error}", self.command[0].display())))
+                Err(invalid(format_args!("cannot run {}: {error}", self.command[0].display())))
             }
         }
     }

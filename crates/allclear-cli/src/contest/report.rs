@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display, Write};
 
+use allclear_app::Result;
 use allclear_app::words::{count, printable};
 
 use super::Rejection;
-use crate::failure::{Exit, Failure};
+use crate::failure::{Exit, described};
 
 #[derive(Clone, Copy)]
 enum Verdict {
@@ -25,12 +26,12 @@ pub(crate) struct Report {
 
 impl Report {
     /// `result` holds the number of cases if the output is right.
-    pub(crate) fn new(result: Result<Result<usize, Rejection>, Failure>) -> Self {
+    pub(crate) fn new(result: Result<Result<usize, Rejection>>) -> Self {
         let (verdict, message) = match result {
             Ok(Ok(cases)) => (Verdict::Accepted, count(cases, "case")),
             Ok(Err(fault)) if fault.is_malformed => (Verdict::PresentationError, printable(fault)),
             Ok(Err(fault)) => (Verdict::WrongAnswer, printable(fault)),
-            Err(failure) => (Verdict::Fail, printable(failure)),
+            Err(failure) => (Verdict::Fail, printable(described(&failure))),
         };
         Self { verdict, message }
     }

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use allclear::{Cell, Puzzle, Size};
+use allclear_app::Result;
 
 use super::pace::{MIN_BATCH, Pace};
 use super::program::{Ending, Program, Run};
 use super::{Case, Checker, input_text, suite};
-use crate::failure::Failure;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
 
@@ -39,7 +39,7 @@ struct Shrinker<'a> {
 pub(crate) fn find_counterexample(
     program: &Program,
     mut cases: &[Case],
-) -> Result<Option<Counterexample>, Failure> {
+) -> Result<Option<Counterexample>> {
     let mut pace = Pace::new(program.time_limit);
     while !cases.is_empty() {
         let (batch, rest) = cases.split_at(pace.batch.min(cases.len()));
@@ -63,7 +63,7 @@ pub(crate) fn find_counterexample(
     Ok(None)
 }
 
-fn run_batch(program: &Program, cases: &[Case]) -> Result<Option<Fault>, Failure> {
+fn run_batch(program: &Program, cases: &[Case]) -> Result<Option<Fault>> {
     let Run { ending, printed } = program.run(&input_text(cases))?;
     let (message, cases_needed) = match &ending {
         Ending::Finished => {
@@ -94,7 +94,7 @@ fn run_batch(program: &Program, cases: &[Case]) -> Result<Option<Fault>, Failure
 }
 
 impl Shrinker<'_> {
-    fn shrink(mut self) -> Result<Counterexample, Failure> {
+    fn shrink(mut self) -> Result<Counterexample> {
         self.drop_cases()?;
         let mut index = 0;
         while index < self.cases.len() {
@@ -107,7 +107,7 @@ impl Shrinker<'_> {
     }
 
     /// Keeps `cases` in place of the current ones if the program fails on them too.
-    fn try_instead(&mut self, cases: Vec<Case>) -> Result<bool, Failure> {
+    fn try_instead(&mut self, cases: Vec<Case>) -> Result<bool> {
         if cases.is_empty() || self.started.elapsed() > SHRINKING_TIME {
             return Ok(false);
         }
@@ -117,7 +117,7 @@ impl Shrinker<'_> {
     }
 
     /// Tries the case at fault alone, and then drops ever shorter runs of cases.
-    fn drop_cases(&mut self) -> Result<(), Failure> {
+    fn drop_cases(&mut self) -> Result<()> {
         let needed = self.fault.cases_needed.min(self.cases.len());
         if self.cases.len() > 1
             && !self.try_instead(self.cases[needed - 1..needed].to_vec())?
@@ -141,7 +141,7 @@ impl Shrinker<'_> {
     }
 
     /// Returns whether one case could be replaced by a simpler one.
-    fn simplify(&mut self, index: usize) -> Result<bool, Failure> {
+    fn simplify(&mut self, index: usize) -> Result<bool> {
         for simpler in Case::solve_all(simpler(&self.cases[index].puzzle))? {
             let mut cases = self.cases.clone();
             cases[index] = simpler;

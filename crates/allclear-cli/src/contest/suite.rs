@@ -5,9 +5,9 @@ use std::iter::{once_with, repeat_with};
 use allclear::land::Land;
 use allclear::panel::{Panel, Pattern};
 use allclear::{Budget, Cell, Generator, Puzzle, Random, Size};
+use allclear_app::Result;
 
 use super::{Case, MAX_SIDE, Problem};
-use crate::failure::Failure;
 
 /// The most moves that any 5x5 land takes.
 const HARDEST_PAR: usize = 11;
@@ -27,7 +27,7 @@ pub(crate) fn suite(
     problem: Problem,
     seed: u64,
     random_cases: usize,
-) -> impl Iterator<Item = Result<Stage, Failure>> {
+) -> impl Iterator<Item = Result<Stage>> {
     let stages: Box<dyn Iterator<Item = _>> = match problem {
         Problem::Panel => Box::new(once_with(|| ("panel", every_panel().collect()))),
         Problem::Land => {

@@ -3,28 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use allclear::{Place, PuzzleError};
+use allclear_app::{Result, invalid};
+
 use super::{MAX_SIDE, Problem};
-
-/// The first byte that is out of place.
-pub(crate) struct Violation {
-    line: usize,
-    column: usize,
-    expected: &'static str,
-    found: Option<u8>,
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: expected {}, found ", self.line, self.column, self.expected)?;
-        match self.found {
-            None => f.write_str("the end of the input"),
-            Some(b'\n') => f.write_str("the end of the line"),
-            Some(b'\r') => f.write_str("a carriage return"),
-            Some(b' ') => f.write_str("a space"),
-            Some(byte) => write!(f, "`{}`", byte.escape_ascii()),
-        }
-    }
-}
 
 /// For each of the input's numbers, by its name in the statement, whether some case has it at its
 /// least and whether some case has it at its most. It displays as testlib's overview log.
@@ -71,7 +53,7 @@ impl Valid<'_> {
     }
 }
 
-pub(crate) fn validate(problem: Problem, bytes: &[u8]) -> Result<Valid<'_>, Violation> {
+pub(crate) fn validate(problem: Problem, bytes: &[u8]) -> Result<Valid<'_>> {
     let (mut input, mut bounds) = (Input { bytes, at: 0 }, BoundsHit::default());
     let (mut cases, mut rest) = (Vec::new(), bytes);
     while input.case(problem, &mut bounds)? {
@@ -95,18 +77,27 @@ struct Input<'a> {
 }
 
 impl Input<'_> {
-    fn violation(&self, expected: &'static str) -> Violation {
+    /// The error for the next byte, which is out of place.
+    fn violation(&self, expected: &str) -> PuzzleError {
+        let found = match self.bytes.get(self.at) {
+            None => "the end of the input",
+            Some(b'\n') => "the end of the line",
+            Some(b'\r') => "a carriage return",
+            Some(b' ') => "a space",
+            Some(byte) => &format!("`{}`", byte.escape_ascii()),
+        };
         let mut lines = self.bytes[..self.at].split(|&byte| byte == b'\n');
         let column = lines.next_back().map_or(0, <[u8]>::len) + 1;
-        Violation {
-            line: lines.count() + 1,
+        let (line, before, after) = (lines.count() + 1, String::new(), String::new());
+        invalid(format_args!("expected {expected}, found {found}")).with_place(Place::Text {
+            line,
             column,
-            expected,
-            found: self.bytes.get(self.at).copied(),
-        }
+            before,
+            after,
+        })
     }
 
-    fn one_of(&mut self, allowed: &[u8], expected: &'static str) -> Result<u8, Violation> {
+    fn one_of(&mut self, allowed: &[u8], expected: &'static str) -> Result<u8> {
         let byte = self
             .bytes
             .get(self.at)
@@ -116,12 +107,12 @@ impl Input<'_> {
         Ok(*byte)
     }
 
-    fn end_line(&mut self) -> Result<u8, Violation> {
+    fn end_line(&mut self) -> Result<u8> {
         self.one_of(b"\n", "the end of the line")
     }
 
     /// Returns false after the closing line.
-    fn case(&mut self, problem: Problem, bounds: &mut BoundsHit) -> Result<bool, Violation> {
+    fn case(&mut self, problem: Problem, bounds: &mut BoundsHit) -> Result<bool> {
         let digits = &b"0123456789"[..=MAX_SIDE];
         let side = usize::from(self.one_of(digits, "a size from 1 to 5, or the closing 0")? - b'0');
         if problem == Problem::Panel {
@@ -149,7 +140,7 @@ impl Input<'_> {
         Ok(side > 0)
     }
 
-    fn land(&mut self, side: usize) -> Result<(), Violation> {
+    fn land(&mut self, side: usize) -> Result<()> {
         let (start, mut has_vehicle) = (self.at, false);
         self.rows(side, |input| {
             let (allowed, expected): (&[u8], _) = if has_vehicle {
@@ -167,11 +158,7 @@ impl Input<'_> {
         }
     }
 
-    fn rows(
-        &mut self,
-        side: usize,
-        mut cell: impl FnMut(&mut Self) -> Result<u8, Violation>,
-    ) -> Result<(), Violation> {
+    fn rows(&mut self, side: usize, mut cell: impl FnMut(&mut Self) -> Result<u8>) -> Result<()> {
         for _ in 0..side {
             (0..side).try_for_each(|_| cell(self).map(drop))?;
             self.end_line()?;

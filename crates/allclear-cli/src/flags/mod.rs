@@ -1,46 +1,23 @@
 //! The flags that mean the same in every command.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
 use std::time::Duration;
 
-use allclear::{Budget, Kind, Method, VectorLevel};
-use allclear_app::{Runner, fresh_seed, pool_size};
+use allclear::{Budget, Method, VectorLevel};
+use allclear_app::{Result, Runner, fresh_seed, invalid, pool_size};
 use bytesize::ByteSize;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use crate::failure::{Failure, note};
+use crate::failure::note;
 use crate::{progress, signals};
 #[cfg(feature = "pictures")]
 pub(crate) use puzzles::board_like;
-pub(crate) use puzzles::{InputFlags, Stdin};
+pub(crate) use puzzles::{InputFlags, Stdin, kind_of};
 pub(crate) use settings::PuzzleFlags;
 use settings::ReadFlags;
 
 mod puzzles;
 mod settings;
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum KindArg {
-    Land,
-    Panel,
-}
-
-impl KindArg {
-    /// The kind that an operand names, where it might else name a file.
-    pub(crate) fn named(operand: &Path) -> Option<Kind> {
-        Self::from_str(operand.to_str()?, false).ok().map(Kind::from)
-    }
-}
-
-impl From<KindArg> for Kind {
-    fn from(kind: KindArg) -> Self {
-        match kind {
-            KindArg::Land => Self::Land,
-            KindArg::Panel => Self::Panel,
-        }
-    }
-}
 
 /// testlib's names for the test at hand. The contests have the same limits in every test.
 #[derive(Args)]
@@ -76,12 +53,9 @@ pub(crate) struct RunFlags {
 
 impl RunFlags {
     /// Sizes the thread pool, so call it once.
-    pub(crate) fn start(&self) -> Result<Runner, Failure> {
+    pub(crate) fn start(&self) -> Result<Runner> {
         if let Some(threads) = pool_size(self.threads.map(NonZeroUsize::get)) {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads)
-                .build_global()
-                .map_err(Failure::bad)?;
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(invalid)?;
         }
         let default = Runner::default();
         let bytes = |limit: ByteSize| limit.as_u64().try_into().unwrap_or(usize::MAX);

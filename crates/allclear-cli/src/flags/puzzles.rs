@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use allclear::format::Options;
 use allclear::{Kind, Level, Setting};
-use allclear_app::{Game, Given, Like, Need, Offer, Origin};
+use allclear_app::{Game, Given, Like, Need, Offer, Origin, Result, invalid, kind_named};
 use clap::Args;
 
-use super::{KindArg, ReadFlags};
-use crate::failure::Failure;
+use super::ReadFlags;
 use crate::input::{Inputs, Source};
 
 #[derive(Args)]
@@ -66,12 +65,7 @@ impl InputFlags {
         }
     }
 
-    fn origin(
-        &self,
-        files: &mut Vec<PathBuf>,
-        need: Need,
-        stdin: Stdin,
-    ) -> Result<Origin, Failure> {
+    fn origin(&self, files: &mut Vec<PathBuf>, need: Need, stdin: Stdin) -> Result<Origin> {
         let mut options = self.options();
         if let Some(start) = &self.start {
             options.set(Setting::Start, start)?;
@@ -79,7 +73,7 @@ impl InputFlags {
         let mut kind = None;
         if let [only] = &files[..] {
             check_is_no_board(only)?;
-            kind = KindArg::named(only);
+            kind = kind_of(only);
             files.truncate(kind.is_none().into());
         }
         let input = match stdin {
@@ -87,10 +81,7 @@ impl InputFlags {
             _ if kind.is_some() => Offer::Absent,
             Stdin::Offered if is_stdin_piped() => Offer::Piped,
             Stdin::Offered => Offer::Terminal,
-            Stdin::Ignored => {
-                kind = options.size.filter(|_| self.like.is_none()).map(|_| Kind::Panel);
-                Offer::Absent
-            }
+            Stdin::Ignored => Offer::Unread,
         };
         let like = self.like.as_deref().map(like).transpose()?;
         let read_like = |options| board(self.like.clone().unwrap_or_default(), options);
@@ -115,17 +106,22 @@ fn is_stdin_piped() -> bool {
     !io::stdin().is_terminal() && !is_device().unwrap_or(true)
 }
 
+/// The kind that an operand names, where it might else name a file.
+pub(crate) fn kind_of(operand: &Path) -> Option<Kind> {
+    kind_named(operand.to_str()?)
+}
+
 /// The built-in game that a name stands for. A file of that name comes first.
 fn game(name: &Path) -> Option<&'static Game> {
     Game::named(name.to_str()?).filter(|_| !name.is_file())
 }
 
 /// Refuses what was surely meant as a game's id, where there is no such game or file.
-fn like(name: &Path) -> Result<Like, Failure> {
+fn like(name: &Path) -> Result<Like> {
     let is_word = name.extension().is_none() && name.components().count() == 1;
     match game(name) {
         Some(game) => Ok(Like::Game(game)),
-        None if is_word && !name.exists() && !Source(name).is_stdin() => Err(Failure::bad(
+        None if is_word && !name.exists() && !Source(name).is_stdin() => Err(invalid(
             format_args!("{} is no game and no file; {}", name.display(), Game::listed()),
         )),
         None => Ok(Like::Puzzle),
@@ -134,14 +130,14 @@ fn like(name: &Path) -> Result<Like, Failure> {
 
 /// The board of the game or the file that --like names.
 #[cfg(feature = "pictures")]
-pub(crate) fn board_like(name: &Path, options: Options) -> Result<Level, Failure> {
+pub(crate) fn board_like(name: &Path, options: Options) -> Result<Level> {
     match like(name)? {
-        Like::Game(game) => Ok(game.board(&options)?),
+        Like::Game(game) => game.board(&options),
         Like::Puzzle => board(name.to_owned(), options),
     }
 }
 
-fn board(file: PathBuf, options: Options) -> Result<Level, Failure> {
+fn board(file: PathBuf, options: Options) -> Result<Level> {
     let too_many = format!(
         "--like takes one puzzle, but {} has more; give it a file of just one",
         Source(&file)
@@ -150,7 +146,7 @@ fn board(file: PathBuf, options: Options) -> Result<Level, Failure> {
 }
 
 /// Refuses a board or a game's id that stands where a file should, and names the flag that takes it.
-fn check_is_no_board(file: &Path) -> Result<(), Failure> {
+fn check_is_no_board(file: &Path) -> Result<()> {
     let name = file.to_string_lossy();
     let is_board = !name.contains(char::is_lowercase) && !Source(file).is_stdin();
     let (what, flag) = match game(file) {
@@ -158,7 +154,7 @@ fn check_is_no_board(file: &Path) -> Result<(), Failure> {
         None if is_board && !file.exists() => ("a board", "start"),
         None => return Ok(()),
     };
-    Err(Failure::bad(format_args!(
+    Err(invalid(format_args!(
         "cannot read {name}: there is no such file; to give {what}, use --{flag} '{name}'"
     )))
 }

@@ -6,8 +6,6 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::refusal::Refusal;
-
 const POLICY: &str = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; \
     form-action 'none'; frame-ancestors 'none'";
 
@@ -26,11 +24,8 @@ pub(super) async fn only_our_page(
         && text(header::ORIGIN)
             .is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_ours));
     if !is_allowed {
-        return Refusal(
-            StatusCode::FORBIDDEN,
-            "The playground answers only its own page.".to_owned(),
-        )
-        .into_response();
+        return (StatusCode::FORBIDDEN, "The playground answers only its own page.")
+            .into_response();
     }
 
     let mut response = next.run(request).await;

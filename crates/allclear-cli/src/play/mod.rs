@@ -2,7 +2,6 @@
 
 mod assets;
 mod guard;
-mod refusal;
 mod routes;
 mod searches;
 

@@ -4,18 +4,17 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use allclear_app::Runner;
-use allclear_app::playground::{self, Delivery, Opened};
+use allclear_app::playground::{self, Delivery, Opened, explain};
+use allclear_app::{Result, Runner, invalid};
 use axum::Json;
 use axum::body::{Body, Bytes};
 use axum::extract::{Path, RawQuery, State};
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use serde_json::json;
 use tokio::task::spawn_blocking;
 
-use super::refusal::Refusal;
 use super::searches::{RunningSearch, Searches};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
@@ -36,31 +35,37 @@ pub(super) async fn any(
     RawQuery(query): RawQuery,
     headers: HeaderMap,
     body: Bytes,
-) -> Result<Response, Refusal> {
+) -> Response {
     let address = format!("{route}?{}", query.unwrap_or_default());
     let respond = move |runner: &Runner| playground::respond(&address, &body, runner);
     let delivery = playground::delivery(&route);
     if delivery == Delivery::AtOnce {
-        return Ok(whole(spawn_blocking(move || respond(&Runner::default())).await??));
+        let responded = spawn_blocking(move || respond(&Runner::default())).await;
+        return whole(responded.map_err(invalid).flatten());
     }
-    let mut search = server.searches.start(respond).await?;
+    let Some(mut search) = server.searches.start(respond).await else {
+        let message = "Other searches are still running. Stop one, or wait.";
+        return (StatusCode::TOO_MANY_REQUESTS, message).into_response();
+    };
     let accepts_lines = headers.get(header::ACCEPT).is_some_and(|accepted| accepted == JSON_LINES);
     match delivery {
-        Delivery::Progress => Ok(lines(search)),
-        Delivery::ProgressIfAsked if accepts_lines => Ok(lines(search)),
-        _ => search.result().await.map(whole),
+        Delivery::Progress => lines(search),
+        Delivery::ProgressIfAsked if accepts_lines => lines(search),
+        _ => whole(search.result().await),
     }
 }
 
 /// It is apart only so that its body can have a limit of its own.
-pub(super) async fn scan(server: Shared, body: Bytes) -> Result<Response, Refusal> {
+pub(super) async fn scan(server: Shared, body: Bytes) -> Response {
     any(server, Path("scan".to_owned()), RawQuery(None), HeaderMap::new(), body).await
 }
 
-fn whole(response: playground::Response) -> Response {
+/// A refusal is plain text that the page can show as it is.
+fn whole(response: Result<playground::Response>) -> Response {
     match response {
-        playground::Response::Json(reply) => Json(reply).into_response(),
-        playground::Response::File(bytes) => bytes.into_response(),
+        Ok(playground::Response::Json(reply)) => Json(reply).into_response(),
+        Ok(playground::Response::File(bytes)) => bytes.into_response(),
+        Err(error) => (StatusCode::UNPROCESSABLE_ENTITY, explain(&error)).into_response(),
     }
 }
 
@@ -71,7 +76,7 @@ fn lines(search: RunningSearch) -> Response {
         let (line, rest) = match tokio::time::timeout(PROGRESS_INTERVAL, search.result()).await {
             Ok(Ok(playground::Response::Json(reply))) => (reply, None),
             Ok(Ok(playground::Response::File(_))) => unreachable!("a picture is sent whole"),
-            Ok(Err(Refusal(_, message))) => (json!({ "error": message }), None),
+            Ok(Err(error)) => (json!({ "error": explain(&error) }), None),
             Err(_still_running) => {
                 let mut line = playground::progress(&search.progress);
                 line["search"] = search.id.into();

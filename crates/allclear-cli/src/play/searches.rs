@@ -6,12 +6,9 @@ use std::time::Duration;
 
 use allclear::Progress;
 use allclear_app::playground::Response;
-use allclear_app::{Error, Runner, pool_size};
-use axum::http::StatusCode;
+use allclear_app::{Result, Runner, invalid, pool_size};
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
-
-use super::refusal::Refusal;
 
 pub(super) const AT_ONCE: usize = 2;
 const MAX_MEMORY: usize = 512 << 20;
@@ -39,12 +36,12 @@ pub(super) struct RunningSearch {
     pub(super) id: u64,
     pub(super) progress: Arc<Progress>,
     cancel: Arc<AtomicBool>,
-    task: JoinHandle<Result<Response, Refusal>>,
+    task: JoinHandle<Result<Response>>,
 }
 
 impl RunningSearch {
-    pub(super) async fn result(&mut self) -> Result<Response, Refusal> {
-        (&mut self.task).await?
+    pub(super) async fn result(&mut self) -> Result<Response> {
+        (&mut self.task).await.map_err(invalid)?
     }
 }
 
@@ -55,18 +52,13 @@ impl Drop for RunningSearch {
 }
 
 impl Searches {
+    /// It is `None` if the other searches leave it no turn.
     pub(super) async fn start(
         &self,
-        work: impl FnOnce(&Runner) -> Result<Response, Error> + Send + 'static,
-    ) -> Result<RunningSearch, Refusal> {
-        let Ok(Ok(turn)) =
-            tokio::time::timeout(MAX_WAIT, Arc::clone(&self.turns).acquire_owned()).await
-        else {
-            return Err(Refusal(
-                StatusCode::TOO_MANY_REQUESTS,
-                "Other searches are still running. Stop one, or wait.".to_owned(),
-            ));
-        };
+        work: impl FnOnce(&Runner) -> Result<Response> + Send + 'static,
+    ) -> Option<RunningSearch> {
+        let turn = tokio::time::timeout(MAX_WAIT, Arc::clone(&self.turns).acquire_owned());
+        let turn = turn.await.ok()?.ok()?;
         let (id, cancel, progress) =
             (self.next_id.fetch_add(1, Relaxed), Arc::default(), Arc::default());
         let mut cancels = self.cancels.lock().unwrap_or_else(PoisonError::into_inner);
@@ -86,10 +78,9 @@ impl Searches {
             // search could then not return until that was done.
             let threads = pool_size(None).unwrap_or(0);
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-            let pool = pool.map_err(Refusal::bad)?;
-            Ok(pool.install(|| work(&runner))?)
+            pool.map_err(invalid)?.install(|| work(&runner))
         });
-        Ok(RunningSearch { id, progress, cancel, task })
+        Some(RunningSearch { id, progress, cancel, task })
     }
 
     /// The search then ends with the best that it has.

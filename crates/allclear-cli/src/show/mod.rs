@@ -6,11 +6,11 @@ pub(crate) mod terminal;
 
 use std::io::{self, Write};
 
-use allclear::Level;
 use allclear::view::Action;
+use allclear::{Level, Solution};
 use allclear_app::frames::Frame;
 use allclear_app::words::{self, Notation, printable};
-use allclear_app::{Outcome, Solution, Status};
+use allclear_app::{Outcome, Status};
 use anstyle::{AnsiColor, Style};
 
 use terminal::Terminal;

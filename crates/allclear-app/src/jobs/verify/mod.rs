@@ -16,7 +16,7 @@ pub use claim::Claim;
 use serde::Serialize;
 
 use super::{Job, Runner};
-use crate::{Error, replay, words};
+use crate::{Result, replay, words};
 
 /// How long the new search may take, unless the user says otherwise.
 pub const VERIFY_TIME: Duration = Duration::from_secs(2);
@@ -74,7 +74,7 @@ impl Job for VerifyRequest {
         VERIFY_TIME
     }
 
-    fn run(&self, level: &Level, budget: &Budget, _: &Runner) -> Result<Finding, Error> {
+    fn run(&self, level: &Level, budget: &Budget, _: &Runner) -> Result<Finding> {
         let puzzle = &level.puzzle;
         let finding = match self {
             Self::Moves(moves) => replay(level, words::Notation::of(level).read(moves)?)

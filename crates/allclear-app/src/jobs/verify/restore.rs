@@ -1,11 +1,11 @@
 //! From an answer's JSON back to an [`Outcome`], so that it can be drawn.
 
-use allclear::{Answer, ErrorKind, Level, Limit, Proof};
+use allclear::{Answer, Level, Limit, Proof};
 use serde::Deserialize;
 
 use super::Claim;
 use super::claim::{Move, NearestClaim, TextList};
-use crate::{Error, Nearest, Outcome, Status};
+use crate::{Nearest, Outcome, Result, Status, invalid};
 
 impl Claim {
     /// Moves and a witness are replayed, and the rest is believed. It is `None` if the answer was
@@ -14,10 +14,9 @@ impl Claim {
     /// # Errors
     ///
     /// If it is not an answer to this puzzle.
-    pub fn restore(&self, level: &Level) -> Result<Option<Outcome>, Error> {
-        self.outcome(level).map_err(|reason| {
-            Error::new(ErrorKind::Invalid, format!("the answer does not fit the puzzle: {reason}"))
-        })
+    pub fn restore(&self, level: &Level) -> Result<Option<Outcome>> {
+        self.outcome(level)
+            .map_err(|reason| invalid(format!("the answer does not fit the puzzle: {reason}")))
     }
 
     fn outcome(&self, level: &Level) -> Result<Option<Outcome>, String> {

@@ -8,12 +8,12 @@ use super::reach;
 use crate::board::Board;
 use crate::words::kind::Wording;
 use crate::words::lesson::{Figure, Point};
-use crate::{Error, words};
+use crate::{Result, words};
 
 /// More states than this make too long a row of pictures.
 const MAX_STATES_DRAWN: u8 = 6;
 
-pub(super) fn rules(level: &Level, panel: &Panel) -> Result<Vec<Point>, Error> {
+pub(super) fn rules(level: &Level, panel: &Panel) -> Result<Vec<Point>> {
     let (mut points, noun) = (reach::points(level, panel)?, panel.noun(level));
     points.push(states(level, panel));
     let lights = || 0..panel.light_count();

@@ -12,7 +12,7 @@ pub use analysis::analysis;
 use super::kind::{TAP_A_BUTTON, Wording};
 use super::lesson::Point;
 use super::{button, count, state, wording};
-use crate::Error;
+use crate::Result;
 use crate::terms::Terms;
 use crate::text::plural;
 
@@ -136,7 +136,7 @@ impl Wording for Panel {
         exhausted.to_owned()
     }
 
-    fn rules(&self, level: &Level) -> Result<Vec<Point>, Error> {
+    fn rules(&self, level: &Level) -> Result<Vec<Point>> {
         lesson::rules(level, self)
     }
 }

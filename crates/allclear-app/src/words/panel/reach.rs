@@ -3,7 +3,7 @@
 use allclear::panel::{Panel, Pattern, Shape};
 use allclear::{Level, Size};
 
-use crate::Error;
+use crate::Result;
 use crate::board::Board;
 use crate::text::plural;
 use crate::words::kind::Wording;
@@ -13,7 +13,7 @@ use crate::words::lesson::{Figure, Point};
 const MAX_LIGHTS_DRAWN: usize = 64;
 const MAX_SIDE_DRAWN: usize = 9;
 
-pub(super) fn points(level: &Level, panel: &Panel) -> Result<Vec<Point>, Error> {
+pub(super) fn points(level: &Level, panel: &Panel) -> Result<Vec<Point>> {
     match (panel.pattern(), panel.size()) {
         (Some(pattern), Some(size)) => of_grid(level, panel, pattern, size),
         _ => Ok(vec![of_switches(level, panel)]),
@@ -50,12 +50,7 @@ fn of_switches(level: &Level, panel: &Panel) -> Point {
     Point::new(text, pressing(level, panel, shown))
 }
 
-fn of_grid(
-    level: &Level,
-    panel: &Panel,
-    pattern: Pattern,
-    size: Size,
-) -> Result<Vec<Point>, Error> {
+fn of_grid(level: &Level, panel: &Panel, pattern: Pattern, size: Size) -> Result<Vec<Point>> {
     let (noun, name) = (panel.noun(level), pattern.to_string());
     let nouns = plural(noun);
     let can_be_shown = size.rows.max(size.cols) <= MAX_SIDE_DRAWN && widest(panel).is_some();
@@ -90,7 +85,7 @@ fn of_grid(
 }
 
 /// A grid with the same pattern and rules, that is small enough to draw.
-fn cut_down(panel: &Panel, pattern: Pattern, size: Size) -> Result<Panel, Error> {
+fn cut_down(panel: &Panel, pattern: Pattern, size: Size) -> Result<Panel> {
     let side = pattern.rows().map_or(5, |rows| rows.len().max(rows[0].len()).max(3));
     let size = Size::new(size.rows.min(side), size.cols.min(side));
     // The pictures show only presses that the rule would allow.
