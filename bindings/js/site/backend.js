@@ -34,7 +34,7 @@ export async function request(route, body, options = {}) {
     body instanceof Blob
       ? new Uint8Array(await body.arrayBuffer())
       : new TextEncoder().encode(JSON.stringify(body));
-  return pool.run({ name: "respond", args: [route, bytes] }, options);
+  return pool.run({ name: "respond", args: [`api/${route}`, bytes] }, options);
 }
 
 export async function opening() {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use allclear::PuzzleError;
-use allclear_app::call::{Call, Language};
+use allclear_app::call::{Call, to_json};
 use allclear_app::scan::Shot;
-use allclear_app::{Game, Input, Request, Runner};
+use allclear_app::{Course, Game, Input, Language, Runner};
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -29,11 +29,16 @@ pub fn call(
     claim: &str,
     options: &str,
 ) -> Result<String, String> {
-    let json = is_value.then(|| String::from_utf8_lossy(puzzle));
-    let input = json.as_deref().map_or(Input::Text(puzzle), Input::Value);
-    Call::new(&JAVASCRIPT, name, options, claim)
-        .and_then(|call| call.json(input, runner(&call), MAX_REPLY_BYTES, &mut host::tell))
-        .map_err(|error| refusal(&error))
+    let (input, course) = (Input::new(puzzle, is_value), Course::of(name));
+    let reply = Call::new(&JAVASCRIPT, options).and_then(|call| {
+        if name == "read" {
+            return to_json(&call.read(input, None, &mut host::tell)?, MAX_REPLY_BYTES);
+        }
+        let request = call.request(name, claim)?;
+        let level = call.level(input, request.need(), &mut host::tell)?;
+        call.worded(call.limit(runner(course)).run(&request, &level)?).json(MAX_REPLY_BYTES)
+    });
+    reply.map_err(|error| refusal(&error))
 }
 
 /// The document of the board in a picture, which is a file unless it has a width and a height.
@@ -48,10 +53,9 @@ pub fn scan(
     height: Option<usize>,
     options: &str,
 ) -> Result<String, String> {
-    let pixels = |(width, height)| Shot::Pixels { width, height, rgba: picture };
-    let shot = width.zip(height).map_or(Shot::File(picture), pixels);
-    let scanned =
-        allclear_app::call::scan(&JAVASCRIPT, shot, options).map_err(|error| refusal(&error))?;
+    let shot = Shot::new(picture, width.zip(height));
+    let scanned = Call::new(&JAVASCRIPT, options).and_then(|call| call.scan(shot));
+    let scanned = scanned.map_err(|error| refusal(&error))?;
     host::tell(&scanned.legend);
     Ok(json!(scanned.level).to_string())
 }
@@ -63,8 +67,8 @@ pub fn games() -> String {
 }
 
 /// The progress of `generate` is the puzzles so far, and that of a search is its bounds.
-fn runner(call: &Call) -> Runner {
-    if !matches!(call.request(), Some(Request::Generate(_))) {
+fn runner(course: Course) -> Runner {
+    if course != Course::Count {
         return host::runner(|now| json!({ "lower_bound": now.lower_bound(), "best": now.best() }));
     }
     let found = Arc::new(AtomicUsize::new(0));

@@ -1,6 +1,7 @@
 //! The back end of the static playground.
 
-use allclear_app::playground::{self, Response};
+use allclear_app::{Reply, playground};
+use serde_json::json;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use crate::{host, thrown};
@@ -13,8 +14,8 @@ use crate::{host, thrown};
 #[wasm_bindgen]
 pub fn respond(address: &str, body: &[u8]) -> Result<JsValue, String> {
     match playground::respond(address, body, &host::runner(playground::progress)) {
-        Ok(Response::Json(reply)) => Ok(reply.to_string().into()),
-        Ok(Response::File(bytes)) => Ok(bytes.into()),
+        Ok(Reply::Picture(bytes)) => Ok(bytes.into()),
+        Ok(reply) => Ok(json!(reply).to_string().into()),
         Err(error) => Err(thrown(&error, &playground::explain(&error))),
     }
 }

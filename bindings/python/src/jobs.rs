@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use allclear_app::Request;
 use allclear_app::call::Call;
+use allclear_app::{Course, Request};
 use pyo3::prelude::*;
 
 use crate::level::Level;
@@ -11,7 +11,7 @@ use crate::reply::Reply;
 use crate::watch::{Pool, Watch};
 use crate::{PYTHON, checkpoint, raised};
 
-/// Runs the job of this name. `claim` is as in [`Call::new`].
+/// Runs the job of this name. `claim` is as in [`Call::request`].
 #[pyfunction]
 #[pyo3(signature = (job, level, options, watch, claim = "null", checkpoint = None))]
 #[expect(clippy::needless_pass_by_value, reason = "it is how PyO3 takes a path")]
@@ -23,15 +23,12 @@ pub(crate) fn run(
     claim: &str,
     checkpoint: Option<PathBuf>,
 ) -> PyResult<Reply> {
-    let call = Call::new(&PYTHON, job, options, claim).map_err(raised)?;
-    let request = request_of(&call)?;
-    let (pool, total) = match request {
-        Request::Draw(..) => (Pool::Own, None),
-        Request::Generate(wanted) => (Pool::Shared, Some(wanted.total())),
-        _ => (Pool::Shared, None),
-    };
+    let call = Call::new(&PYTHON, options).map_err(raised)?;
+    let request = &call.request(job, claim).map_err(raised)?;
+    let pool = if Course::of(job) == Course::Silent { Pool::Own } else { Pool::Shared };
+    let total = if let Request::Generate(wanted) = request { Some(wanted.total()) } else { None };
     checkpoint::with(watch.py(), checkpoint.as_deref(), Some(level), |checkpoint| {
-        Watch::run(watch, &call, checkpoint, pool, total, |runner| {
+        Watch::run(watch, &call, request, checkpoint, pool, total, |runner| {
             Ok(Reply(call.worded(runner.run(request, &level.0)?)))
         })
     })
@@ -47,20 +44,17 @@ pub(crate) fn run_all(
     watch: &Bound<'_, PyAny>,
     checkpoint: Option<PathBuf>,
 ) -> PyResult<Vec<Reply>> {
-    let call = Call::new(&PYTHON, job, options, "null").map_err(raised)?;
-    let (request, first) = (request_of(&call)?, levels.first().map(Py::get));
+    let call = Call::new(&PYTHON, options).map_err(raised)?;
+    let (request, first) =
+        (&call.request(job, "null").map_err(raised)?, levels.first().map(Py::get));
     let levels: Vec<_> = levels.iter().map(|level| &level.get().0).collect();
     let held = |(index, reply): (usize, allclear_app::Result<_>)| match reply {
         Ok(reply) => Ok(Reply(call.worded(reply))),
         Err(error) => Err(error.with_origin(format_args!("puzzles[{index}]"))),
     };
     checkpoint::with(watch.py(), checkpoint.as_deref(), first, |checkpoint| {
-        Watch::run(watch, &call, checkpoint, Pool::Own, Some(levels.len()), |runner| {
+        Watch::run(watch, &call, request, checkpoint, Pool::Own, Some(levels.len()), |runner| {
             runner.run_all(request, &levels).enumerate().map(held).collect()
         })
     })
-}
-
-fn request_of(call: &Call) -> PyResult<&Request> {
-    call.request().ok_or_else(|| crate::PuzzleError::new_err("reading is not a job to run"))
 }

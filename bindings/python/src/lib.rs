@@ -6,12 +6,11 @@ mod jobs;
 mod level;
 mod reading;
 mod reply;
-mod scan;
 mod watch;
 mod workers;
 
 use allclear::ErrorKind;
-use allclear_app::call::Language;
+use allclear_app::Language;
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 
@@ -28,16 +27,15 @@ mod _native {
     use std::ffi::OsString;
     use std::path::PathBuf;
 
-    use allclear_app::files::{Draft, cannot_write};
+    use allclear_app::files;
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::{
         jobs::{run, run_all},
         level::Level,
-        reading::{check_answer, games, read},
+        reading::{check_answer, games, read, scan},
         reply::Reply,
-        scan::scan,
         workers::run_piece,
     };
 
@@ -53,10 +51,7 @@ mod _native {
     /// Writes the file whole or not at all.
     #[pyfunction]
     fn replace_file(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()> {
-        py.detach(move || {
-            let written = Draft::new(&path).and_then(|draft| draft.replace_with(content));
-            written.map(drop).map_err(|cause| crate::raised(cannot_write(&path, &cause)))
-        })
+        py.detach(move || files::replace_file(&path, content)).map_err(crate::raised)
     }
 
     #[pyfunction]

@@ -1,6 +1,7 @@
-//! The functions that read puzzles and answers, and do not search.
+//! The functions that read puzzles, pictures and answers, and do not search.
 
-use allclear_app::call::{self, Call};
+use allclear_app::call::Call;
+use allclear_app::scan::Shot;
 use allclear_app::{Game, Input, Need};
 use pyo3::prelude::*;
 
@@ -17,19 +18,29 @@ pub(crate) fn read(
     options: &str,
     wanted: &str,
 ) -> PyResult<(Vec<Level>, Vec<String>)> {
-    let json = is_value.then(|| String::from_utf8_lossy(text));
-    let input = json.as_deref().map_or(Input::Text(text), Input::Value);
-    let mut notes = Vec::new();
+    let need = match wanted {
+        "all" => None,
+        "board" => Some(Need::Board),
+        _ => Some(Need::Start),
+    };
+    let (input, mut notes) = (Input::new(text, is_value), Vec::new());
     let levels = py.detach(|| {
-        let call = Call::new(&PYTHON, "read", options, "null")?;
-        let note = &mut |note: &str| notes.push(note.to_owned());
-        match wanted {
-            "all" => call.read(input, note),
-            "board" => Ok(vec![call.read_one(input, Need::Board, note)?]),
-            _ => Ok(vec![call.read_one(input, Need::Start, note)?]),
-        }
+        Call::new(&PYTHON, options)?.read(input, need, &mut |note| notes.push(note.to_owned()))
     });
     Ok((levels.map_err(raised)?.into_iter().map(Level).collect(), notes))
+}
+
+/// The puzzle, and which colour became which state. With a `size`, which is a width and a height, the
+/// picture is RGBA pixels, and otherwise it is a file.
+#[pyfunction]
+pub(crate) fn scan(
+    py: Python<'_>,
+    picture: &[u8],
+    size: Option<(usize, usize)>,
+    options: &str,
+) -> PyResult<(Level, String)> {
+    let scanned = py.detach(|| Call::new(&PYTHON, options)?.scan(Shot::new(picture, size)));
+    scanned.map(|scanned| (Level(scanned.level), scanned.legend)).map_err(raised)
 }
 
 /// Each built-in game's id, with its example.
@@ -41,5 +52,5 @@ pub(crate) fn games() -> PyResult<Vec<(&'static str, Level)>> {
 
 #[pyfunction]
 pub(crate) fn check_answer(py: Python<'_>, level: &Level, answer: &str) -> PyResult<()> {
-    py.detach(|| call::check_answer(&level.0, answer)).map_err(raised)
+    py.detach(|| allclear_app::check_answer(&level.0, answer)).map_err(raised)
 }

@@ -50,7 +50,7 @@ impl Reply {
         match &self.0 {
             Any::Generate(reply) => reply.puzzles.iter().cloned().map(Level).collect(),
             Any::Analyze(reply) => Vec::from_iter(reply.hardest_start().cloned().map(Level)),
-            Any::After(level) => vec![Level((**level).clone())],
+            Any::Level(level) => vec![Level((**level).clone())],
             _ => Vec::new(),
         }
     }
@@ -63,7 +63,7 @@ impl Reply {
 
     fn picture(&self) -> &[u8] {
         match &self.0 {
-            Any::Draw(bytes) => bytes,
+            Any::Picture(bytes) => bytes,
             _ => &[],
         }
     }

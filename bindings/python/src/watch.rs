@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use allclear::Progress;
 use allclear_app::call::Call;
-use allclear_app::{Checkpoint, Result, Runner, pool_size, words};
+use allclear_app::{Checkpoint, Request, Result, Runner, pool_size, words};
 use pyo3::exceptions::PyOSError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -62,6 +62,7 @@ impl Watch {
     pub(crate) fn run<T: Send>(
         object: &Bound<'_, PyAny>,
         call: &Call,
+        request: &Request,
         checkpoint: Option<Arc<Checkpoint>>,
         pool: Pool,
         total: Option<usize>,
@@ -77,7 +78,7 @@ impl Watch {
             count: total.map(|total| (Arc::default(), total)),
             seen: Mutex::default(),
         }));
-        watch.seen().time_limit = call.request().and_then(|request| runner.time_for(request));
+        watch.seen().time_limit = runner.time_for(request);
 
         let watcher = watch.clone();
         runner.budget = runner.budget.on_progress(move |progress| watcher.hear(progress));

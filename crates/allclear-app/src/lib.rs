@@ -1,19 +1,9 @@
 //! What every front end of allclear does, with no terminal or network.
 //!
-//! A front end parses its user's words into a request, has a [`Runner`] run it on a level, and
-//! prints the reply. A request is declared once, as keys to deserialize and as flags. Replies
+//! A front end parses its user's words into a [`Request`], has a [`Runner`] run it on a level, and
+//! prints the [`Reply`]. A job's request is declared once, as keys to deserialize and as flags. Replies
 //! serialize to the JSON that the manual describes. That JSON stays compatible, but this crate's
 //! Rust interface serves only the project's own front ends, and changes with them.
-//!
-//! | request | reply |
-//! |---|---|
-//! | [`SolveRequest`] | [`SolveReply`] |
-//! | [`VerifyRequest`] | [`Finding`] |
-//! | [`AnalyzeRequest`] | [`AnalyzeReply`] |
-//! | [`GenerateRequest`] | [`GenerateReply`] |
-//! | [`AfterRequest`] | the level that is left |
-//! | [`DrawRequest`] | SVG, PNG or GIF |
-//! | [`Request`], which is any of those | [`Reply`] |
 //!
 //! [`Given`] decides where the levels come from: an input, the options or a built-in [`Game`].
 //! [`call`] does the parsing for another language, and [`playground`] for the playground's page.
@@ -21,11 +11,11 @@
 //! A whole front end for `solve`, from JSON to JSON:
 //!
 //! ```
-//! use allclear_app::{Runner, SolveRequest, read_one};
+//! use allclear_app::{Request, Runner, read_one};
 //! use serde_json::{json, to_value};
 //!
 //! let level = read_one(&json!("pattern: x\n100/010/000"), &Default::default())?;
-//! let reply = Runner::default().run(&SolveRequest::default(), &level)?;
+//! let reply = Runner::default().run(&Request::Solve(Default::default()), &level)?;
 //! assert_eq!(to_value(reply)?["moves"], json!([1]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -40,6 +30,7 @@ pub mod frames;
 mod games;
 mod guide;
 mod jobs;
+mod language;
 mod matrix;
 mod notation;
 mod origin;
@@ -57,6 +48,7 @@ pub use clock::fresh_seed;
 pub use error::{Result, invalid};
 pub use games::Game;
 pub use jobs::*;
+pub use language::Language;
 pub use matrix::matrix;
 pub use origin::{Given, Like, Need, Offer, Origin, kind_named, template};
 pub use outcome::{Nearest, Outcome, Status};

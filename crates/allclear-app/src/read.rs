@@ -31,6 +31,14 @@ pub enum Input<'a> {
 type Noted = Result<(Level, Vec<&'static str>)>;
 
 impl<'a> Input<'a> {
+    /// The bytes of a text, or else those of a value's JSON.
+    pub fn new(bytes: &'a [u8], is_value: bool) -> Self {
+        is_value
+            .then(|| str::from_utf8(bytes).ok())
+            .flatten()
+            .map_or(Self::Text(bytes), Self::Value)
+    }
+
     /// In text, a bad puzzle costs only its own item.
     pub(crate) fn levels(self, options: &Options) -> Box<dyn Iterator<Item = Noted> + 'a> {
         match self {

@@ -11,6 +11,7 @@ mod output;
 mod picture;
 #[cfg(feature = "playground")]
 mod play;
+mod printer;
 mod progress;
 mod remedy;
 mod repeats;

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use allclear::Level;
-use allclear_app::files::{Draft, Record, cannot_write};
-use allclear_app::{DrawRequest, ImageFormat, Outcome, Result, Runner, SOLVE_TIME};
+use allclear_app::files::{Draft, Record, cannot_write, replace_file};
+use allclear_app::{ImageFormat, Outcome, Reply, Result, Runner, SOLVE_TIME};
+
+use crate::printer::Printer;
 
 #[derive(Clone)]
 pub(crate) struct PictureFile {
@@ -53,14 +55,23 @@ impl Pictures {
         Self { file, is_unsolved, runner, record, first: None }
     }
 
-    /// Draws the puzzle with this number, and writes its picture unless it is the first.
-    pub(crate) fn add(&mut self, number: usize, level: &Level, outcome: &Outcome) -> Result<()> {
+    /// Draws the answer that the printer has just printed, and writes its picture unless it is the
+    /// first. A picture that fails does not stop the batch.
+    pub(crate) fn add(&mut self, printer: &mut Printer, level: &Level, reply: &Reply) {
+        let Reply::Solve(reply) = reply else { return };
+        self.write_first(printer);
+        let outcome = (!self.is_unsolved).then_some(&reply.outcome);
+        if let Err(error) = self.draw(printer.tally.puzzles, level, outcome) {
+            printer.report(&error);
+        }
+    }
+
+    fn draw(&mut self, number: usize, level: &Level, outcome: Option<&Outcome>) -> Result<()> {
         // A signal that came before now was meant for the search, which still gets its picture.
         if self.runner.is_cancelled() {
             self.runner.cancel = Arc::default();
         }
-        let outcome = (!self.is_unsolved).then_some(outcome);
-        let drawn = self.runner.run(&DrawRequest { format: self.file.format, outcome }, level);
+        let drawn = self.runner.draw(level, outcome, self.file.format);
         let path = if number == 1 { self.file.path.clone() } else { self.numbered_path(number) };
         let bytes = drawn.map_err(|error| error.with_origin(path.display()))?;
         if number > 1 {
@@ -70,15 +81,16 @@ impl Pictures {
         Ok(())
     }
 
-    /// Writes the first puzzle's picture, if it is still waiting. `puzzles` is how many there are, as
-    /// far as that is known.
-    pub(crate) fn write_first(&mut self, puzzles: usize) -> Result<()> {
-        let (Some(bytes), path) = (self.first.take(), &self.file.path) else { return Ok(()) };
-        if puzzles > 1 {
-            return self.write_numbered(1, &bytes);
+    /// Writes the first puzzle's picture, if it is still waiting.
+    pub(crate) fn write_first(&mut self, printer: &mut Printer) {
+        let Some(bytes) = self.first.take() else { return };
+        let written = match printer.tally.puzzles {
+            1 => replace_file(&self.file.path, &bytes),
+            _ => self.write_numbered(1, &bytes),
+        };
+        if let Err(error) = written {
+            printer.report(&error);
         }
-        let written = Draft::new(path).and_then(|draft| draft.replace_with(&bytes));
-        written.map(drop).map_err(|error| cannot_write(path, &error))
     }
 
     fn write_numbered(&mut self, number: usize, bytes: &[u8]) -> Result<()> {

@@ -1,37 +1,23 @@
-//! A whole call, from an input to the JSON of the reply.
+//! A reply as JSON, for a language whose strings have a limit.
 
 use std::io::{self, Write};
 
 use allclear::{ErrorKind, PuzzleError, Remedy};
 use serde::Serialize;
 
-use super::Call;
-use super::read::Listener;
-use crate::{Input, Need, Reply, Request, Result, Runner};
+use crate::{Reply, Result};
 
-impl Call {
-    /// Reads the input and runs the job. `read` gives a list of documents. A reply of more than
-    /// `longest` bytes is refused, since a few bytes of input can ask for a billion moves.
-    pub fn json(
-        &self,
-        input: Input<'_>,
-        runner: Runner,
-        longest: usize,
-        note: Listener<'_>,
-    ) -> Result<String> {
-        let Some(request) = &self.request else {
-            return write(&self.read(input, note)?, longest);
-        };
-        let needs_board = matches!(request, Request::Analyze(_) | Request::Generate(_));
-        let level =
-            self.read_one(input, if needs_board { Need::Board } else { Need::Start }, note)?;
-        let reply = self.worded(self.limit(runner).run(request, &level)?);
-        let remedy = matches!(reply, Reply::Solve(_)).then(|| Remedy::new("set", "no_moves"));
-        write(&reply, longest).map_err(|error| error.with_remedy(remedy))
+impl Reply {
+    /// The same as [`to_json`], with the advice that would shorten it.
+    pub fn json(&self, longest: usize) -> Result<String> {
+        let remedy = matches!(self, Self::Solve(_)).then(|| Remedy::new("set", "no_moves"));
+        to_json(self, longest).map_err(|error| error.with_remedy(remedy))
     }
 }
 
-fn write(value: &impl Serialize, longest: usize) -> Result<String> {
+/// More than `longest` bytes are refused, since a few bytes of input can ask for a billion moves.
+#[expect(clippy::missing_panics_doc, reason = "JSON is UTF-8")]
+pub fn to_json(value: &impl Serialize, longest: usize) -> Result<String> {
     let mut text = Bounded { bytes: Vec::new(), longest };
     serde_json::to_writer(&mut text, value).map_err(|_| {
         let message = format!("the reply would be longer than {} MiB", longest >> 20);

@@ -1,15 +1,12 @@
 //! One flat object of options, parted into settings, limits and a job's request.
 
-use std::fmt::Display;
 use std::time::Duration;
 
 use allclear::format::{Options, from_json};
-use allclear::{PuzzleError, Scope, Setting};
-use serde::de::DeserializeOwned;
+use allclear::{Scope, Setting};
 use serde_json::{Map, Value};
 
-use super::Language;
-use crate::{Input, Result, Runner, invalid};
+use crate::{Input, Language, Result, Runner, invalid};
 
 /// The options that every job takes.
 #[derive(Debug, Default)]
@@ -45,14 +42,9 @@ impl Argument {
     }
 }
 
-/// The options that are left for the job, and are yet to be given a type.
-pub(super) struct JobOptions<'a> {
-    language: &'a Language,
-    object: Map<String, Value>,
-}
-
 impl CommonOptions {
-    pub(super) fn parse<'a>(language: &'a Language, json: &str) -> Result<(Self, JobOptions<'a>)> {
+    /// These options, and those that are left for the job.
+    pub(super) fn parse(language: &Language, json: &str) -> Result<(Self, Map<String, Value>)> {
         let all: Map<String, Value> = from_json(json)
             .map_err(|error| invalid(format!("cannot read the options: {error}")))?;
         let (mut common, mut object) = (Self::default(), Map::new());
@@ -61,8 +53,7 @@ impl CommonOptions {
                 .filter(|setting| setting.scope() != Scope::Part || *setting == Setting::Start);
             let amount = |unit| {
                 let amount = value.as_f64().filter(|&amount| amount >= 0.0);
-                amount
-                    .ok_or_else(|| bad(language, &key, format_args!("expected {unit}, from 0 up")))
+                amount.ok_or_else(|| language.bad(&key, format_args!("expected {unit}, from 0 up")))
             };
             match (setting, key.as_str()) {
                 (Some(_), _) if value.is_null() => {}
@@ -70,7 +61,7 @@ impl CommonOptions {
                     common
                         .settings
                         .read(setting, value)
-                        .map_err(|error| bad(language, &key, error))?;
+                        .map_err(|error| language.bad(&key, error))?;
                 }
                 (None, "like") => common.like = Argument::new(value),
                 (None, "time_limit") if value.is_null() => common.time_limit = Some(Duration::MAX),
@@ -82,30 +73,11 @@ impl CommonOptions {
                 (None, _) => drop(object.insert(key, value)),
             }
         }
-        Ok((common, JobOptions { language, object }))
+        Ok((common, object))
     }
 
     pub(super) fn limit(&self, runner: Runner) -> Runner {
         let memory_limit = self.memory_limit.unwrap_or(runner.memory_limit);
         Runner { time_limit: self.time_limit, memory_limit, ..runner }
     }
-}
-
-impl JobOptions<'_> {
-    pub(super) fn parse<T: DeserializeOwned>(self) -> Result<T> {
-        let Self { language, object } = self;
-        serde_path_to_error::deserialize(Value::Object(object)).map_err(|error| {
-            let (key, cause) = (error.path().to_string(), error.inner().to_string());
-            if !cause.starts_with("unknown field") {
-                return bad(language, &key, cause);
-            }
-            let (option, name) = (language.word_for_option, (language.spell)(&key));
-            invalid(format!("this function has no {option} `{name}`"))
-        })
-    }
-}
-
-fn bad(language: &Language, key: &str, cause: impl Display) -> PuzzleError {
-    let (option, name) = (language.word_for_option, (language.spell)(key));
-    invalid(format!("the {option} `{name}` is bad: {cause}"))
 }

@@ -7,13 +7,26 @@ use allclear::format::Options;
 
 use super::Call;
 use super::options::Argument;
-use crate::{Game, Given, Input, Like, Need, Offer, Origin, Result, invalid, kind_named};
+use crate::scan::{ScanRequest, Scanned, Shot};
+use crate::{
+    FromArguments, Game, Given, Input, Like, Need, Offer, Origin, Result, invalid, kind_named,
+};
 
-pub(super) type Listener<'a> = &'a mut dyn FnMut(&str);
+type Listener<'a> = &'a mut dyn FnMut(&str);
 
 impl Call {
-    /// Every puzzle of the input, which is the value `null` if the options give the puzzle.
-    pub fn read(&self, input: Input<'_>, note: Listener<'_>) -> Result<Vec<Level>> {
+    /// Every puzzle of the input, which is the value `null` if the options give the puzzle. With a
+    /// `need`, there must be only one. It is for a call that has no job.
+    pub fn read(
+        &self,
+        input: Input<'_>,
+        need: Option<Need>,
+        note: Listener<'_>,
+    ) -> Result<Vec<Level>> {
+        self.arguments("null").check_no_keys()?;
+        if let Some(need) = need {
+            return Ok(vec![self.level(input, need, note)?]);
+        }
         match self.origin(input, Need::Start, note)? {
             Origin::Options(level) => Ok(vec![*level]),
             Origin::Input(options) => {
@@ -29,12 +42,20 @@ impl Call {
     }
 
     /// The only puzzle of the input. In its place may stand `land`, `panel` or a game's id.
-    pub fn read_one(&self, input: Input<'_>, need: Need, note: Listener<'_>) -> Result<Level> {
+    pub fn level(&self, input: Input<'_>, need: Need, note: Listener<'_>) -> Result<Level> {
         match self.origin(input, need, note)? {
             Origin::Options(level) => Ok(*level),
             Origin::Input(options) if need == Need::Board => board(input, &options, note),
             Origin::Input(options) => input.only_level(&options, note),
         }
+    }
+
+    /// The board in a picture.
+    pub fn scan(&self, shot: Shot<'_>) -> Result<Scanned> {
+        let request = ScanRequest::from_arguments(self.arguments("null"))?;
+        let board = |_| self.level(Input::Value("null"), Need::Board, &mut |_| {});
+        let like = self.options.like.as_ref().map(board).transpose()?;
+        request.run(shot, like.as_ref(), &self.options.settings)
     }
 
     fn origin(&self, input: Input<'_>, need: Need, note: Listener<'_>) -> Result<Origin> {

@@ -12,6 +12,16 @@ pub use checkpoint::CheckpointFile;
 pub use draft::Draft;
 pub use record::Record;
 
+/// Writes a file whole or not at all.
+///
+/// # Errors
+///
+/// If it cannot be written, in which case it is as it was.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), PuzzleError> {
+    let written = Draft::new(path).and_then(|draft| draft.replace_with(bytes));
+    written.map(drop).map_err(|error| cannot_write(path, &error))
+}
+
 /// The error of a file that the system refused to write.
 pub fn cannot_write(path: &Path, cause: &io::Error) -> PuzzleError {
     refused("write", path, cause)

@@ -182,7 +182,7 @@ impl Job for GenerateRequest {
     }
 
     fn is_complete(reply: &GenerateReply) -> bool {
-        reply.limit.is_none()
+        reply.limit.is_none() && reply.shortage.is_none()
     }
 }
 

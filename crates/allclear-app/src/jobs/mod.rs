@@ -2,6 +2,7 @@
 
 mod after;
 mod analyze;
+mod arguments;
 #[cfg(feature = "native")]
 mod batch;
 #[cfg(feature = "native")]
@@ -9,9 +10,12 @@ mod checkpoint;
 mod draw;
 mod generate;
 mod memory;
+pub mod play;
+mod reply;
 mod request;
 mod runner;
 mod solve;
+mod tally;
 mod verify;
 
 use std::time::Duration;
@@ -21,19 +25,22 @@ use allclear::{Budget, Level};
 
 use crate::Result;
 pub use analyze::{AnalyzeReply, AnalyzeRequest, CensusReport, HardestReport};
+pub(crate) use arguments::{Arguments, FromArguments};
 #[cfg(feature = "native")]
 pub use batch::Replies;
 #[cfg(feature = "native")]
 pub use checkpoint::Checkpoint;
-pub use draw::{DrawRequest, PictureRequest};
+pub use draw::DrawRequest;
 pub use generate::{GENERATE_TIME, GenerateReply, GenerateRequest, Par, seed_of};
 pub use memory::pool_size;
-pub use request::{Reply, Request};
+pub use reply::Reply;
+pub use request::{Course, Request};
 pub use runner::Runner;
-pub use solve::{SOLVE_TIME, SolveReply, SolveRequest, Total};
-pub use verify::{Claim, Finding, VERIFY_TIME, Verdict, VerifyRequest};
+pub use solve::{SOLVE_TIME, SolveReply, SolveRequest};
+pub use tally::{Tally, Total};
+pub use verify::{Claim, Finding, VERIFY_TIME, Verdict, VerifyRequest, check_answer};
 
-/// A request for something to be done with a level. Front ends run it through a [`Runner`].
+/// A request for something to be done with a level. The table of [`Request`] names each.
 pub trait Job: Sync {
     /// What comes of it.
     type Reply: Send;
@@ -50,7 +57,7 @@ pub trait Job: Sync {
     /// If the request does not fit the puzzle, or a limit leaves nothing to show.
     fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<Self::Reply>;
 
-    /// Whether the reply has all that was asked for, so that more time would not improve it.
+    /// Whether the reply has all that was asked for.
     fn is_complete(_reply: &Self::Reply) -> bool {
         true
     }

@@ -1,85 +1,103 @@
-//! Any job, for a front end that learns which one only when it is called.
+//! The one dispatcher. Every front end asks for a [`Request`], and gets a [`Reply`].
 
 use std::time::Duration;
 
 use allclear::{Budget, Level};
-use serde::{Serialize, Serializer};
 
+use super::arguments::{Arguments, FromArguments};
 use super::{
-    AfterRequest, AnalyzeReply, AnalyzeRequest, Finding, GenerateReply, GenerateRequest, Job,
-    PictureRequest, Runner, SolveReply, SolveRequest, VerifyRequest,
+    AfterRequest, AnalyzeRequest, DrawRequest, GenerateRequest, Job, Reply, Runner, SolveRequest,
+    VerifyRequest, play,
 };
-use crate::Result;
+use crate::{Need, Result, invalid};
 
-/// A request for any job.
-#[derive(Debug)]
-pub enum Request {
-    /// Find the fewest moves.
-    Solve(SolveRequest),
-    /// Check moves or an answer.
-    Verify(VerifyRequest),
-    /// Study the board as a whole.
-    Analyze(AnalyzeRequest),
-    /// Make new puzzles.
-    Generate(GenerateRequest),
-    /// Make moves.
-    After(AfterRequest),
-    /// Draw the puzzle.
-    Draw(PictureRequest),
+/// What a front end can show of a job while it runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Course {
+    /// It takes no time to speak of. Each of the others may take seconds, and heeds a stop.
+    Brief,
+    /// It tells nothing until it is done.
+    Silent,
+    /// It tells the bounds of its search.
+    Bounds,
+    /// It counts the puzzles that it has made.
+    Count,
 }
 
-/// The reply to the [`Request`] of the same name. It serializes as the reply that it holds.
-#[derive(Debug, Serialize)]
-#[serde(untagged)]
-pub enum Reply {
-    /// It is boxed so that a batch of them is not copied from one list to the next.
-    Solve(Box<SolveReply>),
-    /// Whether the claim stands.
-    Verify(Finding),
-    /// What holds for the board.
-    Analyze(Box<AnalyzeReply>),
-    /// The new puzzles.
-    Generate(Box<GenerateReply>),
-    /// The level that is left.
-    After(Box<Level>),
-    /// The bytes of the picture's file. They serialize as a string, which suits only an SVG.
-    Draw(#[serde(serialize_with = "as_text")] Vec<u8>),
-}
-
-fn as_text<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&String::from_utf8_lossy(bytes))
-}
-
-impl Job for Request {
-    type Reply = Reply;
-
-    fn default_time(&self) -> Duration {
-        match self {
-            Self::Solve(job) => job.default_time(),
-            Self::Verify(job) => job.default_time(),
-            Self::Generate(job) => job.default_time(),
-            Self::Analyze(_) | Self::After(_) | Self::Draw(..) => Duration::MAX,
+/// Declares [`Request`] from the table below.
+macro_rules! jobs {
+    ($($name:literal => $variant:ident($job:ty), $reply:ident, $need:ident, $course:ident;)*) => {
+        /// A request for any job.
+        #[derive(Debug)]
+        pub enum Request {
+            $(#[doc = concat!("The job `", $name, "`.")] $variant($job),)*
         }
-    }
 
-    fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<Reply> {
-        Ok(match self {
-            Self::Solve(job) => Reply::Solve(job.run(level, budget, runner)?.into()),
-            Self::Verify(job) => Reply::Verify(job.run(level, budget, runner)?),
-            Self::Analyze(job) => Reply::Analyze(job.run(level, budget, runner)?.into()),
-            Self::Generate(job) => Reply::Generate(job.run(level, budget, runner)?.into()),
-            Self::After(job) => Reply::After(job.run(level, budget, runner)?.into()),
-            Self::Draw(job) => Reply::Draw(job.run(level, budget, runner)?),
-        })
-    }
+        impl Request {
+            /// The request for the job of this name.
+            pub(crate) fn named(name: &str, arguments: Arguments<'_>) -> Result<Self> {
+                match name {
+                    $($name => <$job>::from_arguments(arguments).map(Self::$variant),)*
+                    _ => Err(invalid(format_args!("there is no job `{name}`"))),
+                }
+            }
 
-    fn is_complete(reply: &Reply) -> bool {
-        match reply {
-            Reply::Solve(reply) => SolveRequest::is_complete(reply),
-            Reply::Verify(finding) => VerifyRequest::is_complete(finding),
-            Reply::Generate(reply) => GenerateRequest::is_complete(reply),
-            Reply::Analyze(reply) => AnalyzeRequest::is_complete(reply),
-            Reply::After(_) | Reply::Draw(_) => true,
+            /// What it needs of a puzzle.
+            pub fn need(&self) -> Need {
+                match self {
+                    $(Self::$variant(_) => Need::$need,)*
+                }
+            }
         }
-    }
+
+        impl Course {
+            /// That of the job of this name. If there is none, the refusal is brief.
+            pub fn of(name: &str) -> Self {
+                match name {
+                    $($name => Self::$course,)*
+                    _ => Self::Brief,
+                }
+            }
+        }
+
+        impl Job for Request {
+            type Reply = Reply;
+
+            fn default_time(&self) -> Duration {
+                match self {
+                    $(Self::$variant(job) => job.default_time(),)*
+                }
+            }
+
+            #[inline]
+            fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<Reply> {
+                Ok(match self {
+                    $(Self::$variant(job) => Reply::$reply(job.run(level, budget, runner)?.into()),)*
+                })
+            }
+
+            #[inline]
+            fn is_complete(reply: &Reply) -> bool {
+                reply.is_complete()
+            }
+        }
+    };
+}
+
+// A job of the playground's page is named by its address.
+jobs! {
+    // name           request                             reply     need   course
+    "solve"        => Solve(SolveRequest),                Solve,    Start, Bounds;
+    "verify"       => Verify(VerifyRequest),              Verify,   Start, Bounds;
+    "analyze"      => Analyze(AnalyzeRequest),            Analyze,  Board, Bounds;
+    "generate"     => Generate(GenerateRequest),          Generate, Board, Count;
+    "after"        => After(AfterRequest),                Level,    Start, Brief;
+    "draw"         => Draw(DrawRequest),                  Picture,  Start, Silent;
+    "api/start"    => Start(play::StartRequest),          Level,    Board, Brief;
+    "api/rules"    => Rules(play::RulesRequest),          Json,     Board, Brief;
+    "api/position" => View(play::ViewRequest),            Json,     Start, Brief;
+    "api/steps"    => Steps(play::StepsRequest),          Json,     Start, Brief;
+    "api/solve"    => Search(play::SearchRequest),        Json,     Start, Bounds;
+    "api/generate" => NewPuzzle(play::NewPuzzleRequest),  Json,     Board, Count;
+    "api/picture"  => Picture(play::PictureRequest),      Picture,  Start, Silent;
 }

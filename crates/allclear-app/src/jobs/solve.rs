@@ -1,6 +1,5 @@
 //! The fewest moves for one level.
 
-use std::fmt;
 use std::time::Duration;
 
 use allclear::panel::{Panel, Press};
@@ -10,7 +9,6 @@ use serde_json::Value;
 use web_time::Instant;
 
 use super::{Job, Runner};
-use crate::text::count;
 use crate::{Nearest, Outcome, Result, Status, invalid, outcome};
 
 /// How long a puzzle is searched, unless the user says otherwise.
@@ -57,6 +55,14 @@ pub struct SolveReply {
     labels: Option<Labels>,
     stats: Stats,
     request: SolveRequest,
+}
+
+impl SolveReply {
+    /// The level's par, if the answer proves it wrong.
+    #[inline]
+    pub fn wrong_par(&self) -> Option<usize> {
+        self.par.filter(|&par| self.outcome.refutes(par))
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -143,39 +149,6 @@ fn nearest(panel: &Panel, outcome: &Outcome, budget: &Budget, runner: &Runner) -
         return checkpoint.nearest(panel, outcome.witness(), budget);
     }
     Ok(panel.nearest(budget)?.into())
-}
-
-/// The line that may end a batch of answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Total {
-    /// The sum of the lengths that are proved fewest.
-    pub total: u64,
-    /// How many puzzles have no such length.
-    pub left_out: usize,
-}
-
-impl Total {
-    /// Takes in one more answer.
-    pub fn add(&mut self, status: Status, length: Option<usize>) {
-        match length.filter(|_| status == Status::Optimal) {
-            Some(length) => self.total = self.total.saturating_add(length as u64),
-            None => self.left_out += 1,
-        }
-    }
-}
-
-/// A sentence with the sum, and with how many puzzles are not in it.
-impl fmt::Display for Total {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Total: {} move{}", self.total, if self.total == 1 { "" } else { "s" })?;
-        match self.left_out {
-            0 => f.write_str("."),
-            some => {
-                write!(f, ", which leaves out {} with no proved length.", count(some, "puzzle"))
-            }
-        }
-    }
 }
 
 pub(crate) fn search(puzzle: &Puzzle, request: SolveRequest, budget: &Budget) -> Result<Outcome> {

@@ -5,8 +5,9 @@ use allclear::{Level, PuzzleError};
 use serde::Serialize;
 
 use super::advice::label;
-use super::{check_size, explain};
-use crate::Input;
+use super::explain;
+use crate::play::check_size;
+use crate::{Input, Result};
 
 /// The most puzzles that are taken from one file.
 pub const MAX_PUZZLES: usize = 500;
@@ -45,6 +46,22 @@ fn choices(error: &PuzzleError) -> Vec<FieldValue> {
     remedy.values().iter().map(choice).collect()
 }
 
+impl Opened {
+    /// The first of these levels, as many as the page takes.
+    ///
+    /// # Errors
+    ///
+    /// At the first that is bad, or too large for the page.
+    pub fn of(mut levels: impl Iterator<Item = Result<Level>>) -> Result<Self> {
+        let fitting = |level: Result<Level>| {
+            level.and_then(|level| check_size(&level.puzzle).map(|()| level))
+        };
+        let puzzles = levels.by_ref().take(MAX_PUZZLES).map(fitting).collect::<Result<_>>()?;
+        let notes = Vec::from_iter(levels.next().map(|_| cut_short()));
+        Ok(Self { puzzles, notes, ..Self::default() })
+    }
+}
+
 /// Reads a file in any format.
 pub fn open(file: &[u8], options: &Options) -> Opened {
     let (mut entries, mut opened) = (Input::Text(file).levels(options), Opened::default());
@@ -77,6 +94,6 @@ pub fn open(file: &[u8], options: &Options) -> Opened {
 }
 
 /// The note on a file with more than [`MAX_PUZZLES`].
-pub fn cut_short() -> String {
+fn cut_short() -> String {
     format!("only the first {MAX_PUZZLES} puzzles of the file are opened")
 }

@@ -1,105 +1,60 @@
-//! The one way in: an address and a body, and then a response.
+//! The page's one way in: an address and a body, and then a reply.
 
 use allclear::format::{Options, from_json, read_text};
 use allclear::{Progress, Remedy, Setting};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::{games, generate, open, picture, rules, scan, search, sentences, steps, typed, view};
-use crate::{Result, Runner, invalid};
+use super::document::level_of;
+use super::{games, open, scan};
+use crate::{Arguments, Language, Reply, Request, Result, Runner, invalid, play};
 
-/// What the page gets back.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Response {
-    /// The reply of every route but `picture`.
-    Json(Value),
-    /// The bytes of a picture's file.
-    File(Vec<u8>),
-}
+const PAGE: Language = Language { word_for_option: "key", spell: str::to_owned };
 
-/// How a back end should run a route, and send its reply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Delivery {
-    /// It takes no time to speak of. Each of the others may take seconds, and heeds a stop.
-    AtOnce,
-    /// Its reply is a file, so no progress can come before it.
-    Whole,
-    /// Its progress comes before its reply, for a client that asks for that.
-    ProgressIfAsked,
-    /// Its progress always comes before its reply.
-    Progress,
-}
-
-/// One request of the page.
-#[derive(Clone, Copy)]
-struct Asked<'a> {
-    query: &'a str,
-    body: &'a [u8],
-    runner: &'a Runner,
-}
-
-type Handler = fn(Asked<'_>) -> Result<Response>;
-
-/// The one list of the routes.
-fn route(name: &str) -> Option<(Delivery, Handler)> {
-    use Delivery::{AtOnce, Progress, ProgressIfAsked, Whole};
-
-    Some(match name {
-        "read" => (AtOnce, |asked| Ok(json(open(asked.body, &settings(asked.query)?)))),
-        "text" => (AtOnce, |asked| Ok(json(text_of(asked.body)))),
-        "games" => (AtOnce, |_| games::choices().map(json)),
-        "formats" => (AtOnce, |_| Ok(json(picture::FORMATS))),
-        "start" => (AtOnce, |asked| typed::with_start(&asked.parse()?).map(json)),
-        "position" => (AtOnce, |asked| view::view(&asked.parse()?, asked.runner).map(json)),
-        "steps" => (AtOnce, |asked| steps::steps(&asked.parse()?).map(json)),
-        "rules" => (AtOnce, |asked| rules::rules(&asked.parse()?).map(json)),
-        "scan" => (AtOnce, |asked| scan::scan(asked.body).map(json)),
-        "solve" => (Progress, |asked| search::search(&asked.parse()?, asked.runner).map(json)),
-        "generate" => {
-            (ProgressIfAsked, |asked| generate::new_puzzle(asked.parse()?, asked.runner).map(json))
-        }
-        "picture" => {
-            (Whole, |asked| picture::picture(&asked.parse()?, asked.runner).map(Response::File))
-        }
-        _ => return None,
-    })
-}
-
-/// How the route of this name is to be run. One that does not exist is refused at once.
-pub fn delivery(name: &str) -> Delivery {
-    route(name).map_or(Delivery::AtOnce, |(delivery, _)| delivery)
-}
+/// The formats of pictures that this build draws.
+const FORMATS: &[&str] = if cfg!(feature = "raster") { &["png", "svg", "gif"] } else { &["svg"] };
 
 /// Answers one request of the page. Each search sets its own time limit.
 ///
-/// The address is a route's name, and the body is JSON. The body of `read` and `text` is a file,
-/// and the address of `read` may end in a query with the settings to read that by. The body of `scan`
-/// is a line of JSON, and then a picture's pixels.
+/// Most addresses name a [job](Request), and their body is JSON with its keys and a `puzzle`. The
+/// others give the page its puzzles. The body of `read` and `text` is a file, and the address of `read`
+/// may end in a query with the settings to read that by. The body of `scan` is a line of JSON, and
+/// then a picture's pixels.
 ///
 /// ```
-/// use allclear_app::Runner;
-/// use allclear_app::playground::{Response, respond};
+/// use allclear_app::{Reply, Runner, playground};
 ///
 /// let position = br#"{"puzzle": {"kind": "panel", "grid": ["11"]}, "moves": ["1"]}"#;
-/// let response = respond("position", position, &Runner::default())?;
-/// assert!(matches!(response, Response::Json(view) if view["solved"] == true));
+/// let reply = playground::respond("api/position", position, &Runner::default())?;
+/// assert!(matches!(reply, Reply::Json(view) if view["solved"] == true));
 /// # Ok::<(), allclear::PuzzleError>(())
 /// ```
 ///
 /// # Errors
 ///
-/// If there is no such route, the body is bad, or a search ends with nothing to show.
-pub fn respond(address: &str, body: &[u8], runner: &Runner) -> Result<Response> {
+/// If there is no such address, the body is bad, or a search ends with nothing to show.
+pub fn respond(address: &str, body: &[u8], runner: &Runner) -> Result<Reply> {
     let (name, query) = address.split_once('?').unwrap_or((address, ""));
-    let (_, handle) =
-        route(name).ok_or_else(|| invalid(format_args!("there is no route “{name}”")))?;
-    handle(Asked { query, body, runner })
+    Ok(Reply::Json(match name {
+        "api/read" => json!(open(body, &settings(query)?)),
+        "api/text" => json!(text_of(body)),
+        "api/scan" => json!(scan::scan(body)?),
+        "api/games" => json!(games::choices()?),
+        "api/formats" => json!(FORMATS),
+        job => return run(job, body, runner),
+    }))
+}
+
+fn run(job: &str, body: &[u8], runner: &Runner) -> Result<Reply> {
+    let mut keys: Map<String, Value> = from_json(str::from_utf8(body).map_err(invalid)?)?;
+    let puzzle = keys.remove("puzzle");
+    let request = Request::named(job, Arguments { language: &PAGE, keys: &keys, claim: "null" })?;
+    let puzzle = puzzle.ok_or_else(|| invalid("missing field `puzzle`"))?;
+    runner.run(&request, &level_of(&puzzle)?)
 }
 
 /// What the page is told while a search runs.
 pub fn progress(progress: &Progress) -> Value {
-    let text = sentences::bounds(progress);
+    let text = play::bounds(progress);
     json!({ "lower_bound": progress.lower_bound(), "best": progress.best(), "text": text })
 }
 
@@ -122,14 +77,4 @@ fn settings(query: &str) -> Result<Options> {
         })?;
     }
     Ok(options)
-}
-
-impl Asked<'_> {
-    fn parse<T: DeserializeOwned>(self) -> Result<T> {
-        from_json(str::from_utf8(self.body).map_err(invalid)?)
-    }
-}
-
-fn json(reply: impl Serialize) -> Response {
-    Response::Json(json!(reply))
 }

@@ -8,7 +8,7 @@ use allclear_scan::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::position::level_of;
+use super::document::level_of;
 use crate::board::Board;
 use crate::scan::{Shot, grid_of, states};
 use crate::{Result, invalid};

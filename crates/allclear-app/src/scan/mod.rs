@@ -104,6 +104,18 @@ impl ScanRequest {
     }
 }
 
+#[cfg(feature = "decode")]
+impl<'a> Shot<'a> {
+    /// Pixels if they come with a width and a height, and otherwise a file.
+    pub fn new(bytes: &'a [u8], size: Option<(usize, usize)>) -> Self {
+        size.map_or(Self::File(bytes), |(width, height)| Self::Pixels {
+            width,
+            height,
+            rgba: bytes,
+        })
+    }
+}
+
 impl Shot<'_> {
     pub(crate) fn picture(self) -> Result<Picture> {
         match self {

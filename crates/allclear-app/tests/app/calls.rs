@@ -1,7 +1,7 @@
 use allclear::PuzzleError;
 use allclear_app::Input::{self, Text};
-use allclear_app::call::{Call, Language};
-use allclear_app::{Result, Runner};
+use allclear_app::call::{Call, to_json};
+use allclear_app::{Language, Result, Runner};
 use serde_json::{Value, json};
 
 /// A language that shouts its options.
@@ -15,8 +15,14 @@ fn noting(
     claim: &str,
 ) -> (Result<String>, Vec<String>) {
     let mut notes = Vec::new();
-    let reply = Call::new(&LOUD, job, options, claim).and_then(|call| {
-        call.json(input, Runner::default(), 1 << 20, &mut |note| notes.push(note.to_owned()))
+    let note = &mut |note: &str| notes.push(note.to_owned());
+    let reply = Call::new(&LOUD, options).and_then(|call| {
+        if job == "read" {
+            return to_json(&call.read(input, None, note)?, 1 << 20);
+        }
+        let request = call.request(job, claim)?;
+        let level = call.level(input, request.need(), note)?;
+        call.worded(call.limit(Runner::default()).run(&request, &level)?).json(1 << 20)
     });
     (reply, notes)
 }

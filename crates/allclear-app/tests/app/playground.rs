@@ -1,6 +1,6 @@
 use allclear::format::Options;
-use allclear_app::Runner;
-use allclear_app::playground::{MAX_PUZZLES, Response, explain, open, respond};
+use allclear_app::playground::{MAX_PUZZLES, explain, open, respond};
+use allclear_app::{Reply, Runner};
 use serde_json::{Value, json};
 
 #[test]
@@ -14,12 +14,11 @@ fn advice_names_a_field_of_the_page_and_never_a_flag() {
         ("0100\n0110", "size=3x3", "Size"),
         ("0100\n0110", "from=jpeg", "Format"),
     ] {
-        let fault = match respond(&format!("read?{settings}"), file.as_bytes(), &Runner::default())
-        {
-            Ok(Response::Json(opened)) => opened["fault"].as_str().unwrap().to_owned(),
-            Ok(Response::File(_)) => panic!("`read` gives JSON"),
-            Err(error) => explain(&error),
-        };
+        let fault =
+            match respond(&format!("api/read?{settings}"), file.as_bytes(), &Runner::default()) {
+                Ok(opened) => json!(opened)["fault"].as_str().unwrap().to_owned(),
+                Err(error) => explain(&error),
+            };
         assert!(
             fault.contains(&format!("the field “{field}”")) && !fault.contains("--"),
             "{fault}"
@@ -61,18 +60,16 @@ fn a_picture_is_cancelled_after_its_search() {
         let request = json!({"puzzle": puzzle, "format": format}).to_string();
         let draw = |is_cancelled| {
             let cancel = Arc::new(AtomicBool::new(is_cancelled));
-            respond("picture", request.as_bytes(), &Runner { cancel, ..Runner::default() })
+            respond("api/picture", request.as_bytes(), &Runner { cancel, ..Runner::default() })
         };
-        assert!(matches!(draw(false), Ok(Response::File(bytes)) if bytes.starts_with(start)));
+        assert!(matches!(draw(false), Ok(Reply::Picture(bytes)) if bytes.starts_with(start)));
         assert_eq!(draw(true).unwrap_err().kind(), ErrorKind::Stopped(allclear::Limit::Cancelled));
     }
 }
 
 fn ask(route: &str, body: &Value) -> Value {
-    match respond(route, body.to_string().as_bytes(), &Runner::default()).unwrap() {
-        Response::Json(reply) => reply,
-        Response::File(_) => panic!("{route} gave a file"),
-    }
+    let address = format!("api/{route}");
+    json!(respond(&address, body.to_string().as_bytes(), &Runner::default()).unwrap())
 }
 
 #[test]
@@ -89,7 +86,8 @@ fn the_moves_on_offer_are_those_that_can_be_played() {
         assert_eq!(json!(names), offered, "{puzzle}");
         for next in (1..=6).map(|button| json!(button.to_string())) {
             let played = json!({"puzzle": puzzle, "moves": [first, next]});
-            let response = respond("position", played.to_string().as_bytes(), &Runner::default());
+            let response =
+                respond("api/position", played.to_string().as_bytes(), &Runner::default());
             assert_eq!(response.is_ok(), names.contains(&&next));
         }
     }
@@ -134,14 +132,7 @@ fn every_pattern_has_a_lesson_under_every_rule() {
 
 #[test]
 fn dials_keep_their_keys_and_are_played_to_the_end() {
-    let ask = |route: &str, body: Value| match respond(
-        route,
-        body.to_string().as_bytes(),
-        &Runner::default(),
-    ) {
-        Ok(Response::Json(reply)) => reply,
-        _ => panic!("{route} refuses {body}"),
-    };
+    let ask = |route: &str, body: Value| ask(route, &body);
     for (puzzle, par) in [
         (
             json!({"kind": "switches", "start": "23", "buttons": [[1], [2]], "states": [6, 4], "press": "in-range", "turn": "any-amount"}),
@@ -172,7 +163,7 @@ fn a_search_that_is_cut_short_keeps_an_earlier_plan_and_its_bound() {
     let stopped = Runner { cancel: std::sync::Arc::new(true.into()), ..Runner::default() };
     let again = |plan: Value| {
         let request = json!({"puzzle": puzzle, "plan": plan}).to_string();
-        let Ok(Response::Json(reply)) = respond("solve", request.as_bytes(), &stopped) else {
+        let Ok(Reply::Json(reply)) = respond("api/solve", request.as_bytes(), &stopped) else {
             panic!("a stopped search still replies")
         };
         reply
@@ -191,5 +182,19 @@ fn each_game_reads_back_the_start_that_the_page_shows() {
         let typed = ask("start", &json!({"puzzle": puzzle, "text": text}));
         puzzle.as_object_mut().unwrap().remove("name");
         assert_eq!(typed, puzzle, "{}", game.id);
+    }
+}
+
+#[test]
+fn a_bad_request_names_its_key_or_its_job() {
+    let puzzle = json!({"kind": "panel", "size": [2, 2]});
+    for (address, body, cause) in [
+        ("api/start", json!({"puzzle": puzzle}), "missing field `text`"),
+        ("api/start", json!({"puzzle": puzzle, "text": 1}), "the key `text` is bad: invalid type"),
+        ("api/position", json!({"moves": []}), "missing field `puzzle`"),
+        ("api/analyze", json!({"puzzle": puzzle}), "there is no job `api/analyze`"),
+    ] {
+        let error = respond(address, body.to_string().as_bytes(), &Runner::default()).unwrap_err();
+        assert!(explain(&error).starts_with(cause), "{error}");
     }
 }

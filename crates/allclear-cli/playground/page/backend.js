@@ -3,9 +3,9 @@
  * page runs on any other once this one file is replaced. A back end exports three functions.
  *
  * `request(route, body, options)` resolves to what `allclear_app::playground::respond` gives for
- * that route and body, so a back end need know no route. A body that is a `Blob` goes as it is, and
- * any other as JSON. The reply is parsed JSON, or a picture's bytes. It rejects with an `Error`
- * whose message is fit to show, as `explain` words it.
+ * `api/` with that route, and that body, so a back end need know no route. A body that is a `Blob`
+ * goes as it is, and any other as JSON. The reply is parsed JSON, or a picture's bytes. It rejects
+ * with an `Error` whose message is fit to show, as `explain` words it.
  *
  * - `signal` abandons the request, which then rejects with the signal's reason.
  * - `onProgress` is given for a search, and only for one. It gets what `playground::progress`

@@ -1,16 +1,14 @@
-use std::io::Write;
 use std::path::PathBuf;
 
-use allclear_app::{AnalyzeReply, AnalyzeRequest, Job, Need, Result};
+use allclear_app::{AnalyzeRequest, Request, Result};
 use clap::Args;
-use serde::Serialize;
 
-use crate::failure::{Exit, note, report};
+use crate::batch;
+use crate::failure::{Exit, note};
 use crate::flags::{InputFlags, RunFlags, Stdin};
-use crate::input::Located;
-use crate::output::{buffered_stdout, error_line, json_line};
-use crate::show::terminal::Terminal;
-use crate::{batch, show};
+use crate::output::buffered_stdout;
+use crate::printer::{Printer, Style};
+use crate::show::Detail;
 
 /// Study a board as a whole: its rank, its quiet patterns, or every start
 ///
@@ -39,52 +37,20 @@ pub(crate) struct Analyze {
     run: RunFlags,
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    #[serde(flatten)]
-    reply: &'a AnalyzeReply,
-}
-
 impl Analyze {
     pub(crate) fn run(self) -> Result<Exit> {
-        let runner = self.run.start()?;
-        let batches = self.input.inputs(self.operand, Need::Board, Stdin::Offered).batches();
-        let (mut out, terminal) = (buffered_stdout(), Terminal::stdout());
-        let (mut exit, mut boards, mut always_solvable) = (Exit::PROVED, 0, 0);
-        batch::print_each(batches, &self.request, &runner, &mut out, |out, file, result| {
-            boards += 1;
-            let failure = match result {
-                Ok((Located { level, .. }, Ok(reply))) => {
-                    always_solvable += usize::from(reply.is_always_solvable(&level.puzzle));
-                    if !AnalyzeRequest::is_complete(reply) {
-                        exit = exit.and(Exit::UNPROVED);
-                    }
-                    if self.json {
-                        return Ok(json_line(out, &Line { name: level.name.as_deref(), reply })?);
-                    }
-                    out.write_all(if boards > 1 { b"\n" } else { b"" })?;
-                    return Ok(show::analysis::print(out, terminal, level, reply)?);
-                }
-                // A board that the flags gave has no line to keep in step.
-                Ok((_, Err(error))) if file.is_empty() => return Err(error.clone()),
-                Ok((board, Err(error))) => &error.clone().with_origin(board.location(file)),
-                Err(failure) => failure,
-            };
-            exit = exit.and(Exit::after(failure));
-            if self.json {
-                error_line(out, failure)?;
-            }
-            out.flush()?;
-            report(failure);
-            Ok(())
+        let (request, runner) = (Request::Analyze(self.request), self.run.start()?);
+        let batches = self.input.inputs(self.operand, request.need(), Stdin::Offered).batches();
+        let mut printer =
+            Printer::new(if self.json { Style::Json } else { Style::Words(Detail::Moves) });
+        let out = &mut buffered_stdout();
+        batch::print_each(batches, &request, &runner, out, |out, file, item| match item {
+            // A board that the flags gave has no line to keep in step.
+            Ok((_, Err(error))) if file.is_empty() => Err(error.clone()),
+            _ => printer.item(out, file, item),
         })?;
-        if boards > 1 {
-            note(format_args!(
-                "{boards} boards, of which {always_solvable} are proved solvable from every start"
-            ));
-        }
+        let (tally, exit) = printer.finish();
+        tally.of_boards().into_iter().for_each(note);
         Ok(exit)
     }
 }

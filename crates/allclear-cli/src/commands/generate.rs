@@ -1,15 +1,14 @@
-use std::io::Write;
 use std::path::PathBuf;
 
 use allclear::format::{Format, write};
-use allclear::{Kind, Level};
-use allclear_app::{GenerateRequest, Need, Result, invalid};
+use allclear_app::{GenerateRequest, Need, Request, Result, invalid};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::failure::{Exit, note};
+use crate::failure::Exit;
 use crate::flags::{InputFlags, RunFlags, Stdin, kind_of, repeatable_seed};
-use crate::progress;
+use crate::printer::{Printer, Style};
+use crate::{contest, progress};
 
 /// A template of up to this many cells is written once, to refuse a format that cannot hold it
 /// before the search. A larger one could take longer to write than to generate.
@@ -50,41 +49,19 @@ impl Generate {
         let is_of_size = self.input.like.is_none()
             && self.operand.as_deref().is_none_or(|word| kind_of(word).is_some());
         if is_contest && is_of_size {
-            template = self.contest_template(template.puzzle.kind())?;
+            template = contest::template(template.puzzle.kind(), &self.input.options())?;
         }
         if template.puzzle.cells() <= MAX_TRIAL_CELLS {
             write(std::slice::from_ref(&template), self.format).map_err(invalid)?;
         }
-        let request = GenerateRequest {
+        let request = Request::Generate(GenerateRequest {
             seed: Some(repeatable_seed(self.request.seed)),
-            vary_pattern: is_contest && template.puzzle.kind() == Kind::Panel,
+            vary_pattern: is_contest && template.puzzle.as_panel().is_some(),
             ..self.request
-        };
+        });
         let reply = progress::run(&runner, &request, &template)?;
-
-        if reply.limit.is_none() || !reply.puzzles.is_empty() {
-            let text = write(&reply.puzzles, self.format).map_err(invalid)?;
-            std::io::stdout().write_all(text.as_bytes())?;
-        }
-        let Some(shortfall) = reply.shortfall("are printed") else { return Ok(Exit::PROVED) };
-        note(shortfall);
-        Ok(Exit::UNPROVED)
-    }
-
-    /// Contest input has a land's cells, or the pattern of a panel that goes from unlit to lit.
-    fn contest_template(&self, kind: Kind) -> Result<Level> {
-        let options = self.input.options();
-        if kind == Kind::Panel && options.pattern.is_some() {
-            return Err(invalid(
-                "contest panels differ only in their pattern, so --format contest takes no --pattern",
-            ));
-        }
-        let template = options.blank(kind)?;
-        if options.rule.is_some() || options.wrap.is_some() || options.states.is_some() {
-            note(
-                "contest input has no place for --rule, --wrap or --states; give them again to read it",
-            );
-        }
-        Ok(template)
+        let mut printer = Printer::new(Style::Puzzles(self.format));
+        printer.reply(&mut std::io::stdout(), &template, &reply)?;
+        Ok(printer.exit)
     }
 }

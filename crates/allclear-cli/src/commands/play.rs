@@ -2,7 +2,7 @@ use std::io::{ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
-use allclear_app::playground::{MAX_PUZZLES, Opened, check_size, cut_short};
+use allclear_app::playground::Opened;
 use allclear_app::{Need, Result, invalid};
 use clap::Args;
 
@@ -38,16 +38,8 @@ impl Play {
             } else {
                 Need::Start
             };
-            let mut all = self.input.inputs(self.file, need, Stdin::Ignored).levels();
-            for level in all.by_ref().take(MAX_PUZZLES) {
-                let level = level?;
-                check_size(&level.puzzle)?;
-                opening.puzzles.push(level);
-            }
-            if all.next().is_some() {
-                note(cut_short());
-                opening.notes.push(cut_short());
-            }
+            opening = Opened::of(self.input.inputs(self.file, need, Stdin::Ignored).levels())?;
+            opening.notes.iter().for_each(note);
         }
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(|error| {
             match error.kind() {

@@ -1,23 +1,19 @@
-use std::fmt;
 use std::io::Write;
 use std::path::PathBuf;
 
-use allclear::PuzzleError;
 use allclear_app::files::CheckpointFile;
-use allclear_app::words::{self, count};
-use allclear_app::{Need, Result, Runner, SolveReply, SolveRequest, Status, Total};
+use allclear_app::{Need, Request, Result, Runner, SolveRequest};
 use clap::Args;
 
 use crate::batch;
 use crate::failure::{Exit, note, report};
 use crate::flags::{InputFlags, RunFlags, Stdin};
 use crate::input::{Batch, Located};
-use crate::output::{buffered_stdout, error_line, json_line};
+use crate::output::{buffered_stdout, json_line};
 #[cfg(feature = "pictures")]
 use crate::picture::{PictureFile, Pictures};
-use crate::repeats::Repeats;
-use crate::show::terminal::Terminal;
-use crate::show::{self, Detail};
+use crate::printer::{Printer, Style};
+use crate::show::Detail;
 use crate::signals::SearchGuard;
 
 /// Find the fewest moves for puzzles in any format
@@ -94,155 +90,47 @@ impl Solve {
     }
 
     fn solve(&self, batches: impl Iterator<Item = Batch>, runner: &Runner) -> Result<Exit> {
-        let mut printer = Printer {
-            flags: self,
-            terminal: Terminal::stdout(),
-            summary: Summary::default(),
-            repeats: Repeats::default(),
-            #[cfg(feature = "pictures")]
-            pictures: self
-                .picture
-                .as_ref()
-                .map(|file| Pictures::new(file.clone(), self.unsolved, runner)),
-        };
-        let mut out = buffered_stdout();
-        let printed =
-            batch::print_each(batches, &self.request, runner, &mut out, |out, file, result| {
-                printer.summary.puzzles += 1;
-                match result {
-                    Ok((job, Ok(reply))) => printer.answer(out, file, job, reply),
-                    Ok((job, Err(error))) => {
-                        printer.error(out, &error.clone().with_origin(job.location(file)))
-                    }
-                    Err(failure) => printer.error(out, failure),
-                }
-            });
+        let (request, mut printer) = (Request::Solve(self.request), Printer::new(self.style()));
         #[cfg(feature = "pictures")]
-        printer.draw(Pictures::write_first);
+        let mut pictures =
+            self.picture.clone().map(|file| Pictures::new(file, self.unsolved, runner));
+        let mut out = buffered_stdout();
+        let printed = batch::print_each(batches, &request, runner, &mut out, |out, file, item| {
+            printer.item(out, file, item)?;
+            #[cfg(feature = "pictures")]
+            if let (Some(pictures), Ok((puzzle, Ok(reply)))) = (&mut pictures, item) {
+                out.flush()?;
+                pictures.add(&mut printer, &puzzle.level, reply);
+            }
+            Ok(())
+        });
+        #[cfg(feature = "pictures")]
+        if let Some(pictures) = &mut pictures {
+            pictures.write_first(&mut printer);
+        }
         printed?;
 
-        printer.repeats.report();
-        let summary = printer.summary;
-        if summary.puzzles > 1 {
-            if self.json { note(&summary) } else { writeln!(out, "\n{summary}")? }
+        let (tally, exit) = printer.finish();
+        match tally.of_answers() {
+            Some(summary) if self.json => note(summary),
+            Some(summary) => writeln!(out, "\n{summary}")?,
+            None => {}
         }
         if self.total && self.json {
-            json_line(&mut out, &summary.total)?;
+            json_line(&mut out, &tally.total)?;
         } else if self.total {
-            writeln!(out, "{}", summary.total)?;
+            writeln!(out, "{}", tally.total)?;
         }
         out.flush()?;
-        Ok(summary.exit)
-    }
-}
-
-struct Printer<'a> {
-    flags: &'a Solve,
-    terminal: Terminal,
-    summary: Summary,
-    repeats: Repeats,
-    #[cfg(feature = "pictures")]
-    pictures: Option<Pictures>,
-}
-
-impl Printer<'_> {
-    fn answer(
-        &mut self,
-        out: &mut impl Write,
-        file: &str,
-        job: &Located,
-        reply: &SolveReply,
-    ) -> Result<()> {
-        let Self { flags, summary, .. } = self;
-        let (level, outcome) = (&job.level, &reply.outcome);
-        if flags.json {
-            json_line(out, reply)?;
-        } else {
-            let detail = match (flags.request.no_moves, flags.steps) {
-                (true, _) => Detail::Verdict,
-                (_, true) => Detail::Steps,
-                _ => Detail::Moves,
-            };
-            out.write_all(if summary.puzzles - summary.errors > 1 { b"\n" } else { b"" })?;
-            show::answer(out, self.terminal, level, outcome, detail)?;
-        }
-        summary.total.add(outcome.status(), outcome.length());
-        match outcome.status() {
-            Status::Optimal => summary.solved += 1,
-            Status::Impossible => summary.impossible += 1,
-            _ => summary.unproved += 1,
-        }
-        if !outcome.is_complete() {
-            summary.exit = summary.exit.and(Exit::UNPROVED);
-        }
-
-        if let Some(par) = level.par.filter(|&par| outcome.refutes(par)) {
-            summary.wrong_pars += 1;
-            out.flush()?;
-            let verdict = words::verdict(level, outcome);
-            note(format_args!("{}: the par of {par} is wrong. {verdict}", job.location(file)));
-        }
-        #[cfg(feature = "pictures")]
-        if self.pictures.is_some() {
-            out.flush()?;
-            if self.summary.puzzles > 1 {
-                self.draw(Pictures::write_first);
-            }
-            self.draw(|pictures, number| pictures.add(number, level, outcome));
-        }
-        Ok(())
+        Ok(exit)
     }
 
-    /// Calls `act` with the number of puzzles so far. A picture that fails does not stop the batch.
-    #[cfg(feature = "pictures")]
-    fn draw(&mut self, act: impl FnOnce(&mut Pictures, usize) -> Result<()>) {
-        let Self { pictures: Some(pictures), summary, .. } = self else { return };
-        if let Err(failure) = act(pictures, summary.puzzles) {
-            report(&failure);
-            summary.exit = summary.exit.and(Exit::after(&failure));
+    fn style(&self) -> Style {
+        match self {
+            Self { json: true, .. } => Style::Json,
+            Self { steps: true, .. } => Style::Words(Detail::Steps),
+            _ if self.request.no_moves => Style::Words(Detail::Verdict),
+            _ => Style::Words(Detail::Moves),
         }
-    }
-
-    fn error(&mut self, out: &mut impl Write, failure: &PuzzleError) -> Result<()> {
-        self.summary.errors += 1;
-        self.summary.total.add(Status::Error, None);
-        self.summary.exit = Exit::BAD_INPUT;
-        if self.flags.json {
-            error_line(out, failure)?;
-        }
-        if let Some((origin, (line, _))) = failure.origin().zip(failure.line_and_column())
-            && !self.repeats.is_new(failure.message(), format!("{origin}:{line}"))
-        {
-            return Ok(());
-        }
-        out.flush()?;
-        report(failure);
-        Ok(())
-    }
-}
-
-#[derive(Default)]
-struct Summary {
-    puzzles: usize,
-    solved: usize,
-
-    impossible: usize,
-    unproved: usize,
-
-    errors: usize,
-    wrong_pars: usize,
-    total: Total,
-    exit: Exit,
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { puzzles, solved, impossible, unproved, errors, wrong_pars, .. } = *self;
-        write!(f, "{puzzles} puzzles: {solved} solved, {impossible} impossible, ")?;
-        write!(f, "{unproved} unproved, {}", count(wrong_pars, "wrong par"))?;
-        if errors > 0 {
-            write!(f, ", {}", count(errors, "error"))?;
-        }
-        Ok(())
     }
 }

@@ -1,18 +1,20 @@
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::io::{Write, stdout};
+use std::path::PathBuf;
 
 use allclear::PuzzleError;
-use allclear_app::words::{count, printable};
-use allclear_app::{Claim, Finding, Need, Result, Runner, Total, Verdict, VerifyRequest, invalid};
+use allclear_app::words::printable;
+use allclear_app::{
+    Claim, Finding, Need, Reply, Request, Result, Runner, Total, VerifyRequest, invalid,
+};
 use clap::{ArgGroup, Args};
 use serde::de::DeserializeOwned;
 
-use crate::failure::{Exit, report};
+use crate::failure::Exit;
 use crate::flags::{InputFlags, RunFlags, Stdin};
 use crate::input::Source;
-use crate::remedy::advised;
-use crate::show;
+use crate::printer::{Printer, Style};
 use crate::show::terminal::Terminal;
+use crate::show::{self, Detail};
 
 /// Replay moves, or check the answers of `solve --json`
 ///
@@ -47,28 +49,33 @@ pub(crate) struct Verify {
 
 impl Verify {
     pub(crate) fn run(self) -> Result<Exit> {
-        let runner = self.run.start()?;
+        let (runner, mut printer) =
+            (self.run.start()?, Printer::new(Style::Words(Detail::Verdict)));
         match &self.answer {
-            Some(answers) => self.check_answers(answers, &runner),
-            None => self.check_moves(self.moves.as_deref().unwrap_or_default(), &runner),
+            Some(answers) => self.check_answers(Source(answers), &runner, &mut printer)?,
+            None => self.check_moves(&runner, &mut printer)?,
         }
+        Ok(printer.exit)
     }
 
-    fn check_moves(&self, moves: &str, runner: &Runner) -> Result<Exit> {
-        let too_many = "--moves takes one puzzle, but the input has more; use --answer";
-        let level = self
-            .input
-            .inputs(self.file.clone(), Need::Start, Stdin::Offered)
-            .only_level(too_many)?;
-        let finding = runner.run(&VerifyRequest::Moves(moves.to_owned()), &level)?;
+    fn check_moves(&self, runner: &Runner, printer: &mut Printer) -> Result<()> {
+        let moves = self.moves.as_deref().unwrap_or_default();
+        let inputs = self.input.inputs(self.file.clone(), Need::Start, Stdin::Offered);
+        let level =
+            inputs.only_level("--moves takes one puzzle, but the input has more; use --answer")?;
+        let reply = runner.run(&Request::Verify(VerifyRequest::Moves(moves.to_owned())), &level)?;
         if self.steps {
-            show::own_moves(&mut std::io::stdout(), Terminal::stdout(), &level, moves)?;
+            show::own_moves(&mut stdout(), Terminal::stdout(), &level, moves)?;
         }
-        print("", &finding)
+        printer.reply(&mut stdout(), &level, &reply)
     }
 
-    fn check_answers(&self, answers: &Path, runner: &Runner) -> Result<Exit> {
-        let source = Source(answers);
+    fn check_answers(
+        &self,
+        source: Source<'_>,
+        runner: &Runner,
+        printer: &mut Printer,
+    ) -> Result<()> {
         let stdin = if source.is_stdin() { Stdin::Ignored } else { Stdin::Offered };
         let inputs = self.input.inputs(self.file.clone(), Need::Start, stdin);
         if inputs.reads_stdin() && source.is_stdin() {
@@ -79,31 +86,27 @@ impl Verify {
 
         let text = source.text()?;
         let mut answers = Answers { source, text: &text, read: 0, total: Total::default() };
-        let mut exit = Exit::PROVED;
         for (number, level) in (1_u64..).zip(inputs.levels()) {
-            let claim = answers.next_claim(&mut exit)?;
-            let level = match level {
-                Ok(level) => level,
-                Err(failure) => {
-                    report(&failure);
-                    exit = exit.and(Exit::after(&failure));
-                    continue;
-                }
-            };
+            let claim = answers.next_claim(printer)?;
+            let Ok(level) = level.inspect_err(|error| printer.report(error)) else { continue };
             if self.strict && claim.as_ref().is_some_and(Claim::is_unproved) {
-                exit = exit.and(Exit::UNPROVED);
+                printer.exit = printer.exit.and(Exit::UNPROVED);
             }
-            let finding = match claim {
-                Some(claim) => runner.run(&VerifyRequest::Answer(claim), &level)?,
-                None => Finding::wrong("it has no answer"),
+            let reply = match claim {
+                Some(claim) => {
+                    runner.run(&Request::Verify(VerifyRequest::Answer(claim)), &level)?
+                }
+                None => Reply::Verify(Finding::wrong("it has no answer")),
             };
-            let name = level.name.unwrap_or_else(|| format!("Puzzle {number}"));
-            exit = exit.and(print(&format!("{name}: "), &finding)?);
+            let name = level.name.as_ref().map_or_else(|| format!("Puzzle {number}"), printable);
+            write!(stdout(), "{name}: ")?;
+            printer.reply(&mut stdout(), &level, &reply)?;
         }
-        if answers.next_claim(&mut exit)?.is_some() {
-            exit = exit.and(print("", &Finding::wrong("there are more answers than puzzles"))?);
+        if answers.next_claim(printer)?.is_some() {
+            printer
+                .finding(&mut stdout(), &Finding::wrong("there are more answers than puzzles"))?;
         }
-        Ok(exit)
+        Ok(())
     }
 }
 
@@ -118,17 +121,11 @@ struct Answers<'a> {
 }
 
 impl Answers<'_> {
-    /// Checks any totals that come before the next answer, and adds their verdicts to `exit`.
-    fn next_claim(&mut self, exit: &mut Exit) -> Result<Option<Claim>> {
+    /// Checks any totals that come before the next answer, and prints their verdicts.
+    fn next_claim(&mut self, printer: &mut Printer) -> Result<Option<Claim>> {
         while let Some(Ok(stated)) = self.next::<Total>() {
-            let Total { total, left_out } = std::mem::take(&mut self.total);
-            let sum = format!(
-                "the answers add up to {total}, and leave out {}",
-                count(left_out, "puzzle")
-            );
-            let is_right = stated == Total { total, left_out };
-            let finding = if is_right { Finding::right(sum) } else { Finding::wrong(sum) };
-            *exit = exit.and(print("Total: ", &finding)?);
+            write!(stdout(), "Total: ")?;
+            printer.finding(&mut stdout(), &std::mem::take(&mut self.total).check(stated))?;
         }
         let claim = self.next::<Claim>().transpose().map_err(|error| self.unreadable(&error))?;
         Ok(claim.inspect(|claim| self.total.add(claim.status(), claim.length())))
@@ -149,15 +146,4 @@ impl Answers<'_> {
         let cause = error.to_string().replace(&place, "");
         invalid(format_args!("{}:{line}:{column}: {cause}", self.source))
     }
-}
-
-fn print(label: &str, finding: &Finding) -> Result<Exit> {
-    let (exit, word) = match finding.verdict {
-        Verdict::Right => (Exit::PROVED, "Right"),
-        Verdict::Wrong => (Exit::WRONG, "Wrong"),
-        Verdict::Unconfirmed => (Exit::UNPROVED, "Unconfirmed"),
-    };
-    let reason = advised(&finding.reason, finding.advice.as_ref());
-    writeln!(std::io::stdout(), "{}", printable(format_args!("{label}{word}: {reason}.")))?;
-    Ok(exit)
 }

@@ -7,6 +7,7 @@ mod program;
 mod report;
 mod shrink;
 mod suite;
+mod template;
 mod validator;
 
 pub(crate) use answer::{Case, ContestJob, input_text, output_text};
@@ -15,6 +16,7 @@ pub(crate) use program::Program;
 pub(crate) use report::Report;
 pub(crate) use shrink::{Counterexample, find_counterexample};
 pub(crate) use suite::{Stage, suite};
+pub(crate) use template::template;
 pub(crate) use validator::validate;
 
 /// One of the two contest problems.

@@ -4,8 +4,8 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use allclear_app::playground::{self, Delivery, Opened, explain};
-use allclear_app::{Result, Runner, invalid};
+use allclear_app::playground::{self, Opened, explain};
+use allclear_app::{Course, Reply, Result, Runner, invalid};
 use axum::Json;
 use axum::body::{Body, Bytes};
 use axum::extract::{Path, RawQuery, State};
@@ -36,10 +36,10 @@ pub(super) async fn any(
     headers: HeaderMap,
     body: Bytes,
 ) -> Response {
-    let address = format!("{route}?{}", query.unwrap_or_default());
+    let name = format!("api/{route}");
+    let (address, course) = (format!("{name}?{}", query.unwrap_or_default()), Course::of(&name));
     let respond = move |runner: &Runner| playground::respond(&address, &body, runner);
-    let delivery = playground::delivery(&route);
-    if delivery == Delivery::AtOnce {
+    if course == Course::Brief {
         let responded = spawn_blocking(move || respond(&Runner::default())).await;
         return whole(responded.map_err(invalid).flatten());
     }
@@ -48,9 +48,9 @@ pub(super) async fn any(
         return (StatusCode::TOO_MANY_REQUESTS, message).into_response();
     };
     let accepts_lines = headers.get(header::ACCEPT).is_some_and(|accepted| accepted == JSON_LINES);
-    match delivery {
-        Delivery::Progress => lines(search),
-        Delivery::ProgressIfAsked if accepts_lines => lines(search),
+    match course {
+        Course::Bounds => lines(search),
+        Course::Count if accepts_lines => lines(search),
         _ => whole(search.result().await),
     }
 }
@@ -61,10 +61,10 @@ pub(super) async fn scan(server: Shared, body: Bytes) -> Response {
 }
 
 /// A refusal is plain text that the page can show as it is.
-fn whole(response: Result<playground::Response>) -> Response {
-    match response {
-        Ok(playground::Response::Json(reply)) => Json(reply).into_response(),
-        Ok(playground::Response::File(bytes)) => bytes.into_response(),
+fn whole(reply: Result<Reply>) -> Response {
+    match reply {
+        Ok(Reply::Picture(bytes)) => bytes.into_response(),
+        Ok(reply) => Json(reply).into_response(),
         Err(error) => (StatusCode::UNPROCESSABLE_ENTITY, explain(&error)).into_response(),
     }
 }
@@ -74,8 +74,7 @@ fn lines(search: RunningSearch) -> Response {
     let lines = futures_util::stream::unfold(Some(search), |search| async {
         let mut search = search?;
         let (line, rest) = match tokio::time::timeout(PROGRESS_INTERVAL, search.result()).await {
-            Ok(Ok(playground::Response::Json(reply))) => (reply, None),
-            Ok(Ok(playground::Response::File(_))) => unreachable!("a picture is sent whole"),
+            Ok(Ok(reply)) => (json!(reply), None),
             Ok(Err(error)) => (json!({ "error": explain(&error) }), None),
             Err(_still_running) => {
                 let mut line = playground::progress(&search.progress);

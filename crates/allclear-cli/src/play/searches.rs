@@ -5,8 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
 use allclear::Progress;
-use allclear_app::playground::Response;
-use allclear_app::{Result, Runner, invalid, pool_size};
+use allclear_app::{Reply, Result, Runner, invalid, pool_size};
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
 
@@ -36,11 +35,11 @@ pub(super) struct RunningSearch {
     pub(super) id: u64,
     pub(super) progress: Arc<Progress>,
     cancel: Arc<AtomicBool>,
-    task: JoinHandle<Result<Response>>,
+    task: JoinHandle<Result<Reply>>,
 }
 
 impl RunningSearch {
-    pub(super) async fn result(&mut self) -> Result<Response> {
+    pub(super) async fn result(&mut self) -> Result<Reply> {
         (&mut self.task).await.map_err(invalid)?
     }
 }
@@ -55,7 +54,7 @@ impl Searches {
     /// It is `None` if the other searches leave it no turn.
     pub(super) async fn start(
         &self,
-        work: impl FnOnce(&Runner) -> Result<Response> + Send + 'static,
+        work: impl FnOnce(&Runner) -> Result<Reply> + Send + 'static,
     ) -> Option<RunningSearch> {
         let turn = tokio::time::timeout(MAX_WAIT, Arc::clone(&self.turns).acquire_owned());
         let turn = turn.await.ok()?.ok()?;

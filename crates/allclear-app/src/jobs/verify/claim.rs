@@ -3,11 +3,13 @@
 use std::fmt::{self, Display, Write};
 use std::marker::PhantomData;
 
-use serde::de::{Error, SeqAccess, Visitor};
+use allclear::format::from_json;
+use allclear::{ErrorKind, PuzzleError};
+use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::{Status, words};
+use crate::{Result, Status, words};
 
 /// An answer to be checked, in the JSON of a [`SolveReply`](crate::SolveReply).
 #[derive(Debug, Deserialize)]
@@ -24,6 +26,12 @@ pub struct Claim {
     pub(super) par: Option<usize>,
     #[serde(default)]
     pub(super) stats: Value,
+}
+
+pub(crate) fn parse_claim<T: DeserializeOwned>(json: &str) -> Result<T> {
+    from_json(json).map_err(|error| {
+        PuzzleError::new(ErrorKind::Syntax, format_args!("cannot read the answer: {error}"))
+    })
 }
 
 /// What an answer says of the ending with the fewest wrong lights.

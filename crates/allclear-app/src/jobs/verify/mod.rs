@@ -9,13 +9,16 @@ mod confirm;
 mod replayed;
 mod restore;
 
+use std::fmt;
 use std::time::Duration;
 
 use allclear::{Budget, Level, Puzzle, Remedy};
 pub use claim::Claim;
+pub(super) use claim::parse_claim;
+pub use restore::check_answer;
 use serde::Serialize;
 
-use super::{Job, Runner};
+use super::{AfterRequest, Arguments, FromArguments, Job, Runner};
 use crate::{Result, replay, words};
 
 /// How long the new search may take, unless the user says otherwise.
@@ -29,6 +32,17 @@ pub enum VerifyRequest {
     Moves(String),
     /// All that this answer claims, and the level's par.
     Answer(Claim),
+}
+
+/// The claim is an answer, a list of moves, or a string of them.
+impl FromArguments for VerifyRequest {
+    fn from_arguments(arguments: Arguments<'_>) -> Result<Self> {
+        if arguments.claim.starts_with(['[', '"']) {
+            return AfterRequest::from_arguments(arguments).map(|moves| Self::Moves(moves.0));
+        }
+        arguments.check_no_keys()?;
+        parse_claim(arguments.claim).map(Self::Answer)
+    }
 }
 
 /// Whether a claim stands.
@@ -64,6 +78,18 @@ impl Finding {
     /// A claim is wrong for this reason.
     pub fn wrong(reason: impl Into<String>) -> Self {
         Self { verdict: Verdict::Wrong, reason: reason.into(), advice: None }
+    }
+}
+
+/// The verdict and the reason, with no advice and no full stop.
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = match self.verdict {
+            Verdict::Right => "Right",
+            Verdict::Wrong => "Wrong",
+            Verdict::Unconfirmed => "Unconfirmed",
+        };
+        write!(f, "{verdict}: {}", self.reason)
     }
 }
 

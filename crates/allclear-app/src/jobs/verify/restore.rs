@@ -4,17 +4,22 @@ use allclear::{Answer, Level, Limit, Proof};
 use serde::Deserialize;
 
 use super::Claim;
-use super::claim::{Move, NearestClaim, TextList};
+use super::claim::{Move, NearestClaim, TextList, parse_claim};
 use crate::{Nearest, Outcome, Result, Status, invalid};
+
+/// Whether the JSON of an answer is an answer to this level, as far as a replay can tell.
+///
+/// # Errors
+///
+/// If it is not.
+pub fn check_answer(level: &Level, answer: &str) -> Result<()> {
+    parse_claim::<Claim>(answer)?.restore(level).map(drop)
+}
 
 impl Claim {
     /// Moves and a witness are replayed, and the rest is believed. It is `None` if the answer was
     /// written without its moves.
-    ///
-    /// # Errors
-    ///
-    /// If it is not an answer to this puzzle.
-    pub fn restore(&self, level: &Level) -> Result<Option<Outcome>> {
+    pub(crate) fn restore(&self, level: &Level) -> Result<Option<Outcome>> {
         self.outcome(level)
             .map_err(|reason| invalid(format!("the answer does not fit the puzzle: {reason}")))
     }

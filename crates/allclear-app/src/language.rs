@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use allclear::Remedy;
+use allclear::{PuzzleError, Remedy};
+
+use crate::invalid;
 
 /// How a language speaks of its options.
 #[derive(Debug)]
@@ -19,7 +21,19 @@ impl Language {
         let Some(remedy) = remedy else { return cause.to_string() };
         let values: Vec<_> = remedy.values().iter().map(|value| format!("{value:?}")).collect();
         let values = if values.is_empty() { String::new() } else { values.join(" or ") + " for " };
-        let (option, name) = (self.word_for_option, (self.spell)(remedy.key()));
-        format!("{cause}; {}", remedy.advice(format_args!("{values}the {option} `{name}`")))
+        let option = self.option(remedy.key());
+        format!("{cause}; {}", remedy.advice(format_args!("{values}the {option}")))
+    }
+
+    pub(crate) fn bad(&self, key: &str, cause: impl Display) -> PuzzleError {
+        invalid(format_args!("the {} is bad: {cause}", self.option(key)))
+    }
+
+    pub(crate) fn unknown(&self, key: &str) -> PuzzleError {
+        invalid(format_args!("this function has no {}", self.option(key)))
+    }
+
+    fn option(&self, key: &str) -> String {
+        format!("{} `{}`", self.word_for_option, (self.spell)(key))
     }
 }

@@ -92,7 +92,7 @@ pub(super) fn summary(left: &Level, made: usize, answer: &Outcome, known: Known)
 }
 
 /// The bounds of a search that is still running.
-pub(super) fn bounds(progress: &Progress) -> String {
+pub(crate) fn bounds(progress: &Progress) -> String {
     let found = progress.best().map_or("No solution yet".to_owned(), |best| {
         format!("The best so far has {}", count(best, "move"))
     });

@@ -1,37 +1,26 @@
 //! A game as the page sends it.
 
-use allclear::format::{Options, Values};
 use allclear::view::Content;
 use allclear::{ErrorKind, Level, Puzzle, PuzzleError, Size};
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::known::Known;
 use super::plan::Plan;
 use crate::replay::count_moves;
-use crate::{Result, invalid, read_one};
+use crate::{Result, invalid};
 
 const MAX_SIDE: usize = 64;
 const MAX_SWITCHES: usize = 400;
 pub(super) const MAX_MOVES: usize = 20_000;
 
-/// A puzzle document, and the moves made from its start.
+/// The moves made from a puzzle's start, and what the page has kept of earlier searches.
 #[derive(Clone, Debug, Deserialize)]
 pub(super) struct Position {
-    puzzle: Value,
     #[serde(default)]
     pub(super) moves: Vec<String>,
-    /// The move that is planned after those.
-    pub(super) next: Option<String>,
     pub(super) known: Option<Known>,
-    /// Asks for a brief search from the start. So does a start that comes with no `known`.
-    #[serde(default)]
-    pub(super) glance: bool,
     /// The best way on from here that has been found so far.
     pub(super) plan: Option<Plan>,
-    /// Asks a search for the nearest ending, if there is no solution.
-    #[serde(default)]
-    pub(super) nearest: bool,
 }
 
 impl Position {
@@ -40,27 +29,14 @@ impl Position {
         count_moves(&level.puzzle, &self.moves)
     }
 
-    /// The level, and the puzzle that is left after the moves.
-    pub(super) fn play(&self) -> Result<(Level, Puzzle)> {
-        let level = level_of(&self.puzzle)?;
+    /// The puzzle that is left after the moves.
+    pub(super) fn play(&self, level: &Level) -> Result<Puzzle> {
         if self.moves.len() > MAX_MOVES {
             let message = format!("the playground keeps at most {MAX_MOVES} moves");
             return Err(PuzzleError::new(ErrorKind::TooLarge, message));
         }
-        let now = level.puzzle.after(&self.moves);
-        Ok((level, now.map_err(invalid)?))
+        level.puzzle.after(&self.moves).map_err(invalid)
     }
-}
-
-/// The level of a document that the page sent. The page's documents, and so its links and what it
-/// stores, hold numbers. No field of the page applies to them, so an error has no remedy.
-pub(super) fn level_of(document: &Value) -> Result<Level> {
-    let mut options = Options::default();
-    options.values = document.get("values").is_none().then_some(Values::Numbers);
-    let level =
-        read_one(document, &options).map_err(|error| error.with_place(None).with_remedy(None))?;
-    check_size(&level.puzzle)?;
-    Ok(level)
 }
 
 /// Whether the page can show the puzzle.

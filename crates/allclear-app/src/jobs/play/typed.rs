@@ -2,32 +2,33 @@
 
 use allclear::format::Options;
 use allclear::panel::Shape;
-use allclear::{Face, Level, Puzzle, Setting, Sight};
+use allclear::{Budget, Face, Level, Puzzle, Setting, Sight};
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::check_size;
-use super::position::level_of;
-use crate::{Result, words};
+use crate::{Job, Result, Runner, words};
 
-/// A puzzle document, and another start for its board.
+/// Another start for a level's board.
 #[derive(Clone, Debug, Deserialize)]
-pub(super) struct StartRequest {
-    puzzle: Value,
+pub struct StartRequest {
     text: String,
 }
 
-pub(super) fn with_start(request: &StartRequest) -> Result<Level> {
-    let mut options = Options::default().starts_for(&level_of(&request.puzzle)?)?;
-    // A remedy would name a field that is meant for files.
-    let typed = options.set(Setting::Start, &request.text).and_then(|()| options.typed());
-    let mut level = typed.map_err(|error| error.with_remedy(None))?;
-    level.name = None;
-    check_size(&level.puzzle).map(|()| level)
+impl Job for StartRequest {
+    type Reply = Level;
+
+    fn run(&self, level: &Level, _: &Budget, _: &Runner) -> Result<Level> {
+        let mut options = Options::default().starts_for(level)?;
+        // A remedy would name a field that is meant for files.
+        let typed = options.set(Setting::Start, &self.text).and_then(|()| options.typed());
+        let mut level = typed.map_err(|error| error.with_remedy(None))?;
+        level.name = None;
+        check_size(&level.puzzle).map(|()| level)
+    }
 }
 
-/// The level's start, as [`with_start`] reads it. Counters have none.
-pub(super) fn start_of(level: &Level) -> Option<String> {
+/// The level's start, as a [`StartRequest`] reads it. Counters have none.
+pub fn start_of(level: &Level) -> Option<String> {
     let panel = match &level.puzzle {
         Puzzle::Land(land) => return Some(land.to_string().trim_end().replace('\n', "/")),
         Puzzle::Panel(panel) => panel,
