@@ -192,6 +192,29 @@ test("a plan from a link, or from before a reload, is the one to beat", async ({
   await expect(app.status).toContainText("Press button 3,");
 });
 
+test("Back and Forward go through the guide's steps", async ({ page, app, player }) => {
+  const current = page.locator("#step-tabs [aria-current]");
+  await wireLock(player);
+  await player.tap(page.locator("#step-tabs [value=enter]"));
+  await player.type("3454");
+  await player.tap("Solve");
+  await expect(current).toHaveAttribute("value", "moves");
+  for (const [way, step] of [
+    ["goBack", "enter"],
+    ["goBack", "wiring"],
+    ["goForward", "enter"],
+    ["goForward", "moves"],
+    ["reload", "moves"],
+    ["goBack", "enter"],
+  ]) {
+    await page[way]();
+    if (step === "moves") await expect(player.list.first()).toBeAttached();
+    await expect(current).toHaveAttribute("value", step);
+    if (step === "wiring") await expectLock(app);
+  }
+  await expect(player.typed).toHaveValue("3454");
+});
+
 test("Back just after a move keeps that move", async ({ page, app, player }) => {
   await player.pick("Lights Out");
   await player.tap(player.cells.first());

@@ -28,8 +28,9 @@ export async function openLine(session, line) {
 }
 
 /**
- * A bare address is the choice of games, so Back leads there. Each game has a place of its own in the
- * browser's history, which names its entry. Back and Forward go by that, as the address may lag.
+ * A bare address is the choice of games, so Back leads there. Each game, and each step of its guide, has
+ * a place of its own in the browser's history, which names its entry. Back and Forward go by that, as
+ * the address may lag in all but the step.
  * @param {Session} session
  */
 export async function setUpAddress(session) {
@@ -38,8 +39,8 @@ export async function setUpAddress(session) {
   let [isResting, isStale] = [false, false];
   /** The fragment that the page last wrote or followed, and how many it is still following. */
   let [known, following] = [location.hash, 0];
-  /** The game that the place in the browser's history belongs to. */
-  let placed = session.history;
+  /** The game and the step that the place in the browser's history belongs to. */
+  let [placed, placedStep] = [session.history, session.step];
   const fragment = () => {
     const { game, document: puzzle, step } = session;
     return toFragment({ ...game, puzzle, game: game.origin?.id, step });
@@ -59,17 +60,25 @@ export async function setUpAddress(session) {
    */
   function write(method, address) {
     history[method](session.isChoosing ? null : { entry: session.slot?.key }, "", address);
-    [known, placed] = [location.hash, session.history];
+    [known, placed, placedStep] = [location.hash, session.history, session.step];
+  }
+
+  function hasStepped() {
+    // A link to the moves passes through Enter while they are found again, which is nobody's step.
+    const isRestoring = placedStep === "moves" && !session.game.solution;
+    return Boolean(placedStep && session.step) && placedStep !== session.step && !isRestoring;
   }
 
   function keep() {
     const hasMoved = session.isChoosing
       ? location.hash !== ""
-      : location.hash === "" || placed !== session.history;
+      : location.hash === "" || placed !== session.history || hasStepped();
     // The first screen lists what is saved, so that must be up to date.
     if (session.isChoosing) flush();
     if (mayWrite() && hasMoved) {
       write("pushState", session.isChoosing ? location.href.split("#")[0] : fragment());
+    } else if (mayWrite() && !session.isChoosing && placedStep !== session.step) {
+      write("replaceState", fragment());
     }
     isStale = isResting;
     if (isResting) return;
@@ -90,7 +99,11 @@ export async function setUpAddress(session) {
   async function open(hash, entry) {
     const line = fromLink(hash);
     if (!line || (session.slot && hash === fragment())) return session.showGames(!line);
-    if (await session.returnTo((_, key) => key === entry)) return;
+    if (await session.returnTo((_, key) => key === entry)) {
+      // The start may have been changed since its moves were found.
+      const step = line.step === "moves" && !session.game.solution ? "enter" : line.step;
+      return step === session.step ? undefined : session.go(step);
+    }
     const saved = savedAt(hash, entry);
     if (saved && saved.key !== session.slot?.key) await session.resume(saved);
     else await openLine(session, line);
@@ -108,7 +121,7 @@ export async function setUpAddress(session) {
       held = null;
     } finally {
       following--;
-      placed = session.history;
+      [placed, placedStep] = [session.history, session.step];
       if (mayWrite() && !session.isChoosing) write("replaceState", fragment());
       keep();
     }
