@@ -51,7 +51,7 @@ export function functionsOn(platform) {
     async scan(picture, options = {}) {
       if (typeof options !== "object" || !options) throw invalid("the options must be an object");
       const { signal, onNote, order, ...rest } = options;
-      const listed = Array.isArray(order) ? `${order.join(" ")} ` : order;
+      const listed = Array.isArray(order) ? order.join(" ") : order;
       const written = toJson(withKeysOfRust({ ...rest, order: listed }));
       const watch = checked({ signal, onNote });
       const given = toPicture(picture instanceof Blob ? await picture.arrayBuffer() : picture);

@@ -36,13 +36,13 @@ def scan(
     """
     keywords: dict[str, Any] = {**settings, "order": order}
     if order is not None and not isinstance(order, str):
-        keywords["order"] = " ".join(map(str, order)) + " "
+        keywords["order"] = " ".join(map(str, order))
     like = settings.get("like")
     if like is not None and not isinstance(like, str):
         keywords["like"] = as_board(like, {})._level.json()
     level, legend = _native.scan(*_bytes_and_size(picture), _json.options(keywords))
     if order is None:
-        warn(f"{legend}; if not, list their states with the keyword `order`")
+        warn(legend)
     return wrapped([level], None)[0]
 
 

@@ -1,6 +1,5 @@
 //! What a Python `Puzzle` holds.
 
-use allclear::Puzzle;
 use allclear::panel::Panel;
 use allclear::view::{Arrangement, Form};
 use allclear_app::words;
@@ -22,12 +21,7 @@ impl Level {
 impl Level {
     #[getter]
     fn kind(&self) -> &'static str {
-        match &self.0.puzzle {
-            Puzzle::Land(_) => "land",
-            Puzzle::Panel(panel) if panel.size().is_some() => "panel",
-            Puzzle::Panel(_) => "switches",
-            Puzzle::Counters(_) => "counters",
-        }
+        words::kind_name(&self.0.puzzle)
     }
 
     #[getter]

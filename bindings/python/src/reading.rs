@@ -1,7 +1,7 @@
 //! The functions that read puzzles, pictures and answers, and do not search.
 
 use allclear_app::call::Call;
-use allclear_app::scan::Shot;
+use allclear_app::scan::{Scanned, Shot};
 use allclear_app::{Game, Input, Need};
 use pyo3::prelude::*;
 
@@ -40,7 +40,8 @@ pub(crate) fn scan(
     options: &str,
 ) -> PyResult<(Level, String)> {
     let scanned = py.detach(|| Call::new(&PYTHON, options)?.scan(Shot::new(picture, size)));
-    scanned.map(|scanned| (Level(scanned.level), scanned.legend)).map_err(raised)
+    let Scanned { level, legend, advice, .. } = scanned.map_err(raised)?;
+    Ok((Level(level), PYTHON.advised(legend, advice.as_ref())))
 }
 
 /// Each built-in game's id, with its example.

@@ -1,6 +1,7 @@
 //! A puzzle's wiring as a matrix, for those who study it with other tools.
 
 use allclear::panel::Press;
+use allclear::view::{Action, Content};
 use allclear::{ErrorKind, Puzzle, PuzzleError};
 
 use crate::{Result, invalid};
@@ -16,37 +17,26 @@ const MAX_ENTRIES: usize = 1 << 26;
 ///
 /// If the puzzle is a land, or the matrix would be huge.
 pub fn matrix(puzzle: &Puzzle) -> Result<Vec<Vec<i32>>> {
-    match puzzle {
-        Puzzle::Land(_) => Err(invalid("a land has no buttons, so it has no matrix")),
-        Puzzle::Counters(counters) => {
-            let mut rows = zeros(counters.button_count(), counters.goal().len())?;
-            for (row, named) in rows.iter_mut().zip(counters.buttons()) {
-                for &counter in named {
-                    row[counter] += 1;
-                }
-            }
-            Ok(rows)
-        }
-        Puzzle::Panel(panel) => {
-            let mut rows = zeros(panel.button_count(), panel.light_count())?;
-            let is_hole = |button| panel.pattern().is_some() && panel.light(button).is_none();
-            for (button, row) in rows.iter_mut().enumerate().filter(|&(at, _)| !is_hole(at)) {
-                for (light, amount) in panel.amounts(button) {
-                    row[light] = match panel.press() {
-                        Press::InRange => amount,
-                        _ => amount.rem_euclid(panel.states_of(light).into()),
-                    } as i32;
-                }
-            }
-            Ok(rows)
-        }
+    let view = puzzle.view();
+    let (controls, cols) = (view.controls(), view.tile_count());
+    if controls.action == Action::Drive {
+        return Err(invalid("a land has no buttons, so it has no matrix"));
     }
-}
-
-fn zeros(rows: usize, cols: usize) -> Result<Vec<Vec<i32>>> {
-    if rows.saturating_mul(cols) > MAX_ENTRIES {
+    if controls.buttons.saturating_mul(cols) > MAX_ENTRIES {
+        let rows = controls.buttons;
         let message = format!("a {rows}x{cols} matrix passes the limit of {MAX_ENTRIES} entries");
         return Err(PuzzleError::new(ErrorKind::TooLarge, message));
     }
-    Ok(vec![vec![0; cols]; rows])
+    let has_stops = puzzle.as_panel().is_some_and(|panel| panel.press() == Press::InRange);
+    let is_hole = |button| controls.are_on_tiles && view.content(button) == Content::Hole;
+    let mut rows = vec![vec![0; cols]; controls.buttons];
+    for (button, row) in rows.iter_mut().enumerate().filter(|&(button, _)| !is_hole(button)) {
+        for (tile, amount) in view.changes(button) {
+            row[tile] += match view.content(tile) {
+                Content::Light { states, .. } if !has_stops => amount.rem_euclid(states.into()),
+                _ => amount,
+            } as i32;
+        }
+    }
+    Ok(rows)
 }

@@ -83,9 +83,11 @@ impl Outcome {
 
     /// Changes a shortest solution between end stops for one that also has the fewest runs.
     pub(crate) fn take_fewest_runs(&mut self, panel: &Panel, budget: &Budget) {
-        let Answer::Optimal(Solution::Presses(moves)) = &mut self.answer else { return };
-        if let Some(fewest) = panel.fewest_runs(moves, budget) {
-            (*moves, self.fewest_runs) = (fewest.moves, Some(fewest.limit.map_or(Ok(()), Err)));
+        let Answer::Optimal(moves) = &mut self.answer else { return };
+        if let Some(fewest) = moves.as_presses().and_then(|moves| panel.fewest_runs(moves, budget))
+        {
+            (*moves, self.fewest_runs) =
+                (fewest.moves.into(), Some(fewest.limit.map_or(Ok(()), Err)));
         }
     }
 

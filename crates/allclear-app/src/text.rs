@@ -6,11 +6,7 @@ use allclear::{Marks, Words};
 
 /// `1 move`, `2 moves`.
 pub fn count(number: usize, noun: &str) -> String {
-    if number == 1 { format!("1 {noun}") } else { format!("{number} {}", plural(noun)) }
-}
-
-pub(crate) fn plural(noun: &str) -> String {
-    Words::plural(noun)
+    if number == 1 { format!("1 {noun}") } else { format!("{number} {}", Words::plural(noun)) }
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
@@ -18,11 +14,13 @@ pub(crate) fn capitalised(text: &str) -> String {
     rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
 }
 
-/// `a`, `a and b`, `a, b and c`.
-pub(crate) fn joined(items: impl Iterator<Item = impl Display>) -> String {
-    let items: Vec<_> = items.map(|item| item.to_string()).collect();
+/// `a`, `a and b`, `a, b and c`, where the conjunction is `and`.
+pub(crate) fn joined(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.as_slice() {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} {conjunction} {last}", most.join(", "))
+        }
         _ => items.concat(),
     }
 }

@@ -15,6 +15,11 @@ impl<P> Census<P> {
         Self { impossible: starts - by_length.iter().sum::<u64>(), by_length, hardest }
     }
 
+    pub(crate) fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Census<Q> {
+        let Self { by_length, impossible, hardest } = self;
+        Census { by_length, impossible, hardest: convert(hardest) }
+    }
+
     /// Entry `n` is the number of starts that need exactly `n` moves. The last entry is not 0.
     pub fn by_length(&self) -> &[u64] {
         &self.by_length

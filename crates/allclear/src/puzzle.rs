@@ -8,8 +8,8 @@ use crate::panel::Panel;
 use crate::solvable::Solvable;
 use crate::view::View;
 use crate::{
-    Answer, BadMove, Budget, Faces, FullAnswer, Labels, Look, Marks, Meta, SetupTooLarge, Solution,
-    Words,
+    Answer, BadMove, Budget, Census, CensusError, Faces, FullAnswer, Labels, Look, Marks, Meta,
+    SetupTooLarge, Solution, Words,
 };
 
 /// A puzzle of any kind.
@@ -86,6 +86,16 @@ impl Puzzle {
         with_kind!(self, kind => kind.fewest_moves(budget))
     }
 
+    /// How many starts of its board need each number of moves. Counters have only one start, and so
+    /// no census.
+    pub fn census(&self, budget: &Budget) -> Option<Result<Census<Self>, CensusError>> {
+        match self {
+            Self::Land(land) => Some(land.census(budget).map(|census| census.map(Self::from))),
+            Self::Panel(panel) => Some(panel.census(budget).map(|census| census.map(Self::from))),
+            Self::Counters(_) => None,
+        }
+    }
+
     /// Whether an answer's solution or witness holds by the plain rules. Its bounds are not checked.
     pub fn agrees_with(&self, answer: &Answer<Solution>) -> bool {
         if let Answer::Impossible(proof) = answer {
@@ -153,6 +163,11 @@ impl Puzzle {
     #[inline]
     pub fn as_panel(&self) -> Option<&Panel> {
         if let Self::Panel(panel) = self { Some(panel) } else { None }
+    }
+
+    /// The counters, for what only counters have, such as a rank with no modulus.
+    pub fn as_counters(&self) -> Option<&Counters> {
+        if let Self::Counters(counters) = self { Some(counters) } else { None }
     }
 
     /// Which variant this is.
@@ -254,6 +269,20 @@ impl Level {
         self.labels.clone().or_else(|| panel.shape().and_then(|(shape, size)| shape.labels(size)))
     }
 
+    /// Like [`Puzzle::after`], in its game's word for a light.
+    ///
+    /// # Errors
+    ///
+    /// At the first move that the rules do not allow.
+    pub fn after(
+        &self,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Puzzle, BadMove> {
+        let Puzzle::Panel(panel) = &self.puzzle else { return self.puzzle.after(names) };
+        let noun = Words::for_a_light(self.words.as_deref());
+        panel.play_in_words(names.into_iter(), noun).map(Puzzle::from)
+    }
+
     /// Like [`Puzzle::unsolved_after`], in its game's word for a light, and with states shown by their marks.
     ///
     /// # Errors
@@ -265,7 +294,9 @@ impl Level {
     ) -> Result<Option<String>, BadMove> {
         let Puzzle::Panel(panel) = &self.puzzle else { return self.puzzle.unsolved_after(names) };
         let noun = Words::for_a_light(self.words.as_deref());
-        Ok(panel.play(names.into_iter())?.wrong_light_in_words(noun, self.marks.as_ref()))
+        Ok(panel
+            .play_in_words(names.into_iter(), noun)?
+            .wrong_light_in_words(noun, self.marks.as_ref()))
     }
 
     /// Another start for the same board. It keeps how that is named and drawn, and nothing else.

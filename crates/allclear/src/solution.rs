@@ -60,6 +60,11 @@ impl Solution {
         }
     }
 
+    /// A panel's presses, for what only those have, such as runs to shorten.
+    pub fn as_presses(&self) -> Option<&Presses> {
+        if let Self::Presses(presses) = self { Some(presses) } else { None }
+    }
+
     /// The moves in playing order, each with how often it is made in a row. Each drive stands alone.
     pub fn runs(&self) -> Box<dyn Iterator<Item = (Move, usize)> + '_> {
         match self {

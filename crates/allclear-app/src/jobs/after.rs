@@ -32,7 +32,7 @@ impl Job for AfterRequest {
 
     fn run(&self, level: &Level, _: &Budget, _: &Runner) -> Result<Level> {
         let names = Notation::of(level).read(&self.0)?;
-        let puzzle = level.puzzle.after(names).map_err(invalid)?;
+        let puzzle = level.after(names).map_err(invalid)?;
         let mut left = level.with_puzzle(puzzle);
         (left.name, left.meta) = (level.name.clone(), level.meta.clone());
         Ok(left)

@@ -8,6 +8,7 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Job, Runner};
+use crate::words::wording;
 use crate::{Result, invalid, words};
 
 /// Quiet patterns are listed up to this many cells in all.
@@ -34,11 +35,11 @@ pub struct AnalyzeRequest {
 #[derive(Clone, Debug, Default)]
 pub struct AnalyzeReply {
     /// A panel's rank, and its counts of solutions and solvable starts.
-    pub analysis: Option<Analysis>,
+    analysis: Option<Analysis>,
     /// The first of the quiet patterns that generate all the others.
     pub quiet_patterns: Option<Vec<Solution>>,
     /// The rank and the nullity of counters.
-    pub counters: Option<(usize, usize)>,
+    counters: Option<(usize, usize)>,
     /// The census.
     pub census: Option<CensusReport>,
     /// The hardest start, if it was asked for.
@@ -74,49 +75,37 @@ impl Job for AnalyzeRequest {
     type Reply = AnalyzeReply;
 
     fn run(&self, level: &Level, budget: &Budget, _: &Runner) -> Result<AnalyzeReply> {
-        let refuse = |message, key| Err(invalid(message).with_remedy(Remedy::leave_out(key)));
-        match &level.puzzle {
-            Puzzle::Counters(_) if self.census => {
-                refuse("counters have only one start, so no census", "census")
-            }
-            Puzzle::Counters(_) if self.hardest => {
-                refuse("counters have only one start, so no hardest", "hardest")
-            }
-            Puzzle::Counters(_) if self.quiet_patterns => {
-                refuse("counters never wrap, so they have no quiet patterns", "quiet_patterns")
-            }
-            Puzzle::Counters(counters) => {
-                let rank = counters.rank();
-                Ok(AnalyzeReply {
-                    counters: Some((rank, counters.button_count() - rank)),
-                    ..AnalyzeReply::default()
-                })
-            }
-            Puzzle::Land(_) if self.quiet_patterns => {
-                refuse("a land has no quiet patterns", "quiet_patterns")
-            }
-            Puzzle::Land(land) => {
-                let census = Some(CensusReport::new(level, &land.census(budget)?));
-                let hardest = census.as_ref().filter(|_| self.hardest).map(HardestReport::from);
-                Ok(AnalyzeReply { census, hardest, ..AnalyzeReply::default() })
-            }
-            Puzzle::Panel(panel) => {
-                let census = self.census.then(|| panel.census(budget)).transpose()?;
-                let analysis = Some(panel.analyze(budget)?);
-                let most = (MAX_QUIET_CELLS / panel.light_count()).max(1);
-                let quiet_patterns =
-                    self.quiet_patterns.then(|| panel.quiet_patterns(most, budget)).transpose()?;
-                let quiet_patterns = quiet_patterns
-                    .map(|patterns| patterns.into_iter().map(Solution::from).collect());
-                let census = census.as_ref().map(|census| CensusReport::new(level, census));
-                let hardest = match &census {
-                    _ if !self.hardest => None,
-                    Some(census) => Some(census.into()),
-                    None => Some(HardestReport::find(level, panel, budget)?),
-                };
-                Ok(AnalyzeReply { analysis, quiet_patterns, counters: None, census, hardest })
+        let puzzle = &level.puzzle;
+        let keys = [
+            ("census", self.census),
+            ("hardest", self.hardest),
+            ("quiet_patterns", self.quiet_patterns),
+        ];
+        for (key, _) in keys.into_iter().filter(|&(_, is_asked)| is_asked) {
+            if let Some(reason) = wording(puzzle).why_no(key) {
+                return Err(invalid(reason).with_remedy(Remedy::leave_out(key)));
             }
         }
+
+        // A census is all that can be said of a board with no equations.
+        let panel = puzzle.as_panel();
+        let census = if self.census || panel.is_none() { puzzle.census(budget) } else { None };
+        let census = census.transpose()?.map(|census| CensusReport::new(level, &census));
+        let analysis = panel.map(|panel| panel.analyze(budget)).transpose()?;
+        let quiet_patterns = panel
+            .filter(|_| self.quiet_patterns)
+            .map(|panel| quiet_patterns(panel, budget))
+            .transpose()?;
+        let hardest = match (&census, panel) {
+            (Some(census), _) if self.hardest => Some(census.into()),
+            (_, Some(panel)) if self.hardest => Some(HardestReport::find(level, panel, budget)?),
+            _ => None,
+        };
+        let counters = puzzle.as_counters().map(|counters| {
+            let rank = counters.rank();
+            (rank, counters.button_count() - rank)
+        });
+        Ok(AnalyzeReply { analysis, quiet_patterns, counters, census, hardest })
     }
 
     fn is_complete(reply: &AnalyzeReply) -> bool {
@@ -124,8 +113,13 @@ impl Job for AnalyzeRequest {
     }
 }
 
+fn quiet_patterns(panel: &Panel, budget: &Budget) -> Result<Vec<Solution>> {
+    let most = (MAX_QUIET_CELLS / panel.light_count()).max(1);
+    Ok(panel.quiet_patterns(most, budget)?.into_iter().map(Solution::from).collect())
+}
+
 impl CensusReport {
-    fn new<P: Clone + Into<Puzzle>>(level: &Level, census: &Census<P>) -> Self {
+    fn new(level: &Level, census: &Census<Puzzle>) -> Self {
         let mut hardest = level.with_puzzle(census.hardest().clone());
         hardest.par = Some(census.by_length().len() - 1);
         Self { by_length: census.by_length().to_vec(), impossible: census.impossible(), hardest }
@@ -175,8 +169,27 @@ impl From<&CensusReport> for HardestReport {
 }
 
 impl AnalyzeReply {
+    /// What is said of the puzzle's equations, one sentence a line, if it has any.
+    pub fn equations(&self, puzzle: &Puzzle) -> Option<String> {
+        match self.counters {
+            Some((rank, nullity)) => Some(words::rank(rank, nullity)),
+            None => Some(words::analysis(self.analysis.as_ref()?, puzzle.as_panel()?)),
+        }
+    }
+
+    /// What goes above the quiet patterns, or in their place if there are none.
+    pub fn quiet_heading(&self) -> &'static str {
+        match self.quiet_patterns.as_ref().map_or(0, Vec::len) {
+            0 => "There are no quiet patterns.",
+            listed if Some(listed) < self.analysis.as_ref().map(Analysis::nullity) => {
+                "The first few of the quiet patterns, of which all others are sums:"
+            }
+            _ => "Quiet patterns, of which all others are sums:",
+        }
+    }
+
     /// Whether it is proved that every start of this puzzle's board can be solved.
-    pub fn is_always_solvable(&self, puzzle: &Puzzle) -> bool {
+    pub(super) fn is_always_solvable(&self, puzzle: &Puzzle) -> bool {
         match (&self.census, &self.analysis) {
             (Some(census), _) => census.impossible == 0,
             (None, Some(analysis)) if !puzzle.view().controls().is_ordered => {

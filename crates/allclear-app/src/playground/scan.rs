@@ -70,16 +70,21 @@ pub(super) fn scan(body: &[u8]) -> Result<Reply> {
     let Request { width, height, .. } = request;
     let picture =
         Shot::Pixels { width, height, rgba: parts.next().unwrap_or_default() }.picture()?;
-    let (reading, doubt) = read(&picture, &request, &level)?;
+    let (reading, doubt) = read(&picture, &request, &level, &board)?;
     Ok(Reply::new(&reading, doubt.as_ref(), &board))
 }
 
 /// The likeliest reading that has the game's layout.
-fn read(picture: &Picture, request: &Request, level: &Level) -> Result<(Reading, Option<Doubt>)> {
-    let (view, size) = (level.puzzle.view(), grid_of(level));
-    let (arrangement, states) = (Board::of(level).arrangement, Some(view.most_states().into()));
-    let points =
-        (0..view.tile_count()).map(|tile| arrangement.point(tile)).map(|[x, y]| Point::new(x, y));
+fn read(
+    picture: &Picture,
+    request: &Request,
+    level: &Level,
+    board: &Board,
+) -> Result<(Reading, Option<Doubt>)> {
+    let (size, states) = (grid_of(level), Some(board.states.into()));
+    let points = (0..board.tiles.len())
+        .map(|tile| board.arrangement.point(tile))
+        .map(|[x, y]| Point::new(x, y));
     let layout = size.map_or_else(|| Layout::new(points.collect()), Layout::grid);
     let between = |corners: Corners| {
         let (reading, doubt) = with_doubt(picture.read_between(corners, layout.clone(), states));

@@ -7,7 +7,7 @@ mod words;
 
 use allclear::format::Options;
 use allclear::view::Form;
-use allclear::{ErrorKind, Kind, Level, PuzzleError, Remedy, Setting, States};
+use allclear::{ErrorKind, Level, PuzzleError, Remedy, Setting, States};
 use allclear_scan::{Hints, LONGEST_SIDE, MOST_LOOKS, Picture, Size};
 use serde::Deserialize;
 
@@ -56,6 +56,8 @@ pub struct Scanned {
     pub text: String,
     /// Which colour became which state.
     pub legend: String,
+    /// What to do if that is wrong, unless it is what the user said.
+    pub advice: Option<Remedy>,
 }
 
 impl ScanRequest {
@@ -100,7 +102,10 @@ impl ScanRequest {
         }
         options.set(Setting::Start, &rows.join("/"))?;
         text.extend(rows.iter().flat_map(|row| [row, "\n"]));
-        Ok(Scanned { level: options.typed()?, text, legend: words::legend(&reading, &tiles) })
+        let legend = words::legend(&reading, &tiles);
+        let advice =
+            self.order.is_none().then(|| Remedy::new("if not, list their states with", "order"));
+        Ok(Scanned { level: options.typed()?, text, legend, advice })
     }
 }
 
@@ -147,7 +152,7 @@ fn check_size(width: usize, height: usize) -> Result<()> {
 
 /// The rows and columns of a puzzle whose lights fill a grid, row by row.
 pub(crate) fn grid_of(level: &Level) -> Option<Size> {
-    if level.is_transposed || level.puzzle.kind() == Kind::Land {
+    if level.is_transposed {
         return None;
     }
     let view = level.puzzle.view();
@@ -163,7 +168,6 @@ pub(crate) fn grid_of(level: &Level) -> Option<Size> {
 }
 
 fn hints(like: Option<&Level>, options: &Options) -> Result<Hints> {
-    let refused = |message: String| Err(invalid(message));
     if options.has(Setting::Start) {
         let error = invalid("the picture is the start, so there are two");
         return Err(error.with_remedy(Remedy::leave_out("start")));
@@ -176,13 +180,17 @@ fn hints(like: Option<&Level>, options: &Options) -> Result<Hints> {
         }
     };
     if like.is_some() && hints.size.is_none() {
-        return refused("only a grid of lights is found by itself; the playground, which `allclear play` opens, also reads a hexagon".to_owned());
+        return Err(invalid(
+            "only a grid of lights is found by itself; the playground, which `allclear play` opens, also reads a hexagon",
+        ));
     }
     if hints.states.is_some_and(|states| states > MOST_LOOKS) {
-        return refused(format!("a picture is read with at most {MOST_LOOKS} states"));
+        return Err(invalid(format!("a picture is read with at most {MOST_LOOKS} states")));
     }
     if hints.size.is_some_and(|size| size.rows.max(size.columns) > LONGEST_SIDE) {
-        return refused(format!("a picture is read with at most {LONGEST_SIDE} rows and columns"));
+        return Err(invalid(format!(
+            "a picture is read with at most {LONGEST_SIDE} rows and columns"
+        )));
     }
     Ok(hints)
 }

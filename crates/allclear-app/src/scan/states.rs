@@ -1,6 +1,8 @@
 //! Which state each look stands for. A picture shows only which tiles are alike.
 
-use allclear::{Marks, Remedy};
+use allclear::format::Options;
+use allclear::view::Content;
+use allclear::{Marks, Remedy, Setting, States};
 use allclear_scan::{Colour, Reading};
 
 use crate::board::{Board, Face, Hue};
@@ -67,20 +69,17 @@ pub(super) fn by_order(
     marks: Option<&Marks>,
 ) -> Result<Vec<u8>> {
     let refused = |cause: String| invalid(cause).with_remedy(Remedy::new("change", "order"));
-    let names: Vec<String> = (0..states).map(|state| text::state(state, marks)).collect();
-    let state_of = |word: &str| {
-        let exact = names.iter().position(|name| name == word);
-        let state = exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(word)));
-        let unknown =
-            || refused(format!("`{word:.24}` is no state, as those are {}", names.join(", ")));
-        state.map(|state| state as u8).ok_or_else(unknown)
+    // It is read as one row of a start is.
+    let mut options = Options::default();
+    (options.states, options.marks) = (Some(States::All(states)), marks.cloned());
+    let row = options.set(Setting::Start, order.trim()).and_then(|()| options.typed());
+    let row =
+        row.map_err(|error| refused(format!("cannot read the order: {}", error.message())))?;
+    let view = row.puzzle.view();
+    let state = |tile| {
+        if let Content::Light { state, .. } = view.content(tile) { Some(state) } else { None }
     };
-    let spaced = if order.contains([',', ' ']) {
-        order.replace(',', " ")
-    } else {
-        order.split("").collect::<Vec<_>>().join(" ")
-    };
-    let listed: Vec<u8> = spaced.split_whitespace().map(state_of).collect::<Result<_, _>>()?;
+    let listed: Vec<u8> = (0..view.tile_count()).filter_map(state).collect();
     if listed.len() != reading.looks.len() {
         let (looks, listed) =
             (text::count(reading.looks.len(), "look"), text::count(listed.len(), "state"));

@@ -4,6 +4,7 @@ use allclear::{ErrorKind, PuzzleError, Remedy};
 use allclear_scan::{Doubt, Hints, Reading, Refusal};
 
 use super::states::first_tiles;
+use crate::text::joined;
 
 /// How many doubtful tiles are named.
 const MOST_NAMED: usize = 3;
@@ -40,7 +41,7 @@ pub(super) fn refusal(Refusal { doubt, draft }: &Refusal, hints: &Hints) -> Puzz
             if tiles.len() > MOST_NAMED {
                 places.push(format!("{} more", tiles.len() - MOST_NAMED));
             }
-            of_looks(format!("{doubt}, at {}", places.join(" and ")))
+            of_looks(format!("{doubt}, at {}", joined(places, "and")))
         }
         _ => of_looks(doubt.to_string()),
     }

@@ -16,6 +16,10 @@ const RULES: [&str; 3] = [
 ];
 
 impl Wording for Counters {
+    fn kind_name(&self) -> &'static str {
+        "counters"
+    }
+
     fn board(&self, _: &Level) -> String {
         let buttons = count(self.button_count(), "button");
         format!("{} and {buttons}", count(self.goal().len(), "counter"))
@@ -31,6 +35,14 @@ impl Wording for Counters {
 
     fn why_impossible(&self, _: &Level, _: Option<&Witness>) -> String {
         "No whole numbers of presses bring every counter to its goal.".to_owned()
+    }
+
+    fn why_no(&self, key: &str) -> Option<&'static str> {
+        Some(match key {
+            "census" => "counters have only one start, so no census",
+            "hardest" => "counters have only one start, so no hardest",
+            _ => "counters never wrap, so they have no quiet patterns",
+        })
     }
 
     fn rules(&self, _: &Level) -> Result<Vec<Point>> {

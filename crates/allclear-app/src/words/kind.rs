@@ -8,6 +8,9 @@ use crate::Result;
 
 /// What is said of one kind of puzzle. `level` is the puzzle's own, and has its marks and labels.
 pub(crate) trait Wording {
+    /// The `kind` of its document.
+    fn kind_name(&self) -> &'static str;
+
     /// The kind and the size, and any rule that is not the default.
     fn board(&self, level: &Level) -> String;
 
@@ -34,6 +37,11 @@ pub(crate) trait Wording {
 
     /// Why the puzzle is impossible, given that it is.
     fn why_impossible(&self, level: &Level, witness: Option<&Witness>) -> String;
+
+    /// Why an analysis cannot have what this key asks for, if it cannot.
+    fn why_no(&self, _key: &str) -> Option<&'static str> {
+        None
+    }
 
     /// The rules, with their pictures.
     fn rules(&self, level: &Level) -> Result<Vec<Point>>;

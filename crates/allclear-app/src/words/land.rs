@@ -9,12 +9,17 @@ use super::kind::Wording;
 use super::lesson::{Figure, Point};
 use crate::Result;
 use crate::board::Board;
+use crate::text::joined;
 
 /// The cells around the centre of a 3x3 square, in an order that scatters them.
 const AROUND: [usize; 8] = [0, 5, 7, 2, 3, 8, 1, 6];
 const CENTRE: usize = 4;
 
 impl Wording for Land {
+    fn kind_name(&self) -> &'static str {
+        "land"
+    }
+
     fn board(&self, _: &Level) -> String {
         let parts = [
             Some(format!("{} land", self.size())),
@@ -44,6 +49,10 @@ impl Wording for Land {
             "Every position that the vehicle can reach was tried, and none is clear."
         };
         reason.to_owned()
+    }
+
+    fn why_no(&self, key: &str) -> Option<&'static str> {
+        (key == "quiet_patterns").then_some("a land has no quiet patterns")
     }
 
     fn rules(&self, _: &Level) -> Result<Vec<Point>> {
@@ -102,7 +111,7 @@ fn fates(rule: Rule, board: &Board) -> impl Iterator<Item = Point> {
             ),
             Figure::new(board.sample(Size::new(1, 1), [content(is)]), None),
         ];
-        Point::new(format!("{fate} with {} around it.", either(&counts)), figures)
+        Point::new(format!("{fate} with {} around it.", joined(&counts, "or")), figures)
     })
 }
 
@@ -118,13 +127,4 @@ fn is_infected(rule: Rule, was: bool, count: usize) -> bool {
     let land = Land::new(Size::new(3, 4), Cell::new(1, 3), infected).expect("the square fits");
     let after = land.with_rule(rule).step(Direction::N).expect("the last column is clean");
     after.is_infected(Cell::new(1, 1))
-}
-
-/// `a`, `a or b`, `a, b or c`.
-fn either(choices: &[usize]) -> String {
-    let words: Vec<_> = choices.iter().map(ToString::to_string).collect();
-    match words.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        _ => words.concat(),
-    }
 }

@@ -9,7 +9,7 @@ mod panel;
 use allclear::view::Action;
 use allclear::{Level, Puzzle};
 pub(crate) use kind::wording;
-pub use panel::analysis;
+pub(crate) use panel::analysis;
 
 pub use crate::notation::{Notation, button, listed, names};
 use crate::terms::Terms;
@@ -39,6 +39,11 @@ pub(crate) fn length(level: &Level, number: usize) -> String {
         "press" => count(number, Terms::of(level).verb_or("press")),
         other => count(number, other),
     }
+}
+
+/// The `kind` of the puzzle's document.
+pub fn kind_name(puzzle: &Puzzle) -> &'static str {
+    wording(puzzle).kind_name()
 }
 
 /// The kind and the size, and any rule that is not the default.
@@ -138,6 +143,6 @@ pub fn reason(level: &Level, outcome: &Outcome) -> Option<String> {
 }
 
 /// The rank and the nullity.
-pub fn rank(rank: usize, nullity: usize) -> String {
+pub(crate) fn rank(rank: usize, nullity: usize) -> String {
     format!("Rank {rank}, nullity {nullity}.")
 }

@@ -11,6 +11,7 @@ use crate::failure::{Exit, note};
 use crate::flags::board_like;
 use crate::input::Source;
 use crate::output::{buffered_stdout, json_line};
+use crate::remedy::advised;
 
 /// Read the board in a screenshot or a photograph
 ///
@@ -53,11 +54,7 @@ impl Scan {
         let scanned = self.request.run(Shot::File(&file), like.as_ref(), &options);
         let scanned = scanned.map_err(|error| error.with_origin(&source))?;
 
-        if self.request.order.is_some() {
-            note(&scanned.legend);
-        } else {
-            note(format_args!("{}; if not, list their states with --order", scanned.legend));
-        }
+        note(advised(&scanned.legend, scanned.advice.as_ref()));
         let mut out = buffered_stdout();
         if self.json {
             json_line(&mut out, &scanned.level)?;

@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use allclear::{Level, Limit, Puzzle, PuzzleError};
+use allclear::{Level, Limit, PuzzleError};
 use allclear_app::files::{Record, cannot_write};
+use allclear_app::play::start_of;
 use allclear_app::words::{self, count, printable};
 use allclear_app::{Result, Runner, SolveRequest, seed_of};
 use clap::Args;
@@ -129,18 +130,12 @@ fn print(Counterexample { cases, fault, printed }: &Counterexample) -> Result<()
         return Ok(writeln!(err, "{which} {answer}.")?);
     };
     let moves = words::names(solution).collect::<Vec<_>>().join(" ");
-    let board = match &level.puzzle {
-        Puzzle::Land(land) => {
-            Some(format!("--start '{}'", land.to_string().trim_end().replace('\n', "/")))
-        }
-        Puzzle::Panel(panel) => {
-            let board = panel.size().zip(panel.pattern());
-            board.map(|(size, pattern)| format!("--size {size} --pattern '{pattern}'"))
-        }
-        Puzzle::Counters(_) => None,
+    let board = match level.puzzle.as_panel().and_then(|panel| panel.size().zip(panel.pattern())) {
+        Some((size, pattern)) => format!("--size {size} --pattern '{pattern}'"),
+        None => format!("--start '{}'", start_of(&level).unwrap_or_default()),
     };
     writeln!(err, "{which} has the shortest solution {moves}. To see it played:")?;
-    Ok(writeln!(err, "  allclear verify {} --steps --moves '{moves}'", board.unwrap_or_default())?)
+    Ok(writeln!(err, "  allclear verify {board} --steps --moves '{moves}'")?)
 }
 
 /// Each line is in quotes and all in ASCII, so that every byte shows and none steers the terminal.

@@ -18,32 +18,23 @@ pub(crate) fn print(
     let (puzzle, notation) = (&level.puzzle, words::Notation::of(level));
     let fits = terminal.fits(puzzle.view().arrangement().size);
     writeln!(out, "{}", words::board(level))?;
-    if let Some((rank, nullity)) = reply.counters {
-        writeln!(out, "{}", words::rank(rank, nullity))?;
+    if let Some(equations) = reply.equations(puzzle) {
+        writeln!(out, "{equations}")?;
     }
-
-    if let (Some(analysis), Some(panel)) = (&reply.analysis, puzzle.as_panel()) {
-        writeln!(out, "{}", words::analysis(analysis, panel))?;
-        match &reply.quiet_patterns {
-            None => {}
-            Some(quiet) if quiet.is_empty() => writeln!(out, "\nThere are no quiet patterns.")?,
-            Some(_) if !fits => {
-                writeln!(
-                    out,
-                    "\nThe quiet patterns are too large to show here; --json lists them."
-                )?;
-            }
-            Some(quiet) => {
-                let is_complete = quiet.len() >= analysis.nullity();
-                let which = if is_complete { "Quiet" } else { "The first few of the quiet" };
-                writeln!(out, "\n{which} patterns, of which all others are sums:\n")?;
-                let frames = quiet.iter().map(|presses| Frame::pressed(level, presses));
-                if let Some(frames) = frames.collect::<Option<Vec<_>>>() {
-                    terminal.frames(out, &frames)?;
-                } else {
-                    for presses in quiet {
-                        super::moves(out, terminal, presses, &notation)?;
-                    }
+    match &reply.quiet_patterns {
+        None => {}
+        Some(quiet) if quiet.is_empty() => writeln!(out, "\n{}", reply.quiet_heading())?,
+        Some(_) if !fits => {
+            writeln!(out, "\nThe quiet patterns are too large to show here; --json lists them.")?;
+        }
+        Some(quiet) => {
+            writeln!(out, "\n{}\n", reply.quiet_heading())?;
+            let frames = quiet.iter().map(|presses| Frame::pressed(level, presses));
+            if let Some(frames) = frames.collect::<Option<Vec<_>>>() {
+                terminal.frames(out, &frames)?;
+            } else {
+                for presses in quiet {
+                    super::moves(out, terminal, presses, &notation)?;
                 }
             }
         }

@@ -222,6 +222,8 @@ fn a_lock_says_which_way_its_plates_slide_and_reads_that_back() {
     ] {
         run(&[&["verify"], &lock[..], &["--moves", moves]].concat(), "").prints(code, "");
     }
+    let too_far = [&["verify"], &lock[..], &["--moves", "plate 1 right 2"]].concat();
+    run(&too_far, "").prints(1, "it would take pin 1 past its end stop");
 }
 
 #[test]

@@ -85,7 +85,11 @@ fn order_names_the_looks_as_they_appear() {
     scan("--states 5", &file).reports(2, "red (#e62828) at row 1 column 1, then green");
     scan("--order 10", &file).reports(2, "3 looks, but the order lists 2 states");
     scan("--order 110", &file).reports(2, "two looks the same state");
-    scan("--order 17", &file).reports(2, "`7` is no state");
+    assert_eq!(
+        scan("--order #.", painted("100/010/001", 1)).out,
+        scan("", painted("100/010/001", 1)).out
+    );
+    scan("--order 17", &file).reports(2, "cannot read the order: ");
 }
 
 #[test]

@@ -127,14 +127,7 @@ impl Solvable for Panel {
     }
 
     fn play(&self, names: impl Names) -> Result<Self, BadMove> {
-        // The names may be far too many to hold, so each is played as it is read.
-        let mut unreadable = None;
-        let readable = steps(names, self.button_count())
-            .map_while(|step| step.map_err(|fault| unreadable = Some(fault)).ok());
-        let after = self
-            .after(readable)
-            .map_err(|cause| BadMove::new(cause.position, &cause.step.to_string(), cause))?;
-        unreadable.map_or(Ok(after), Err)
+        self.play_in_words(names, "light")
     }
 
     fn unsolved_after(&self, names: impl Names) -> Result<Option<String>, BadMove> {
@@ -153,6 +146,18 @@ fn steps(names: impl Names, count: usize) -> impl Iterator<Item = Result<Step, B
 }
 
 impl Panel {
+    /// `noun` is what a refusal calls a light.
+    pub(crate) fn play_in_words(&self, names: impl Names, noun: &str) -> Result<Self, BadMove> {
+        // The names may be far too many to hold, so each is played as it is read.
+        let mut unreadable = None;
+        let readable = steps(names, self.button_count())
+            .map_while(|step| step.map_err(|fault| unreadable = Some(fault)).ok());
+        let after = self.after(readable).map_err(|cause| {
+            BadMove::new(cause.position, &cause.step.to_string(), cause.in_words(noun))
+        })?;
+        unreadable.map_or(Ok(after), Err)
+    }
+
     /// The first light that is not at its goal, and how it differs.
     pub(crate) fn wrong_light_in_words(&self, noun: &str, marks: Option<&Marks>) -> Option<String> {
         let light = self.first_wrong_light()?;

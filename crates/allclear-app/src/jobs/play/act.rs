@@ -3,7 +3,7 @@
 use allclear::land::Direction;
 use allclear::panel::Step;
 use allclear::view::{Content, View};
-use allclear::{Face, Level, Look, Move};
+use allclear::{Face, Level, Look, Move, Words};
 use serde::Serialize;
 
 use crate::board::held_for;
@@ -175,16 +175,16 @@ fn ending(level: &Level, end: &dyn View, button: usize) -> Option<String> {
 /// By this a player knows a button that has no place on the board.
 fn what_changes(level: &Level, view: &dyn View, button: usize) -> String {
     let (noun, changes) = (wording(&level.puzzle).noun(level), view.changes(button));
-    let nouns = if changes.len() == 1 { noun.to_owned() } else { text::plural(noun) };
+    let nouns = if changes.len() == 1 { noun.to_owned() } else { Words::plural(noun) };
     if changes.is_empty() || changes.len() > MAX_NAMED || view.arrangement().points.is_some() {
         return format!("It changes the marked {nouns}.");
     }
     let names = level.words.iter().flat_map(|words| &words.names).collect::<Vec<_>>();
     let lights = changes.iter().map(|&(light, _)| light);
     if names.len() == view.tile_count() {
-        format!("It moves the {} {nouns}.", joined(lights.map(|light| names[light])))
+        format!("It moves the {} {nouns}.", joined(lights.map(|light| names[light]), "and"))
     } else {
-        format!("It changes {nouns} {}.", joined(lights.map(|light| light + 1)))
+        format!("It changes {nouns} {}.", joined(lights.map(|light| light + 1), "and"))
     }
 }
 
@@ -195,7 +195,7 @@ fn how_to_turn(face: &Face, pins: &[bool], amount: &str, way: &str) -> String {
         0 => return format!("Turn it {amount} {way}."),
         1 => format!("only pin {}", raised[0]),
         all if all == pins.len() => "every pin".to_owned(),
-        _ => format!("only pins {}", joined(raised.iter())),
+        _ => format!("only pins {}", joined(&raised, "and")),
     };
     format!("Push up {setting}, and turn wheel {} {amount} {way}.", raised[0])
 }

@@ -35,7 +35,7 @@ impl Position {
             let message = format!("the playground keeps at most {MAX_MOVES} moves");
             return Err(PuzzleError::new(ErrorKind::TooLarge, message));
         }
-        level.puzzle.after(&self.moves).map_err(invalid)
+        level.after(&self.moves).map_err(invalid)
     }
 }
 

@@ -1,8 +1,8 @@
 //! A start as a player types it.
 
 use allclear::format::Options;
-use allclear::panel::Shape;
-use allclear::{Budget, Face, Level, Puzzle, Setting, Sight};
+use allclear::view::{Content, Form};
+use allclear::{Budget, Face, Level, Setting, Sight};
 use serde::Deserialize;
 
 use super::check_size;
@@ -29,32 +29,39 @@ impl Job for StartRequest {
 
 /// The level's start, as a [`StartRequest`] reads it. Counters have none.
 pub fn start_of(level: &Level) -> Option<String> {
-    let panel = match &level.puzzle {
-        Puzzle::Land(land) => return Some(land.to_string().trim_end().replace('\n', "/")),
-        Puzzle::Panel(panel) => panel,
-        Puzzle::Counters(_) => return None,
-    };
+    let view = level.puzzle.view();
     let mark = |state| words::state(state, level.marks.as_ref());
-    let has_words = (0..panel.most_states()).any(|state| mark(state).chars().count() > 1);
+    let typed = |tile: usize, sight: Option<Sight>| match view.content(tile) {
+        Content::Light { state, states } => {
+            Some(mark(sight.map_or(state, |at| at.state(state, states))))
+        }
+        Content::Hole => Some("_".to_owned()),
+        Content::Clean => Some(".".to_owned()),
+        Content::Infected => Some("#".to_owned()),
+        Content::Vehicle => Some("@".to_owned()),
+        Content::Free | Content::Counter(_) => None,
+    };
     if let Some(faces) =
         level.faces.as_ref().filter(|faces| faces.sights().any(|at| at.is_mirrored))
     {
-        let seen = |at: Sight| {
-            mark(at.state(panel.light(at.light).unwrap_or(0), panel.states_of(at.light)))
+        let seen = |face: &Face| {
+            face.sights().filter_map(|at| typed(at.light, Some(at))).collect::<Vec<_>>().join(" ")
         };
-        let typed = |face: &Face| face.sights().map(seen).collect::<Vec<_>>().join(" ");
-        return Some(faces.all().iter().map(typed).collect::<Vec<_>>().join("/"));
+        return Some(faces.all().iter().map(seen).collect::<Vec<_>>().join("/"));
     }
-    let (arrangement, mut text) = (level.puzzle.view().arrangement(), String::new());
-    let is_ring = matches!(panel.shape(), Some((Shape::Ring, _)));
-    let height = |light| arrangement.point(light)[1];
-    for light in 0..panel.light_count() {
-        if light > 0 && !is_ring && (height(light) - height(light - 1)).abs() > 0.5 {
+    let has_words = (0..view.most_states()).any(|state| mark(state).chars().count() > 1);
+    let (arrangement, mut text) = (view.arrangement(), String::new());
+    let height = |tile| arrangement.point(tile)[1];
+    for tile in 0..view.tile_count() {
+        if tile > 0
+            && arrangement.form != Form::Ring
+            && (height(tile) - height(tile - 1)).abs() > 0.5
+        {
             text.push('/');
-        } else if light > 0 && has_words {
+        } else if tile > 0 && has_words {
             text.push(' ');
         }
-        text += &panel.light(light).map_or("_".to_owned(), mark);
+        text += &typed(tile, None)?;
     }
     Some(text)
 }

@@ -5,7 +5,7 @@ use allclear::panel::{Analysis, Panel, Press};
 use crate::words::rank;
 
 /// A panel's rank and its counts, one sentence a line.
-pub fn analysis(analysis: &Analysis, panel: &Panel) -> String {
+pub(crate) fn analysis(analysis: &Analysis, panel: &Panel) -> String {
     let (mut lines, states) = (vec![rank(analysis.rank(), analysis.nullity())], panel.states());
     if panel.has_mixed_states() {
         lines.push(format!(

@@ -6,17 +6,21 @@ mod reach;
 
 use allclear::panel::{Goal, Panel, Pattern, Press, Shape, Turn, Witness};
 use allclear::view::{Action, View};
-use allclear::{Labels, Level, Look};
-pub use analysis::analysis;
+use allclear::{Labels, Level, Look, Words};
+pub(crate) use analysis::analysis;
 
 use super::kind::{TAP_A_BUTTON, Wording};
 use super::lesson::Point;
-use super::{button, count, state, wording};
+use super::{button, count, state};
 use crate::Result;
 use crate::terms::Terms;
-use crate::text::plural;
+use crate::text::joined;
 
 impl Wording for Panel {
+    fn kind_name(&self) -> &'static str {
+        if self.size().is_some() { "panel" } else { "switches" }
+    }
+
     fn board(&self, level: &Level) -> String {
         let terms = Terms::of(level);
         let is_plain = level.look.is_none() && level.words.is_none();
@@ -35,7 +39,7 @@ impl Wording for Panel {
             self.pattern()
                 .filter(|&pattern| pattern != Pattern::CROSS)
                 .map(|pattern| format!("pattern {pattern}")),
-            states(self, &plural(&terms.state)),
+            states(self, &Words::plural(&terms.state)),
             self.wraps().then(|| if self.is_ring() { "ring" } else { "torus" }.to_owned()),
             locks(self, level.button_names().as_ref()),
             match self.turn() {
@@ -75,7 +79,7 @@ impl Wording for Panel {
                 }
             }
             (_, Some(_)) => format!("Bring every {noun} to the same state."),
-            (_, None) => format!("Make the {} match the goal.", plural(noun)),
+            (_, None) => format!("Make the {} match the goal.", Words::plural(noun)),
         }
     }
 
@@ -124,16 +128,20 @@ impl Wording for Panel {
     }
 
     fn why_impossible(&self, level: &Level, witness: Option<&Witness>) -> String {
-        let exhausted = match (witness, self.press()) {
-            (Some(witness), _) => return how_it_proves(level, self, witness),
+        match (witness, self.press()) {
+            (Some(witness), _) => how_it_proves(level, self, witness),
             (None, Press::InRange) => {
-                "No order of presses reaches the goal without taking a light past its end stop."
+                let noun = self.noun(level);
+                let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+                format!(
+                    "No order of presses reaches the goal without taking {article} {noun} past its end stop."
+                )
             }
             (None, _) => {
                 "Some presses would reach the goal, but the rule allows no order for any that do."
+                    .to_owned()
             }
-        };
-        exhausted.to_owned()
+        }
     }
 
     fn rules(&self, level: &Level) -> Result<Vec<Point>> {
@@ -164,7 +172,7 @@ fn locks(panel: &Panel, labels: Option<&Labels>) -> Option<String> {
         [] => None,
         [only] => Some(format!("button {only} locked")),
         [_, _, _, _] => Some(format!("{} buttons locked", panel.locked().count())),
-        [most @ .., last] => Some(format!("buttons {} and {last} locked", most.join(", "))),
+        few => Some(format!("buttons {} locked", joined(few, "and"))),
     }
 }
 
@@ -179,10 +187,10 @@ fn goal_mark(level: &Level, panel: &Panel) -> Option<String> {
 
 fn how_it_proves(level: &Level, panel: &Panel, witness: &Witness) -> String {
     let states = u64::from(panel.states());
-    let (terms, light) = (Terms::of(level), wording(&level.puzzle).noun(level));
+    let (terms, light) = (Terms::of(level), panel.noun(level));
     let press = terms.verb_or("press");
     if states == 2 {
-        let lights = plural(light);
+        let lights = Words::plural(light);
         return format!(
             "Each {press} changes an even number of the marked {lights}, and an odd number of them must change."
         );

@@ -1,11 +1,10 @@
 //! What a press changes, on the very board that is on show.
 
 use allclear::panel::{Panel, Pattern, Shape};
-use allclear::{Level, Size};
+use allclear::{Level, Size, Words};
 
 use crate::Result;
 use crate::board::Board;
-use crate::text::plural;
 use crate::words::kind::Wording;
 use crate::words::lesson::{Figure, Point};
 
@@ -22,7 +21,7 @@ pub(super) fn points(level: &Level, panel: &Panel) -> Result<Vec<Point>> {
 
 fn of_switches(level: &Level, panel: &Panel) -> Point {
     let (noun, lights) = (panel.noun(level), panel.light_count());
-    let nouns = plural(noun);
+    let nouns = Words::plural(noun);
     let mut text = match panel.shape() {
         Some((Shape::Lines, _)) => {
             format!("A button changes every {noun} of its row or its column.")
@@ -52,7 +51,7 @@ fn of_switches(level: &Level, panel: &Panel) -> Point {
 
 fn of_grid(level: &Level, panel: &Panel, pattern: Pattern, size: Size) -> Result<Vec<Point>> {
     let (noun, name) = (panel.noun(level), pattern.to_string());
-    let nouns = plural(noun);
+    let nouns = Words::plural(noun);
     let can_be_shown = size.rows.max(size.cols) <= MAX_SIDE_DRAWN && widest(panel).is_some();
     let shown = if can_be_shown { panel } else { &cut_down(panel, pattern, size)? };
     let side = if name == "knight" { 5 } else { 3 };

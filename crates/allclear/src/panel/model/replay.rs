@@ -1,13 +1,12 @@
 //! A panel's rules, played out light by light.
 
-use std::fmt;
-
 use super::reach::Reach;
 use super::{Goal, Panel, Press, Step, Turn};
 use crate::algebra::Digits;
 
 /// A press named a hole, a button past the last, or one that may not be pressed then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.in_words("light"))]
 #[non_exhaustive]
 pub struct NoSuchButton {
     /// The press.
@@ -26,21 +25,22 @@ pub(in crate::panel) enum Refusal {
     PastStop { light: usize },
 }
 
-impl fmt::Display for NoSuchButton {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl NoSuchButton {
+    /// `noun` is what the game calls a light.
+    pub(in crate::panel) fn in_words(self, noun: &str) -> String {
         let number = self.step.button() + 1;
         match self.refusal {
-            Refusal::Missing => write!(f, "there is no button {number}"),
-            Refusal::Locked => write!(f, "button {number} is locked"),
-            Refusal::OnlyForward => write!(f, "button {number} turns only forward"),
+            Refusal::Missing => format!("there is no button {number}"),
+            Refusal::Locked => format!("button {number} is locked"),
+            Refusal::OnlyForward => format!("button {number} turns only forward"),
             Refusal::WrongState { wants_lit: true } => {
-                write!(f, "button {number} is unlit, and this press must be on a lit one")
+                format!("button {number} is unlit, and this press must be on a lit one")
             }
             Refusal::WrongState { wants_lit: false } => {
-                write!(f, "button {number} is lit, and this press must be on an unlit one")
+                format!("button {number} is lit, and this press must be on an unlit one")
             }
             Refusal::PastStop { light } => {
-                write!(f, "it would take light {} past its end stop", light + 1)
+                format!("it would take {noun} {} past its end stop", light + 1)
             }
         }
     }
