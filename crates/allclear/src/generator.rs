@@ -113,7 +113,7 @@ impl Generator {
         }
         let symmetries = if self.is_distinct { template.symmetries(meter)? } else { Vec::new() };
         let mut attempts = Attempts::new(template, self.seed, symmetries, meter);
-        let mut accept = |puzzle: T, par| accept(Level { par, ..Level::new(puzzle) });
+        let mut accept = |puzzle: T, par| accept(Level::new(puzzle).with(|own| own.par = par));
 
         let (mut total, mut shortages) = (0, Vec::new());
         let rungs = self.constraints.par.clone().filter(|_| self.is_ladder);

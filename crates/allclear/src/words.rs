@@ -12,7 +12,7 @@ use crate::error::quoted;
 /// ```
 /// let document = r#"{"kind": "panel", "grid": ["110"], "words": {"light": "torch"}}"#;
 /// let level: allclear::Level = serde_json::from_str(document)?;
-/// assert_eq!(level.words.unwrap().light.as_deref(), Some("torch"));
+/// assert_eq!(level.words.as_ref().unwrap().light.as_deref(), Some("torch"));
 /// # Ok::<(), serde_json::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]

@@ -165,8 +165,8 @@ impl Job for GenerateRequest {
     fn run(&self, level: &Level, budget: &Budget, runner: &Runner) -> Result<GenerateReply> {
         let (seed, mut puzzles) = (self.seed.unwrap_or_else(fresh_seed), Vec::new());
         let accept = |found: Level| {
-            let mut new = level.with_puzzle(found.puzzle);
-            (new.par, new.meta) = (found.par, level.meta.clone());
+            let (par, mut new) = (found.par, level.with_puzzle(found.puzzle));
+            (new.par, new.meta) = (par, level.meta.clone());
             puzzles.push(new);
             runner.count_finished();
         };

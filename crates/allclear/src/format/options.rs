@@ -10,7 +10,7 @@ use super::value::{DocumentKind, LayoutPoint, States, Values};
 use crate::counters::Counters;
 use crate::land::Land;
 use crate::panel::PanelBuilder;
-use crate::{Cell, Kind, Level, Marks, Puzzle, PuzzleError, Setting, Size, Words};
+use crate::{Cell, Details, Kind, Level, Marks, Puzzle, PuzzleError, Setting, Size, Words};
 
 impl Options {
     /// The puzzle that the options alone describe: a clear land, or a panel or a shape with every light at 0.
@@ -214,7 +214,8 @@ impl Options {
         let (labels, marks) = (self.labels.clone(), self.marks.clone());
         let (words, faces) = (self.words.clone(), self.faces.clone());
         let (look, is_transposed) = (self.look, self.transposed == Some(true));
-        Ok(Level { labels, marks, look, words, faces, is_transposed, ..Level::new(puzzle) })
+        let details = Details { labels, marks, look, words, faces, is_transposed, ..Details::NONE };
+        Ok(Level::new(puzzle).with(|own| *own = details))
     }
 
     pub(super) fn check_kind(&self, kind: DocumentKind) -> Result<(), PuzzleError> {

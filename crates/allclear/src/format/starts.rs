@@ -157,6 +157,6 @@ impl Options {
             |draft| with_goal(draft.restarted(start)?),
             |error, _| error,
         )?;
-        Ok(Level { par: None, ..level })
+        Ok(level.with(|own| own.par = None))
     }
 }

@@ -92,8 +92,8 @@ fn counters_get_goals_at_their_pars() {
         Counters::new(vec![0; 3], vec![vec![0], vec![1], vec![0, 1], vec![1, 2]]).unwrap();
     let (generator, mut pars) = (Generator::new(Puzzle::Counters(template), 1), Vec::new());
     let ending = generator.ladder(1..=9).run(5, &Budget::default(), |level| {
-        let Puzzle::Counters(counters) = level.puzzle else { panic!("it is of another kind") };
-        assert_eq!(crate::counters::plain_fewest(&counters), level.par);
+        let Puzzle::Counters(counters) = &level.puzzle else { panic!("it is of another kind") };
+        assert_eq!(crate::counters::plain_fewest(counters), level.par);
         pars.extend(level.par);
     });
     assert!(pars.is_sorted() && pars.len() == 44);

@@ -62,7 +62,7 @@ impl Document {
             locate(error, Path { key, ..path.unwrap_or_default() })
         })?;
         let par = self.par.filter(|_| caller.start.is_none());
-        Ok(Level { name: self.name, par, meta: self.meta, ..level })
+        Ok(level.with(|own| (own.name, own.par, own.meta) = (self.name, par, self.meta)))
     }
 
     fn puzzle(

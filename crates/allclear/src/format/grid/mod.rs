@@ -22,7 +22,7 @@ use super::drawing::{Row, Written};
 use super::entry::{Found, Note};
 use super::text::Text;
 use crate::panel::Panel;
-use crate::{Level, PuzzleError, Setting};
+use crate::{PuzzleError, Setting};
 use board::{Board, Boards};
 use line::Kind;
 pub(super) use line::{has_word, is_title};
@@ -236,7 +236,7 @@ impl Progress {
         // Beside a goal, the title `start` says what the grid is for, and is no name.
         let name = title.and_then(|title| line::name(text.slice(title)));
         let name = name.filter(|name| !name.eq_ignore_ascii_case("start")).map(str::to_owned);
-        let mut found = Found::new(board.at, Level { name: name.or(level.name), ..level });
+        let mut found = Found::new(board.at, level.with(|own| own.name = name.or(own.name.take())));
         if self.taken == 0
             && settings.options.size.is_none()
             && self.boards.count.is_some_and(|count| count.height.is_some())

@@ -5,7 +5,7 @@ use crate::format::Options;
 use crate::format::entry::Found;
 use crate::format::text::{Text, is_fence};
 use crate::land::Land;
-use crate::{Cell, Level, Size};
+use crate::{Cell, Size};
 
 pub(in crate::format) fn read(
     text: &mut Text<'_>,
@@ -38,5 +38,5 @@ pub(in crate::format) fn read(
         }
     }
     let level = options.life(size, live).and_then(|land| options.land(land));
-    Ok(Found::new(0, Level { name, ..level.map_err(|error| error.at_offset(0))? }))
+    Ok(Found::new(0, level.map_err(|error| error.at_offset(0))?.with(|own| own.name = name)))
 }

@@ -9,7 +9,7 @@ use crate::format::entry::{Found, Note};
 use crate::format::text::{LineSpan, Text, is_fence};
 use crate::geometry::Offset;
 use crate::land::Land;
-use crate::{Cell, Level, PuzzleError, Size};
+use crate::{Cell, PuzzleError, Size};
 
 pub(in crate::format) fn is_header(line: &str) -> bool {
     let value = line.strip_prefix('x').and_then(|rest| rest.trim_start().strip_prefix('='));
@@ -206,7 +206,7 @@ impl Runs {
             options.land(options.life(size, live)?.with_rule(rule).with_wrap(wrap)?)
         };
         let level = level().map_err(|error| error.at_offset(self.at))?;
-        Ok(Found { at: self.at, level: Level { name: self.preamble.name, ..level }, notes })
+        Ok(Found { at: self.at, level: level.with(|own| own.name = self.preamble.name), notes })
     }
 }
 

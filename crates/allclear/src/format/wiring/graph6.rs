@@ -36,7 +36,7 @@ pub(in crate::format) fn read(line: LineSpan<'_>, options: &Options) -> Result<L
     let is_edge = |index: usize| (bits[index / 6] - b'?') >> (5 - index % 6) & 1 == 1;
     let edges = pairs.enumerate().filter(|&(index, _)| is_edge(index)).map(|(_, edge)| edge);
     let level = graph(vertices, edges, options).map_err(|error| error.at_offset(line.at))?;
-    Ok(Level { name: Some(line.text.trim_start_matches(HEADER).to_owned()), ..level })
+    Ok(level.with(|own| own.name = Some(line.text.trim_start_matches(HEADER).to_owned())))
 }
 
 /// The number of vertices, and the characters that hold the edges.

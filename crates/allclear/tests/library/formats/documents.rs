@@ -169,12 +169,12 @@ fn objects_within_meta_do_not_end_a_document() {
     let cut_short = &line[..line.find(r#"{"a""#).unwrap()];
     let text = format!("{pretty}\n{cut_short}\n{line}\n{}", pretty.replace("  ", ""));
     let metas: Vec<_> = Reader::new(text.as_bytes(), Options::default())
-        .map(|entry| entry.ok()?.level.meta)
+        .map(|entry| entry.ok()?.level.meta.clone())
         .collect();
     let meta = Some(document["meta"].clone().into());
     assert_eq!(metas, [meta.clone(), None, meta.clone(), meta]);
 
     let toml = "kind = 'land'\ngrid = '@#'\n[meta]\nmade = 2026-01-31\n";
     let entry = Reader::new(toml.as_bytes(), Options::default()).next().unwrap().unwrap();
-    assert_eq!(entry.level.meta.unwrap().to_string(), r#"{"made":"2026-01-31"}"#);
+    assert_eq!(entry.level.meta.as_ref().unwrap().to_string(), r#"{"made":"2026-01-31"}"#);
 }

@@ -217,7 +217,7 @@ fn a_count_that_could_be_a_size_or_a_row_is_settled_by_what_follows() {
 fn a_short_name_is_told_from_a_row_of_letters() {
     let text = "ok\nwbb\nbbb\n\nA1\nbbw\nwww\nno_1\nbbb\nbwb\non\nbbb\nbwb\nend";
     let names: Vec<_> = Reader::new(text.as_bytes(), flags("lit=w"))
-        .map(|entry| entry.unwrap().level.name.unwrap())
+        .map(|entry| entry.unwrap().level.name.clone().unwrap())
         .collect();
     assert_eq!(names, ["ok", "A1", "no_1", "on"]);
 }
