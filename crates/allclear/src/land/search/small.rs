@@ -34,8 +34,10 @@ const STRIDE: u32 = SIDE as u32 + 1;
 /// Repeats are removed from each layer that is larger or deeper than these.
 const MAX_UNCHECKED_POSITIONS: usize = 20_000;
 const MAX_UNCHECKED_DEPTH: usize = 11;
-/// The most lanes in a vector. Loads and stores may run this far past the last position.
-const PADDING: usize = 16;
+/// The most lanes in a vector.
+const MAX_LANES: usize = 16;
+/// The room that is kept past the last position. A vector at any `u8` fits, and so needs no check.
+const PADDING: usize = u8::MAX as usize + MAX_LANES;
 /// How many positions are expanded between checks of the budget.
 const POSITIONS_PER_CHECK: usize = 1 << 12;
 /// A position's cells and its vehicle.
@@ -44,6 +46,29 @@ const POSITION_BYTES: usize = 2 * size_of::<u32>();
 const KEY_BYTES: usize = 11;
 /// A thread keeps room for this many positions between searches.
 const KEPT_POSITIONS: usize = 1 << 20;
+
+/// The moves as rows down and columns right, in the order in which they are tried.
+const WAYS: [(i32, i32); 8] =
+    [(-1, -1), (1, -1), (0, -1), (-1, 0), (1, 0), (-1, 1), (1, 1), (0, 1)];
+
+/// For each cell, a lane for each move from there: its target, and the square around that.
+static MOVES: [[[u32; MAX_LANES]; 2]; 32] = {
+    let (mut moves, mut index) = ([[[0; MAX_LANES]; 2]; 32], 0);
+    while index < 32 * 8 {
+        let (cell, way) = (index / 8, index % 8);
+        let (down, right) = WAYS[way];
+        let by = down * STRIDE as i32 + right;
+        let target = if by < 0 { 1 << cell >> -by } else { 1 << cell << by };
+        (moves[cell][0][way], moves[cell][1][way]) = (target, square_around(target));
+        index += 1;
+    }
+    moves
+};
+
+const fn square_around(cell: u32) -> u32 {
+    let row = cell | cell << 1 | cell >> 1;
+    row | row << STRIDE | row >> STRIDE
+}
 
 thread_local! {
     /// Reused, since a search takes less time than allocating its memory would.
@@ -169,7 +194,12 @@ impl PackedSearch {
                     }
                 }
                 self.make_room(end + 8 * parents.len());
-                if let Some(expanded) = self.expand(simd, circuit, parents.clone(), &mut end) {
+                let expanded = if depth == 1 {
+                    self.expand_start(simd, circuit, &mut end)
+                } else {
+                    self.expand(simd, circuit, parents.clone(), &mut end)
+                };
+                if let Some(expanded) = expanded {
                     meter.count(expanded);
                     if let Some(path) = path {
                         *path = self.trace(simd, circuit, end);
@@ -209,6 +239,31 @@ impl PackedSearch {
         }
     }
 
+    /// Like [`expand`](Self::expand). One position would leave most lanes idle, so each move has a lane.
+    #[inline(always)]
+    fn expand_start<S: Simd>(
+        &mut self,
+        simd: S,
+        circuit: impl Circuit,
+        end: &mut usize,
+    ) -> Option<usize> {
+        let (cells, board) =
+            (S::u32s::splat(simd, self.cells[0]), S::u32s::splat(simd, self.board));
+        let (generation, lanes) = (NextGeneration::new(circuit, cells, board), S::u32s::LEN);
+        let [targets, squares] = &MOVES[self.vehicles[0].trailing_zeros() as usize % MOVES.len()];
+        let mut is_cleared = false;
+        for part in 0..8_usize.div_ceil(lanes) {
+            let targets = S::u32s::from_slice(simd, &targets[part * lanes..][..lanes]);
+            let squares = S::u32s::from_slice(simd, &squares[part * lanes..][..lanes]);
+            let (children, legal) =
+                (generation.child(targets, squares), (targets & board & !cells).simd_ne(0));
+            is_cleared |= (legal & children.simd_eq(0)).any_true();
+            append::<S>(children, legal, &mut self.cells[*end..][..lanes]);
+            *end += append::<S>(targets, legal, &mut self.vehicles[*end..][..lanes]);
+        }
+        is_cleared.then_some(1)
+    }
+
     /// Appends the children of `parents` at `end`. If one is clear, it stops soon after that one,
     /// and returns how many positions have been expanded in all.
     #[inline(always)]
@@ -221,25 +276,32 @@ impl PackedSearch {
     ) -> Option<usize> {
         let lanes = S::u32s::LEN;
         let (all_cells, all_vehicles) = (&mut self.cells[..], &mut self.vehicles[..]);
-        let lane_numbers = S::u32s::from_fn(simd, |lane| lane as u32);
+        let lane_numbers = S::u32s::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| lane as u32,
+        );
         let (zero, board) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, self.board));
-        let (mut first, mut next) = (parents.start, *end);
+        let mut first = parents.start;
         while first < parents.end {
             let cells = S::u32s::from_slice(simd, &all_cells[first..first + lanes]);
             let vehicles = S::u32s::from_slice(simd, &all_vehicles[first..first + lanes]);
             let open =
                 lane_numbers.simd_lt((parents.end - first) as u32).select(board & !cells, zero);
             let generation = NextGeneration::new(circuit, cells, board);
-            // The minimum over each lane's legal children, which is 0 if one of them is clear.
-            let mut least = board;
+            let mut is_cleared = S::mask32s::splat(simd, false);
+            let (new_cells, new_vehicles) =
+                (&mut all_cells[*end..][..PADDING], &mut all_vehicles[*end..][..PADDING]);
+            let mut added = 0_u8;
             macro_rules! try_move {
                 ($to:expr, $square:expr) => {
-                    let targets = $to & open;
+                    let targets = $to;
                     let (children, legal) =
-                        (generation.child(targets, $square), targets.simd_ne(zero));
-                    least = legal.select(least.min(children), least);
-                    append::<S>(children, legal, &mut all_cells[next..next + lanes]);
-                    next += append::<S>(targets, legal, &mut all_vehicles[next..next + lanes]);
+                        (generation.child(targets, $square), (targets & open).simd_ne(zero));
+                    is_cleared |= legal & children.simd_eq(zero);
+                    let room = usize::from(added)..usize::from(added) + lanes;
+                    append::<S>(children, legal, &mut new_cells[room.clone()]);
+                    added += append::<S>(targets, legal, &mut new_vehicles[room]) as u8;
                 };
             }
             // The three moves into a column share the rows of their squares.
@@ -258,8 +320,8 @@ impl PackedSearch {
             try_column!(west, vehicles >> 2 | west | vehicles, true);
             try_column!(vehicles, west | vehicles | east, false);
             try_column!(east, vehicles << 2 | east | vehicles, true);
-            (first, *end) = (first + lanes, next);
-            if least.simd_eq(zero).any_true() {
+            (first, *end) = (first + lanes, *end + usize::from(added));
+            if is_cleared.any_true() {
                 return Some(first.min(parents.end));
             }
         }
@@ -286,8 +348,7 @@ impl PackedSearch {
         for layer in self.layers.iter().rev() {
             let bit = target.trailing_zeros();
             path.push(Cell::new((bit / STRIDE) as usize, (bit % STRIDE) as usize));
-            let row = target | target << 1 | target >> 1;
-            let square = row | row << STRIDE | row >> STRIDE;
+            let square = square_around(target);
             for index in layer.clone() {
                 let (cells, vehicle) = (self.cells[index], self.vehicles[index]);
                 if vehicle & square & !target != 0 && cells & target == 0 {
