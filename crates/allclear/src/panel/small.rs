@@ -1,13 +1,13 @@
 //! Panels of two states whose lights and buttons each fit a word, solved with no allocation.
 //!
-//! Each button has a lane with its *effect*, the lights that it flips, and one with the buttons
-//! whose effects were added to make that. Gaussian elimination takes the buttons in turn, and
-//! clears each one's lowest light from every lane at once. An effect that ends as 0 is a quiet
-//! pattern, and a Gray code tries every sum of those.
+//! Each button has a *row*: its *effect*, the lights that it flips, and then the buttons whose
+//! effects were added to make that. Gaussian elimination takes the buttons in turn, and clears each
+//! one's lowest light from every row at once. An effect that ends as 0 is a quiet pattern, and a
+//! Gray code tries every sum of those.
 //!
 //! ```text
-//! bit of a 2x3 grid:   0 1 2
-//!                      3 4 5
+//! bit of a 2x3 grid:   0 1 2        row of one word:    | effect, 32 bits | buttons, 32 bits |
+//!                      3 4 5        row of two words:   | effect | buttons |
 //! ```
 
 use std::hint::select_unpredictable;
@@ -20,7 +20,7 @@ use crate::Size;
 use crate::decode::SMALL_CODE;
 use crate::geometry::Offset;
 use crate::search::{Meter, Method};
-use crate::simd::bits::low_bits;
+use crate::simd::bits::{is_odd_parity, low_bits};
 use crate::simd::{Block, vectorized};
 
 const WORD: usize = 64;
@@ -39,14 +39,15 @@ static UNITS: [Block; WORD / 8] = {
 pub(super) enum Small {
     /// Of the smallest sets of buttons, the one without the lowest where they first differ.
     Fewest(u64),
-    Impossible,
+    /// The lights of a witness, if one was asked for.
+    Impossible(u64),
     /// The panel is not of this kind, or has too many solutions.
     Declined,
 }
 
 impl Panel {
     #[inline]
-    pub(super) fn solve_small(&self, meter: &Meter<'_>) -> Small {
+    pub(super) fn solve_small(&self, needs_witness: bool, meter: &Meter<'_>) -> Small {
         let fits = self.light_count().max(self.button_count()) <= WORD;
         if !fits
             || self.states() != 2
@@ -58,64 +59,86 @@ impl Panel {
         }
         let work = self.button_count() * self.button_count().div_ceil(8);
         meter.credit(Method::PackedElimination, || meter.count(work));
-        vectorized!(meter.vectors(), simd => match self.button_count() {
-            ..=8 => self.eliminate::<_, 1>(simd),
-            9..=16 => self.eliminate::<_, 2>(simd),
-            17..=32 => self.eliminate::<_, 4>(simd),
-            _ => self.eliminate::<_, 8>(simd),
+        vectorized!(meter.vectors(), simd => match (self.light_count(), self.button_count()) {
+            (..=32, ..=8) => self.eliminate::<_, 1, 1>(simd, needs_witness),
+            (..=32, 9..=16) => self.eliminate::<_, 1, 2>(simd, needs_witness),
+            (..=32, 17..=32) => self.eliminate::<_, 1, 4>(simd, needs_witness),
+            _ => self.eliminate::<_, 2, 8>(simd, needs_witness),
         })
     }
 
-    /// With the number of blocks a constant, the loops over them are unrolled.
+    /// With the words of a row and the blocks of rows as constants, the loops over them are unrolled.
     #[inline(always)]
-    fn eliminate<S: Simd, const BLOCKS: usize>(&self, simd: S) -> Small {
+    fn eliminate<S: Simd, const WORDS: usize, const BLOCKS: usize>(
+        &self,
+        simd: S,
+        needs_witness: bool,
+    ) -> Small {
         let (no_button, no_goal) = self.restrictions.as_deref().map_or((0, 0), |restrictions| {
             let Restrictions { holes, locked, free, .. } = restrictions;
             (holes.first_word() | locked.first_word(), holes.first_word() | free.first_word())
         });
         let (count, lights) = (self.button_count(), low_bits(self.light_count()) & !no_goal);
-        let mut effects = [Block::ZERO; BLOCKS];
-        let mut sets: [Block; BLOCKS] = std::array::from_fn(|block| UNITS[block]);
-        self.write_effects(simd, &mut effects);
+        let set_shift = if WORDS == 1 { 32 } else { 0 };
+        let mut rows = [[Block::ZERO; BLOCKS]; WORDS];
+        self.write_effects(simd, &mut rows[0]);
+        for (block, units) in UNITS[..BLOCKS].iter().enumerate() {
+            for part in 0..Block::parts::<S>() {
+                let effects = rows[0][block].load::<S, S::u64s>(simd, part) & lights;
+                rows[0][block].store(part, effects);
+                let last = &mut rows[WORDS - 1][block];
+                let sets = units.load::<S, S::u64s>(simd, part) << set_shift;
+                last.store(part, last.load::<S, S::u64s>(simd, part) | sets);
+            }
+        }
 
-        let (mut needed, mut presses) = (self.needed_word(lights), 0);
+        let mut needed = [0; WORDS];
+        needed[0] = self.needed_word(lights);
         let (mut quiet, mut nullity) = ([0; MAX_NULLITY + 1], 0);
-        let lane = |lanes: &[Block; BLOCKS], index: usize| lanes[index / 8 % BLOCKS].0[index % 8];
-        let mut next = (lane(&effects, 0), 1);
-        for button in 0..count {
-            let is_button = no_button >> button & 1 == 0;
-            let (effect, set) = (if is_button { next.0 & lights } else { 0 }, next.1);
-            let pivot = effect & effect.wrapping_neg();
+        let mut echelon = [[0; 8]; BLOCKS];
+        let row = |rows: &[[Block; BLOCKS]; WORDS], index: usize| -> [u64; WORDS] {
+            std::array::from_fn(|word| rows[word][index / 8 % BLOCKS].0[index % 8])
+        };
+        let mut next = row(&rows, 0);
+        for (button, kept) in echelon.as_flattened_mut().iter_mut().enumerate().take(count) {
+            let (own, is_button) = (next, no_button >> button & 1 == 0);
+            *kept = if is_button { own[0] & lights } else { 0 };
+            let pivot = *kept & kept.wrapping_neg();
             // There is no branch on the pivot, as it would often be guessed wrong.
-            let cleared = |(other, their_set): (u64, u64)| {
-                select_unpredictable(
-                    other & pivot == 0,
-                    (other, their_set),
-                    (other ^ effect, their_set ^ set),
-                )
+            let cleared = |other: [u64; WORDS]| {
+                std::array::from_fn(|word| {
+                    select_unpredictable(
+                        other[0] & pivot == 0,
+                        other[word],
+                        other[word] ^ own[word],
+                    )
+                })
             };
-            quiet[nullity.min(MAX_NULLITY)] = set;
-            nullity += usize::from(is_button && effect == 0);
-            (needed, presses) = cleared((needed, presses));
+            quiet[nullity.min(MAX_NULLITY)] = own[WORDS - 1] >> set_shift;
+            nullity += usize::from(is_button && pivot == 0);
+            needed = cleared(needed);
             // The next pivot is worked out apart, so that it need not wait for the vectors.
-            next = cleared((lane(&effects, button + 1), lane(&sets, button + 1)));
+            next = cleared(row(&rows, button + 1));
 
-            for (effects, sets) in effects.iter_mut().zip(&mut sets) {
+            for block in 0..BLOCKS {
                 for part in 0..Block::parts::<S>() {
-                    let (others, their_sets): (S::u64s, S::u64s) =
-                        (effects.load(simd, part), sets.load(simd, part));
-                    let lacks_pivot = (others & pivot).simd_eq(S::u64s::splat(simd, 0));
-                    effects.store(part, lacks_pivot.select(others, others ^ effect));
-                    sets.store(part, lacks_pivot.select(their_sets, their_sets ^ set));
+                    let effects: S::u64s = rows[0][block].load(simd, part);
+                    let lacks_pivot = (effects & pivot).simd_eq(S::u64s::splat(simd, 0));
+                    for (words, own) in rows.iter_mut().zip(own) {
+                        let others: S::u64s = words[block].load(simd, part);
+                        words[block].store(part, lacks_pivot.select(others, others ^ own));
+                    }
                 }
             }
         }
-        if needed != 0 {
-            Small::Impossible
+        let left = needed[0] & lights;
+        if left != 0 {
+            let effects = &echelon.as_flattened()[..count];
+            Small::Impossible(if needs_witness { witness(left, effects) } else { 0 })
         } else if nullity > MAX_NULLITY {
             Small::Declined
         } else {
-            Small::Fewest(fewest(presses, &quiet[..nullity]))
+            Small::Fewest(fewest(needed[WORDS - 1] >> set_shift, &quiet[..nullity]))
         }
     }
 
@@ -191,6 +214,16 @@ impl Grid {
             }
         }
     }
+}
+
+/// Lights of which each effect flips an even number, and an odd number are `left` to flip. No effect has
+/// the lowest light of one before it, and neither has `left`, so adding that light spoils nothing.
+#[inline(always)]
+fn witness(left: u64, effects: &[u64]) -> u64 {
+    let lowest = |lights: u64| lights & lights.wrapping_neg();
+    effects.iter().rev().fold(lowest(left), |witness, &effect| {
+        witness | if is_odd_parity(witness & effect) { lowest(effect) } else { 0 }
+    })
 }
 
 #[inline(always)]

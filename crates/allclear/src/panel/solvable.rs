@@ -32,7 +32,7 @@ impl Panel {
     }
 
     /// Like [`solve`](Self::solve), but a small panel that is impossible gets no witness, which makes
-    /// it several times quicker.
+    /// it a little quicker.
     ///
     /// # Errors
     ///

@@ -10,19 +10,24 @@ use crate::solvable::Solvable;
 use crate::{Answer, Limit, Method, Proof, SetupTooLarge};
 
 impl Panel {
-    /// The answer of a small panel, unless it is impossible and a witness is wanted.
+    /// The answer of a small panel.
     #[inline]
     pub(super) fn solve_packed(
         &self,
         needs_witness: bool,
         meter: &Meter<'_>,
     ) -> Option<Answer<Presses>> {
-        match self.solve_small(meter) {
+        match self.solve_small(needs_witness, meter) {
             Small::Fewest(pressed) => {
                 Some(Answer::Optimal(Presses::from_word(pressed, self.button_count())))
             }
-            Small::Impossible if !needs_witness => Some(Answer::Impossible(Proof::Exhaustive)),
-            Small::Impossible | Small::Declined => None,
+            Small::Impossible(lights) if needs_witness => {
+                let mut weights = Box::new(Digits::zeros(self.ring(), self.light_count()));
+                weights.words_mut()[0] = lights;
+                Some(Answer::Impossible(Proof::Witness(Witness(weights))))
+            }
+            Small::Impossible(_) => Some(Answer::Impossible(Proof::Exhaustive)),
+            Small::Declined => None,
         }
     }
 
