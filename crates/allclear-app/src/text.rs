@@ -50,8 +50,12 @@ pub(crate) fn is_printable(mark: char) -> bool {
 
 /// A user's text, with whatever could steer a terminal or reorder a line spelled out.
 pub fn printable(text: impl Display) -> String {
+    let text = text.to_string();
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text;
+    }
     let mut shown = String::new();
-    for mark in text.to_string().chars() {
+    for mark in text.chars() {
         match mark {
             '\t' => shown.push(' '),
             _ if is_printable(mark) => shown.push(mark),

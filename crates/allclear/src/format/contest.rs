@@ -120,16 +120,15 @@ impl Contest {
 /// the number of bytes that it takes up.
 #[inline(always)]
 fn usual_land(text: &Text<'_>) -> Option<(Puzzle, usize)> {
-    let &[b'\n', side @ b'1'..=b'9', b'\n', ..] = text.unread() else { return None };
+    let &[b'\n', side @ b'1'..=b'9', b'\n', ref drawing @ ..] = text.unread() else { return None };
     let side = usize::from(side - b'0');
-    let (mut parser, mut length) = (LandParser::new(side), 2);
+    let (mut parser, mut rest) = (LandParser::new(side), drawing);
     for _ in 0..side {
-        let start = text.cursor + length + 1;
-        length += side + 1;
-        text.unread().get(length).filter(|&&byte| byte == b'\n')?;
-        parser.add_row(text.slice(start..start + side)).ok()?;
+        let (marks, [b'\n', after @ ..]) = rest.split_at_checked(side)? else { return None };
+        parser.add_sound_row(marks)?;
+        rest = after;
     }
-    Some((parser.finish().ok()?.into(), length))
+    Some((parser.finish().ok()?.into(), 2 + side * (side + 1)))
 }
 
 /// Reads a line end, two digits with a space between, and then three rows, each after a line end.
@@ -141,14 +140,13 @@ fn usual_panel(text: &Text<'_>) -> Option<(Puzzle, usize)> {
     else {
         return None;
     };
-    let (mut is_usual, mut marks) = (true, 0);
-    for (index, &byte) in drawing.iter().enumerate().rev() {
-        if index % 4 == 0 {
-            is_usual &= byte == b'\n';
-        } else {
-            is_usual &= matches!(byte, b'*' | b'.');
-            marks = marks << 1 | u16::from(byte == b'*');
-        }
+    // A line end and a row make a word, in which `*` differs from `.` only in lacking one bit.
+    let (dots, bits) = (u32::from_le_bytes(*b"\n..."), u32::from_le_bytes([0, 4, 4, 4]));
+    let (mut is_usual, mut marks) = (drawing[12] == b'\n', 0);
+    for &line in drawing.as_chunks().0.iter().rev() {
+        let stars = u32::from_le_bytes(line) ^ dots;
+        is_usual &= stars & !bits == 0;
+        marks = marks << 3 | (stars >> 10 | stars >> 17 | stars >> 24) as u16 & 7;
     }
     let size = is_usual.then(|| Size::new((rows - b'0').into(), (cols - b'0').into()))?;
     Some((Panel::unlit(size, Pattern::three_by_three(marks)).into(), LENGTH))

@@ -52,6 +52,11 @@ macro_rules! settings {
         }
 
         impl Options {
+            /// A bit for each setting that has a value. Every puzzle of a batch asks for these.
+            fn given_bits(&self) -> u64 {
+                0 $(| u64::from(self.$field.is_some()) << Setting::$variant as u32)*
+            }
+
             /// Whether the setting has a value.
             pub fn has(&self, setting: Setting) -> bool {
                 match setting {

@@ -169,6 +169,6 @@ impl fmt::Display for Setting {
 impl Options {
     /// The settings that have a value.
     pub fn given(&self) -> impl Iterator<Item = Setting> {
-        Setting::ALL.iter().copied().filter(|&setting| self.has(setting))
+        crate::simd::bits::ones(self.given_bits()).map(|index| Setting::ALL[index])
     }
 }

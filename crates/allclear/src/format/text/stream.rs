@@ -242,10 +242,9 @@ impl Text<'_> {
             if (self.first.at..=at).contains(&self.latest.at) { self.latest } else { self.first };
         let between = self.slice(from.at..at);
         // Counting in a `u8` lets the compiler find the line ends of a short puzzle with one vector.
-        let (runs, rest) = between.as_bytes().as_chunks::<16>();
         let count =
             |run: &[u8]| usize::from(run.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>());
-        let lines = runs.iter().map(|run| count(run)).sum::<usize>() + count(rest);
+        let lines: usize = between.as_bytes().chunks(u8::MAX.into()).map(count).sum();
         let in_last_line = between.chars().rev().take_while(|&mark| mark != '\n').count();
         let column = in_last_line + if lines == 0 { from.column } else { 1 };
         self.latest = Location { at, line: from.line + lines, column };

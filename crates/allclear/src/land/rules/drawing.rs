@@ -73,27 +73,33 @@ impl LandParser {
 
     #[inline(always)]
     pub(crate) fn add_row(&mut self, marks: &str) -> Result<(), PuzzleError> {
+        self.add_sound_row(marks.as_bytes()).ok_or_else(|| self.fault_in(marks))
+    }
+
+    /// The same, for a caller that need not know what is wrong with a row.
+    #[inline(always)]
+    pub(crate) fn add_sound_row(&mut self, marks: &[u8]) -> Option<()> {
         if marks.len() != self.cols {
-            return Err(self.fault_in(marks));
+            return None;
         }
         // A table and no branches, since the processor could not predict them on random boards.
         let (mut infected, mut penalties) = (0_u64, 0);
-        for mark in marks.bytes().rev() {
+        for &mark in marks.iter().rev() {
             let [is_infected, penalty] = MEANINGS[usize::from(mark)];
             infected = 2 * infected + u64::from(is_infected);
             penalties += usize::from(penalty);
         }
         if penalties > usize::from(self.vehicle.is_none()) {
-            return Err(self.fault_in(marks));
+            return None;
         }
         if penalties > 0 {
             self.vehicle = marks
-                .bytes()
-                .position(|mark| mark == b'@')
+                .iter()
+                .position(|&mark| mark == b'@')
                 .map(|col| Cell::new(self.rows.len(), col));
         }
         self.rows.push(infected);
-        Ok(())
+        Some(())
     }
 
     #[cold]
