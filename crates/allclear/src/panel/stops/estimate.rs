@@ -34,7 +34,7 @@ struct Net {
 }
 
 pub(super) struct Estimate<'a> {
-    mechanism: &'a Mechanism<'a>,
+    pub(super) mechanism: &'a Mechanism<'a>,
     pub(super) turn: Turn,
     /// The position that the puzzle starts in.
     pub(super) start: Vec<u64>,
@@ -43,7 +43,6 @@ pub(super) struct Estimate<'a> {
     nets: Vec<Option<Net>>,
     /// Words of a position, with the amounts by which they can change together.
     lines: Vec<Vec<(usize, i64)>>,
-    /// Each light that has a goal, with that state. With the goal `same`, the state is 0.
     goals: Vec<(usize, u8)>,
     takes_any_colour: bool,
     /// The most that one move changes a single light by, and all the lights together.
@@ -61,17 +60,16 @@ impl<'a> Estimate<'a> {
     ) -> Result<Option<Self>, Limit> {
         let (panel, buttons) = (mechanism.panel, &mechanism.buttons);
         let bytes_per_light = size_of::<(usize, u8)>() + size_of::<u8>();
-        let _memory = meter.reserve(panel.light_count().saturating_mul(bytes_per_light))?;
-        let goal = |light| (light, panel.goal_light(light).unwrap_or(0));
-        let goals: Vec<_> = panel.goal_lights().map(goal).collect();
+        let _memory = meter.reserve(mechanism.lights.len().saturating_mul(bytes_per_light))?;
+        let goals: Vec<_> = mechanism.goals().collect();
         let Some(Values { mut values, lines }) = net_steps(mechanism, &goals) else {
             return Ok(None);
         };
 
-        let light_words = panel.light_count().div_ceil(size_of::<u64>());
+        let light_words = mechanism.lights.len().div_ceil(size_of::<u64>());
         let mut start = vec![0; light_words];
         for (light, state) in bytemuck::cast_slice_mut(&mut start).iter_mut().enumerate() {
-            *state = panel.light(light).unwrap_or(0_u8);
+            *state = mechanism.start(light);
         }
         let turn = panel.turn();
         // Along a line, the moves must first fall and then rise, which turns by any amount do not.
@@ -252,7 +250,7 @@ fn net_steps(mechanism: &Mechanism<'_>, goals: &[(usize, u8)]) -> Option<Values>
     let row = |&(light, goal): &(usize, u8)| {
         let mut row = vec![0; unknowns + 1];
         row[buttons.len()..unknowns].fill(-1);
-        row[unknowns] = i64::from(goal) - i64::from(panel.light(light).unwrap_or(0));
+        row[unknowns] = i64::from(goal) - i64::from(mechanism.start(light));
         row
     };
     let mut rows: Vec<_> = goals.iter().map(row).collect();

@@ -7,6 +7,7 @@ mod all;
 mod census;
 mod estimate;
 mod mechanism;
+mod parts;
 mod runs;
 mod solve;
 

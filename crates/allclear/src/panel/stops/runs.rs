@@ -7,8 +7,9 @@
 
 use super::estimate::Estimate;
 use super::mechanism::{Mechanism, Run};
+use super::parts::parts;
 use crate::panel::best_first::{BestFirst, Moves};
-use crate::panel::{Panel, Press, Presses, Turn};
+use crate::panel::{Panel, Press, Presses, Step, Turn};
 use crate::search::Meter;
 use crate::{Budget, Limit, Method};
 
@@ -28,7 +29,7 @@ impl Panel {
     ///
     /// ```
     /// use allclear::Budget;
-    /// use allclear::panel::{Goal, Panel, Press, Presses, Turn};
+    /// use allclear::panel::{Goal, Panel, Press, Presses, Step, Turn};
     ///
     /// let lock = Panel::dials(2, vec![vec![(0, -1)], vec![(1, -1)]]).states(3).press(Press::InRange);
     /// let lock = lock.start([Some(2), Some(2)]).goal(Goal::Off).build()?;
@@ -42,30 +43,59 @@ impl Panel {
             return None;
         }
         let meter = &Meter::start(budget);
-        let fewer = meter.run(Method::FewestRuns, || with_fewer_runs(self, shortest, meter));
-        let limit = fewer.as_ref().err().copied();
-        Some(FewestRuns { moves: fewer.ok().flatten().unwrap_or_else(|| shortest.clone()), limit })
+        let mut by_part = Vec::new();
+        let limit = meter
+            .run(Method::FewestRuns, || lessen_runs(self, shortest, &mut by_part, meter))
+            .err();
+        let moves = Presses::in_order(by_part.into_iter().flatten(), self.turn());
+        let is_better = !moves.is_empty() && moves.runs().count() < shortest.runs().count();
+        Some(FewestRuns { moves: if is_better { moves } else { shortest.clone() }, limit })
     }
+}
+
+/// Shares the presses among the parts, and then gives each part in turn its fewest runs.
+fn lessen_runs(
+    panel: &Panel,
+    shortest: &Presses,
+    by_part: &mut Vec<Vec<Step>>,
+    meter: &Meter<'_>,
+) -> Result<(), Limit> {
+    // Where each run is one move, the fewest moves are the fewest runs.
+    if panel.turn() == Turn::AnyAmount || shortest.is_empty() {
+        return Ok(());
+    }
+    let (parts, mut ticker) = (parts(panel, meter)?, meter.ticker());
+    let _memory = meter.reserve(size_of::<u32>() * panel.button_count())?;
+    let mut owners = vec![0_u32; panel.button_count()];
+    for (owner, part) in (0..).zip(&parts) {
+        part.buttons.iter().for_each(|button| owners[button.index] = owner);
+    }
+    by_part.resize(parts.len(), Vec::new());
+    for step in shortest.steps() {
+        by_part[owners.get(step.button()).map_or(0, |&owner| owner as usize)].push(step);
+    }
+    for (part, steps) in parts.iter().zip(by_part) {
+        if let Some(runs) = with_fewer_runs(part, steps, meter)? {
+            *steps = part.steps(runs);
+        }
+        ticker.tick(steps.len())?;
+    }
+    Ok(())
 }
 
 /// It is `None` if `shortest` has the fewest runs already.
 fn with_fewer_runs(
-    panel: &Panel,
-    shortest: &Presses,
+    part: &Mechanism<'_>,
+    shortest: &[Step],
     meter: &Meter<'_>,
-) -> Result<Option<Presses>, Limit> {
-    // Where each run is one move, the fewest moves are the fewest runs.
-    if panel.turn() == Turn::AnyAmount || shortest.is_empty() {
-        return Ok(None);
-    }
-    let mechanism = &Mechanism::new(panel, meter)?;
-    let Some(estimate) = &Estimate::new(mechanism, meter)? else { return Ok(None) };
+) -> Result<Option<Vec<Run>>, Limit> {
+    let Some(estimate) = &Estimate::new(part, meter)? else { return Ok(None) };
     let start = [&estimate.start[..], &[shortest.len() as u64]].concat();
     let mut search = BestFirst::new(ByRuns(estimate), start.len(), [&start], meter)?;
-    let to_beat = shortest.runs().count();
+    let to_beat = shortest.chunk_by(PartialEq::eq).count();
     while search.rank().is_some_and(|rank| rank < to_beat) {
         if let Some(runs) = search.look_for_goal()? {
-            return Ok(Some(Presses::in_order(mechanism.steps(runs), panel.turn())));
+            return Ok(Some(runs));
         }
     }
     Ok(None)

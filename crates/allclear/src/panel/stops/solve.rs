@@ -4,7 +4,8 @@
 use std::cell::LazyCell;
 
 use super::estimate::Estimate;
-use super::mechanism::{Mechanism, Run};
+use super::mechanism::Run;
+use super::parts::parts;
 use crate::panel::best_first::{BestFirst, Moves};
 use crate::panel::{Panel, Step, Turn, Witness};
 use crate::search::Meter;
@@ -37,22 +38,44 @@ fn search(
     lower_bound: &mut usize,
     meter: &Meter<'_>,
 ) -> Result<Option<Vec<Step>>, Limit> {
-    let mechanism = &Mechanism::new(panel, meter)?;
-    let Some(estimate) = &Estimate::new(mechanism, meter)? else { return Ok(None) };
-    match estimate.moves_left(&estimate.start) {
-        None => return Ok(None),
-        Some(0) => return Ok(Some(Vec::new())),
-        Some(_) => {}
+    let (parts, mut ticker) = (parts(panel, meter)?, meter.ticker());
+    let mut estimates = Vec::with_capacity(parts.len());
+    for part in &parts {
+        let Some(estimate) = Estimate::new(part, meter)? else { return Ok(None) };
+        let Some(least) = estimate.moves_left(&estimate.start) else { return Ok(None) };
+        *lower_bound += least;
+        estimates.extend((least > 0).then_some((estimate, least)));
+        ticker.tick(part.buttons.len() + part.lights.len())?;
     }
+    meter.report_bounds(*lower_bound, None);
+    let mut steps = Vec::new();
+    for (estimate, least) in estimates {
+        let Some(runs) = search_part(&estimate, least, has_witness, lower_bound, meter)? else {
+            return Ok(None);
+        };
+        ticker.tick(runs.len() * estimate.start.len())?;
+        steps.extend(estimate.mechanism.steps(runs));
+    }
+    Ok(Some(steps))
+}
+
+/// `lower_bound` is for the whole panel, and has the `least` moves of this part in it.
+fn search_part(
+    estimate: &Estimate<'_>,
+    mut least: usize,
+    has_witness: &dyn Fn() -> bool,
+    lower_bound: &mut usize,
+    meter: &Meter<'_>,
+) -> Result<Option<Vec<Run>>, Limit> {
     let mut search =
         BestFirst::new(ByMoves(estimate), estimate.start.len(), [&estimate.start], meter)?;
     while let Some(rank) = search.rank() {
-        if rank > *lower_bound {
-            *lower_bound = rank;
-            meter.report_bounds(rank, None);
+        if rank > least {
+            *lower_bound += rank - std::mem::replace(&mut least, rank);
+            meter.report_bounds(*lower_bound, None);
         }
         if let Some(runs) = search.look_for_goal()? {
-            return Ok(Some(mechanism.steps(runs)));
+            return Ok(Some(runs));
         }
         if search.found.len() >= POSITIONS_BEFORE_WITNESS && has_witness() {
             break;
