@@ -16,7 +16,7 @@ use super::best_first::{BestFirst, Moves};
 use super::linear::{SetupError, Solvability};
 use super::model::{Reach, Target};
 use super::{Goal, Panel, Press, Presses, Shape, Step, Turn};
-use crate::algebra::Digits;
+use crate::algebra::{Digits, Ring};
 use crate::decode::{Code, PlaceGrid, minimize};
 use crate::search::Meter;
 use crate::solvable::Solvable;
@@ -119,17 +119,18 @@ impl Panel {
         let (mut seen, mut lights, mut buttons) = (HashSet::new(), Vec::new(), Vec::new());
         let (mut memory, mut ticker) = (meter.reserve_nothing(), meter.ticker());
         let mut gaps = vec![0; invariants.len()];
+        let mut by_light = ByLight::new(&invariants, ring);
         for light in self.goal_lights().take_while(|_| !invariants.is_empty()) {
-            ticker.tick(invariants.len())?;
+            let weights = by_light.weights(light);
+            ticker.tick(1 + weights.len() + invariants.len() / ring.per_word())?;
             let gap =
                 ring.add(self.start.get(light), ring.neg(self.goal_light(light).unwrap_or(0)));
-            let weights: Vec<u8> = invariants.iter().map(|own| own.get(light)).collect();
-            gaps.iter_mut()
-                .zip(&weights)
-                .for_each(|(sum, &by)| *sum = ring.add(*sum, ring.mul(by, gap)));
-            let amount = |&weight| Turn::BothWays.shortest(weight, ring.modulus()) as i16;
-            let amounts = weights.iter().map(amount).enumerate().filter(|&(_, by)| by != 0);
-            let amounts: Vec<(usize, i16)> = amounts.collect();
+            for &(sum, weight) in weights {
+                gaps[sum] = ring.add(gaps[sum], ring.mul(weight, gap));
+            }
+            let amount = |weight| Turn::BothWays.shortest(weight, ring.modulus()) as i16;
+            let amounts: Vec<_> =
+                weights.iter().map(|&(sum, weight)| (sum, amount(weight))).collect();
             if !seen.contains(&amounts) {
                 // They are held here, in the list of buttons, and as a wire for each unit.
                 memory.grow_by(
@@ -207,6 +208,35 @@ impl Panel {
         let mut goal = ending.start.to_digits();
         self.restrictions().free.members().for_each(|light| goal.set(light, 0));
         Self { target: Target::Drawn(goal.into()), ..self.clone() }
+    }
+}
+
+/// Reads the invariants by light. Most weights may be 0, so it reads a word of each at a time.
+struct ByLight<'a> {
+    invariants: &'a [Digits],
+    ring: Ring,
+    /// The word that was read last, and the weights of its lights.
+    word: Option<usize>,
+    lights: Vec<Vec<(usize, u8)>>,
+}
+
+impl<'a> ByLight<'a> {
+    fn new(invariants: &'a [Digits], ring: Ring) -> Self {
+        Self { invariants, ring, word: None, lights: vec![Vec::new(); ring.per_word()] }
+    }
+
+    /// Each invariant in which the light counts, with its weight there.
+    fn weights(&mut self, light: usize) -> &[(usize, u8)] {
+        let word = light / self.ring.per_word();
+        if self.word.replace(word) != Some(word) {
+            self.lights.iter_mut().for_each(Vec::clear);
+            for (index, invariant) in self.invariants.iter().enumerate() {
+                for (place, weight) in self.ring.entries(invariant.words()[word]) {
+                    self.lights[place].push((index, weight));
+                }
+            }
+        }
+        &self.lights[light % self.ring.per_word()]
     }
 }
 

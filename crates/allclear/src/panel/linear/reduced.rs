@@ -33,6 +33,15 @@ pub(super) trait Reduction: Sync {
 
     /// The weights of the lights whose weighted sum is this weighted sum of the leftovers.
     fn light_weights(&self, equation_weights: Digits, meter: &Meter<'_>) -> Result<Digits, Limit>;
+
+    /// The same for as many sums as a block has lanes, or fewer.
+    fn light_weights_of_each(
+        &self,
+        sums: Vec<Digits>,
+        meter: &Meter<'_>,
+    ) -> Result<Vec<Digits>, Limit> {
+        sums.into_iter().map(|sum| self.light_weights(sum, meter)).collect()
+    }
 }
 
 /// One choice of the columns' values in each lane.
@@ -130,8 +139,12 @@ impl<R: Reduction> Reduced<'_, R> {
         let matrix = self.matrix(&Digits::zeros(panel.ring(), panel.light_count()), meter)?;
         let kernel = cancelling_weights(&matrix, meter)?;
         require(kernel.len().saturating_mul(panel.ring().bytes(panel.light_count())), meter)?;
-        let weights = kernel.into_iter().map(|found| reduction.light_weights(found.vector, meter));
-        Ok(weights.collect::<Result<_, _>>()?)
+        let (mut sums, mut weights) = (kernel.into_iter().map(|found| found.vector), Vec::new());
+        while sums.len() > 0 {
+            let some = sums.by_ref().take(panel.ring().per_block()).collect();
+            weights.extend(reduction.light_weights_of_each(some, meter)?);
+        }
+        Ok(weights)
     }
 
     /// Evaluates the map on each column's unit vector, a block of columns at a time.

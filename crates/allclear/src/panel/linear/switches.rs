@@ -153,26 +153,42 @@ impl Reduction for Switches<'_> {
         Ok(self.equations.iter().map(|&light| leftovers[light]).collect())
     }
 
-    /// Chases backwards: each button's light takes the weight that makes the button change nothing.
     fn light_weights(&self, equation_weights: Digits, meter: &Meter<'_>) -> Result<Digits, Limit> {
+        Ok(self.light_weights_of_each(vec![equation_weights], meter)?.swap_remove(0))
+    }
+
+    /// Chases backwards: each button's light takes the weight that makes the button change nothing.
+    fn light_weights_of_each(
+        &self,
+        sums: Vec<Digits>,
+        meter: &Meter<'_>,
+    ) -> Result<Vec<Digits>, Limit> {
         let (ring, mut ticker) = (self.panel.ring(), meter.ticker());
-        let mut weights = Digits::zeros(ring, self.panel.light_count());
-        for (equation, weight) in equation_weights.entries() {
-            weights.set(self.equations[equation], weight);
+        let mut each = vec![Digits::zeros(ring, self.panel.light_count()); sums.len()];
+        // A grid whose buttons do nothing may be huge, and has nothing to chase.
+        let chased = if self.order.is_empty() { 0 } else { self.panel.light_count() };
+        let mut weights = vec![Block::ZERO; chased];
+        let scaled = |light, weight| ring.mul(weight, self.panel.restrictions().scale(light));
+        for (lane, sum) in sums.iter().enumerate() {
+            for (equation, weight) in sum.entries() {
+                let light = self.equations[equation];
+                each[lane].set(light, scaled(light, weight));
+                if let Some(block) = weights.get_mut(light) {
+                    ring.set(&mut block.0, lane, weight);
+                }
+            }
         }
-        for &Settled { button, fixed_by } in self.order.iter().rev() {
+        vectorized!(meter.vectors(), simd => { for &Settled { button, fixed_by } in self.order.iter().rev() {
             let Some((light, inverse)) = fixed_by else { continue };
-            let term = |(other, factor)| usize::from(ring.mul(weights.get(other), factor));
-            let change = ring.reduce(self.terms(button).map(term).sum());
-            weights.set(light, ring.mul(change, inverse));
+            let mut own = Block::ZERO;
+            for (other, factor) in self.terms(button) {
+                ring.add_scaled_block(simd, &mut own, &weights[other], ring.mul(factor, inverse));
+            }
+            ring.all_entries(&own.0).for_each(|(lane, weight)| each[lane].set(light, scaled(light, weight)));
+            weights[light] = own;
             ticker.tick(self.buttons[button].len())?;
-        }
-        if self.panel.has_mixed_states() {
-            let scaled =
-                |light| ring.mul(weights.get(light), self.panel.restrictions().scale(light));
-            return Ok(Digits::from_fn(ring, weights.len(), scaled));
-        }
-        Ok(weights)
+        } Ok::<_, Limit>(()) })?;
+        Ok(each)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Switches that are too many to be eliminated as one matrix.
 
-use allclear::panel::{Goal, Panel, PanelBuilder, Presses, Shape};
+use allclear::panel::{Goal, Panel, PanelBuilder, Press, Presses, Shape};
 use allclear::{Answer, Budget, Method, Size};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -35,6 +35,46 @@ fn many_copies_of_some_dials_agree_with_a_plain_search_of_one() {
         }
     }
     assert!(solved > 8 && refuted > 8, "{solved} and {refuted}");
+}
+
+#[test]
+fn many_copies_of_a_lock_take_as_many_times_its_moves_and_its_runs() {
+    let (random, budget) = (&mut ChaCha8Rng::seed_from_u64(4), &Budget::default());
+    let mut solved = 0;
+    for lock in (0..60).map(|_| Dials::lock(random)) {
+        let panel = side_by_side(&lock.panel, 50).press(Press::InRange).build().unwrap();
+        let answer = panel.solve(budget).unwrap();
+        assert_eq!(answer.limit(), None);
+        let fewest = answer.optimal().and_then(|presses| panel.fewest_runs(&presses, budget));
+        assert_eq!(fewest.is_some(), lock.fewest(&lock.start).is_some(), "{lock:?}");
+        let Some(fewest) = fewest else { continue };
+        assert!(panel.after(fewest.moves.steps()).unwrap().is_solved(), "{lock:?}");
+        assert_eq!(
+            (fewest.moves.len(), fewest.moves.runs().count(), fewest.limit),
+            (50 * lock.fewest(&lock.start).unwrap(), 50 * lock.fewest_runs().unwrap(), None),
+        );
+        solved += 1;
+    }
+    assert!(solved > 5, "{solved}");
+}
+
+/// There are more invariants than a block has lanes, and most of their weights are chased.
+#[test]
+fn many_copies_of_some_dials_end_with_as_many_times_the_wrong_lights() {
+    let (random, mut impossible) = (&mut ChaCha8Rng::seed_from_u64(5), 0);
+    for dials in (0..40).map(|_| Dials::random(random, false)) {
+        let aimed = (0..dials.states.len()).filter(|&light| !dials.panel.is_free(light)).count();
+        if dials.panel.goal() == Some(Goal::Same) || dials.buttons.len() * aimed < 4 {
+            continue;
+        }
+        let copies = 1025 / (dials.buttons.len() * aimed).isqrt() + 1;
+        let panel = side_by_side(&dials.panel, copies).build().unwrap();
+        let least = dials.reachable(&dials.start).keys().map(|lights| dials.wrong(lights)).min();
+        let nearest = panel.nearest(&Budget::default()).unwrap();
+        assert_eq!((nearest.wrong, nearest.limit), (copies * least.unwrap(), None), "{dials:?}");
+        impossible += usize::from(nearest.wrong > 0);
+    }
+    assert!(impossible > 4, "{impossible}");
 }
 
 fn side_by_side(panel: &Panel, copies: usize) -> PanelBuilder {
