@@ -1,111 +1,134 @@
-//! Every shortest solution of counters, from the same [integer program](super::search) as the first.
+//! Every shortest solution of counters, a binary digit at a time.
 //!
-//! Some buttons are independent, and the presses of the others, the *free* ones, fix theirs. So the
-//! free buttons are settled one after another. The program gives the fewest and the most presses that the
-//! next one has in any shortest solution, and each number between those is tried. Choices that leave the
-//! same goal to reach are merged, so a count may be far larger than any list.
+//! Press once each button that a shortest solution presses an odd number of times. Half of what is then
+//! left of the goal is a goal of its own, and half of the presses that are left are a shortest solution
+//! to it. Choices that leave the same goal are merged, so a count may be far larger than any list.
+//!
+//! Modulo 2, some buttons are independent, and whether the others, the *free* ones, are odd fixes whether
+//! they are. So a step settles one free button. Each position carries one of its solutions, which shows
+//! one choice to be possible, and the [integer program](super::search) decides the other.
+
+use std::hash::{Hash, Hasher};
 
 use super::Counters;
 use super::search::program;
-use crate::algebra::{Interval, Minimum};
+use crate::algebra::Span;
 use crate::search::Meter;
 use crate::shortest::paths;
+use crate::simd::bits::{bit, low_bits, ones};
 use crate::{Limit, Shortest};
 
-/// What is left when the first few buttons have been settled.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+/// What is left after some steps. Its goal alone tells it from the others of its layer.
+#[derive(Clone)]
 struct Rest {
     goal: Vec<usize>,
-    presses: usize,
+    /// A shortest way there, in which each button that has been settled is even.
+    presses: Vec<usize>,
 }
 
-impl Rest {
-    /// It is `None` if so many presses of a button are too many.
-    fn after(&self, named: &[usize], times: usize) -> Option<Self> {
-        let mut goal = self.goal.clone();
-        for &counter in named {
-            goal[counter] = goal[counter].checked_sub(times)?;
-        }
-        Some(Self { goal, presses: self.presses.checked_sub(times)? })
+impl PartialEq for Rest {
+    fn eq(&self, other: &Self) -> bool {
+        self.goal == other.goal
     }
+}
 
-    /// The presses of `buttons` that do the rest, where each press of the first costs `first_cost`.
-    fn cheapest(
-        &self,
-        buttons: &[&[usize]],
-        first_cost: i32,
-        meter: &Meter<'_>,
-    ) -> Result<Option<Vec<usize>>, Limit> {
-        let cost = |button| if button == 0 { first_cost } else { 0 };
-        let (mut program, presses) = (program(&self.goal, buttons, cost), self.presses as i32);
-        let every_button = (0..buttons.len()).map(|button| (button, 1)).collect();
-        program.require(every_button, Interval::new(presses, presses));
-        match program.minimize(&(), meter, &|_, _| {}) {
-            Minimum { stopped: Some((limit, _)), .. } => Err(limit),
-            Minimum { best, .. } => {
-                Ok(best.map(|all| all.into_iter().map(|times| times as usize).collect()))
-            }
-        }
+impl Eq for Rest {}
+
+impl Hash for Rest {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.goal.hash(state);
     }
 }
 
 impl Counters {
-    /// `length` must be the fewest presses.
+    /// `best` must be a shortest solution.
     pub(super) fn shortest_counts(
         &self,
-        length: usize,
+        best: &[usize],
         most: usize,
         meter: &Meter<'_>,
     ) -> Result<Shortest<Vec<usize>>, Limit> {
-        let (independent, mut order) = (self.independent_buttons(), Vec::new());
-        order.extend((0..self.button_count()).filter(|button| !independent.contains(button)));
-        let free = order.len();
-        order.extend(independent);
-        let buttons: Vec<&[usize]> =
-            order.iter().map(|&button| &self.buttons[button][..]).collect();
-
-        let children = |rest: &Rest, free_left: usize| {
-            let unsettled = &buttons[free - 1 - free_left..];
-            let first = |cost| Ok(rest.cheapest(unsettled, cost, meter)?.map(|presses| presses[0]));
-            let Some(fewest) = first(1)? else { return Ok(Vec::new()) };
-            let most = first(-1)?.unwrap_or(fewest);
-            let after = |times| rest.after(unsettled[0], times);
-            if free_left > 0 {
-                // A choice that leads nowhere is found out at a later button.
-                return Ok((fewest..=most)
-                    .filter_map(|times| Some((times, after(times)?)))
-                    .collect());
-            }
-            // The solutions now are the whole points of a line, which are evenly spaced, and all end alike.
-            let mut spacing = 1;
-            while let Some(next) = after(fewest + spacing).filter(|_| fewest + spacing < most)
-                && next.cheapest(&buttons[free..], 0, meter)?.is_none()
-            {
-                spacing += 1;
-            }
-            Ok((fewest..=most).step_by(spacing).map(|times| (times, Rest::default())).collect())
+        let mut span = Span::default();
+        let is_free = |&button: &usize| {
+            span.insert(self.buttons[button].iter().fold(0, |set, counter| set | 1 << counter))
+                .is_err()
         };
-        let whole = Rest { goal: self.goal.clone(), presses: length };
-        let position_bytes = size_of::<Rest>() + size_of_val(&self.goal[..]);
-        let Shortest { count, listed } =
-            paths(vec![whole.clone()], free, most, position_bytes, meter, children)?;
+        let free: Vec<usize> = (0..self.button_count()).filter(is_free).collect();
+        if free.is_empty() {
+            let listed = std::iter::once(best.to_vec()).take(most).collect();
+            return Ok(Shortest { count: 1_u8.into(), listed });
+        }
+        let digits = self.goal.iter().fold(1, |all, goal| all | goal).ilog2() as usize + 1;
 
-        let complete = |chosen: Vec<usize>| {
-            let mut settled = buttons.iter().zip(&chosen);
-            let rest =
-                settled.try_fold(whole.clone(), |rest, (named, &times)| rest.after(named, times));
-            let fixed = rest.expect("a path is a solution").cheapest(&buttons[free..], 0, meter)?;
-            let mut presses = vec![0; order.len()];
-            for (&button, times) in
-                order.iter().zip(chosen.into_iter().chain(fixed.into_iter().flatten()))
-            {
-                presses[button] = times;
-            }
-            Ok(presses)
+        // A step is named by the buttons that it finds to be odd.
+        let children = |rest: &Rest, steps_left: usize| {
+            let (&button, earlier) =
+                free[..free.len() - steps_left % free.len()].split_last().expect("one is free");
+            let settled = earlier.iter().fold(1 << button, |set, button| set | 1 << button);
+            let other = self.with_other_parity(rest, button, settled, meter)?;
+            let ends_digit = earlier.len() + 1 == free.len();
+            let taken = if ends_digit { low_bits(self.button_count()) } else { 1 << button };
+            let child = |presses: Vec<usize>| {
+                let mut child = Rest { goal: rest.goal.clone(), presses };
+                let odd = self.take_odd_presses(&mut child, taken);
+                if ends_digit {
+                    child.goal.iter_mut().chain(&mut child.presses).for_each(|even| *even /= 2);
+                }
+                (odd, child)
+            };
+            let mut children: Vec<_> =
+                [rest.presses.clone()].into_iter().chain(other).map(child).collect();
+            children.sort_by_key(|&(odd, _)| odd);
+            Ok(children)
         };
-        Ok(Shortest {
-            count,
-            listed: listed.into_iter().map(complete).collect::<Result<_, Limit>>()?,
-        })
+        let whole = Rest { goal: self.goal.clone(), presses: best.to_vec() };
+        let position_bytes =
+            2 * size_of::<Rest>() + size_of_val(&self.goal[..]) + size_of_val(best);
+        let all = paths(vec![whole], digits * free.len(), most, position_bytes, meter, children)?;
+        Ok(all.map(|steps| {
+            let mut presses = vec![0; self.button_count()];
+            for (step, odd) in steps.into_iter().enumerate() {
+                ones(odd).for_each(|button| presses[button] += 1 << (step / free.len()));
+            }
+            presses
+        }))
+    }
+
+    /// Another shortest way to the goal, in which `button` is odd if it was even, and even if it was odd.
+    /// The other buttons that are `settled` stay even.
+    fn with_other_parity(
+        &self,
+        rest: &Rest,
+        button: usize,
+        settled: u64,
+        meter: &Meter<'_>,
+    ) -> Result<Option<Vec<usize>>, Limit> {
+        let (mut goal, first) = (rest.goal.clone(), 1 - rest.presses[button] % 2);
+        for &counter in &self.buttons[button] {
+            let Some(left) = goal[counter].checked_sub(first) else { return Ok(None) };
+            goal[counter] = left;
+        }
+        let unit = |button| 1 + usize::from(bit(settled, button));
+        let length = rest.presses.iter().sum::<usize>() as i64 - first as i64;
+        let found = program(&goal, &self.buttons, unit).solution_of_least_cost(length, meter)?;
+        Ok(found.map(|values| {
+            let mut presses: Vec<_> =
+                values.iter().enumerate().map(|(at, &times)| unit(at) * times as usize).collect();
+            presses[button] += first;
+            presses
+        }))
+    }
+
+    /// Makes one press of each of these buttons that is odd, and returns those.
+    fn take_odd_presses(&self, rest: &mut Rest, buttons: u64) -> u64 {
+        let mut odd = 0;
+        for button in ones(buttons) {
+            if rest.presses[button] % 2 == 1 {
+                odd |= 1 << button;
+                rest.presses[button] -= 1;
+                self.buttons[button].iter().for_each(|&counter| rest.goal[counter] -= 1);
+            }
+        }
+        odd
     }
 }

@@ -21,19 +21,19 @@ impl Counters {
             .then(|| Self { goal, buttons: self.buttons.clone() })
     }
 
-    fn proved_par(&self, meter: &Meter<'_>) -> Result<Option<usize>, Limit> {
+    fn proved_best(&self, meter: &Meter<'_>) -> Result<Option<Vec<usize>>, Limit> {
         let answer = self.search_presses(meter);
-        answer.limit().map_or_else(|| Ok(answer.optimal().map(|presses| presses.iter().sum())), Err)
+        answer.limit().map_or_else(|| Ok(answer.optimal()), Err)
+    }
+
+    fn proved_par(&self, meter: &Meter<'_>) -> Result<Option<usize>, Limit> {
+        Ok(self.proved_best(meter)?.map(|presses| presses.iter().sum()))
     }
 
     /// Whether it has only one shortest solution, if the constraints ask for that.
-    fn suits(
-        &self,
-        constraints: &Constraints,
-        par: usize,
-        meter: &Meter<'_>,
-    ) -> Result<bool, Limit> {
-        Ok(!constraints.unique || self.shortest_counts(par, 0, meter)?.is_unique())
+    fn suits(&self, constraints: &Constraints, meter: &Meter<'_>) -> Result<bool, Limit> {
+        let best = if constraints.unique { self.proved_best(meter)? } else { None };
+        best.map_or(Ok(true), |best| Ok(self.shortest_counts(&best, 0, meter)?.is_unique()))
     }
 
     /// A press that is of any use adds to some counter.
@@ -65,9 +65,7 @@ impl Template for Counters {
             let Some(counters) = self.with_goal(self.values_after(&presses)) else { break };
             par = counters.proved_par(meter)?.unwrap_or(0);
             if par >= least {
-                return Ok(counters
-                    .suits(constraints, par, meter)?
-                    .then_some((counters, Some(par))));
+                return Ok(counters.suits(constraints, meter)?.then_some((counters, Some(par))));
             }
         }
         Ok(None)
@@ -103,7 +101,7 @@ impl Template for Counters {
                 meter.spend(self.button_count())?;
                 if seen.len() > MAX_LISTED
                     || constraints.allows(Some(par))
-                        && counters.suits(constraints, par, meter)?
+                        && counters.suits(constraints, meter)?
                         && visit(counters, Some(par)).is_break()
                 {
                     return Ok(false);

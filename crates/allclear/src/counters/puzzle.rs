@@ -1,6 +1,8 @@
 //! The puzzle, and its rules in plain code.
 
 use crate::PuzzleError;
+use crate::algebra::Lists;
+use crate::simd::bits::bit;
 
 /// Counters that start at 0 and never wrap, their goals, and the buttons that raise them.
 ///
@@ -18,7 +20,7 @@ use crate::PuzzleError;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Counters {
     pub(super) goal: Vec<usize>,
-    pub(super) buttons: Vec<Vec<usize>>,
+    pub(super) buttons: Lists<usize>,
 }
 
 impl Counters {
@@ -33,6 +35,10 @@ impl Counters {
     ///
     /// If a part is past its limit, or a button names a counter that is not there, or one twice.
     pub fn new(goal: Vec<usize>, buttons: Vec<Vec<usize>>) -> Result<Self, PuzzleError> {
+        Self::from_lists(goal, buttons.into())
+    }
+
+    pub(crate) fn from_lists(goal: Vec<usize>, buttons: Lists<usize>) -> Result<Self, PuzzleError> {
         for (key, what, count) in
             [("goal", "counters", goal.len()), ("buttons", "buttons", buttons.len())]
         {
@@ -49,17 +55,19 @@ impl Counters {
             );
             return Err(PuzzleError::out_of_range("goal", high, message));
         }
-        for (number, named) in (1..).zip(&buttons) {
-            for (position, counter) in named.iter().enumerate() {
-                let fault = if *counter >= goal.len() {
+        for (number, named) in (1..).zip(buttons.iter()) {
+            let mut seen = 0;
+            for &counter in named {
+                let fault = if counter >= goal.len() {
                     format!(
                         "counter {}, but they run from 1 to {}",
                         counter.wrapping_add(1),
                         goal.len()
                     )
-                } else if named[..position].contains(counter) {
+                } else if bit(seen, counter) {
                     "a counter twice".to_owned()
                 } else {
+                    seen |= 1 << counter;
                     continue;
                 };
                 return Err(PuzzleError::invalid(
@@ -83,7 +91,7 @@ impl Counters {
 
     /// For each button, the counters that it adds 1 to.
     pub fn buttons(&self) -> impl ExactSizeIterator<Item = &[usize]> {
-        self.buttons.iter().map(Vec::as_slice)
+        self.buttons.iter()
     }
 
     /// The counters after each button has been pressed so many times. Counts past the last button

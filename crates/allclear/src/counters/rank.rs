@@ -15,24 +15,19 @@ impl Counters {
     /// # Ok::<(), allclear::PuzzleError>(())
     /// ```
     pub fn rank(&self) -> usize {
-        self.independent_buttons().len()
-    }
-
-    /// As many buttons as the rank, none of which the others can stand in for.
-    pub(super) fn independent_buttons(&self) -> Vec<usize> {
         let row = |named: &[usize]| {
             (0..self.goal.len()).map(|at| u8::from(named.contains(&at)).into()).collect()
         };
-        let mut rows: Vec<(usize, Vec<BigInt>)> = self.buttons().map(row).enumerate().collect();
+        let mut rows: Vec<Vec<BigInt>> = self.buttons().map(row).collect();
         // Bareiss's elimination, in which every division is exact.
-        let (mut last_lead, mut independent) = (BigInt::from(1), Vec::new());
+        let (mut last_lead, mut rank) = (BigInt::from(1), 0);
         for col in 0..self.goal.len() {
-            let Some(index) = rows.iter().position(|(_, row)| row[col] != BigInt::ZERO) else {
+            let Some(index) = rows.iter().position(|row| row[col] != BigInt::ZERO) else {
                 continue;
             };
-            let (button, pivot) = rows.swap_remove(index);
-            independent.push(button);
-            for (_, row) in &mut rows {
+            let pivot = rows.swap_remove(index);
+            rank += 1;
+            for row in &mut rows {
                 let factor = row[col].clone();
                 for (entry, above) in row.iter_mut().zip(&pivot) {
                     *entry = (&*entry * &pivot[col] - &factor * above) / &last_lead;
@@ -40,6 +35,6 @@ impl Counters {
             }
             last_lead.clone_from(&pivot[col]);
         }
-        independent
+        rank
     }
 }

@@ -2,8 +2,9 @@
 //! each button, and an equation for each counter.
 
 use super::Counters;
-use crate::algebra::{Interval, Minimum, Program};
+use crate::algebra::{Interval, Lists, Minimum, Program};
 use crate::search::Meter;
+use crate::simd::bits::ones;
 use crate::{Answer, Limit, Method, Proof};
 
 impl Counters {
@@ -33,20 +34,25 @@ impl Counters {
     }
 }
 
-/// The ways in which `buttons` reach `goal`, where a press of each has a `cost`.
+/// The ways in which `buttons` reach `goal`, at a cost of 1 for each press. A button's variable counts
+/// its presses in a `unit` of so many.
 pub(super) fn program(
     goal: &[usize],
-    buttons: &[impl AsRef<[usize]>],
-    cost: impl Fn(usize) -> i32,
+    buttons: &Lists<usize>,
+    unit: impl Fn(usize) -> usize,
 ) -> Program {
-    let buttons = || buttons.iter().map(AsRef::as_ref).enumerate();
-    let most_presses =
-        |named: &[usize]| named.iter().map(|&counter| goal[counter] as i32).min().unwrap_or(0);
-    let mut program =
-        Program::new(buttons().map(|(button, named)| (cost(button), most_presses(named))));
-    for (counter, &goal) in goal.iter().enumerate() {
-        let adding = buttons().filter(|(_, named)| named.contains(&counter));
-        let terms = adding.map(|(button, _)| (button, 1)).collect();
+    let mut raised_by = [0; Counters::MAX_COUNT];
+    let variables = buttons.iter().enumerate().map(|(button, named)| {
+        let lowest_goal = named.iter().fold(usize::MAX, |lowest, &counter| {
+            raised_by[counter] |= 1 << button;
+            lowest.min(goal[counter])
+        });
+        let most_presses = if named.is_empty() { 0 } else { lowest_goal };
+        (unit(button) as i32, (most_presses / unit(button)) as i32)
+    });
+    let mut program = Program::with_room(variables, goal.len(), buttons.items().len());
+    for (&goal, &raising) in goal.iter().zip(&raised_by) {
+        let terms = ones(raising).map(|button| (button, unit(button) as i32));
         program.require(terms, Interval::new(goal as i32, goal as i32));
     }
     program

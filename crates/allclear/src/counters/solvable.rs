@@ -49,7 +49,7 @@ impl Solvable for Counters {
         most: usize,
         meter: &Meter<'_>,
     ) -> Result<Shortest<Self::Moves>, Limit> {
-        self.shortest_counts(best.iter().sum(), most, meter)
+        self.shortest_counts(best, most, meter)
     }
 
     fn is_solved_by(&self, presses: &Self::Moves) -> bool {

@@ -25,7 +25,7 @@ impl PanelDraft {
     }
 
     /// Each button lists its lights, all of which must be below `count`.
-    pub(super) fn wired(count: usize, buttons: Vec<Vec<u16>>) -> Self {
+    pub(super) fn wired(count: usize, buttons: impl IntoIterator<Item: AsRef<[u16]>>) -> Self {
         Self::switches(Size::new(1, count), Panel::wired(count, buttons, None))
     }
 

@@ -7,6 +7,7 @@ use super::Options;
 use super::draft::PanelDraft;
 use super::drawing::{Drawing, Legend, Row, Written};
 use super::value::{DocumentKind, LayoutPoint, States, Values};
+use crate::algebra::Lists;
 use crate::counters::Counters;
 use crate::land::Land;
 use crate::panel::PanelBuilder;
@@ -130,14 +131,14 @@ impl Options {
     pub(super) fn counters(
         &self,
         goal: Vec<usize>,
-        buttons: Vec<Vec<usize>>,
+        buttons: impl Into<Lists<usize>>,
     ) -> Result<Level, PuzzleError> {
         self.check_kind(DocumentKind::Counters)?;
         if self.start.is_some() {
             return Err(counters_have_no_start());
         }
         let goal = self.goal.as_ref().map_or(Ok(goal), Written::counts)?;
-        let counters = Counters::new(goal, buttons)?;
+        let counters = Counters::from_lists(goal, buttons.into())?;
         self.named(counters.button_count(), counters.into())
     }
 

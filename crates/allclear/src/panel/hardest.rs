@@ -207,7 +207,7 @@ impl Kinds {
             let members = (0..kinds.len()).filter(|&variable| is_in(kinds[variable], pattern));
             let size: usize = members.clone().map(|variable| self.sizes[kinds[variable]]).sum();
             halves.push((size / 2) as i32);
-            let terms = members.map(|variable| (variable, 1)).collect();
+            let terms = members.map(|variable| (variable, 1));
             program.require(terms, Interval::new(0, (size / 2) as i32));
         }
 

@@ -31,6 +31,6 @@ pub use hardest::Hardest;
 pub use model::{
     BadWitness, Goal, NoSuchButton, Panel, PanelBuilder, Pattern, Press, Presses, Shape, Step, Turn,
 };
-pub(crate) use model::{HOLE, Wire, Wiring, too_high, too_high_for};
+pub(crate) use model::{HOLE, Wire, Wires, Wiring, too_high, too_high_for};
 pub use nearest::Nearest;
 pub use stops::FewestRuns;

@@ -88,6 +88,42 @@ fn more_shortest_solutions_are_counted_than_could_be_listed() {
 }
 
 #[test]
+fn high_goals_with_countless_solutions_take_little_memory() {
+    // Each counter's presses are shared among three buttons, in 100,002 choose 2 ways.
+    let buttons = (0..6).map(|button| vec![button % 2]).collect();
+    let machine = Counters::new(vec![100_000; 2], buttons).unwrap();
+    let all = machine.solve_all(3, &Budget::default().memory_limit(1 << 20)).unwrap().1.unwrap();
+    assert_eq!(all.count().to_string(), (100_002_u128 * 100_001 / 2).pow(2).to_string());
+    assert!(all.listed().iter().all(|presses| machine.values_after(presses) == machine.goal()));
+}
+
+/// The oracle keeps the fewest presses, and their number of ways, for every lower goal.
+#[test]
+fn counts_agree_with_a_table_of_every_goal() {
+    let (random, mut several) = (&mut random::seeded(2), 0);
+    for _ in 0..60 {
+        let machine = machine(random, 3, 9, 7);
+        let side = machine.goal().iter().max().unwrap() + 1;
+        let mut table = vec![(usize::MAX, 0_u128); side.pow(3)];
+        table[0] = (0, 1);
+        for named in machine.buttons().filter(|named| !named.is_empty()) {
+            let units = || named.iter().map(|&counter| side.pow(counter as u32));
+            for at in (0..table.len()).filter(|at| units().all(|unit| at / unit % side > 0)) {
+                let ((before, ways), own) = (table[at - units().sum::<usize>()], &mut table[at]);
+                if before < own.0 {
+                    *own = (before + 1, ways + if before + 1 == own.0 { own.1 } else { 0 });
+                }
+            }
+        }
+        let ways = table[machine.goal().iter().rfold(0, |at, goal| at * side + goal)].1;
+        let all = machine.solve_all(0, &Budget::default()).unwrap().1.unwrap();
+        assert_eq!(all.count().to_string(), ways.to_string(), "{machine:?}");
+        several += usize::from(ways > 20);
+    }
+    assert!(several > 10, "{several}");
+}
+
+#[test]
 fn solutions_that_are_several_presses_apart_are_all_found() {
     // Two triangles are joined by a bridge. Along the line of solutions, the bridge's presses go
     // in twos. Each button has its turn as the free one.

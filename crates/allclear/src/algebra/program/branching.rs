@@ -7,6 +7,7 @@
 //!
 //! A node is closed, or an interval narrowed, only on a [certificate](super::certificate).
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -75,8 +76,11 @@ impl Separator for () {
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Subproblem {
-    /// The heap gives the lowest first, and of those the deepest, which is the nearest to a solution.
+    /// The heap gives the lowest first.
     least_cost: Reverse<i64>,
+    /// Of those it gives the deepest, which is the nearest to a solution. But a node that is deeper than
+    /// there are quantities is creeping along wide intervals, so from there on its depth counts against it.
+    priority: Reverse<usize>,
     depth: usize,
     /// That cost before it was rounded up, in the units of a certificate.
     bound: Reverse<i128>,
@@ -93,7 +97,7 @@ struct OpenNodes<'m> {
 
 /// A search that is run a turn at a time.
 pub(crate) struct BranchAndCut<'m, S> {
-    program: Program,
+    program: Cow<'m, Program>,
     meter: &'m Meter<'m>,
     open: Mutex<OpenNodes<'m>>,
     divers: Vec<Mutex<Diver<S>>>,
@@ -125,7 +129,11 @@ enum Outcome {
 }
 
 impl<'m, S: Separator> BranchAndCut<'m, S> {
-    pub(crate) fn new(program: Program, separator: S, meter: &'m Meter<'_>) -> Result<Self, Limit> {
+    pub(crate) fn new(
+        program: Cow<'m, Program>,
+        separator: S,
+        meter: &'m Meter<'_>,
+    ) -> Result<Self, Limit> {
         let tableaus = meter.reserve(Simplex::bytes(&program))?;
         let costs = program.costs.iter().zip(&program.intervals);
         let least: i128 = costs
@@ -134,6 +142,7 @@ impl<'m, S: Separator> BranchAndCut<'m, S> {
         let root = Subproblem {
             bound: Reverse(least * Certificate::ONE),
             least_cost: Reverse(least as i64),
+            priority: Reverse(program.intervals.len()),
             depth: 0,
             origin: None,
             intervals: program.intervals.clone(),
@@ -279,7 +288,9 @@ impl<S: Separator> Diver<S> {
         if let Some(cost) = program.cost_of(&candidate) {
             incumbent.offer(&candidate, cost);
         }
-        self.spend(work, meter)?;
+        if work > 0 {
+            self.spend(work, meter)?;
+        }
         // With every variable fixed, the node is one point, which was just offered if it is a solution.
         let is_point = node.intervals[..variables].iter().all(|interval| interval.is_fixed());
         let cutoff = incumbent.cutoff();
@@ -329,10 +340,11 @@ impl Subproblem {
                 let is_whole = fraction.min(1.0 - fraction) < TOLERANCE;
                 let promise = pseudocosts.promise(quantity, fraction);
                 // The bits of floats that are not negative are in their order.
-                (!is_whole).then(|| (Reverse(program.ranks[quantity]), promise.to_bits()))
+                (!is_whole).then(|| (Reverse(program.splittings[quantity].rank), promise.to_bits()))
             })?;
 
         self.depth += 1;
+        self.priority.0 = self.depth.abs_diff(self.intervals.len());
         let (stride, mut other) = (program.stride(quantity), self.clone());
         let low = i64::from(self.intervals[quantity].low);
         let end = (low + below * i64::from(stride)) as i32;

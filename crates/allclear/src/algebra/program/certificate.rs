@@ -36,11 +36,8 @@ impl Certificate {
         of_quantities: impl Iterator<Item = (usize, f64)>,
         of_cuts: impl Iterator<Item = (&'c Inequality, f64)>,
     ) -> Self {
-        let fixed_point = |multiplier: f64| {
-            (multiplier.clamp(-MAX_MULTIPLIER, MAX_MULTIPLIER) * Self::ONE as f64) as i128
-        };
-        let mut penalties: Vec<_> =
-            program.costs.iter().map(|&cost| i128::from(cost) * Self::ONE).collect();
+        let mut penalties = Vec::with_capacity(intervals.len());
+        penalties.extend(program.costs.iter().map(|&cost| i128::from(cost) * Self::ONE));
         penalties.resize(intervals.len(), 0);
         let subtract = |penalties: &mut [i128], terms: &[(usize, i32)], multiplier: i128| {
             for &(variable, factor) in terms {
@@ -50,9 +47,10 @@ impl Certificate {
 
         let mut bound = 0;
         for (quantity, multiplier) in of_quantities {
-            if let Some(constraint) = program.constraint(quantity) {
-                penalties[quantity] += fixed_point(multiplier);
-                subtract(&mut penalties, &constraint.terms, fixed_point(multiplier));
+            if let Some(terms) = program.terms(quantity) {
+                let multiplier = fixed_point(multiplier);
+                penalties[quantity] += multiplier;
+                subtract(&mut penalties, terms, multiplier);
             }
         }
         for (cut, multiplier) in of_cuts {
@@ -85,4 +83,12 @@ impl Certificate {
             }
         }
     }
+}
+
+/// It is rounded in two halves, as no processor makes 128 bits of a float.
+fn fixed_point(multiplier: f64) -> i128 {
+    let multiplier = multiplier.clamp(-MAX_MULTIPLIER, MAX_MULTIPLIER);
+    let whole = multiplier as i64;
+    let fraction = ((multiplier - whole as f64) * Certificate::ONE as f64) as i64;
+    i128::from(whole) * Certificate::ONE + i128::from(fraction)
 }

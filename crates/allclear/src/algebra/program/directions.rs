@@ -10,7 +10,7 @@
 
 use super::certificate::Certificate;
 use super::simplex::Simplex;
-use super::{Constraint, Program, Terms};
+use super::{Program, Splitting, Terms};
 use crate::Limit;
 use crate::search::Meter;
 
@@ -49,7 +49,7 @@ impl Program {
             let terms: Terms = terms.map(|(variable, &factor)| (variable, factor as i32)).collect();
             let is_small = factors.iter().all(|factor| factor.abs() <= MAX_FACTOR);
             if let Some(interval) = self.reach(&terms).filter(|_| is_small) {
-                program.push(Constraint { terms, stride: 1 }, interval, rank);
+                program.push(terms, interval, Splitting { stride: 1, rank });
             }
         }
         Ok(program)
@@ -60,10 +60,10 @@ impl Program {
     fn ellipsoid(&self, widths: &[f64], meter: &Meter<'_>) -> Result<Vec<Vec<f64>>, Limit> {
         // Each quantity is scaled to a width of 1, and the constraints' normals are projected out.
         let (variables, mut normals) = (self.variable_count(), Vec::new());
-        for (quantity, constraint) in (variables..).zip(&self.constraints) {
+        for (quantity, terms) in (variables..).zip(self.constraints.iter()) {
             let mut normal = vec![0.0; widths.len()];
             normal[quantity] = -widths[quantity];
-            for &(variable, factor) in &constraint.terms {
+            for &(variable, factor) in terms {
                 normal[variable] += f64::from(factor) * widths[variable];
             }
             let length = dot(&normal, &normal).sqrt();

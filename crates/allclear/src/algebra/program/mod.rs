@@ -9,10 +9,12 @@ mod certificate;
 mod directions;
 mod pseudocosts;
 mod simplex;
+mod tableau;
 #[cfg(test)]
 mod tests;
 mod whole;
 
+use super::Lists;
 pub(crate) use branching::{Advice, BranchAndCut, Incumbent, Relaxed, Separator};
 pub(crate) use whole::Minimum;
 
@@ -47,22 +49,24 @@ pub(crate) struct Inequality {
     pub(crate) at_least: i32,
 }
 
-/// A sum of terms is the low end of its interval, plus a multiple of `stride`.
-#[derive(Clone, Debug)]
-struct Constraint {
-    terms: Terms,
+/// How a quantity is branched on.
+#[derive(Clone, Copy, Debug)]
+struct Splitting {
+    /// Its value is the low end of its interval, plus a multiple of this.
     stride: i32,
+    /// Of the quantities that are fractional, one of the lowest rank is branched on.
+    rank: u8,
 }
 
 /// Its *quantities* are its variables, and then the sums of its constraints. Each has an interval,
 /// and the search may branch on any of them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Program {
     costs: Vec<i32>,
-    constraints: Vec<Constraint>,
+    /// The terms of each.
+    constraints: Lists<(usize, i32)>,
     intervals: Vec<Interval>,
-    /// Of the quantities that are fractional, one of the lowest rank is branched on.
-    ranks: Vec<u8>,
+    splittings: Vec<Splitting>,
     /// Whether some constraint can be seen to fail without a search.
     is_contradictory: bool,
 }
@@ -72,14 +76,39 @@ impl Program {
 
     /// Takes each variable's cost and its highest value. The lowest is 0.
     pub(crate) fn new(variables: impl IntoIterator<Item = (i32, i32)>) -> Self {
-        let (costs, intervals): (Vec<_>, _) =
-            variables.into_iter().map(|(cost, high)| (cost, Interval::new(0, high))).unzip();
-        Self { ranks: vec![Self::VARIABLE_RANK; costs.len()], costs, intervals, ..Self::default() }
+        Self::with_room(variables, 0, 0)
+    }
+
+    /// The same, with room for so many constraints and for so many terms in all.
+    pub(crate) fn with_room(
+        variables: impl IntoIterator<Item = (i32, i32)>,
+        constraints: usize,
+        terms: usize,
+    ) -> Self {
+        let variables = variables.into_iter();
+        let count = variables.size_hint().0;
+        let mut program = Self {
+            costs: Vec::with_capacity(count),
+            constraints: Lists::with_capacity(constraints, terms),
+            intervals: Vec::with_capacity(count + constraints),
+            splittings: Vec::with_capacity(count + constraints),
+            is_contradictory: false,
+        };
+        for (cost, high) in variables {
+            program.costs.push(cost);
+            program.intervals.push(Interval::new(0, high));
+            program.splittings.push(Splitting { stride: 1, rank: Self::VARIABLE_RANK });
+        }
+        program
     }
 
     /// Requires a sum to lie in an interval.
-    pub(crate) fn require(&mut self, terms: Terms, interval: Interval) {
-        self.push(Constraint { terms, stride: 1 }, interval, u8::MAX);
+    pub(crate) fn require(
+        &mut self,
+        terms: impl IntoIterator<Item = (usize, i32)>,
+        interval: Interval,
+    ) {
+        self.push(terms, interval, Splitting { stride: 1, rank: u8::MAX });
     }
 
     /// Requires a sum to leave a remainder. The sum must fit 31 bits, whatever the variables are.
@@ -101,14 +130,19 @@ impl Program {
             low + (remainder - low).rem_euclid(modulus),
             high - (high - remainder).rem_euclid(modulus),
         );
-        self.push(Constraint { terms, stride: modulus }, interval, rank);
+        self.push(terms, interval, Splitting { stride: modulus, rank });
     }
 
-    fn push(&mut self, constraint: Constraint, interval: Interval, rank: u8) {
+    fn push(
+        &mut self,
+        terms: impl IntoIterator<Item = (usize, i32)>,
+        interval: Interval,
+        splitting: Splitting,
+    ) {
         self.is_contradictory |= interval.width() < 0;
-        self.constraints.push(constraint);
+        self.constraints.push(terms);
         self.intervals.push(interval);
-        self.ranks.push(rank);
+        self.splittings.push(splitting);
     }
 
     /// The least and the most that a sum can be, if they fit an interval.
@@ -125,29 +159,31 @@ impl Program {
         self.costs.len()
     }
 
-    /// The constraint whose sum a quantity is, unless it is a variable.
-    fn constraint(&self, quantity: usize) -> Option<&Constraint> {
+    /// The terms whose sum a quantity is, unless it is a variable.
+    fn terms(&self, quantity: usize) -> Option<&[(usize, i32)]> {
         Some(&self.constraints[quantity.checked_sub(self.variable_count())?])
     }
 
     /// How far apart the values of a quantity are.
     fn stride(&self, quantity: usize) -> i32 {
-        self.constraint(quantity).map_or(1, |constraint| constraint.stride)
+        self.splittings[quantity].stride
     }
 
     /// The cost of these values of the variables, if they are a solution.
     fn cost_of(&self, values: &[i32]) -> Option<i64> {
-        let term = |variable: usize, factor: i32| i128::from(factor) * i128::from(values[variable]);
-        let sums = self.constraints.iter().map(|constraint| {
-            constraint.terms.iter().map(|&(variable, factor)| term(variable, factor)).sum()
-        });
-        let quantities = values.iter().map(|&value| i128::from(value)).chain(sums);
-        let holds = |(quantity, (value, interval)): (usize, (i128, &Interval))| {
-            let above = value - i128::from(interval.low);
-            (0..=interval.width().into()).contains(&above)
-                && above as i64 % i64::from(self.stride(quantity)) == 0
-        };
-        let costs = self.costs.iter().enumerate().map(|(variable, &cost)| term(variable, cost));
-        quantities.zip(&self.intervals).enumerate().all(holds).then(|| costs.sum::<i128>() as i64)
+        let product = |a: i32, b: i32| i128::from(i64::from(a) * i64::from(b));
+        let term = |&(variable, factor): &(usize, i32)| product(factor, values[variable]);
+        for (quantity, terms) in (self.variable_count()..).zip(self.constraints.iter()) {
+            let sum = i32::try_from(terms.iter().map(term).sum::<i128>()).ok()?;
+            let Interval { low, high } = self.intervals[quantity];
+            let is_on_stride = || sum.abs_diff(low).is_multiple_of(self.stride(quantity) as u32);
+            ((low..=high).contains(&sum) && is_on_stride()).then_some(())?;
+        }
+        let mut cost = 0;
+        for ((&value, &own), interval) in values.iter().zip(&self.costs).zip(&self.intervals) {
+            (interval.low..=interval.high).contains(&value).then_some(())?;
+            cost += product(value, own);
+        }
+        Some(cost as i64)
     }
 }

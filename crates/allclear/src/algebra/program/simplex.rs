@@ -1,19 +1,19 @@
 //! The linear relaxation of a program, by the dual simplex method.
 //!
-//! The tableau is dense, with a column for each quantity or cut that rests on a bound, and a row for
+//! The [tableau](super::tableau) is dense, with a column for each quantity or cut that rests on a bound, and a row for
 //! each of the others. It stays dual feasible when cuts are added or intervals change, so each solve
 //! starts where the last one ended.
 
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 
 use super::certificate::Certificate;
+use super::tableau::Tableau;
 use super::{Inequality, Interval, Program};
 use crate::search::Meter;
-use crate::simd::{Block, vectorized};
+use crate::simd::vectorized;
 use crate::{Limit, VectorLevel};
 
 const FEASIBILITY_TOLERANCE: f64 = 1e-6;
-const MIN_PIVOT: f64 = 1e-6;
 /// Equal costs would tie at every step, so they are lowered by different amounts, which lower the
 /// objective by at most this.
 const PERTURBATION: f64 = 0.04;
@@ -27,14 +27,36 @@ enum Variable {
     Cut(Inequality),
 }
 
+impl Variable {
+    fn bounds(&self, intervals: &[Interval]) -> (f64, f64) {
+        match *self {
+            Self::Quantity(quantity) => {
+                (intervals[quantity].low.into(), intervals[quantity].high.into())
+            }
+            Self::Cut(ref cut) => (cut.at_least.into(), f64::INFINITY),
+        }
+    }
+}
+
 #[derive(Clone)]
 struct Row {
     variable: Variable,
     value: f64,
-    /// How it changes with the variable of each column.
-    slopes: Vec<Block>,
-    /// One more than the sum of their squares.
+    /// The variable's bounds, which every step looks at.
+    bounds: (f64, f64),
+    /// One more than the sum of the squares of its slopes.
     norm: f64,
+}
+
+impl Row {
+    /// The value, brought within the bounds.
+    #[inline(always)]
+    fn nearest_allowed(&self) -> f64 {
+        // Each of these is one instruction, where `max` and `min` are several.
+        let (low, high) = self.bounds;
+        let raised = if self.value > low { self.value } else { low };
+        if raised < high { raised } else { high }
+    }
 }
 
 #[derive(Clone)]
@@ -55,11 +77,9 @@ pub(super) struct Simplex {
     level: VectorLevel,
     intervals: Vec<Interval>,
     columns: Vec<Column>,
-    /// The way in which each column's variable can move: 1, -1, or 0 if it is fixed.
-    directions: Vec<f64>,
     rows: Vec<Row>,
+    tableau: Tableau,
     objective: f64,
-    reduced_costs: Vec<Block>,
     /// A row that showed the last solve to be infeasible, and how far to follow it.
     ray: Option<(usize, f64)>,
 }
@@ -73,29 +93,36 @@ impl Simplex {
 
     pub(super) fn new(program: &Program, level: VectorLevel) -> Self {
         let variables = program.variable_count();
-        let mut reduced_costs = vec![Block::ZERO; variables.div_ceil(8)];
-        for (index, &cost) in program.costs.iter().enumerate() {
-            let spread = (index as f64 * std::f64::consts::SQRT_2).fract();
-            let most = variables as f64 * f64::from(program.intervals[index].high.max(1));
-            floats_mut(&mut reduced_costs)[index] = f64::from(cost) - PERTURBATION * spread / most;
+        let mut tableau = Tableau::new(program.constraints.len(), variables);
+        let mut spread = 0.0;
+        for ((own, &cost), interval) in
+            tableau.costs_mut().iter_mut().zip(&program.costs).zip(&program.intervals)
+        {
+            let most = variables as f64 * f64::from(interval.high.max(1));
+            *own = f64::from(cost) - PERTURBATION * spread / most;
+            spread += std::f64::consts::SQRT_2 - 1.0;
+            spread -= f64::from(spread >= 1.0);
         }
+        tableau.directions_mut()[..variables].fill(1.0);
+        let row = |(index, terms): (usize, &[(usize, i32)])| {
+            let (slopes, mut norm) = (tableau.row_mut(index), 1.0);
+            for &(variable, factor) in terms {
+                slopes[variable] += f64::from(factor);
+                norm += f64::from(factor).powi(2);
+            }
+            let variable = Variable::Quantity(variables + index);
+            Row { bounds: variable.bounds(&program.intervals), variable, value: 0.0, norm }
+        };
         let column = |index| Column { variable: Variable::Quantity(index), value: 0.0 };
-        let mut simplex = Self {
+        Self {
             level,
             intervals: program.intervals.clone(),
             columns: (0..variables).map(column).collect(),
-            directions: vec![1.0; variables],
-            rows: Vec::with_capacity(program.constraints.len()),
+            rows: program.constraints.iter().enumerate().map(row).collect(),
+            tableau,
             objective: 0.0,
-            reduced_costs,
             ray: None,
-        };
-        let homes = simplex.homes();
-        for (quantity, constraint) in (variables..).zip(&program.constraints) {
-            let row = simplex.row(quantity, &constraint.terms, &homes);
-            simplex.rows.push(row);
         }
-        simplex
     }
 
     fn homes(&self) -> Vec<Home> {
@@ -113,40 +140,39 @@ impl Simplex {
 
     /// The value of each quantity, brought within its interval.
     pub(super) fn values(&self) -> Vec<f64> {
-        let value = |(home, interval): (Home, &Interval)| {
-            let value = match home {
-                Home::Row(at) => self.rows[at].value,
-                Home::Column(at) => self.columns[at].value,
-            };
-            value.max(interval.low.into()).min(interval.high.into())
-        };
-        self.homes().into_iter().zip(&self.intervals).map(value).collect()
-    }
-
-    fn bounds(&self, variable: &Variable) -> (f64, f64) {
-        match variable {
-            Variable::Quantity(quantity) => {
-                (self.intervals[*quantity].low.into(), self.intervals[*quantity].high.into())
+        let mut values = vec![0.0; self.intervals.len()];
+        // A column's variable rests on a bound.
+        for column in &self.columns {
+            if let Variable::Quantity(quantity) = column.variable {
+                values[quantity] = column.value;
             }
-            Variable::Cut(cut) => (cut.at_least.into(), f64::INFINITY),
         }
+        for row in &self.rows {
+            if let Variable::Quantity(quantity) = row.variable {
+                values[quantity] = row.nearest_allowed();
+            }
+        }
+        values
     }
 
     /// Gives every quantity a new interval.
     pub(super) fn confine(&mut self, intervals: &[Interval]) {
         self.intervals.copy_from_slice(intervals);
+        self.rows.iter_mut().for_each(|row| row.bounds = row.variable.bounds(intervals));
         for (at, column) in self.columns.iter_mut().enumerate() {
             let Variable::Quantity(quantity) = column.variable else { continue };
-            let (cost, interval) = (floats(&self.reduced_costs)[at], intervals[quantity]);
+            let (cost, interval) = (self.tableau.costs()[at], intervals[quantity]);
             let (low, high) = (f64::from(interval.low), f64::from(interval.high));
             let is_high =
                 if cost.abs() < 1e-9 { column.value > low.midpoint(high) } else { cost < 0.0 };
             let (value, direction) = if is_high { (high, -1.0) } else { (low, 1.0) };
-            self.directions[at] = if interval.is_fixed() { 0.0 } else { direction };
+            self.tableau.directions_mut()[at] = if interval.is_fixed() { 0.0 } else { direction };
             let change = value - std::mem::replace(&mut column.value, value);
             if change != 0.0 {
                 self.objective += cost * change;
-                self.rows.iter_mut().for_each(|row| row.value += floats(&row.slopes)[at] * change);
+                for (index, row) in self.rows.iter_mut().enumerate() {
+                    row.value += self.tableau.row(index)[at] * change;
+                }
             }
         }
     }
@@ -154,40 +180,59 @@ impl Simplex {
     /// Drops the cuts that hold with room to spare, and adds these.
     pub(super) fn replace_slack_cuts(&mut self, cuts: Vec<Inequality>) {
         self.ray = None;
-        self.rows.retain(|row| match &row.variable {
-            Variable::Quantity(_) => true,
-            Variable::Cut(cut) => row.value < f64::from(cut.at_least) + FEASIBILITY_TOLERANCE,
+        let (mut index, mut kept) = (0, 0);
+        self.rows.retain(|row| {
+            let is_kept = match &row.variable {
+                Variable::Quantity(_) => true,
+                Variable::Cut(cut) => row.value < f64::from(cut.at_least) + FEASIBILITY_TOLERANCE,
+            };
+            if is_kept && kept < index {
+                self.tableau.copy_row(index, kept);
+            }
+            (index, kept) = (index + 1, kept + usize::from(is_kept));
+            is_kept
         });
+        self.tableau.resize(kept);
+        self.tableau.resize(kept + cuts.len());
         let homes = self.homes();
         for cut in cuts {
-            let row = self.row(0, &cut.terms, &homes);
-            self.rows.push(Row { variable: Variable::Cut(cut), ..row });
+            self.add_cut(cut, &homes);
         }
     }
 
-    /// Writes a sum of terms by the variables of the columns.
-    fn row(&self, quantity: usize, terms: &[(usize, i32)], homes: &[Home]) -> Row {
-        let (mut slopes, mut value) = (vec![Block::ZERO; self.reduced_costs.len()], 0.0);
-        for &(variable, factor) in terms {
+    /// Writes a cut by the variables of the columns, in the tableau's next row.
+    fn add_cut(&mut self, cut: Inequality, homes: &[Home]) {
+        let (own, mut value) = (self.rows.len(), 0.0);
+        for &(variable, factor) in &cut.terms {
             let factor = f64::from(factor);
             match homes[variable] {
                 Home::Row(row) => {
-                    let term = &self.rows[row].slopes;
-                    vectorized!(self.level, simd => add_scaled(simd, &mut slopes, term, factor));
+                    vectorized!(self.level, simd => self.tableau.add_row(simd, own, row, factor));
                     value += factor * self.rows[row].value;
                 }
                 Home::Column(column) => {
-                    floats_mut(&mut slopes)[column] += factor;
+                    self.tableau.row_mut(own)[column] += factor;
                     value += factor * self.columns[column].value;
                 }
             }
         }
-        let norm = 1.0 + floats(&slopes).iter().map(|slope| slope * slope).sum::<f64>();
-        Row { variable: Variable::Quantity(quantity), value, slopes, norm }
+        let norm = 1.0 + self.tableau.row(own).iter().map(|slope| slope * slope).sum::<f64>();
+        let variable = Variable::Cut(cut);
+        self.rows.push(Row { bounds: variable.bounds(&self.intervals), variable, value, norm });
     }
 
     /// Steps until the cost is least, or is known to be over `enough`. Returns the work done.
     pub(super) fn solve(&mut self, enough: f64, meter: &Meter<'_>) -> Result<usize, Limit> {
+        vectorized!(self.level, simd => self.step_until(simd, enough, meter))
+    }
+
+    #[inline(always)]
+    fn step_until<S: Simd>(
+        &mut self,
+        simd: S,
+        enough: f64,
+        meter: &Meter<'_>,
+    ) -> Result<usize, Limit> {
         self.ray = None;
         let (mut work, mut ticker) = (0_usize, meter.ticker());
         // Rounding could make the method cycle. Any stop leaves a valid bound.
@@ -197,12 +242,12 @@ impl Simplex {
             else {
                 break;
             };
-            let Some(column) = self.entering(row, change.signum()) else {
+            let Some(column) = self.tableau.entering(simd, row, 1_f64.copysign(change)) else {
                 // It is followed twice as far as needed, which leaves room for rounding.
                 self.ray = Some((row, 2.0 * (enough + 1.0 - self.objective) / change));
                 break;
             };
-            let step_work = self.pivot(row, column, change);
+            let step_work = self.pivot(simd, row, column, change);
             work = work.saturating_add(step_work);
             ticker.tick(step_work)?;
         }
@@ -210,11 +255,11 @@ impl Simplex {
     }
 
     /// The row that is farthest out of its bounds for its norm, and the change that it needs.
+    #[inline(always)]
     fn most_violated(&self) -> Option<(usize, f64)> {
         let (mut worst, mut worst_merit) = (None, 0.0);
         for (index, row) in self.rows.iter().enumerate() {
-            let (low, high) = self.bounds(&row.variable);
-            let change = row.value.max(low).min(high) - row.value;
+            let change = row.nearest_allowed() - row.value;
             if change.abs() > FEASIBILITY_TOLERANCE && change * change > worst_merit * row.norm {
                 (worst, worst_merit) = (Some((index, change)), change * change / row.norm);
             }
@@ -222,68 +267,42 @@ impl Simplex {
         worst
     }
 
-    /// Harris's ratio test: of the columns that move the row for nearly the least cost, the one
-    /// with the largest pivot.
-    fn entering(&self, row: usize, sign: f64) -> Option<usize> {
-        let columns = floats(&self.rows[row].slopes)
-            .iter()
-            .zip(floats(&self.reduced_costs))
-            .zip(&self.directions);
-        let candidates =
-            columns.map(|((slope, cost), direction)| (sign * slope * direction, cost * direction));
-        let ratio = |(pivot, cost): (f64, f64)| {
-            if pivot > MIN_PIVOT { (cost.max(0.0) + 1e-9) / pivot } else { f64::INFINITY }
-        };
-        let least = vectorized!(self.level, _ => {
-            // Ratios are positive, so their bits are in their order, and integers vectorise.
-            let bits = candidates.clone().map(|candidate| ratio(candidate).to_bits());
-            f64::from_bits(bits.min().unwrap_or(0))
-        });
-        let near = candidates
-            .enumerate()
-            .filter(|&(_, (pivot, cost))| pivot > MIN_PIVOT && cost <= least * pivot);
-        near.max_by(|a, b| a.1.0.total_cmp(&b.1.0)).map(|(column, _)| column)
-    }
-
     /// Swaps the variables of a row and a column, after moving the row's by `change` to its bound.
-    fn pivot(&mut self, row: usize, column: usize, change: f64) -> usize {
-        let mut own = self.rows.swap_remove(row);
-        let inverse = 1.0 / std::mem::replace(&mut floats_mut(&mut own.slopes)[column], -1.0);
-        for slope in floats_mut(&mut own.slopes) {
-            *slope *= -inverse;
-        }
+    #[inline(always)]
+    fn pivot<S: Simd>(&mut self, simd: S, row: usize, column: usize, change: f64) -> usize {
+        let inverse = 1.0 / self.tableau.row(row)[column];
         let (step, mut touched) = (change * inverse, 8);
-        vectorized!(self.level, simd => {
-            for other in &mut self.rows {
-                let slope = std::mem::take(&mut floats_mut(&mut other.slopes)[column]);
-                if slope.abs() > 1e-11 {
-                    other.norm = 1.0 + add_scaled(simd, &mut other.slopes, &own.slopes, slope);
-                    other.value += slope * step;
-                    touched += 1;
-                }
-            }
-            let cost = std::mem::take(&mut floats_mut(&mut self.reduced_costs)[column]);
-            add_scaled(simd, &mut self.reduced_costs, &own.slopes, cost);
-            self.objective += cost * step;
-        });
+        self.objective += self.tableau.costs()[column] * step;
+        let rows = &mut self.rows[..];
+        self.tableau.pivot(
+            simd,
+            row,
+            column,
+            #[inline(always)]
+            |other, slope, squares| {
+                rows[other].norm = 1.0 + squares;
+                rows[other].value += slope * step;
+                touched += 1;
+            },
+        );
 
-        let (low, high) = self.bounds(&own.variable);
-        self.directions[column] = if low < high { change.signum() } else { 0.0 };
-        let resting = &mut self.columns[column];
+        let (own, resting) = (&mut rows[row], &mut self.columns[column]);
+        let (low, high) = own.bounds;
+        let (bound, direction) = if change > 0.0 { (low, 1.0) } else { (high, -1.0) };
+        self.tableau.directions_mut()[column] = if low < high { direction } else { 0.0 };
         std::mem::swap(&mut resting.variable, &mut own.variable);
-        own.value =
-            std::mem::replace(&mut resting.value, if change > 0.0 { low } else { high }) + step;
+        own.value = std::mem::replace(&mut resting.value, bound) + step;
+        own.bounds = own.variable.bounds(&self.intervals);
         own.norm *= inverse * inverse;
-        self.rows.push(own);
-        8 * touched * self.reduced_costs.len() + 16 * self.rows.len()
+        8 * touched * self.tableau.width() + 16 * rows.len()
     }
 
     /// The bound that the dual values prove.
     pub(super) fn certificate(&self, program: &Program) -> Certificate {
         let resting = self.columns.iter().enumerate().map(|(at, column)| {
             let along_ray =
-                self.ray.map_or(0.0, |(row, length)| length * floats(&self.rows[row].slopes)[at]);
-            (&column.variable, floats(&self.reduced_costs)[at] - along_ray)
+                self.ray.map_or(0.0, |(row, length)| length * self.tableau.row(row)[at]);
+            (&column.variable, self.tableau.costs()[at] - along_ray)
         });
         let all = resting.chain(self.ray.map(|(row, length)| (&self.rows[row].variable, length)));
         let of_quantities = all.clone().filter_map(|(variable, multiplier)| match variable {
@@ -313,27 +332,4 @@ impl Simplex {
         self.confine(&old.intervals);
         self.replace_slack_cuts(tight.collect());
     }
-}
-
-fn floats(blocks: &[Block]) -> &[f64] {
-    bytemuck::cast_slice(blocks)
-}
-
-fn floats_mut(blocks: &mut [Block]) -> &mut [f64] {
-    bytemuck::cast_slice_mut(blocks)
-}
-
-/// Adds `factor` times `term`, and returns the sum of the squares of the result.
-#[inline(always)]
-fn add_scaled<S: Simd>(simd: S, sum: &mut [Block], term: &[Block], factor: f64) -> f64 {
-    let mut squares = S::f64s::splat(simd, 0.0);
-    for (sum, term) in sum.iter_mut().zip(term) {
-        for part in 0..Block::parts::<S>() {
-            let result =
-                sum.load::<S, S::f64s>(simd, part) + term.load::<S, S::f64s>(simd, part) * factor;
-            sum.store(part, result);
-            squares += result * result;
-        }
-    }
-    squares.reduce_sum()
 }

@@ -83,11 +83,20 @@ fn no_multipliers_give_a_false_certificate() {
     }
 }
 
+/// Always taking the deepest node would trade the even variables against each other, one at a time.
+#[test]
+fn a_wide_region_with_many_whole_points_gives_one_up_at_once() {
+    let mut program = Program::new([(1, 1_000_001), (2, 500_000), (2, 500_000)]);
+    program.require([(0, 1), (1, 2), (2, 2)], Interval::new(1_000_001, 1_000_001));
+    let budget = Budget::default().memory_limit(1 << 16);
+    assert!(program.solution_of_least_cost(1_000_001, &Meter::start(&budget)).unwrap().is_some());
+}
+
 /// Branching on the variables would take about a million nodes for each of them.
 #[test]
 fn a_wide_region_with_no_whole_point_is_ruled_out() {
     let mut program = Program::new([(1, 1_000_000); 6]);
-    let terms = [3, 6, -9, 12, -15, 21].into_iter().enumerate().collect();
+    let terms = [3, 6, -9, 12, -15, 21].into_iter().enumerate();
     program.require(terms, Interval::new(1_000_000, 1_000_000));
     let budget = Budget::default().memory_limit(1 << 20);
     let minimum = program.minimize(&(), &Meter::start(&budget), &|_, _| {});

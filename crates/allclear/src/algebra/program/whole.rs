@@ -1,5 +1,6 @@
 //! A program that is solved from start to end, with no other method beside it.
 
+use std::borrow::Cow;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -41,9 +42,6 @@ impl Incumbent for Best {
 
 impl Program {
     /// Finds a solution of the least cost. `report` is told the lower bound and the best cost so far.
-    ///
-    /// Most programs end after a few branchings on their variables. One that does not is started
-    /// again, with [better directions](super::directions) to branch on.
     pub(crate) fn minimize(
         &self,
         separator: &impl Separator,
@@ -52,14 +50,38 @@ impl Program {
     ) -> Minimum {
         let extremes = self.costs.iter().zip(&self.intervals);
         let extremes = extremes.map(|(&cost, interval)| i64::from(cost) * i64::from(interval.high));
-        let dearest: i64 = extremes.clone().map(|cost| cost.max(0)).sum();
-        let mut lower_bound: i64 = extremes.map(|cost| cost.min(0)).sum();
+        let dearest = extremes.clone().map(|cost| cost.max(0)).sum();
+        self.search(extremes.map(|cost| cost.min(0)).sum(), dearest, separator, meter, report)
+    }
+
+    /// Finds a solution of just this cost, which none may be below.
+    pub(crate) fn solution_of_least_cost(
+        &self,
+        cost: i64,
+        meter: &Meter<'_>,
+    ) -> Result<Option<Vec<i32>>, Limit> {
+        let Minimum { best, stopped } = self.search(cost, cost, &(), meter, &|_, _| {});
+        stopped.map_or(Ok(best), |(limit, _)| Err(limit))
+    }
+
+    /// Most programs end after a few branchings on their variables. One that does not is started
+    /// again, with [better directions](super::directions) to branch on.
+    fn search(
+        &self,
+        mut lower_bound: i64,
+        dearest: i64,
+        separator: &impl Separator,
+        meter: &Meter<'_>,
+        report: &dyn Fn(i64, Option<i64>),
+    ) -> Minimum {
         let best = Best { cutoff: dearest.into(), found: None.into() };
 
         // Says whether the search finished before its turns had grown to `patience`.
-        let mut search = |program: Self, patience: f64| {
-            let (mut tree, mut effort) =
-                (BranchAndCut::new(program, separator.clone(), meter)?, FIRST_EFFORT);
+        let mut search = |program: &Self, patience: f64| {
+            let (mut tree, mut effort) = (
+                BranchAndCut::new(Cow::Borrowed(program), separator.clone(), meter)?,
+                FIRST_EFFORT,
+            );
             while effort <= patience {
                 let turn = tree.advance(&best, effort);
                 let cutoff = best.cutoff();
@@ -76,8 +98,8 @@ impl Program {
             Ok(false)
         };
         let patience = self.directions_cost().max(2.0 * FIRST_EFFORT);
-        let ending = search(self.clone(), patience).and_then(|is_finished| {
-            Ok(is_finished || search(self.with_directions(best.cutoff(), meter)?, f64::INFINITY)?)
+        let ending = search(self, patience).and_then(|is_finished| {
+            Ok(is_finished || search(&self.with_directions(best.cutoff(), meter)?, f64::INFINITY)?)
         });
         Minimum {
             best: best.found.into_inner().unwrap_or_else(PoisonError::into_inner),

@@ -5,6 +5,8 @@
 //! least weight. Each check asks for a remainder of its sum, and has [cuts](super::remainder_cuts)
 //! of its own. For two states, [parity cuts](super::parity_cuts) do the work of both.
 
+use std::borrow::Cow;
+
 use super::Bound;
 use super::parity_cuts::ParityChecks;
 use super::remainder_cuts::{Congruence, Congruences};
@@ -40,7 +42,7 @@ pub(in crate::decode) fn start<'m>(
     let weights = if part.metric() == Metric::Sum { digits } else { Remainder::ANY };
     if ring.is_binary() {
         let cuts = ParityChecks::new(&checks, word.clone(), meter.vectors());
-        let tree = BranchAndCut::new(program, cuts, meter).ok()?;
+        let tree = BranchAndCut::new(Cow::Owned(program), cuts, meter).ok()?;
         return Some(Box::new(CosetProgram { tree, steps, weights }));
     }
 
@@ -63,7 +65,7 @@ pub(in crate::decode) fn start<'m>(
         all_digits.add_to(&mut program, digits.modulus as u8, 0);
     }
     let cuts = Congruences::new(ring, meter.vectors(), congruences);
-    let tree = BranchAndCut::new(program, cuts, meter).ok()?;
+    let tree = BranchAndCut::new(Cow::Owned(program), cuts, meter).ok()?;
     Some(Box::new(CosetProgram { tree, steps, weights }))
 }
 

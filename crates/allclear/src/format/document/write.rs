@@ -7,7 +7,7 @@ use crate::format::Options;
 use crate::format::drawing::Written;
 use crate::format::value::{Buttons, DocumentKind, LayoutPoint, Locked, Signed, States, Values};
 use crate::land::Rule;
-use crate::panel::{Goal, HOLE, Panel, Pattern, Press, Turn, Wire, Wiring};
+use crate::panel::{Goal, HOLE, Panel, Pattern, Press, Turn, Wires, Wiring};
 use crate::{Level, Marks, Puzzle};
 
 impl Document {
@@ -69,7 +69,7 @@ fn describe_panel(panel: &Panel, keys: &mut Options) -> DocumentKind {
             (keys.shape, keys.size) = panel.shape().unzip();
             if keys.shape.is_none() {
                 let numbered =
-                    |wires: &Vec<Wire>| wires.iter().map(|wire| Signed(wire.number())).collect();
+                    |wires: &Wires| wires.iter().map(|wire| Signed(wire.number())).collect();
                 keys.buttons = Some(Buttons(buttons.iter().map(numbered).collect()));
                 keys.layout =
                     (0..panel.light_count()).map(|at| panel.point(at).map(LayoutPoint)).collect();

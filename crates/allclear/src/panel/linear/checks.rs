@@ -4,7 +4,7 @@
 
 use crate::algebra::Ring;
 use crate::geometry::Offset;
-use crate::panel::model::{Drawing, Restrictions, Wire, Wiring};
+use crate::panel::model::{Drawing, Restrictions, Wire, Wires, Wiring};
 use crate::panel::{Panel, Pattern};
 use crate::{Cell, Size, decode};
 
@@ -21,7 +21,7 @@ pub(in crate::panel) enum Effects<'a> {
     Drawn(Taps),
     RowColumn(Size),
     /// The lights of each button.
-    Listed(&'a [Vec<Wire>]),
+    Listed(&'a [Wires]),
 }
 
 impl Panel {

@@ -7,7 +7,7 @@
 use super::Effects;
 use crate::algebra::{Digits, Ring};
 use crate::decode::Checks as _;
-use crate::panel::Panel;
+use crate::panel::{Panel, Wires};
 use crate::search::Meter;
 use crate::{Limit, Size};
 
@@ -31,7 +31,7 @@ impl Panel {
             }
             Effects::Listed(columns) => {
                 // The rows grow by doubling, so they may take twice their length.
-                let entries: usize = columns.iter().map(Vec::len).sum();
+                let entries: usize = columns.iter().map(Wires::len).sum();
                 let Ok(_memory) = meter.reserve(2 * entries * size_of::<(u16, u8)>()) else {
                     return 0;
                 };

@@ -9,7 +9,7 @@ use super::system::{Freedom, SetupError, Solutions, Solvability, System, require
 use crate::Limit;
 use crate::algebra::{Digits, Sparse};
 use crate::decode::Codeword;
-use crate::panel::{Panel, Wire};
+use crate::panel::{Panel, Wires};
 use crate::search::Meter;
 use crate::simd::{Block, vectorized};
 
@@ -18,7 +18,7 @@ const MAX_UNCHASED_ENTRIES: usize = 1 << 20;
 
 pub(super) struct Switches<'a> {
     panel: &'a Panel,
-    buttons: &'a [Vec<Wire>],
+    buttons: &'a [Wires],
     /// Every button that can be pressed, in the order in which they are settled.
     order: Vec<Settled>,
     /// The light of each equation.
@@ -43,7 +43,7 @@ impl<'a> Switches<'a> {
     /// With no `buttons`, it is a panel whose buttons all do nothing.
     pub(super) fn new(
         panel: &'a Panel,
-        buttons: &'a [Vec<Wire>],
+        buttons: &'a [Wires],
         meter: &Meter<'_>,
     ) -> Result<Self, Limit> {
         let mut switches =

@@ -31,5 +31,5 @@ pub(super) use restrictions::{Mask, MixedStates, Restrictions};
 pub use shape::Shape;
 pub(super) use start::Start;
 pub use step::{Step, Turn};
-pub(crate) use wire::Wire;
+pub(crate) use wire::{Wire, Wires};
 pub use witness::BadWitness;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::pattern::Pattern;
 use super::start::Start;
-use super::{Layout, Press, Restrictions, Shape, Turn, Wire};
+use super::{Layout, Press, Restrictions, Shape, Turn, Wires};
 use crate::algebra::{Digits, Ring};
 
 use crate::{PuzzleError, Size};
@@ -35,7 +35,7 @@ pub struct Panel {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Wiring {
     Grid { size: Size, pattern: Pattern, wrap: bool },
-    Switches { buttons: Arc<[Vec<Wire>]>, layout: Layout },
+    Switches { buttons: Arc<[Wires]>, layout: Layout },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

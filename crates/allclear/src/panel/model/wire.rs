@@ -1,6 +1,11 @@
 //! How a button of switches is linked to a light.
 
+use smallvec::SmallVec;
+
 use super::Panel;
+
+/// The wires of one button. Most buttons have few, which then take no allocation and no more room.
+pub(crate) type Wires = SmallVec<[Wire; 8]>;
 
 /// It adds 1 to a light, or takes 1 from it. A button that has several wires to one light adds them up.
 ///

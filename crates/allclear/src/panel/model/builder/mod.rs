@@ -4,7 +4,7 @@ mod build;
 
 use std::sync::Arc;
 
-use super::{Goal, Layout, Panel, Pattern, Press, Shape, Start, Target, Turn, Wire, Wiring};
+use super::{Goal, Layout, Panel, Pattern, Press, Shape, Start, Target, Turn, Wire, Wires, Wiring};
 use crate::algebra::Ring;
 use crate::{PuzzleError, Size};
 pub(crate) use build::{too_high, too_high_for};
@@ -48,7 +48,7 @@ enum DraftWiring {
     Grid(Size),
     Switches {
         lights: usize,
-        buttons: Arc<[Vec<Wire>]>,
+        buttons: Arc<[Wires]>,
         layout: Layout,
         /// The first button that names a light past the last, and that light.
         stray: Option<(usize, usize)>,
@@ -146,19 +146,25 @@ impl Panel {
 
     /// Like [`switches`](Self::switches), in far less memory, for a caller that has checked
     /// every light. With a `layout`, they are shown as a grid, with a button on each light.
-    pub(crate) fn wired(
+    pub(crate) fn wired<L: AsRef<[u16]>>(
         lights: usize,
-        buttons: Vec<Vec<u16>>,
+        buttons: impl IntoIterator<Item = L>,
         layout: Option<Size>,
     ) -> PanelBuilder {
-        let wires = |named: Vec<u16>| named.into_iter().map(|at| Wire::adding(at.into())).collect();
+        let wires = |named: L| {
+            let mut wires = Wires::from_elem(Wire::adding(0), named.as_ref().len());
+            for (wire, &light) in wires.iter_mut().zip(named.as_ref()) {
+                *wire = Wire::adding(light.into());
+            }
+            wires
+        };
         Self::with_wires(lights, buttons.into_iter().map(wires).collect(), layout)
     }
 
     /// The same, with wires that may take from their lights.
     pub(crate) fn with_wires(
         lights: usize,
-        buttons: Arc<[Vec<Wire>]>,
+        buttons: Arc<[Wires]>,
         layout: Option<Size>,
     ) -> PanelBuilder {
         let layout = layout.map_or(Layout::None, Layout::Grid);
