@@ -83,7 +83,7 @@ fn a_game_that_is_wired_anew_needs_its_wiring_and_takes_any_number_of_lights() {
         lengths(&pipe(&[&lock[..], &["--json"]].concat(), "444443\n3444434\n")),
         json!([1, 2])
     );
-    pipe(&lock, "4444").reports(2, "button 5 names light 5");
+    pipe(&lock, "4444").reports(2, "button 5 names pin 5");
 }
 
 #[test]

@@ -84,9 +84,7 @@ impl Options {
         let is_one_cell =
             |item: &Written| matches!(item, Written::Text(_)) && self.width(item.as_row()) == 1;
         match board.listed_rows().unwrap_or_default() {
-            [row @ (Written::Bytes(_) | Written::List(_))] => {
-                Ok(Some(Size::new(1, self.width(row.as_row()))))
-            }
+            [row @ (Written::Bytes(_) | Written::List(_))] => Ok(Some(Size::new(1, row.length()))),
             rows @ [_, _, ..]
                 if !self.has_free_rows() && self.size.is_none() && rows.iter().all(is_one_cell) =>
             {
@@ -102,7 +100,10 @@ impl Options {
 
     /// How many cells one row of the input has.
     pub(super) fn width(&self, row: Row<'_>) -> usize {
-        Drawing::new("grid", &[row], self.input_legend()).cells(row).count()
+        match row {
+            Row::Text(_) => Drawing::new("grid", &[row], self.input_legend()).cells(row).count(),
+            Row::Cells(cells) => cells.length(),
+        }
     }
 
     /// The legend that an input's rows are told from its titles by.

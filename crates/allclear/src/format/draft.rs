@@ -48,7 +48,9 @@ impl PanelDraft {
     ) -> Result<Self, PuzzleError> {
         let count = start.states.len();
         let drawn = start.size().unwrap_or(Size::new(1, count));
-        Self::switches(drawn, Panel::dials(count, buttons.amounts())).with_start(drawing, start)
+        Panel::check_switches("lights", count)?;
+        let amounts = buttons.amounts(count, drawing.legend.options().words.as_deref())?;
+        Self::switches(drawn, Panel::dials(count, amounts)).with_start(drawing, start)
     }
 
     /// The switches of a shape. With no `size`, the start tells it.

@@ -2,7 +2,7 @@
 //! programming language.
 
 use super::drawing::{Legend, Path, Written, fields};
-use super::text::{LineSpan, whole_number};
+use super::text::{LineSpan, offset, whole_number};
 use crate::PuzzleError;
 
 const OPENING: [char; 3] = ['[', '(', '{'];
@@ -19,16 +19,6 @@ pub(super) struct List {
     pub(super) end: usize,
     /// Whether it is a plain list of cells with line ends or `;` among them, which may mean rows.
     pub(super) is_broken: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Piece {
-    Open,
-    Close,
-    Comma,
-    Break,
-    Word,
-    Quoted,
 }
 
 /// The part of a line from where a list begins. A subscript, the brackets of a call and a remark
@@ -57,52 +47,12 @@ pub(super) fn opening<'a>(line: &'a str, legend: Legend<'_>) -> Option<&'a str> 
 
 /// Reads the list that `source` begins with.
 pub(super) fn parse(source: LineSpan<'_>) -> Result<List, PuzzleError> {
-    let (mut open, mut previous) = (Vec::<Written>::new(), Piece::Open);
-    let (mut items, mut has_break, mut is_broken) = (Vec::new(), false, false);
-    for (piece, span) in pieces(source) {
-        let begins_item = matches!(piece, Piece::Open | Piece::Word | Piece::Quoted);
-        items.extend((begins_item && open.len() == 1).then_some(span.at));
-        let item = match piece {
-            Piece::Open if open.len() == MAX_DEPTH => {
-                return Err(span.expected("a cell, as lists go only three deep"));
-            }
-            Piece::Comma if matches!(previous, Piece::Open | Piece::Comma) => {
-                return Err(span.expected("an item"));
-            }
-            Piece::Word
-                if span.text.contains([':', '='])
-                    || source.text[span.at - source.at + span.text.len()..]
-                        .starts_with(OPENING) =>
-            {
-                return Err(span.expected("a cell or a list, as no other code is read"));
-            }
-            Piece::Break => {
-                has_break |= previous != Piece::Open;
-                continue;
-            }
-            Piece::Open => {
-                open.push(Written::EMPTY);
-                None
-            }
-            Piece::Comma => None,
-            Piece::Close => open.pop(),
-            Piece::Quoted => Some(Written::Text(span.text.trim_matches(QUOTES).into())),
-            Piece::Word => {
-                is_broken |= has_break && open.len() == 1;
-                Some(word(span.text))
-            }
-        };
-        previous = piece;
-        match (item, open.last_mut()) {
-            (Some(item), Some(list)) => list.push(item),
-            (Some(value), None) => {
-                let is_broken = is_broken && value.listed_rows().is_none();
-                return Ok(List { value, items, end: span.at + span.text.len(), is_broken });
-            }
-            (None, _) => {}
-        }
-    }
-    Err(PuzzleError::syntax_at(source.at, "this list is never closed"))
+    let mut items = Vec::new();
+    let (value, text) = list(source, 1, &mut |item| items.push(item.at))?;
+    let ends = items.first().zip(items.last());
+    let between = ends.map_or("", |(first, last)| &text.text[first - text.at..last - text.at]);
+    let is_broken = value.listed_rows().is_none() && between.contains([';', '\n']);
+    Ok(List { value, items, end: text.at + text.text.len(), is_broken })
 }
 
 /// Reads a text that is one list and no more.
@@ -115,25 +65,58 @@ pub(super) fn parse_whole(source: LineSpan<'_>) -> Result<Written, PuzzleError> 
 }
 
 /// Where a path leads in the list that `source` begins with.
-pub(super) fn locate(source: LineSpan<'_>, path: &Path<'_>) -> usize {
-    // This is the index of the latest item in each list that is open.
-    let mut indices: Vec<Option<usize>> = Vec::new();
-    for (piece, span) in pieces(source) {
-        match piece {
-            Piece::Comma | Piece::Break => {}
-            Piece::Close => drop(indices.pop()),
-            Piece::Open | Piece::Word | Piece::Quoted => {
-                if let Some(last) = indices.last_mut() {
-                    *last = Some(last.map_or(0, |index| index + 1));
-                }
-                if indices.iter().flatten().eq(&path.indices) {
-                    return path.offset_in(span);
-                }
-                indices.extend((piece == Piece::Open).then_some(None));
-            }
-        }
+pub(super) fn locate(mut source: LineSpan<'_>, path: &Path<'_>) -> usize {
+    for &index in &path.indices {
+        let mut items = Vec::new();
+        let _ = list(source, 1, &mut |item| items.push(item));
+        source = items.get(index).copied().unwrap_or(source);
     }
-    source.at
+    path.offset_in(source)
+}
+
+/// The list that `source` begins with, and its text. `seen` is given the text of each item.
+fn list<'a>(
+    source: LineSpan<'a>,
+    depth: usize,
+    seen: &mut dyn FnMut(LineSpan<'a>),
+) -> Result<(Written, LineSpan<'a>), PuzzleError> {
+    let (mut value, mut rest) = (Written::EMPTY, after_space(&source.text[1..]));
+    while !rest.starts_with(CLOSING) {
+        if rest.is_empty() {
+            return Err(PuzzleError::syntax_at(source.at, "this list is never closed"));
+        }
+        let (item, text) = item(source.part(rest), depth)?;
+        value.push(item);
+        seen(text);
+        rest = after_space(&rest[text.text.len()..]);
+        rest = rest.strip_prefix(',').map_or(rest, after_space);
+    }
+    Ok((value, source.part(&source.text[..=offset(source.text, rest)])))
+}
+
+/// The item that `source` begins with, in a list of this depth, and its text.
+fn item(source: LineSpan<'_>, depth: usize) -> Result<(Written, LineSpan<'_>), PuzzleError> {
+    let rest = source.text;
+    let up_to = |end: Option<usize>| source.part(&rest[..end.unwrap_or(rest.len())]);
+    if rest.starts_with(OPENING) && depth < MAX_DEPTH {
+        return list(source, depth + 1, &mut |_| {});
+    }
+    if rest.starts_with(QUOTES) {
+        let closing = rest.match_indices(|mark| QUOTES.contains(&mark) || mark == '\n').nth(1);
+        let text = up_to(closing.map(|(at, quote)| at + quote.len()));
+        return Ok((Written::Text(text.text.trim_matches(QUOTES).into()), text));
+    }
+    let text = up_to(rest.find(|mark| " \t\n,;/#[](){}".contains(mark)));
+    match text.text {
+        "" if rest.starts_with(OPENING) => {
+            Err(up_to(Some(1)).expected("a cell, as lists go only three deep"))
+        }
+        "" => Err(up_to(Some(1)).expected("an item")),
+        code if code.contains([':', '=']) || rest[code.len()..].starts_with(OPENING) => {
+            Err(text.expected("a cell or a list, as no other code is read"))
+        }
+        cell => Ok((word(cell), text)),
+    }
 }
 
 fn word(text: &str) -> Written {
@@ -147,40 +130,15 @@ fn word(text: &str) -> Written {
     number.map_or_else(|| Written::Text(text.into()), |number| Written::Number(sign * number))
 }
 
-/// All but the spaces and the comments.
-fn pieces(source: LineSpan<'_>) -> impl Iterator<Item = (Piece, LineSpan<'_>)> {
-    let mut rest = source.text;
-    std::iter::from_fn(move || {
-        loop {
-            rest = rest.trim_start_matches([' ', '\t']);
-            let first = rest.chars().next()?;
-            let up_to = |end: Option<usize>| end.unwrap_or(rest.len());
-            let (piece, length) = match first {
-                _ if OPENING.contains(&first) => (Some(Piece::Open), 1),
-                _ if CLOSING.contains(&first) => (Some(Piece::Close), 1),
-                ',' => (Some(Piece::Comma), 1),
-                ';' | '\n' => (Some(Piece::Break), 1),
-                _ if rest.starts_with("/*") => (None, up_to(rest.find("*/").map(|at| at + 2))),
-                _ if rest.starts_with("//") || first == '#' => (None, up_to(rest.find('\n'))),
-                _ if QUOTES.contains(&first) => {
-                    let end =
-                        rest.match_indices(|mark| QUOTES.contains(&mark) || mark == '\n').nth(1);
-                    (Some(Piece::Quoted), up_to(end.map(|(at, quote)| at + quote.len())))
-                }
-                _ => {
-                    let ends_word = |mark| {
-                        " \t\n,;/#".contains(mark)
-                            || OPENING.contains(&mark)
-                            || CLOSING.contains(&mark)
-                    };
-                    (Some(Piece::Word), up_to(rest.find(ends_word)).max(1))
-                }
-            };
-            let (text, after) = rest.split_at(length);
-            rest = after;
-            if let Some(piece) = piece {
-                return Some((piece, source.part(text)));
-            }
-        }
-    })
+/// The text after the spaces, semicolons and comments that it begins with.
+fn after_space(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches([' ', '\t', '\n', ';']);
+        let closing = match text.as_bytes() {
+            [b'/', b'*', ..] => "*/",
+            [b'/', b'/', ..] | [b'#', ..] => "\n",
+            _ => return text,
+        };
+        text = text.split_once(closing).map_or(&text[text.len()..], |(_, after)| after);
+    }
 }

@@ -44,6 +44,5 @@ pub use program::{from_json, read_value};
 pub use reader::Reader;
 pub use settings::{Options, Scope, Setting};
 pub use text::{MAX_INPUT_BYTES, read_text};
-pub use value::{Buttons, States, Values};
-pub use wiring::Neighbourhood;
+pub use value::{Buttons, Neighbourhood, States, Values};
 pub use write::{WriteError, write};

@@ -1,12 +1,16 @@
 //! The formats, by name.
 
-use std::fmt;
-use std::str::FromStr;
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
+use super::value::not_one_of;
 use crate::PuzzleError;
 
 /// A way of writing puzzles down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = PuzzleError, parse_err_fn = not_one_of::<Self>)]
 #[non_exhaustive]
 pub enum Format {
     /// Puzzle documents: an object, an array of them, or one a line.
@@ -38,53 +42,10 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: &'static [Self] = &[
-        Self::Json,
-        Self::Toml,
-        Self::Contest,
-        Self::Grid,
-        Self::Rle,
-        Self::Cells,
-        Self::Flip,
-        Self::Machines,
-        Self::Edges,
-        Self::Adjacency,
-        Self::Graph6,
-        Self::Matrix,
-    ];
+    pub const ALL: &'static [Self] = Self::VARIANTS;
 
     /// The name in lower case, which is what parses.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Json => "json",
-            Self::Toml => "toml",
-            Self::Contest => "contest",
-            Self::Grid => "grid",
-            Self::Rle => "rle",
-            Self::Cells => "cells",
-            Self::Flip => "flip",
-            Self::Machines => "machines",
-            Self::Edges => "edges",
-            Self::Adjacency => "adjacency",
-            Self::Graph6 => "graph6",
-            Self::Matrix => "matrix",
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        Self::ALL.iter().copied().find(|format| format.name() == text).ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
-            PuzzleError::syntax("format", format!("expected one of {}", names.join(", ")))
-        })
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }

@@ -37,8 +37,8 @@ impl Options {
     /// Advises a change of the setting at fault, if these options are what gave it.
     pub(super) fn blame(&self, error: PuzzleError) -> PuzzleError {
         match error.key().and_then(Setting::named) {
-            // Nobody could do without these two.
-            None | Some(Setting::Start | Setting::Buttons) => error,
+            // Nobody could do without the first two, and only a board gives faces.
+            None | Some(Setting::Start | Setting::Buttons | Setting::Faces) => error,
             Some(setting) if self.has(setting) && error.remedy().is_none() => {
                 error.with_remedy(setting.remedy("change or leave out"))
             }
@@ -59,7 +59,7 @@ impl Options {
 
     /// So many lights, as their game calls them.
     pub(super) fn lights(&self, count: usize) -> String {
-        let noun = Words::for_a_light(self.words());
+        let noun = Words::for_a_light(self.words.as_deref());
         format!("{count} {}", Words::plural(noun))
     }
 
@@ -137,7 +137,7 @@ impl Options {
         if self.start.is_some() {
             return Err(counters_have_no_start());
         }
-        let goal = self.goal.as_ref().map_or(Ok(goal), Written::counts)?;
+        let goal = self.goal.as_ref().map_or(Ok(goal), |goal| goal.goals(true))?;
         let counters = Counters::from_lists(goal, buttons.into())?;
         self.named(counters.button_count(), counters.into())
     }

@@ -6,7 +6,7 @@
 use serde::de::DeserializeOwned;
 
 use super::document::{Document, json::cause};
-use super::drawing::{Path, Written};
+use super::drawing::{Lists, Path, Written};
 use super::reader::check_format;
 use super::wiring::edges;
 use super::{Format, Options};
@@ -52,48 +52,29 @@ fn levels(json: &str, options: &Options) -> Result<Vec<Level>, PuzzleError> {
         }
     };
     check_format(format, options)?;
-    let locate = |error, path: Path<'_>| path.place(error);
+    let locate = |item| move |error, path: Path<'_>| path.place(item, error);
     match format {
-        Format::Edges | Format::Adjacency => {
-            Ok(vec![edges::of_value(&from_json(json)?, format, options)?])
-        }
+        Format::Edges | Format::Adjacency => Ok(vec![edges::of_value(json, format, options)?]),
         Format::Json if json.starts_with('{') => {
-            Ok(vec![from_json::<Document>(json)?.level(options, locate)?])
+            Ok(vec![from_json::<Document>(json)?.level(options, locate(None))?])
         }
         Format::Json => {
-            each(from_json::<Vec<Document>>(json)?, |document| document.level(options, locate))
+            let documents = from_json::<Vec<Document>>(json)?.into_iter().enumerate();
+            documents
+                .map(|(index, document)| document.level(options, locate(Some(index))))
+                .collect()
         }
-        _ => {
-            let lists: Written = from_json(json)?;
-            match &lists {
-                _ if lists == Written::EMPTY => {
-                    Err(PuzzleError::new(ErrorKind::Empty, "no puzzle in the input"))
-                }
-                Written::List(boards) if options.has_boards(&lists) => {
-                    each(boards, |board| options.listed(board, None, locate))
-                }
-                _ => Ok(vec![options.listed(&lists, None, locate)?]),
+        _ => match &from_json::<Lists>(json)?.0 {
+            lists if *lists == Written::EMPTY => {
+                Err(PuzzleError::new(ErrorKind::Empty, "no puzzle in the input"))
             }
-        }
+            lists @ Written::List(boards) if options.has_boards(lists) => {
+                let read = |(index, board)| options.listed(board, None, locate(Some(index)));
+                boards.iter().enumerate().map(read).collect()
+            }
+            board => Ok(vec![options.listed(board, None, locate(None))?]),
+        },
     }
-}
-
-/// Reads the items of a list, and puts an item's index before the place of its error.
-fn each<T>(
-    items: impl IntoIterator<Item = T>,
-    read: impl Fn(T) -> Result<Level, PuzzleError>,
-) -> Result<Vec<Level>, PuzzleError> {
-    let within = |index: usize, error: PuzzleError| {
-        let inner = if let Some(Place::Value(path)) = error.place() { path } else { "" };
-        let dot = if inner.starts_with(char::is_alphabetic) { "." } else { "" };
-        let place = Place::Value(format!("[{index}]{dot}{inner}"));
-        error.with_place(place)
-    };
-    items
-        .into_iter()
-        .enumerate()
-        .map(|(index, item)| read(item).map_err(|error| within(index, error)))
-        .collect()
 }
 
 /// Deserializes a program's value, whose JSON its user has never seen.

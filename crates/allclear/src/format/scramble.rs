@@ -1,7 +1,7 @@
 //! A start that is given as the moves that lead to it from every light at 0, whatever the goal.
 
 use super::Options;
-use super::drawing::{Drawing, Legend, Row};
+use super::drawing::{Drawing, Legend, Row, Written};
 use super::text::{LineSpan, content_lines};
 use super::value::Values;
 use super::wiring::BadLine;
@@ -10,7 +10,7 @@ use crate::{Faces, Facing, Level, PuzzleError, Shorthand};
 
 impl Options {
     fn shorthand(&self) -> Option<Shorthand<'_>> {
-        self.lights_board()?.0.faces.as_ref().and_then(Faces::shorthand)
+        self.faces.as_ref().and_then(Faces::shorthand)
     }
 
     /// Whether the starts of an input that begins so are scrambles.
@@ -24,9 +24,9 @@ impl Options {
         let (shorthand, board) = (self.shorthand()?, self.lights_board()?);
         let text = rows.iter().map(Row::text).collect::<Option<Vec<_>>>()?.join(" ");
         shorthand.is_in(&text).then(|| {
-            let states = states_after(board.1, shorthand, &text)?;
-            let (rows, legend) = ([Row::Bytes(&states)], Legend::typed(self, Values::Numbers));
-            self.restarted(board, &Drawing::new("start", &rows, legend), Ok)
+            let states = Written::Bytes(states_after(board.1, shorthand, &text)?);
+            let legend = Legend::typed(self, Values::Numbers);
+            self.restarted(board, &Drawing::new("start", &states.rows(), legend), Ok)
         })
     }
 }

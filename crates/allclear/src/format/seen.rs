@@ -12,7 +12,7 @@ pub(super) fn in_order(
     lights: Lights,
 ) -> Result<Lights, PuzzleError> {
     let options = drawing.legend.options();
-    match (shape.filter(|_| options.is_transposed()), options.faces()) {
+    match (shape.filter(|_| options.transposed == Some(true)), &options.faces) {
         _ if drawing.legend.is_stored() => Ok(lights),
         (Some(shape), _) => from_screen_rows(drawing, shape, lights),
         (None, Some(faces)) if lights.states.len() != count => {

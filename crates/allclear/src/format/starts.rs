@@ -9,7 +9,7 @@ use super::drawing::{Drawing, Written};
 use super::options::counters_have_no_start;
 use super::value::{States, Values};
 use crate::panel::{Goal, Panel};
-use crate::{Faces, Kind, Level, Marks, Puzzle, PuzzleError, Size, Words};
+use crate::{Kind, Level, Marks, Puzzle, PuzzleError, Size};
 
 /// The part of a puzzle that an input gives.
 #[derive(Clone, Debug)]
@@ -52,13 +52,17 @@ impl Options {
     ///
     /// If the level is counters, which always start at 0.
     pub fn starts_for(self, level: &Level) -> Result<Self, PuzzleError> {
-        let Self { rule, wrap, states, .. } = Document::from_level(level).keys;
+        let Self { rule, wrap, states, words, faces, transposed, .. } =
+            Document::from_level(level).keys;
         let part = Some(InputPart::StartsFor(Board { level: level.clone(), states }.into()));
         match level.puzzle {
             Puzzle::Land(_) => Ok(Self { part, rule, wrap, ..self }),
             // The settings for a graph were meant for the board's own input.
             Puzzle::Panel(_) => Ok(Self {
                 part,
+                words,
+                faces,
+                transposed,
                 from: None,
                 header: None,
                 neighbourhood: None,
@@ -87,20 +91,6 @@ impl Options {
     /// The marks that are given, or else those of that board.
     pub(super) fn marks(&self) -> Option<&Marks> {
         self.marks.as_ref().or_else(|| self.board()?.level.marks.as_ref())
-    }
-
-    /// The words that are given, or else those of that board.
-    pub(super) fn words(&self) -> Option<&Words> {
-        self.words.as_deref().or_else(|| self.board()?.level.words.as_deref())
-    }
-
-    /// The faces that are given, or else those of that board.
-    pub(super) fn faces(&self) -> Option<&Faces> {
-        self.faces.as_ref().or_else(|| self.board()?.level.faces.as_ref())
-    }
-
-    pub(super) fn is_transposed(&self) -> bool {
-        self.transposed.or_else(|| Some(self.board()?.level.is_transposed)) == Some(true)
     }
 
     /// The states that are given, or else those of that board.

@@ -84,9 +84,8 @@ impl Document {
                 keys.land(Land::from_drawing(&rows)?)
             }
             DocumentKind::Counters => {
-                let own = own.goal.as_ref().map(Written::listed_counts);
-                let goal = own.or_else(|| keys.goal.as_ref().map(Written::counts));
-                let goal = goal.ok_or_else(|| missing("a `goal`"))??;
+                let goal = own.goal.as_ref().or(keys.goal.as_ref());
+                let goal = goal.ok_or_else(|| missing("a `goal`"))?.goals(own.goal.is_none())?;
                 let buttons = keys.buttons.as_ref().ok_or_else(|| missing("`buttons`"))?;
                 keys.counters(goal, buttons.counters()?)
             }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::quoted;
 use crate::format::Options;
-use crate::format::value::{DocumentKind, Whole};
+use crate::format::value::{DocumentKind, Read, Write};
 use crate::panel::Shape;
 use crate::{Level, Meta, Scope, Setting};
 
@@ -23,10 +23,8 @@ pub(in crate::format) struct Document {
 
 impl Serialize for Document {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let about = [self.name.is_some(), self.par.is_some(), self.meta.is_some()];
-        let length = 1 + self.keys.given().count() + about.into_iter().filter(|&has| has).count();
-        let mut map = serializer.serialize_map(Some(length))?;
-        map.serialize_entry("kind", self.kind.name())?;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("kind", &Write(&self.kind))?;
         if let Some(name) = &self.name {
             map.serialize_entry("name", name)?;
         }
@@ -67,19 +65,17 @@ impl<'de> Visitor<'de> for DocumentVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Document, A::Error> {
         let (mut kind, mut name, mut par, mut meta) = (None, None, None, None);
         let (mut keys, mut seen) = (Options::default(), Vec::new());
-        while let Some(key) = map.next_key::<DocumentKey>()? {
+        while let Some(Key(key)) = map.next_key()? {
             if seen.contains(&key) {
                 return Err(A::Error::custom("this key has been given before"));
             }
             seen.push(key);
-            match key {
-                DocumentKey::Kind => kind = Some(map.next_value()?),
-                DocumentKey::Name => name = map.next_value()?,
-                DocumentKey::Par => par = map.next_value::<Option<Whole>>()?.map(|Whole(par)| par),
-                DocumentKey::Meta => meta = Some(map.next_value()?),
-                DocumentKey::Setting(setting) => {
-                    map.next_value_seed(ValueOf(setting, &mut keys))?;
-                }
+            match (key, Setting::named(key)) {
+                (_, Some(setting)) => map.next_value_seed(ValueOf(setting, &mut keys))?,
+                ("kind", _) => kind = Some(map.next_value::<Read<_>>()?.0),
+                ("name", _) => name = map.next_value()?,
+                ("par", _) => par = map.next_value::<Option<_>>()?.map(|Read(par)| par),
+                _ => meta = Some(map.next_value()?),
             }
         }
         let kind = kind.ok_or_else(|| A::Error::custom("this puzzle needs a `kind`"))?;
@@ -87,62 +83,29 @@ impl<'de> Visitor<'de> for DocumentVisitor {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-enum DocumentKey {
-    Kind,
-    Name,
-    Par,
-    Meta,
-    Setting(Setting),
-}
+/// The name of a key that a document may have.
+struct Key(&'static str);
 
-impl TryFrom<String> for DocumentKey {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        let is_key = |setting: &Setting| setting.scope() != Scope::Reading;
-        match name.as_str() {
-            "kind" => Ok(Self::Kind),
-            "name" => Ok(Self::Name),
-            "par" => Ok(Self::Par),
-            "meta" => Ok(Self::Meta),
-            _ => Setting::named(&name).filter(is_key).map(Self::Setting).ok_or_else(|| {
-                let keys = Setting::ALL.iter().copied().filter(is_key).map(Setting::name);
-                let (found, keys) = (quoted(&name), keys.collect::<Vec<_>>().join(", "));
-                format!("unknown key {found}; expected one of kind, name, par, meta, {keys}")
-            }),
-        }
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let settings = Setting::ALL.iter().filter(|setting| setting.scope() != Scope::Reading);
+        let keys =
+            ["kind", "name", "par", "meta"].into_iter().chain(settings.map(|key| key.name()));
+        keys.clone().find(|&key| key == name).map(Self).ok_or_else(|| {
+            let (found, keys) = (quoted(&name), keys.collect::<Vec<_>>().join(", "));
+            D::Error::custom(format!("unknown key {found}; expected one of {keys}"))
+        })
     }
 }
 
-/// Reads the value of a setting into the options. A `null` leaves it unset.
+/// Reads the value of a setting into the options.
 struct ValueOf<'a>(Setting, &'a mut Options);
 
 impl<'de> DeserializeSeed<'de> for ValueOf<'_> {
     type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_option(self)
-    }
-}
-
-impl<'de> Visitor<'de> for ValueOf<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the value of `{}`", self.0)
-    }
-
-    fn visit_none<E: Error>(self) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_unit<E: Error>(self) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, value: D) -> Result<(), D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, value: D) -> Result<(), D::Error> {
         self.1.read(self.0, value)
     }
 }

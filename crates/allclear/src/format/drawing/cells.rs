@@ -1,22 +1,14 @@
 //! The cutting of a row into cells.
 
+use std::borrow::Cow;
+
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Legend, Row, Written};
 use crate::format::text::offset;
-use crate::panel::HOLE;
 
 /// Two of these with nothing between them are an empty cell. Spaces may repeat freely.
 pub(in crate::format) const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
-
-/// One cell, as it is written.
-#[derive(Clone, Copy)]
-pub(in crate::format) enum Token<'a> {
-    Text(&'a str),
-    Number(i64),
-    /// A list stands where a cell should.
-    List,
-}
 
 #[inline]
 pub(in crate::format) fn is_separator(mark: char) -> bool {
@@ -71,11 +63,10 @@ pub(super) fn of_row<'a>(
     row: Row<'a>,
     legend: Legend<'a>,
     is_wide: bool,
-) -> impl Iterator<Item = (usize, Token<'a>)> {
-    let (text, bytes, items): (_, &[u8], &[Written]) = match row {
-        Row::Text(text) => (text, &[], &[]),
-        Row::Bytes(bytes) => ("", bytes, &[]),
-        Row::Cells(items) => ("", &[], items),
+) -> impl Iterator<Item = (usize, Cow<'a, str>)> {
+    let (text, (bytes, items)) = match row {
+        Row::Text(text) => (text, Default::default()),
+        Row::Cells(cells) => ("", cells.parts()),
     };
     // A mark may have a space in it, if it is a whole item of a list.
     let (whole, parted) =
@@ -91,15 +82,9 @@ pub(super) fn of_row<'a>(
         is_one.then_some(field).into_iter().chain(characters(if is_one { "" } else { field }))
     };
     let in_text = whole.into_iter().chain(fields(parted).flat_map(of_field));
-    let of_byte =
-        |&byte: &u8| if byte == HOLE { Token::Text("_") } else { Token::Number(byte.into()) };
-    let of_item = |item: &'a Written| match item {
-        Written::Text(text) => Token::Text(text),
-        Written::Number(number) => Token::Number(*number),
-        Written::Bytes(_) | Written::List(_) => Token::List,
-    };
-    let listed = bytes.iter().map(of_byte).chain(items.iter().map(of_item));
-    in_text.map(move |cell| (offset(text, cell), Token::Text(cell))).chain(listed.enumerate())
+    let of_byte = |&byte| Written::of_byte(byte).text().into_owned().into();
+    let listed = bytes.iter().map(of_byte).chain(items.iter().map(Written::text));
+    in_text.map(move |cell| (offset(text, cell), cell.into())).chain(listed.enumerate())
 }
 
 fn is_fraction(field: &str) -> bool {

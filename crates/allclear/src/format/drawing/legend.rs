@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Drawing, Lights, Row, Token, characters, is_separator};
+use super::{Drawing, Lights, Row, Written, characters, is_separator};
 use crate::error::quoted;
 use crate::format::text::{STRAY_BYTE, whole_number};
 use crate::format::value::{States, Values};
@@ -10,6 +10,9 @@ use crate::format::{Format, Options};
 use crate::names::without_selector;
 use crate::panel::{HOLE, too_high, too_high_for};
 use crate::{ErrorKind, Marks, PuzzleError, Remedy, Setting, Words};
+
+/// Advice on a board's marks goes by this many of its cells.
+const SAMPLE_CELLS: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
 pub(in crate::format) struct Legend<'a> {
@@ -156,7 +159,7 @@ impl<'a> Reading<'a> {
     pub(super) fn read_numbers(&mut self, row: Row<'_>, states: &mut Vec<u8>) -> bool {
         match row {
             _ if !self.drawing.legend.is_usual() || self.pair != [None, None] => return false,
-            Row::Bytes(bytes) => states.extend(bytes),
+            Row::Cells(Written::Bytes(bytes)) => states.extend(bytes),
             Row::Text(text) if text.bytes().all(|byte| byte.is_ascii_digit()) => {
                 states.reserve(if states.is_empty() {
                     text.len().min(64) * self.drawing.rows.len()
@@ -171,17 +174,7 @@ impl<'a> Reading<'a> {
         true
     }
 
-    pub(super) fn sign(&mut self, token: Token<'_>) -> Result<Sign, PuzzleError> {
-        match token {
-            Token::Text(mark) => self.sign_of(without_selector(mark)),
-            Token::Number(number) => self.sign_of(&number.to_string()),
-            Token::List => {
-                Err(PuzzleError::new(ErrorKind::Syntax, "expected a mark, found a list"))
-            }
-        }
-    }
-
-    fn sign_of(&mut self, mark: &str) -> Result<Sign, PuzzleError> {
+    pub(super) fn sign(&mut self, mark: &str) -> Result<Sign, PuzzleError> {
         let legend = self.drawing.legend;
         let state = match (legend.alphabet, mark) {
             (Alphabet::Marks(marks), _) if let Some(state) = marks.state(mark) => state,
@@ -205,7 +198,7 @@ impl<'a> Reading<'a> {
 
     fn not_among(&self, marks: &Marks, mark: &str) -> PuzzleError {
         let (key, found, all) = (self.drawing.key, quoted(mark), marks.names().join(" "));
-        let words = self.drawing.legend.options.words();
+        let words = self.drawing.legend.options.words.as_ref();
         let own = words.and_then(|words| words.light.as_ref().zip(words.state.as_ref()));
         let what = own.map_or("the marks".to_owned(), |(light, state)| {
             format!("each {light}'s {},", Words::plural(state))
@@ -302,7 +295,7 @@ impl<'a> Reading<'a> {
         let options = self.drawing.legend.options;
         let states = options.state_count();
         let key = self.drawing.key;
-        if let Some(light) = options.words().and_then(|words| words.light.as_ref()) {
+        if let Some(light) = options.words.as_ref().and_then(|words| words.light.as_ref()) {
             let last = states - 1;
             let message = format!("the {key} has a {state}, but each {light} is from 0 to {last}");
             return PuzzleError::invalid(key, message);
@@ -323,15 +316,10 @@ impl<'a> Reading<'a> {
     #[cold]
     fn unclear(&self, message: impl std::fmt::Display) -> PuzzleError {
         let drawing = self.drawing;
-        let mut marks = HashSet::new();
-        for (_, token) in drawing.rows.iter().flat_map(|&row| drawing.cells(row)) {
-            match token {
-                _ if marks.len() > 255 => break,
-                Token::Text("_" | "@" | "?") | Token::List => {}
-                Token::Text(mark) => drop(marks.insert(without_selector(mark).to_owned())),
-                Token::Number(number) => drop(marks.insert(number.to_string())),
-            }
-        }
+        let cells = drawing.rows.iter().flat_map(|&row| drawing.cells(row));
+        let cells = cells.map(|(_, cell)| without_selector(&cell).to_owned());
+        let cells = cells.filter(|cell| !["_", "@", "?"].contains(&cell.as_str()));
+        let marks: HashSet<_> = cells.take(SAMPLE_CELLS).collect();
         let states = drawing.legend.options.states().map(|states| usize::from(states.most()));
         // Among numbers, a third kind of mark is a slip of the hand, and not another state.
         let has_numbers = marks.iter().any(|mark| whole_number(mark).is_some());

@@ -9,16 +9,19 @@ mod cells;
 mod legend;
 mod written;
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 
 use crate::error::quoted;
+use crate::names::without_selector;
 use crate::panel::{Goal, HOLE};
 use crate::{Cell, ErrorKind, PuzzleError, Setting, Size};
-pub(super) use cells::{DELIMITERS, Token, characters, fields, is_separator, margin};
+pub(super) use cells::{DELIMITERS, characters, fields, is_separator, margin};
 pub(super) use legend::{Legend, name_marks};
 use legend::{Reading, Sign};
 pub(crate) use written::Written;
-pub(super) use written::{Path, Row};
+pub(super) use written::{Lists, Path, Row};
 
 /// Rows, with all that is needed to read them.
 #[derive(Clone, Copy)]
@@ -61,7 +64,10 @@ impl<'a> Drawing<'a> {
     }
 
     /// The cells of a row, each with its column.
-    pub(super) fn cells(&self, row: Row<'a>) -> impl Iterator<Item = (usize, Token<'a>)> + use<'a> {
+    pub(super) fn cells(
+        &self,
+        row: Row<'a>,
+    ) -> impl Iterator<Item = (usize, Cow<'a, str>)> + use<'a> {
         cells::of_row(row, self.legend, self.is_wide)
     }
 
@@ -79,9 +85,10 @@ impl<'a> Drawing<'a> {
         for (index, &row) in self.rows.iter().enumerate() {
             let before = lights.states.len();
             if self.is_wide || !reading.read_numbers(row, &mut lights.states) {
-                self.check_gaps(index)?;
-                for (col, token) in self.cells(row) {
-                    let added = reading.sign(token).and_then(|sign| lights.add(sign));
+                self.check_cells(index)?;
+                for (col, cell) in self.cells(row) {
+                    let added =
+                        reading.sign(without_selector(&cell)).and_then(|sign| lights.add(sign));
                     added.map_err(|error| error.in_key(self.key).at(Cell::new(index, col)))?;
                 }
             }
@@ -103,7 +110,7 @@ impl<'a> Drawing<'a> {
     pub(super) fn goal(&self, count: usize) -> Result<WrittenGoal, PuzzleError> {
         let (text, cells) = match *self.rows {
             [Row::Text(text)] => (text, characters(text).count()),
-            [Row::Cells([Written::Number(_)])] => ("", 0),
+            [Row::Cells(Written::Number(_))] => ("", 0),
             _ => return self.lights().map(WrittenGoal::Drawn),
         };
         if !self.legend.is_named(text)
@@ -150,7 +157,8 @@ impl<'a> Drawing<'a> {
         for (index, (&row, &width)) in self.rows.iter().zip(widths).enumerate() {
             self.check_parted_row(index, width)?;
             if width != cols {
-                let col = self.cells(row).nth(cols).map_or(row.end(), |(col, _)| col);
+                let end = row.text().map_or(width, str::len);
+                let col = self.cells(row).nth(cols).map_or(end, |(col, _)| col);
                 let error = PuzzleError::ragged(self.key, index, cols, width);
                 return Err(error.at(Cell::new(index, col)));
             }
@@ -168,7 +176,7 @@ impl<'a> Drawing<'a> {
         }
         if margin(text) != margin(first) {
             let row = if margin(text) > margin(first) { index } else { 0 };
-            return Err(self.empty_cell(Cell::new(row, 0)));
+            return Err(self.no_mark("an empty cell", Cell::new(row, 0)));
         }
         if [1, width].contains(&fields(text).count()) {
             return Ok(());
@@ -179,13 +187,17 @@ impl<'a> Drawing<'a> {
         Err(error.in_key(self.key).at(Cell::new(index, 0)))
     }
 
-    pub(super) fn check_gaps(&self, row: usize) -> Result<(), PuzzleError> {
-        let gap = self.rows[row].text().and_then(cells::first_gap);
-        gap.map_or(Ok(()), |col| Err(self.empty_cell(Cell::new(row, col))))
+    /// Refuses a row that has something other than a string or a number in the place of a cell.
+    pub(super) fn check_cells(&self, row: usize) -> Result<(), PuzzleError> {
+        let (col, found) = match self.rows[row] {
+            Row::Text(text) => (cells::first_gap(text), "an empty cell"),
+            Row::Cells(cells) => (cells.first_list(), "a list"),
+        };
+        col.map_or(Ok(()), |col| Err(self.no_mark(found, Cell::new(row, col))))
     }
 
-    fn empty_cell(&self, cell: Cell) -> PuzzleError {
-        PuzzleError::syntax(self.key, "expected a mark, found an empty cell").at(cell)
+    fn no_mark(&self, found: &str, cell: Cell) -> PuzzleError {
+        PuzzleError::syntax(self.key, format!("expected a mark, found {found}")).at(cell)
     }
 }
 

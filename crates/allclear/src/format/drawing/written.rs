@@ -1,13 +1,14 @@
-//! The value of `grid`, `start` or `goal`, or a program's own lists, before it is given a meaning.
+//! The value of a key, or a program's own lists, before it is given a meaning.
 
+use std::borrow::Cow;
 use std::fmt::{self, Write as _};
 use std::sync::Arc;
 
-use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::format::text::{LineSpan, offset};
-use crate::format::value::{SIGNED, Value};
+use crate::format::text::{LineSpan, offset, whole_part};
+use crate::format::value::Value;
 use crate::geometry::drawn_rows;
 use crate::panel::{HOLE, Panel};
 use crate::{Cell, PuzzleError};
@@ -28,8 +29,8 @@ pub(crate) enum Written {
 #[derive(Clone, Copy)]
 pub(in crate::format) enum Row<'a> {
     Text(&'a str),
-    Bytes(&'a [u8]),
-    Cells(&'a [Written]),
+    /// Each item of this is a cell.
+    Cells(&'a Written),
 }
 
 /// The way into a value, to where an error is.
@@ -44,15 +45,6 @@ pub(in crate::format) struct Path<'a> {
 impl<'a> Row<'a> {
     pub(in crate::format) fn text(&self) -> Option<&'a str> {
         if let Self::Text(text) = self { Some(text) } else { None }
-    }
-
-    /// The column that is just past its last cell.
-    pub(super) fn end(self) -> usize {
-        match self {
-            Self::Text(text) => text.len(),
-            Self::Bytes(bytes) => bytes.len(),
-            Self::Cells(cells) => cells.len(),
-        }
     }
 }
 
@@ -72,13 +64,49 @@ impl Written {
         };
         match (&mut *self, byte) {
             (Self::Bytes(bytes), Some(byte)) => bytes.push(byte),
-            (Self::Bytes(bytes), None) => {
-                *self =
-                    Self::List(bytes.iter().copied().map(Self::of_byte).chain([item]).collect());
-            }
             (Self::List(items), _) => items.push(item),
-            (Self::Text(_) | Self::Number(_), _) => unreachable!("only a list is added to"),
+            _ => *self = Self::List(self.items().chain([item]).collect()),
         }
+    }
+
+    /// The items of a list. Anything else is its own only item.
+    pub(in crate::format) fn items(&self) -> impl Iterator<Item = Self> {
+        let (bytes, items) = self.parts();
+        bytes.iter().copied().map(Self::of_byte).chain(items.iter().cloned())
+    }
+
+    /// The items as they are held: either as bytes or whole.
+    pub(super) fn parts(&self) -> (&[u8], &[Self]) {
+        match self {
+            Self::Bytes(bytes) => (bytes, &[]),
+            Self::List(items) => (&[], items),
+            Self::Text(_) | Self::Number(_) => (&[], std::slice::from_ref(self)),
+        }
+    }
+
+    /// How many items it has.
+    pub(in crate::format) fn length(&self) -> usize {
+        let (bytes, items) = self.parts();
+        bytes.len() + items.len()
+    }
+
+    /// The index of the first item that is a list itself.
+    pub(in crate::format) fn first_list(&self) -> Option<usize> {
+        self.parts().1.iter().position(|item| matches!(item, Self::Bytes(_) | Self::List(_)))
+    }
+
+    /// A string or a number as it would be typed.
+    pub(in crate::format) fn text(&self) -> Cow<'_, str> {
+        match self {
+            Self::Text(text) => Cow::Borrowed(text),
+            Self::Number(number) => number.to_string().into(),
+            Self::Bytes(_) | Self::List(_) => "[...]".into(),
+        }
+    }
+
+    /// The number from 0 up that it is.
+    pub(in crate::format) fn count(&self) -> Option<usize> {
+        if let Self::Number(number) = *self { number.try_into().ok() } else { None }
     }
 
     /// The items of a list whose items are rows. A list with a number in it is a row itself.
@@ -88,12 +116,7 @@ impl Written {
     }
 
     pub(in crate::format) fn as_row(&self) -> Row<'_> {
-        match self {
-            Self::Text(text) => Row::Text(text),
-            Self::Number(_) => Row::Cells(std::slice::from_ref(self)),
-            Self::Bytes(bytes) => Row::Bytes(bytes),
-            Self::List(items) => Row::Cells(items),
-        }
+        if let Self::Text(text) = self { Row::Text(text) } else { Row::Cells(self) }
     }
 
     /// Its rows, up to one more than a board may have.
@@ -116,7 +139,7 @@ impl Written {
                 path.within = Some((whole, offset(whole, text) + col));
             }
             (_, Some(Row::Text(text))) => path.within = Some((text, col)),
-            (Self::Bytes(_) | Self::List(_), Some(cells)) if col < cells.end() => {
+            (Self::Bytes(_) | Self::List(_), Some(Row::Cells(cells))) if col < cells.length() => {
                 path.indices.push(col);
             }
             _ => {}
@@ -124,28 +147,19 @@ impl Written {
         path
     }
 
-    /// The goals of counters, as a flag or a keyword gives them.
-    pub(in crate::format) fn counts(&self) -> Result<Vec<usize>, PuzzleError> {
-        let Self::Text(text) = self else { return self.listed_counts() };
-        super::fields(text).map(|count| count.parse().map_err(|_| not_counts())).collect()
-    }
-
-    /// The goals of counters in a document, where the text `"12"` could be one goal or two.
-    pub(in crate::format) fn listed_counts(&self) -> Result<Vec<usize>, PuzzleError> {
-        let number = |item: &Self| {
-            if let Self::Number(count) = *item { count.try_into().ok() } else { None }
-        };
+    /// The goals of counters. Text holds them only if it `is_typed`, since in a document `"12"` could
+    /// be one goal or two.
+    pub(in crate::format) fn goals(&self, is_typed: bool) -> Result<Vec<usize>, PuzzleError> {
         let counts: Option<_> = match self {
-            Self::Text(_) | Self::Number(_) => None,
-            Self::Bytes(bytes) => bytes.iter().map(|&byte| number(&Self::of_byte(byte))).collect(),
-            Self::List(items) => items.iter().map(number).collect(),
+            Self::Text(text) if is_typed => {
+                super::fields(text).map(|count| count.parse().ok()).collect()
+            }
+            Self::Number(_) => None,
+            _ => self.items().map(|item| item.count()).collect(),
         };
-        counts.ok_or_else(not_counts)
+        let message = "the `goal` of counters must be a list of whole numbers from 0 up";
+        counts.ok_or_else(|| PuzzleError::syntax("goal", message))
     }
-}
-
-fn not_counts() -> PuzzleError {
-    PuzzleError::syntax("goal", "the `goal` of counters must be a list of whole numbers from 0 up")
 }
 
 impl Path<'_> {
@@ -155,9 +169,10 @@ impl Path<'_> {
         source.at + inner.unwrap_or(0)
     }
 
-    /// The error at subscripts such as `grid[2][0]`.
-    pub(in crate::format) fn place(&self, error: PuzzleError) -> PuzzleError {
-        let mut path = self.key.unwrap_or_default().to_owned();
+    /// The error at subscripts such as `grid[2][0]`. `item` is the puzzle's index, if it is in a list.
+    pub(in crate::format) fn place(&self, item: Option<usize>, error: PuzzleError) -> PuzzleError {
+        let outer = item.map(|index| format!("[{index}]"));
+        let mut path = Vec::from_iter(outer.as_deref().into_iter().chain(self.key)).join(".");
         for index in &self.indices {
             let _ = write!(path, "[{index}]");
         }
@@ -170,12 +185,13 @@ impl Serialize for Written {
         match self {
             Self::Text(text) => serializer.serialize_str(text),
             Self::Number(number) => serializer.serialize_i64(*number),
-            Self::Bytes(bytes) => serializer.collect_seq(bytes.iter().copied().map(Self::of_byte)),
+            Self::Bytes(_) => serializer.collect_seq(self.items()),
             Self::List(items) => serializer.collect_seq(items),
         }
     }
 }
 
+/// This is the value of `grid`, `start` or `goal`.
 impl Value for Written {
     fn parse(text: &str) -> Result<Self, PuzzleError> {
         if text.starts_with('[') && text.ends_with(']') {
@@ -185,7 +201,7 @@ impl Value for Written {
     }
 
     fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        MostItems(Panel::MAX_SIDE).deserialize(value)
+        Seed { most_items: Panel::MAX_SIDE, takes_truths: true }.deserialize(value)
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -193,18 +209,31 @@ impl Value for Written {
     }
 }
 
-/// A program's own lists may hold any number of boards, so their length has no limit.
+/// This is the value of any other key.
 impl<'de> Deserialize<'de> for Written {
     fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        MostItems(usize::MAX).deserialize(value)
+        Seed { most_items: usize::MAX, takes_truths: false }.deserialize(value)
     }
 }
 
-/// Reads a value, and refuses a list as soon as it has more items than this.
-#[derive(Clone, Copy)]
-struct MostItems(usize);
+/// A program's own lists, which may hold any number of boards.
+pub(in crate::format) struct Lists(pub(in crate::format) Written);
 
-impl<'de> DeserializeSeed<'de> for MostItems {
+impl<'de> Deserialize<'de> for Lists {
+    fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        Seed { most_items: usize::MAX, takes_truths: true }.deserialize(value).map(Self)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Seed {
+    /// A list is refused as soon as it has more items than this.
+    most_items: usize,
+    /// Whether `true` and `false` stand for 1 and 0, as they do for lights.
+    takes_truths: bool,
+}
+
+impl<'de> DeserializeSeed<'de> for Seed {
     type Value = Written;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Written, D::Error> {
@@ -212,7 +241,7 @@ impl<'de> DeserializeSeed<'de> for MostItems {
     }
 }
 
-impl<'de> Visitor<'de> for MostItems {
+impl<'de> Visitor<'de> for Seed {
     type Value = Written;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -221,14 +250,16 @@ impl<'de> Visitor<'de> for MostItems {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Written, E> {
         // A row that is far too long is refused before it is copied.
-        if text.len() / 32 > self.0 && drawn_rows(text).any(|row| row.len() / 32 > self.0) {
-            return Err(E::custom(format!("this row passes the limit of {} cells", self.0)));
+        let most = self.most_items;
+        if text.len() / 32 > most && drawn_rows(text).any(|row| row.len() / 32 > most) {
+            return Err(E::custom(format!("this row passes the limit of {most} cells")));
         }
         Ok(Written::Text(text.into()))
     }
 
-    fn visit_bool<E: Error>(self, is_lit: bool) -> Result<Written, E> {
-        Ok(Written::Number(is_lit.into()))
+    fn visit_bool<E: Error>(self, is_so: bool) -> Result<Written, E> {
+        let number = self.takes_truths.then(|| Written::Number(is_so.into()));
+        number.ok_or_else(|| E::invalid_type(Unexpected::Bool(is_so), &self))
     }
 
     fn visit_i64<E: Error>(self, number: i64) -> Result<Written, E> {
@@ -236,20 +267,20 @@ impl<'de> Visitor<'de> for MostItems {
     }
 
     fn visit_u64<E: Error>(self, number: u64) -> Result<Written, E> {
-        self.visit_i64(SIGNED.visit_u64(number)? as i64)
+        number.try_into().map(Written::Number).map_err(|_| E::custom("this number is too large"))
     }
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<Written, E> {
-        self.visit_i64(SIGNED.visit_f64(number)? as i64)
+        let whole = whole_part(number.abs()).map(|_| Written::Number(number as i64));
+        whole.ok_or_else(|| E::invalid_value(Unexpected::Float(number), &"a whole number"))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Written, A::Error> {
-        let mut list = Written::EMPTY;
+        let (mut list, most) = (Written::EMPTY, self.most_items);
         while let Some(item) = items.next_element_seed(self)? {
-            if list.as_row().end() == self.0 {
+            if list.length() == most {
                 return Err(A::Error::custom(format!(
-                    "this list passes the limit of {} items",
-                    self.0
+                    "this list passes the limit of {most} items"
                 )));
             }
             list.push(item);

@@ -4,7 +4,7 @@ use super::line::{self, Kind};
 use super::lines::Lines;
 use crate::format::Format;
 use crate::format::bare::{flat_square, size_remedy};
-use crate::format::drawing::{Drawing, Row, Token, fields, margin};
+use crate::format::drawing::{Drawing, Row, fields, margin};
 use crate::panel::Panel;
 use crate::{PuzzleError, Size};
 
@@ -104,12 +104,9 @@ impl Lines<'_, '_> {
             let (legend, rows): (_, Vec<_>) =
                 (self.options().input_legend(), line::rows(self.get(end)).map(Row::Text).collect());
             let drawing = Drawing::new("start", &rows, legend);
-            let is_light = |(_, cell): &(usize, Token<'_>)| {
-                !matches!(cell, Token::Text("_")) || legend.is_named("_")
-            };
-            lacking = lacking.saturating_sub(
-                rows.iter().flat_map(|&row| drawing.cells(row)).filter(is_light).count(),
-            );
+            let cells = rows.iter().flat_map(|&row| drawing.cells(row));
+            let lights = cells.filter(|(_, cell)| cell != "_" || legend.is_named("_"));
+            lacking = lacking.saturating_sub(lights.count());
             end += 1;
         }
         (end, lacking)

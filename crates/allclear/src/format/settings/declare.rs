@@ -77,7 +77,7 @@ macro_rules! settings {
                 Ok(())
             }
 
-            /// Gives a setting a value as a document writes it.
+            /// Gives a setting a value as a document writes it. A `null` unsets it.
             ///
             /// # Errors
             ///
@@ -87,7 +87,7 @@ macro_rules! settings {
                 D: Deserializer<'de>,
             {
                 match setting {
-                    $(Setting::$variant => self.$field = Some(Value::read(value)?),)*
+                    $(Setting::$variant => self.$field = Option::deserialize(value)?.map(|Read(value)| value),)*
                 }
                 Ok(())
             }
@@ -99,7 +99,7 @@ macro_rules! settings {
             {
                 match setting {
                     $(Setting::$variant => self.$field.as_ref().map_or(Ok(()), |value| {
-                        keys.serialize_entry(setting.name(), &Writer(value))
+                        keys.serialize_entry(setting.name(), &Write(value))
                     }),)*
                 }
             }

@@ -9,11 +9,13 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use serde::Deserializer;
 use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer};
 
 use super::drawing::Written;
-use super::value::{Buttons, DocumentKind, LayoutPoint, Locked, States, Value, Values, Writer};
+use super::value::{
+    Buttons, DocumentKind, LayoutPoint, Locked, Read, States, Value, Values, Write,
+};
 use super::{Format, Neighbourhood};
 use crate::land::Rule;
 use crate::panel::{Pattern, Press, Shape, Turn};
@@ -143,7 +145,7 @@ impl Setting {
 
     /// The names of the kinds of document that it applies to.
     pub fn kind_names(self) -> impl Iterator<Item = &'static str> {
-        self.declaration().kinds.iter().map(|kind| kind.name())
+        self.declaration().kinds.iter().map(Into::into)
     }
 
     /// The advice to change it, which `lead` begins.

@@ -3,15 +3,33 @@
 use std::fmt;
 
 use serde::de::{Error, SeqAccess, Visitor};
-use serde::{Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Signed, Value};
+use super::{Value, Written};
+use crate::Words;
 use crate::error::{PuzzleError, quoted};
 use crate::panel::Panel;
 
 /// For each button, its lights, counted from 1, and negative where it takes from the light.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Buttons(pub(in crate::format) Vec<Vec<Signed>>);
+
+/// The number of a light, which a program may also write as `2.0`.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(try_from = "Written")]
+pub(crate) struct Signed(pub(crate) isize);
+
+impl TryFrom<Written> for Signed {
+    type Error = String;
+
+    fn try_from(value: Written) -> Result<Self, String> {
+        let number =
+            if let Written::Number(number) = value { number.try_into().ok() } else { None };
+        number
+            .map(Self)
+            .ok_or_else(|| format!("expected a whole number, found {}", quoted(&value.text())))
+    }
+}
 
 impl Buttons {
     /// How many buttons there are.
@@ -24,12 +42,25 @@ impl Buttons {
         self.0.iter().flatten().map(|Signed(number)| number.unsigned_abs()).max().unwrap_or(0)
     }
 
-    /// Each light's index, and what the button adds to it.
-    pub(in crate::format) fn amounts(&self) -> Vec<Vec<(usize, i16)>> {
-        let amount = |&Signed(number): &Signed| {
-            (number.unsigned_abs().wrapping_sub(1), if number < 0 { -1 } else { 1 })
+    /// Each light's index among `count`, and what the button adds to it.
+    pub(in crate::format) fn amounts(
+        &self,
+        count: usize,
+        words: Option<&Words>,
+    ) -> Result<Vec<Vec<(usize, i16)>>, PuzzleError> {
+        let amount = |button: usize, Signed(number): Signed| match number.unsigned_abs() {
+            light @ 1.. if light <= count => Ok((light - 1, number.signum() as i16)),
+            light => {
+                let noun = Words::for_a_light(words);
+                let message =
+                    format!("button {button} names {noun} {light}, but they run from 1 to {count}");
+                Err(PuzzleError::invalid("buttons", message))
+            }
         };
-        self.0.iter().map(|named| named.iter().map(amount).collect()).collect()
+        let amounts = |(button, named): (_, &Vec<_>)| {
+            named.iter().map(|&light| amount(button, light)).collect()
+        };
+        (1..).zip(&self.0).map(amounts).collect()
     }
 
     /// The indices of each button's counters.

@@ -1,13 +1,10 @@
 //! The values of settings, as flags write them and as documents do.
 
 mod buttons;
-mod kind;
-mod list;
+mod choices;
 mod names;
 mod point;
 mod states;
-mod values;
-mod whole;
 
 use std::sync::Arc;
 
@@ -15,15 +12,16 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use buttons::Buttons;
-pub(crate) use kind::DocumentKind;
-use list::TextOrList;
+pub(super) use buttons::Signed;
+pub(crate) use choices::DocumentKind;
+pub(super) use choices::not_one_of;
+pub use choices::{Neighbourhood, Values};
 pub(crate) use names::Locked;
 pub(crate) use point::LayoutPoint;
 pub use states::States;
-pub use values::Values;
-pub(super) use whole::{SIGNED, Signed, Whole};
 
-use super::{Format, Neighbourhood};
+use super::Format;
+use super::drawing::Written;
 use crate::land::Rule;
 use crate::panel::{Pattern, Press, Shape, Turn};
 use crate::{Cell, ErrorKind, Faces, Look, PuzzleError, Size, Words};
@@ -33,23 +31,35 @@ pub(crate) trait Value: Sized + Clone + PartialEq {
     /// Reads the text of a flag, or of a line above a grid.
     fn parse(text: &str) -> Result<Self, PuzzleError>;
 
-    /// Reads the value of a key, a keyword or an option.
+    /// Reads the list that a program may give where a flag has text: `[5, 7]` for `5x7`.
+    fn of_list(_: Vec<Written>) -> Result<Self, PuzzleError> {
+        Err(expected("a string, found a list"))
+    }
+
+    /// Reads the value of a key, a keyword or an option. A lone number counts as its text, so that a
+    /// `size` of 5 means what `--size 5` does.
     fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        Self::parse(&String::deserialize(value)?).map_err(D::Error::custom)
+        let value = match Written::deserialize(value)? {
+            lone @ (Written::Text(_) | Written::Number(_)) => Self::parse(&lone.text()),
+            list if list.first_list().is_some() => Err(expected("a list with no lists in it")),
+            list => Self::of_list(list.items().collect()),
+        };
+        value.map_err(D::Error::custom)
     }
 
     /// Writes the value of a key.
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
 }
 
-/// Lets serde write a [`Value`].
-pub(crate) struct Writer<'a, T>(pub(crate) &'a T);
+/// Lets serde read a [`Value`].
+#[derive(Deserialize)]
+#[serde(transparent, bound = "T: Value")]
+pub(crate) struct Read<T>(#[serde(deserialize_with = "T::read")] pub(crate) T);
 
-impl<T: Value> Serialize for Writer<'_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.write(serializer)
-    }
-}
+/// Lets serde write one.
+#[derive(Serialize)]
+#[serde(transparent, bound = "T: Value")]
+pub(crate) struct Write<'a, T>(#[serde(serialize_with = "T::write")] pub(crate) &'a T);
 
 fn expected(what: &str) -> PuzzleError {
     PuzzleError::new(ErrorKind::Syntax, format!("expected {what}"))
@@ -60,7 +70,7 @@ macro_rules! strings {
     ($($type:ty),*) => {$(
         impl Value for $type {
             fn parse(text: &str) -> Result<Self, PuzzleError> {
-                text.parse()
+                text.trim().parse()
             }
 
             fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -70,7 +80,7 @@ macro_rules! strings {
     )*};
 }
 
-strings!(Format, Look, Neighbourhood, Press, Rule, Shape, Turn, Values);
+strings!(DocumentKind, Format, Look, Neighbourhood, Press, Rule, Shape, Turn, Values);
 
 /// Only a document can hold these, which serde reads and writes as the type after `as`.
 macro_rules! structures {
@@ -113,20 +123,21 @@ impl Value for bool {
     }
 
     fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(untagged, expecting = "expected true or false")]
-        enum YesOrNo {
-            Plain(bool),
-            Spelled(String),
-        }
-        match YesOrNo::deserialize(value)? {
-            YesOrNo::Plain(is_so) => Ok(is_so),
-            YesOrNo::Spelled(text) => Self::parse(&text).map_err(D::Error::custom),
-        }
+        Self::parse(&<Written as Value>::read(value)?.text()).map_err(D::Error::custom)
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_bool(*self)
+    }
+}
+
+impl Value for usize {
+    fn parse(text: &str) -> Result<Self, PuzzleError> {
+        text.parse().map_err(|_| expected("a whole number, 0 or more"))
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.serialize(serializer)
     }
 }
 
@@ -135,11 +146,11 @@ impl Value for Size {
         text.parse()
     }
 
-    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        TextOrList::read(value, |sides| match sides[..] {
-            [Whole(rows), Whole(cols)] => Ok(Self { rows, cols }),
+    fn of_list(sides: Vec<Written>) -> Result<Self, PuzzleError> {
+        match sides.iter().map(Written::count).collect::<Vec<_>>()[..] {
+            [Some(rows), Some(cols)] => Ok(Self { rows, cols }),
             _ => Err(expected("rows and columns, such as [5, 7]")),
-        })
+        }
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -149,23 +160,18 @@ impl Value for Size {
 
 impl Value for Cell {
     fn parse(text: &str) -> Result<Self, PuzzleError> {
-        let number = |text: &str| Whole(text.trim().parse().unwrap_or(0));
-        cell(&text.split(',').map(number).collect::<Vec<_>>())
+        match text.split(',').map(|number| number.trim().parse()).collect::<Vec<_>>()[..] {
+            [Ok(row @ 1..), Ok(col @ 1..)] => Ok(Self::new(row - 1, col - 1)),
+            _ => Err(expected("a row and a column, counted from 1, such as 1,5")),
+        }
     }
 
-    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        TextOrList::read(value, |numbers| cell(&numbers))
+    fn of_list(numbers: Vec<Written>) -> Result<Self, PuzzleError> {
+        Self::parse(&numbers.iter().map(Written::text).collect::<Vec<_>>().join(","))
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         [self.row + 1, self.col + 1].serialize(serializer)
-    }
-}
-
-fn cell(numbers: &[Whole]) -> Result<Cell, PuzzleError> {
-    match *numbers {
-        [Whole(row @ 1..), Whole(col @ 1..)] => Ok(Cell::new(row - 1, col - 1)),
-        _ => Err(expected("a row and a column, counted from 1, such as 1,5")),
     }
 }
 
@@ -174,10 +180,9 @@ impl Value for Pattern {
         text.parse()
     }
 
-    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        TextOrList::read(value, |rows: Vec<String>| {
-            Self::from_drawing(&rows.iter().map(String::as_str).collect::<Vec<_>>())
-        })
+    fn of_list(rows: Vec<Written>) -> Result<Self, PuzzleError> {
+        let rows: Vec<_> = rows.iter().map(Written::text).collect();
+        Self::from_drawing(&rows.iter().map(AsRef::as_ref).collect::<Vec<_>>())
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

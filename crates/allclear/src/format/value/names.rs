@@ -2,30 +2,13 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{TextOrList, Value, Whole};
+use super::{Value, Written};
 use crate::error::quoted;
 use crate::names::index_of_number;
 use crate::{Labels, Marks, PuzzleError};
-
-/// A name in a list, where a program may have left a number without its quotes.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(untagged, expecting = "expected a string, or a whole number from 0 up")]
-enum Name {
-    Number(Whole),
-    Text(String),
-}
-
-impl From<Name> for String {
-    fn from(name: Name) -> Self {
-        match name {
-            Name::Number(Whole(number)) => number.to_string(),
-            Name::Text(text) => text,
-        }
-    }
-}
 
 fn between_commas(text: &str) -> Vec<String> {
     text.split(',').map(|name| name.trim().to_owned()).collect()
@@ -36,8 +19,8 @@ impl Value for Labels {
         Self::new(between_commas(text))
     }
 
-    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        TextOrList::<Name>::read(value, Self::new)
+    fn of_list(names: Vec<Written>) -> Result<Self, PuzzleError> {
+        Self::new(names.iter().map(Written::text))
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -56,8 +39,8 @@ impl Value for Marks {
         Self::new(text.graphemes(true))
     }
 
-    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        TextOrList::<Name>::read(value, Self::new)
+    fn of_list(names: Vec<Written>) -> Result<Self, PuzzleError> {
+        Self::new(names.iter().map(Written::text))
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -74,27 +57,27 @@ impl Value for Marks {
 /// A number is a button's number, as the moves of a JSON answer are. Text names a button as an
 /// answer in words does, which is by its label if it has one.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Locked(Arc<[Name]>);
+pub(crate) struct Locked(Arc<[Written]>);
 
 impl Locked {
     pub(crate) fn from_indices(indices: impl Iterator<Item = usize>) -> Self {
-        Self(indices.map(|index| Name::Number(Whole(index + 1))).collect())
+        Self(indices.map(|index| Written::Number(index as i64 + 1)).collect())
     }
 
     /// The builder refuses an index that is out of range, as it knows how many buttons there are.
     pub(crate) fn indices(&self, labels: Option<&Labels>) -> Result<Vec<usize>, PuzzleError> {
-        let index = |name: &Name| match name {
-            Name::Number(Whole(number)) => Ok(number.wrapping_sub(1)),
-            Name::Text(text) => {
-                let (index, what) = match labels {
-                    Some(labels) => (labels.button(text), "the label of a button"),
-                    None => (index_of_number(text), "a button counted from 1"),
-                };
-                index.ok_or_else(|| {
-                    let message = format!("`locked` has {}, which is not {what}", quoted(text));
-                    PuzzleError::invalid("locked", message)
-                })
-            }
+        let index = |name: &Written| {
+            let (index, what) = match (name, labels) {
+                (Written::Text(text), Some(labels)) => {
+                    (labels.button(text), "the label of a button")
+                }
+                (Written::Text(text), None) => (index_of_number(text), "a button counted from 1"),
+                _ => (name.count().map(|number| number.wrapping_sub(1)), "a button counted from 1"),
+            };
+            index.ok_or_else(|| {
+                let message = format!("`locked` has {}, which is not {what}", quoted(&name.text()));
+                PuzzleError::invalid("locked", message)
+            })
         };
         self.0.iter().map(index).collect()
     }
@@ -107,11 +90,11 @@ impl Value for Locked {
         let names =
             text.split(|mark: char| ",;[]".contains(mark) || (mark.is_whitespace() && !has_words));
         let names = names.map(str::trim).filter(|name| !["", "none"].contains(name));
-        Ok(Self(names.map(|name| Name::Text(name.to_owned())).collect()))
+        Ok(Self(names.map(|name| Written::Text(name.into())).collect()))
     }
 
-    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        TextOrList::read(value, |names| Ok(Self(names.into())))
+    fn of_list(names: Vec<Written>) -> Result<Self, PuzzleError> {
+        Ok(Self(names.into()))
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use serde::{Deserializer, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
-use super::{TextOrList, Value, Whole, expected};
+use super::{Value, Written, expected};
 use crate::PuzzleError;
 use crate::format::text::whole_number;
 
@@ -55,8 +55,8 @@ impl Value for States {
         checked(count(text)).map(Self::All).ok_or_else(|| expected(RANGE))
     }
 
-    fn read<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        TextOrList::read(value, |counts| Self::each(counts.into_iter().map(|Whole(count)| count)))
+    fn of_list(counts: Vec<Written>) -> Result<Self, PuzzleError> {
+        Self::each(counts.iter().map(|count| count.count().unwrap_or(0)))
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

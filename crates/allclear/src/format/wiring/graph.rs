@@ -1,38 +1,8 @@
 //! The switches of a graph, in whichever format it came.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::format::Options;
 use crate::format::draft::PanelDraft;
+use crate::format::{Neighbourhood, Options};
 use crate::{Level, PuzzleError};
-
-/// Which lights the button of a graph's vertex changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Neighbourhood {
-    /// Its own, and those of its neighbours.
-    #[default]
-    Closed,
-    /// Only those of its neighbours.
-    Open,
-}
-
-impl fmt::Display for Neighbourhood {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["closed", "open"][*self as usize])
-    }
-}
-
-impl FromStr for Neighbourhood {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        [Self::Closed, Self::Open]
-            .into_iter()
-            .find(|neighbourhood| neighbourhood.to_string() == text)
-            .ok_or_else(|| PuzzleError::syntax("neighbourhood", "expected closed or open"))
-    }
-}
 
 /// Each vertex is a light and a button. Loops and repeated edges add nothing.
 pub(super) fn graph(

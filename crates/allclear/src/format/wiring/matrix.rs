@@ -5,9 +5,8 @@ use crate::error::quoted;
 use crate::format::Options;
 use crate::format::bare::wrong_size;
 use crate::format::draft::PanelDraft;
-use crate::format::drawing::{Drawing, Row, Token};
+use crate::format::drawing::{Drawing, Row};
 use crate::format::text::whole_number;
-use crate::format::value::States;
 use crate::panel::{HOLE, Panel, Press, Wire};
 use crate::{Cell, PuzzleError, Size};
 
@@ -22,10 +21,7 @@ fn entry(text: &str, light: usize, options: &Options) -> Option<i16> {
         Some(digits) => (-1, digits),
         None => (1, text.strip_prefix('+').unwrap_or(text)),
     };
-    let states = usize::from(match options.states() {
-        Some(States::Each(states)) => states.get(light).copied().unwrap_or(u8::MAX),
-        _ => options.state_count(),
-    });
+    let states = usize::from(options.states_of(light));
     // Between end stops, no amount of that size can ever be added.
     let cut = |amount: usize| match options.press {
         Some(Press::InRange) => amount.min(states),
@@ -45,15 +41,10 @@ fn entries(
     drawing: &Drawing<'_>,
     options: &Options,
 ) -> Result<(Vec<i16>, Vec<usize>), PuzzleError> {
-    let of_token = |token, light| match token {
-        Token::Text(text) => entry(text, light, options).ok_or_else(|| quoted(text)),
-        Token::Number(number) => entry(&number.to_string(), light, options).ok_or_else(String::new),
-        Token::List => Err("a list".to_owned()),
-    };
     let first = drawing.rows.first().and_then(|&row| drawing.cells(row).next());
-    if options.lit.is_some()
-        || matches!(first, Some((_, Token::Text(text))) if !text.contains(|mark: char| mark.is_ascii_digit()))
-    {
+    let is_drawn =
+        first.is_some_and(|(_, cell)| !cell.contains(|mark: char| mark.is_ascii_digit()));
+    if options.lit.is_some() || is_drawn {
         let lights = drawing.start()?;
         if let Some(index) =
             lights.states.iter().position(|&state| state == HOLE).or(lights.vehicle)
@@ -66,12 +57,12 @@ fn entries(
     }
     let (mut entries, mut widths) = (Vec::new(), Vec::new());
     for (index, &row) in drawing.rows.iter().enumerate() {
-        drawing.check_gaps(index)?;
+        drawing.check_cells(index)?;
         let before = entries.len();
-        for (light, (col, token)) in drawing.cells(row).enumerate() {
-            entries.push(of_token(token, light).map_err(|found| {
-                PuzzleError::syntax("grid", format!("expected a whole number, found {found}"))
-                    .at(Cell::new(index, col))
+        for (light, (col, cell)) in drawing.cells(row).enumerate() {
+            entries.push(entry(&cell, light, options).ok_or_else(|| {
+                let message = format!("expected a whole number, found {}", quoted(&cell));
+                PuzzleError::syntax("grid", message).at(Cell::new(index, col))
             })?);
         }
         widths.push(entries.len() - before);

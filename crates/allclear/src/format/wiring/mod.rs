@@ -13,7 +13,6 @@ use super::grid::is_title;
 use super::text::{LineSpan, Text, is_content};
 use crate::Level;
 use crate::PuzzleError;
-pub use graph::Neighbourhood;
 use graph::graph;
 
 /// Reads a trimmed line as a puzzle.

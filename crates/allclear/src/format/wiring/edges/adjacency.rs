@@ -4,10 +4,9 @@ use std::collections::HashSet;
 
 use super::header::doubt;
 use super::record::{GraphLine, number};
-use super::vertices::{NamedGraph, Vertex, too_many_vertices};
+use super::vertices::{NamedGraph, Vertex, check_count};
 use super::{CountedGraph, Records};
 use crate::format::{Format, Options};
-use crate::panel::Panel;
 use crate::{ErrorKind, PuzzleError, Setting};
 
 pub(super) fn read<'a>(
@@ -18,7 +17,7 @@ pub(super) fn read<'a>(
     let Some(first) = below.next() else { return Ok(CountedGraph::default()) };
     if is_matrix(records.clone()) {
         let row = |record: GraphLine<'_>| {
-            record.fields.iter().map(|field| number(field) == Some(1)).collect()
+            record.fields.iter().map(|field| u8::from(number(field) == Some(1))).collect()
         };
         let rows: Vec<_> = records.map(row).collect();
         return Ok((of_matrix(&rows, options).map_err(|error| error.at_offset(first.line.at))?, 0));
@@ -98,13 +97,11 @@ pub(super) fn is_matrix<'a>(mut records: impl Records<'a>) -> bool {
 
 /// The graph of a matrix, whose vertices count from 0. Each edge goes from its row to its column.
 pub(super) fn of_matrix<'a>(
-    rows: &[Vec<bool>],
+    rows: &[Vec<u8>],
     options: &Options,
 ) -> Result<NamedGraph<'a>, PuzzleError> {
     let count = rows.len();
-    if count > Panel::MAX_SWITCHES {
-        return Err(too_many_vertices());
-    }
+    check_count(count)?;
     if let Some(row) = rows.iter().find(|row| row.len() != count) {
         let message = format!(
             "an adjacency matrix is square, but this has {count} rows, and one of {} entries",
@@ -113,8 +110,8 @@ pub(super) fn of_matrix<'a>(
         return Err(PuzzleError::new(ErrorKind::Invalid, message));
     }
     let pairs = (0..count).flat_map(|from| (0..count).map(move |to| [from, to]));
-    let edges = pairs.filter(|&[from, to]| rows[from][to]);
-    if options.directed.is_none() && edges.clone().any(|[from, to]| !rows[to][from]) {
+    let edges = pairs.filter(|&[from, to]| rows[from][to] == 1);
+    if options.directed.is_none() && edges.clone().any(|[from, to]| rows[to][from] == 0) {
         let error = PuzzleError::new(
             ErrorKind::Ambiguous,
             "this matrix is not symmetric, so its edges could go one way or both",
@@ -122,5 +119,6 @@ pub(super) fn of_matrix<'a>(
         return Err(error
             .with_remedy(Setting::Directed.remedy("say which with").with_values(["yes", "no"])));
     }
-    Ok(NamedGraph::numbered(count, edges.map(|edge| edge.map(|vertex| vertex as u16)).collect()))
+    let edges = edges.map(|edge| edge.map(|vertex| vertex as u16)).collect();
+    Ok(NamedGraph { vertices: (0..count).map(Vertex::Number).collect(), edges })
 }

@@ -14,13 +14,12 @@ use std::collections::HashSet;
 use crate::format::entry::Found;
 use crate::format::text::{LineSpan, Text};
 use crate::format::{Format, Options};
-use crate::panel::Panel;
 use crate::{PuzzleError, Setting};
 pub(in crate::format) use dimacs::is_problem_line;
 use header::Heading;
 use record::{GraphLine, is_missing, number};
 pub(in crate::format) use value::of_value;
-use vertices::{NamedGraph, too_many_vertices};
+use vertices::{NamedGraph, check_count};
 
 /// A graph, and the number of vertices that its header gives, or 0.
 type CountedGraph<'a> = (NamedGraph<'a>, usize);
@@ -61,9 +60,7 @@ fn load(text: &mut Text<'_>) -> Result<(), PuzzleError> {
         // The second field is a vertex in every layout, even after an index or the `e` of DIMACS.
         if let Some(&name) = record.fields.get(1).filter(|&&name| !names.contains(name)) {
             names.insert(name.to_owned());
-            if names.len() > 2 * Panel::MAX_SWITCHES {
-                return Err(too_many_vertices().at_offset(line.at));
-            }
+            check_count(names.len() / 2).map_err(|error| error.at_offset(line.at))?;
         }
     }
     Ok(())

@@ -69,7 +69,9 @@ impl<'a> GraphLine<'a> {
         names: &[&'a str],
     ) -> Result<(), PuzzleError> {
         self.check_brackets(names)?;
-        graph.add(names).map_err(|(name, error)| error.at_offset(self.line.part(name).at))
+        graph
+            .add(names.iter().copied())
+            .map_err(|(name, error)| error.at_offset(self.line.part(name).at))
     }
 
     /// A name with half a pair of brackets is a piece of a program's list.

@@ -1,7 +1,8 @@
 //! The vertices that a list names, and the order in which they become buttons.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 
+use indexmap::IndexSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::record::{is_missing, number};
@@ -15,138 +16,99 @@ use crate::{ErrorKind, Labels, Level, PuzzleError};
 const MAX_NAME_BYTES: usize = 1000;
 
 /// A name that cannot be a vertex, and why.
-pub(super) type BadName<'a> = (&'a str, PuzzleError);
+type BadName<'a> = (&'a str, PuzzleError);
 
-/// A number is the same vertex however it is printed.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A number is the same vertex however it is printed, and so is a word with an accent, which may be
+/// one character or two.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 pub(super) enum Vertex<'a> {
+    #[strum(to_string = "{0}")]
     Number(usize),
-    Word(&'a str),
+    #[strum(to_string = "{0}")]
+    Word(Cow<'a, str>),
 }
 
 impl<'a> Vertex<'a> {
     pub(super) fn new(field: &'a str) -> Self {
-        number(field).map_or(Self::Word(field), Self::Number)
+        let word = || if field.is_ascii() { field.into() } else { field.nfc().collect() };
+        number(field).map_or_else(|| Self::Word(word()), Self::Number)
     }
 }
 
 /// A graph whose vertices are indexed in the order in which they first occur.
 #[derive(Default)]
 pub(super) struct NamedGraph<'a> {
-    pub(super) vertices: Vec<Vertex<'a>>,
-    indices: HashMap<Vertex<'a>, u16>,
-    /// An accented letter may be one character or two, so such names are also known by their
-    /// composed form.
-    composed: HashMap<String, u16>,
+    pub(super) vertices: IndexSet<Vertex<'a>>,
     pub(super) edges: Vec<[u16; 2]>,
 }
 
 impl<'a> NamedGraph<'a> {
-    /// The vertices from 0 to `count - 1`, with these edges.
-    pub(super) fn numbered(count: usize, edges: Vec<[u16; 2]>) -> Self {
-        let vertices: Vec<_> = (0..count).map(Vertex::Number).collect();
-        let indices = vertices.iter().copied().zip(0..).collect();
-        Self { vertices, indices, edges, ..Self::default() }
-    }
-
     /// Joins the first of these vertices to each of the others.
-    pub(super) fn add(&mut self, names: &[&'a str]) -> Result<(), BadName<'a>> {
-        let Some((first, others)) = names.split_first() else { return Ok(()) };
-        let from = self.index(first)?;
-        for name in others {
-            let to = self.index(name)?;
-            self.edges.push([from, to]);
+    pub(super) fn add(&mut self, names: impl Iterator<Item = &'a str>) -> Result<(), BadName<'a>> {
+        let mut first = None;
+        for name in names {
+            let index = self.index(name).map_err(|error| (name, error))?;
+            self.edges.extend(first.map(|first| [first, index]));
+            first = first.or(Some(index));
         }
         Ok(())
     }
 
-    fn index(&mut self, field: &'a str) -> Result<u16, BadName<'a>> {
-        let vertex = Vertex::new(field);
-        if let Some(&index) = self.indices.get(&vertex) {
-            return Ok(index);
-        }
+    fn index(&mut self, field: &'a str) -> Result<u16, PuzzleError> {
+        let (index, is_new) = self.vertices.insert_full(Vertex::new(field));
         // Two names that differ only in their stray bytes would become one vertex.
-        if is_missing(field) || field.contains(STRAY_BYTE) || field.len() > MAX_NAME_BYTES {
+        if is_new
+            && (is_missing(field) || field.contains(STRAY_BYTE) || field.len() > MAX_NAME_BYTES)
+        {
             let message = format!("expected the name of a vertex, found {}", quoted(field));
-            return Err((field, PuzzleError::new(ErrorKind::Syntax, message)));
+            return Err(PuzzleError::new(ErrorKind::Syntax, message));
         }
-        let mut index = self.vertices.len() as u16;
-        if !field.is_ascii() {
-            index = *self.composed.entry(field.nfc().collect()).or_insert(index);
-        }
-        if usize::from(index) == Panel::MAX_SWITCHES {
-            return Err((field, too_many_vertices()));
-        }
-        self.indices.insert(vertex, index);
-        if usize::from(index) == self.vertices.len() {
-            self.vertices.push(vertex);
-        }
-        Ok(index)
+        check_count(index + 1).map(|()| index as u16)
     }
 
     pub(super) fn has(&self, number: usize) -> bool {
-        self.indices.contains_key(&Vertex::Number(number))
-    }
-
-    /// The vertices' numbers, unless some vertex is a word.
-    fn numbers(&self) -> Option<Vec<usize>> {
-        let number = |vertex: &Vertex<'_>| match *vertex {
-            Vertex::Number(number) => Some(number),
-            Vertex::Word(_) => None,
-        };
-        self.vertices.iter().map(number).collect()
+        self.vertices.contains(&Vertex::Number(number))
     }
 
     /// How many vertices there are if they count from 1, or from 0 if there is one, with no gaps.
+    /// `None` if some vertex is a word.
     pub(super) fn span(&self) -> Option<usize> {
-        let highest = self.numbers()?.into_iter().max().unwrap_or(0);
-        Some(highest.saturating_add(self.has(0).into()))
+        match self.vertices.iter().max() {
+            Some(Vertex::Word(_)) => None,
+            Some(Vertex::Number(highest)) => Some(highest.saturating_add(self.has(0).into())),
+            None => Some(0),
+        }
     }
 
-    /// The name of each button, and the button of each vertex. Numbers are put in rising order.
+    /// Its switches. If the vertices are all numbers, the buttons are in their rising order.
     ///
     /// Vertices with no edge are added until there are `count`. They get the lowest numbers that are
     /// free, so a header's `n` gives just the vertices from 1 to `n`.
-    fn buttons(&self, count: usize) -> (Vec<String>, Vec<u16>) {
-        let free = (1..).filter(|&number| !self.has(number)).map(Vertex::Number);
-        let all = self.vertices.iter().copied().chain(free).take(count.max(self.vertices.len()));
-        let mut order: Vec<_> = all.enumerate().collect();
-        if self.numbers().is_some() {
-            order.sort_unstable_by_key(|&(_, vertex)| match vertex {
-                Vertex::Number(number) => number,
-                Vertex::Word(_) => 0,
-            });
-        }
-        let mut buttons = vec![0; order.len()];
-        for (button, &(index, _)) in (0..).zip(&order) {
-            buttons[index] = button;
-        }
-        let name = |(_, vertex)| match vertex {
-            Vertex::Number(number) => number.to_string(),
-            Vertex::Word(word) => word.to_owned(),
-        };
-        (order.into_iter().map(name).collect(), buttons)
-    }
-
-    /// Its switches, with at least `count` vertices.
     pub(super) fn level(&self, count: usize, options: &Options) -> Result<Level, PuzzleError> {
-        if count > Panel::MAX_SWITCHES {
-            return Err(too_many_vertices());
+        check_count(count)?;
+        let free = (1..).filter(|&number| !self.has(number)).map(Vertex::Number);
+        let all = self.vertices.iter().cloned().chain(free).take(count.max(self.vertices.len()));
+        let mut order: IndexSet<_> = all.collect();
+        if order.is_empty() {
+            let message = "no puzzle in the input: the graph has no vertices";
+            return Err(PuzzleError::new(ErrorKind::Empty, message));
         }
-        if self.vertices.is_empty() && count == 0 {
-            return Err(PuzzleError::new(
-                ErrorKind::Empty,
-                "no puzzle in the input: the graph has no vertices",
-            ));
+        if self.span().is_some() {
+            order.sort_unstable();
         }
-        let (names, buttons) = self.buttons(count);
-        let edges = self.edges.iter().map(|edge| edge.map(|vertex| buttons[usize::from(vertex)]));
-        let labels = options.labels.clone().map_or_else(|| Labels::new(names), Ok)?;
-        graph(buttons.len(), edges, &Options { labels: Some(labels), ..options.clone() })
+        let buttons: Vec<_> =
+            self.vertices.iter().filter_map(|vertex| order.get_index_of(vertex)).collect();
+        let edges = self.edges.iter().map(|edge| edge.map(|end| buttons[usize::from(end)] as u16));
+        let names = || Labels::new(order.iter().map(Vertex::to_string));
+        let labels = options.labels.clone().map_or_else(names, Ok)?;
+        graph(order.len(), edges, &Options { labels: Some(labels), ..options.clone() })
     }
 }
 
-pub(super) fn too_many_vertices() -> PuzzleError {
+pub(super) fn check_count(vertices: usize) -> Result<(), PuzzleError> {
+    if vertices <= Panel::MAX_SWITCHES {
+        return Ok(());
+    }
     let message = format!("this passes the limit of {} vertices", Panel::MAX_SWITCHES);
-    PuzzleError::new(ErrorKind::TooLarge, message)
+    Err(PuzzleError::new(ErrorKind::TooLarge, message))
 }
