@@ -10,16 +10,6 @@ use crate::land::Land;
 use crate::panel::Panel;
 use crate::{ErrorKind, Kind, Level, PuzzleError, Setting, Size};
 
-/// What an input draws for one puzzle.
-pub(super) struct Bare<'a> {
-    pub(super) rows: &'a [Row<'a>],
-    pub(super) goal: Option<&'a [Row<'a>]>,
-    /// The size, if the input states it apart from how its rows are broken.
-    pub(super) size: Option<Size>,
-    /// This is `None` if the input could be in either.
-    pub(super) values: Option<Values>,
-}
-
 impl Options {
     /// The puzzle of the setting `start`, where no input gives the board.
     ///
@@ -38,14 +28,20 @@ impl Options {
         level.map_err(|error| self.blame(error))
     }
 
-    pub(super) fn bare(&self, bare: &Bare<'_>) -> Result<Level, PuzzleError> {
-        let legends = [Values::Numbers, Values::Marks].map(|values| Legend::typed(self, values));
-        let legend = match bare.values {
-            Some(values) => Legend::typed(self, values),
-            None => only_legend(legends, bare.rows, bare.goal)?,
-        };
+    /// The puzzle of a start and perhaps a goal. `size` is what the input states apart from how its rows
+    /// are broken, and `values` is `None` if it could be in either.
+    pub(super) fn bare(
+        &self,
+        rows: &[Row<'_>],
+        goal: Option<&[Row<'_>]>,
+        size: Option<Size>,
+        values: Option<Values>,
+    ) -> Result<Level, PuzzleError> {
+        let legend = |values| Legend::typed(self, values);
+        let legend =
+            values.map_or_else(|| only_legend(legend, rows, goal), |values| Ok(legend(values)))?;
         let key = if self.has_free_rows() { "start" } else { "grid" };
-        self.drawn(&Drawing::new(key, bare.rows, legend), bare.goal, bare.size)
+        self.drawn(&Drawing::new(key, rows, legend), goal, size)
     }
 
     /// Whether the items of a list are boards, and not the rows of one.
@@ -73,7 +69,7 @@ impl Options {
         let (rows, goal) = (board.rows(), goal.map(Written::rows));
         let size = self.listed_size(board).map_err(|error| locate(error, Path::default()))?;
         let values = self.values.or(Some(Values::Marks));
-        self.bare(&Bare { rows: &rows, goal: goal.as_deref(), size, values }).map_err(|error| {
+        self.bare(&rows, goal.as_deref(), size, values).map_err(|error| {
             let cell = error.cell().filter(|_| error.key() != Some("goal"));
             locate(error, cell.map(|cell| board.path_to(cell)).unwrap_or_default())
         })

@@ -8,8 +8,7 @@ use super::document::toml::TomlReader;
 use super::drawing::name_marks;
 use super::entry::{Entry, Found};
 use super::grid::Grids;
-use super::life::cells;
-use super::life::rle::Rle;
+use super::life::{cells, rle};
 use super::text::{Stream, Text};
 use super::wiring::{self, edges, flip, graph6, machines};
 use super::{Format, Options, detect, foreign, scramble};
@@ -70,7 +69,7 @@ enum State {
     Toml(TomlReader),
     Contest(Contest),
     Grids(Box<Grids>),
-    Rle(Rle),
+    Rle,
     /// A format with a puzzle on each line.
     Lines(wiring::LineReader),
     Ended,
@@ -107,7 +106,7 @@ impl Parser {
             State::Json(json) => json.next(text, options),
             State::Toml(toml) => toml.next(text, options),
             State::Grids(grids) => grids.next(text).transpose(),
-            State::Rle(rle) => rle.next(text, options),
+            State::Rle => rle::next(text, options),
             State::Lines(read) => wiring::next_line(text, options, *read),
             State::Ended => None,
             State::Contest(contest) => match contest.next(text, options) {
@@ -145,7 +144,7 @@ impl Parser {
             Format::Contest => State::Contest(Contest::new(options)),
             Format::Grid if options.has_scrambles(text.arrived()) => State::Lines(scramble::read),
             Format::Grid | Format::Matrix => State::Grids(Grids::new(options).into()),
-            Format::Rle => State::Rle(Rle::default()),
+            Format::Rle => State::Rle,
             Format::Flip => State::Lines(flip::read),
             Format::Machines => State::Lines(machines::read),
             Format::Graph6 => State::Lines(graph6::read),

@@ -1,6 +1,6 @@
 //! The writer of every format that can hold a whole puzzle.
 
-use super::document::{Document, toml};
+use super::document::toml;
 use super::wiring::flip;
 use super::{Format, contest, grid};
 use crate::{Level, Puzzle};
@@ -43,21 +43,14 @@ pub fn write(levels: &[Level], format: Format) -> Result<String, WriteError> {
         Puzzle::Panel(panel) => flip::write(panel),
         _ => None,
     };
+    let json_line = |level| Some(serde_json::to_string(level).ok()? + "\n");
     let text = match format {
-        Format::Json | Format::Toml => documents(levels.iter().map(Document::from_level), format),
+        Format::Json => levels.iter().map(json_line).collect(),
+        Format::Toml => toml::write(levels),
         Format::Contest => contest::write(levels),
         Format::Grid => grid::write(levels),
         Format::Flip => levels.iter().map(flip_line).collect(),
         _ => None,
     };
     text.ok_or(WriteError { format })
-}
-
-fn documents(documents: impl Iterator<Item = Document>, format: Format) -> Option<String> {
-    match format {
-        Format::Toml => toml::write(documents.collect()),
-        _ => {
-            documents.map(|document| Some(serde_json::to_string(&document).ok()? + "\n")).collect()
-        }
-    }
 }

@@ -102,17 +102,13 @@ impl Document {
         start: &[Row<'_>],
         goal: Option<&[Row<'_>]>,
     ) -> Result<Legend<'_>, PuzzleError> {
-        let [numbers, marks] =
-            [Values::Numbers, Values::Marks].map(|values| Legend::stored(&self.keys, values));
-        match self.keys.values {
-            Some(Values::Marks) => Ok(marks),
-            None if self.keys.marks.is_some() => match only_legend([numbers, marks], start, goal) {
-                // A par shows that `generate` wrote it, and that has always written numbers.
-                Err(_) if self.par.is_some() => Ok(numbers),
-                legend => legend,
-            },
-            Some(Values::Numbers) | None => Ok(numbers),
+        let legend = |values| Legend::stored(&self.keys, values);
+        if self.keys.values.is_some() || self.keys.marks.is_none() {
+            return Ok(legend(self.keys.values.unwrap_or(Values::Numbers)));
         }
+        // A par shows that `generate` wrote it, and that has always written numbers.
+        only_legend(legend, start, goal)
+            .or_else(|doubt| self.par.map(|_| legend(Values::Numbers)).ok_or(doubt))
     }
 
     fn draft(

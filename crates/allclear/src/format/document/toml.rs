@@ -3,10 +3,10 @@
 //! The parser takes a whole text, so the input is cut at each `[[puzzle]]` first. A batch then
 //! streams, and a bad table costs only itself.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
@@ -15,7 +15,7 @@ use crate::format::Options;
 use crate::format::drawing::Path;
 use crate::format::entry::Found;
 use crate::format::text::{LineSpan, Text, is_fence};
-use crate::{Meta, PuzzleError};
+use crate::{Level, Meta, PuzzleError};
 
 /// The parser takes some hundreds of bytes for each value, however short. Punctuation and spaces
 /// part the values, so this many of those bound its memory.
@@ -128,17 +128,11 @@ fn dates_to_text(value: &mut DeValue<'_>) {
 }
 
 /// `None` if TOML cannot hold some `par` or `meta`.
-pub(in crate::format) fn write(documents: Vec<Document>) -> Option<String> {
-    #[derive(Serialize)]
-    struct Several {
-        puzzle: Vec<Document>,
-    }
-    if documents.iter().any(|document| document.meta.as_ref().is_some_and(Meta::needs_json)) {
-        return None;
-    }
-    match documents.as_slice() {
+pub(in crate::format) fn write(levels: &[Level]) -> Option<String> {
+    match levels {
+        _ if levels.iter().any(|level| level.meta.as_ref().is_some_and(Meta::needs_json)) => None,
         [] => Some(String::new()),
         [only] => toml::to_string_pretty(only).ok(),
-        _ => toml::to_string_pretty(&Several { puzzle: documents }).ok(),
+        _ => toml::to_string_pretty(&BTreeMap::from([("puzzle", levels)])).ok(),
     }
 }

@@ -14,6 +14,7 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 
 use crate::error::quoted;
+use crate::format::Values;
 use crate::names::without_selector;
 use crate::panel::{Goal, HOLE};
 use crate::{Cell, ErrorKind, PuzzleError, Setting, Size};
@@ -259,10 +260,11 @@ impl Lights {
 ///
 /// If both fit, and they give different puzzles.
 pub(super) fn only_legend<'a>(
-    [numbers, marks]: [Legend<'a>; 2],
+    legend: impl Fn(Values) -> Legend<'a>,
     start: &[Row<'_>],
     goal: Option<&[Row<'_>]>,
 ) -> Result<Legend<'a>, PuzzleError> {
+    let [numbers, marks] = [Values::Numbers, Values::Marks].map(legend);
     let read = |legend| -> Result<_, PuzzleError> {
         let start = Drawing::new("start", start, legend).lights()?;
         let goal = goal.map(|rows| Drawing::new("goal", rows, legend).goal(start.states.len()));

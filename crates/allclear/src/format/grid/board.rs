@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::extent::{Count, Spoiled};
 use super::line::{self, Kind};
-use super::lines::{Line, Lines};
+use super::lines::Lines;
 use super::table::{self, Header};
 use crate::format::bare::wrong_size;
 use crate::format::text::LineSpan;
@@ -17,8 +17,22 @@ pub(super) struct Board {
     pub(super) rows: Vec<Range<usize>>,
     /// The size that a line above the rows states, if there is such a line.
     pub(super) size: Option<Size>,
-    /// The only row that could be a title, if one could.
-    pub(super) doubtful: Option<Range<usize>>,
+}
+
+impl Board {
+    /// Puts an error at its cell, if it has one.
+    pub(super) fn place(&self, error: PuzzleError, lines: &Lines<'_, '_>) -> PuzzleError {
+        let Some((row, col)) =
+            error.cell().and_then(|cell| Some((self.rows.get(cell.row)?, cell.col)))
+        else {
+            return error.at_offset(self.at);
+        };
+        let (text, legend) = (lines.text.slice(row.clone()), lines.options().input_legend());
+        let is_title = line::kind(text, legend) == Kind::Title;
+        let hint =
+            |cause: &str| format!("{cause}; if this line is a title, put a blank line beside it");
+        if is_title { error.reworded(hint) } else { error }.at_offset(row.start + col)
+    }
 }
 
 /// What the boards so far say about the next.
@@ -29,8 +43,8 @@ pub(super) struct Boards {
     run: Option<Size>,
     /// Whether the last board had a size line.
     pub(super) are_sized: bool,
-    /// Whether the rows that come next belong to a board that has been refused.
-    pub(super) is_spoiled: bool,
+    /// Whether reading is over. Nothing is read after a board that passes a limit.
+    pub(super) are_ended: bool,
 }
 
 impl Boards {
@@ -44,7 +58,7 @@ impl Boards {
             Ok((board, length)) => (Ok(board), length),
             Err((error, length)) => (Err(error), length),
         };
-        self.is_spoiled = length > Panel::MAX_SIDE && board.is_err();
+        self.are_ended |= length > Panel::MAX_SIDE && board.is_err();
         lines.skip(length);
         board
     }
@@ -69,11 +83,14 @@ impl Boards {
         let end = match (size, stacked) {
             (Some(size), _) => lines.sized_end(first, size),
             _ if is_free => {
-                if lines.queue[first].is_doubtful {
+                if !line::is_all_marks(lines.get(first), lines.options().input_legend()) {
                     let end = lines.block_end(first, Panel::MAX_SIDE);
                     header = find_header(lines, first..end)?;
                 }
-                free_end(lines, first + usize::from(header.is_some()), header)
+                match header {
+                    Some(_) => lines.block_end(1, Panel::MAX_SIDE + 1),
+                    None => lines.start_end(0),
+                }
             }
             _ if lines.is_whole(0, given) => 1,
             (None, Some(height)) => lines.block_end(0, height.clamp(1, Panel::MAX_SIDE + 1)),
@@ -101,26 +118,7 @@ impl Boards {
         {
             return Err((wrong_size(size, own).at_offset(lines.at(0)), end));
         }
-        let mut doubtful =
-            lines.queue.range(..end).filter(|line| line.is_doubtful).map(|line| line.range.clone());
-        let doubtful = doubtful.next().filter(|_| doubtful.next().is_none());
-        Ok((Board { at: lines.at(0), rows, size, doubtful }, end))
-    }
-}
-
-/// A line end parts two starts once the first has its cells. Rows that are left over below a start of
-/// several rows are taken with it, so that it is refused for them.
-fn free_end(lines: &mut Lines<'_, '_>, from: usize, header: Option<Header>) -> usize {
-    if header.is_some() {
-        return lines.block_end(from, Panel::MAX_SIDE + 1);
-    }
-    let (end, _) = lines.free_end(from);
-    if end - from == 1 {
-        return end;
-    }
-    match lines.free_end(end) {
-        (_, 0) => end,
-        (after, _) => after,
+        Ok((Board { at: lines.at(0), rows, size }, end))
     }
 }
 
@@ -145,19 +143,6 @@ fn rows(
     indices: Range<usize>,
     header: Option<Header>,
 ) -> Result<Vec<Range<usize>>, PuzzleError> {
-    let legend = lines.options().input_legend();
-    let is_title = |line: &&Line| {
-        line.is_doubtful && line::has_word(lines.text.slice(line.range.clone()), legend)
-    };
-    if let Some(title) = lines
-        .queue
-        .range(indices.clone())
-        .find(is_title)
-        .filter(|_| header != Some(Header::OverIndex))
-    {
-        let message = "this line could be a title, a header or a damaged row; mend it, or put a blank line beside it";
-        return Err(PuzzleError::ambiguous_at(title.range.start, message));
-    }
     let may_have_slashes = indices.len() == 1 || lines.options().has_free_rows();
     let mut rows = Vec::with_capacity(indices.len());
     for span in spans(lines, indices) {
@@ -171,7 +156,10 @@ fn rows(
         }
     }
     if rows.len() > Panel::MAX_SIDE {
-        let message = format!("this board passes the limit of {} rows", Panel::MAX_SIDE);
+        let message = format!(
+            "this board passes the limit of {} rows; if it is several boards, give their size",
+            Panel::MAX_SIDE
+        );
         return Err(PuzzleError::too_large_at(rows[0].start, message));
     }
     Ok(rows)

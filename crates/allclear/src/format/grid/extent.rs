@@ -46,12 +46,14 @@ impl Lines<'_, '_> {
             return Ok(Some(size));
         }
         let Some(below) = self.row_from(index + 1) else { return Ok(None) };
-        let (width, is_borne_out) = (self.width(below), self.fits_below(index, size));
-        if width != self.width(index) {
-            return Ok((is_borne_out || !self.could_be_states(index)).then_some(size));
+        let (is_as_wide, could_be_states) =
+            (self.width(below) == self.width(index), self.could_be_states(index));
+        if !self.fits_below(index, size) {
+            // If it can be no row, it is a size that is wrong.
+            return Ok((!is_as_wide && !could_be_states).then_some(size));
         }
-        if !is_borne_out || !self.could_be_states(index) {
-            return Ok(is_borne_out.then_some(size));
+        if !is_as_wide || !could_be_states {
+            return Ok(Some(size));
         }
         let end = self.block_end(below, Panel::MAX_SIDE);
         match self.options().size {
@@ -96,35 +98,46 @@ impl Lines<'_, '_> {
             && !(self.width(index) == cols && self.could_be_states(index))
     }
 
-    /// The index after a start whose rows may have any length, and how many cells it lacks.
-    pub(super) fn free_end(&mut self, from: usize) -> (usize, usize) {
-        let (mut end, mut lacking) =
-            (from, self.options().cell_count().unwrap_or(Panel::MAX_SWITCHES + 1));
-        while (lacking > 0 || end == from) && end - from <= Panel::MAX_SIDE && self.is_row(end) {
+    /// The index after a start whose rows may have any length.
+    ///
+    /// A line end parts two starts once the first has its cells. Rows that are left over below a start
+    /// of several rows are taken with it, so that it is refused for them.
+    pub(super) fn start_end(&mut self, from: usize) -> usize {
+        let (end, _) = self.filled(from);
+        if end - from == 1 {
+            return end;
+        }
+        let (after, is_whole) = self.filled(end);
+        if is_whole { end } else { after }
+    }
+
+    /// The index after as many rows as have a start's lights, and whether there are enough.
+    fn filled(&mut self, from: usize) -> (usize, bool) {
+        let wanted = self.options().cell_count().unwrap_or(Panel::MAX_SWITCHES + 1).max(1);
+        let (mut end, mut lights) = (from, 0);
+        while lights < wanted && end - from <= Panel::MAX_SIDE && self.is_row(end) {
             let (legend, rows): (_, Vec<_>) =
                 (self.options().input_legend(), line::rows(self.get(end)).map(Row::Text).collect());
             let drawing = Drawing::new("start", &rows, legend);
             let cells = rows.iter().flat_map(|&row| drawing.cells(row));
-            let lights = cells.filter(|(_, cell)| cell != "_" || legend.is_named("_"));
-            lacking = lacking.saturating_sub(lights.count());
+            lights += cells.filter(|(_, cell)| cell != "_" || legend.is_named("_")).count();
             end += 1;
         }
-        (end, lacking)
+        (end, lights >= wanted)
     }
 
     /// The count, if the first line is one, and not a size or a row.
-    pub(super) fn count(&mut self) -> Result<Option<Count>, Spoiled> {
-        let number = line::size(self.get(0))
-            .filter(|_| self.queue[0].kind == Kind::Row && fields(self.get(0)).count() == 1);
-        let Some(square @ Size { rows: boards, .. }) = number else { return Ok(None) };
+    pub(super) fn count(&mut self) -> Option<Count> {
+        let square @ Size { rows: boards, .. } =
+            line::size(self.get(0)).filter(|_| fields(self.get(0)).count() == 1)?;
         let count = Count { boards, height: None };
         let Some(below) = self.row_from(1) else {
             let could_be_row = self.could_be_states(0)
                 && self.blocks_from(1).is_some_and(|blocks| blocks != boards);
-            return Ok((self.kind(2).is_some() && !could_be_row).then_some(count));
+            return (self.kind(2).is_some() && !could_be_row).then_some(count);
         };
-        if self.size_line(below)?.is_some_and(|size| self.fits_below(below, size)) {
-            return Ok(Some(count));
+        if matches!(self.size_line(below), Ok(Some(size)) if self.fits_below(below, size)) {
+            return Some(count);
         }
         let fits = self.fits_below(0, square);
         let is_own_size = fits && {
@@ -133,25 +146,19 @@ impl Lines<'_, '_> {
                 && (end - below == boards || self.is_whole(below, None))
         };
         if is_own_size || (self.width(0) == self.width(below) && self.could_be_states(0)) {
-            return Ok(None);
+            return None;
+        }
+        if let Some(size) = self.options().size {
+            return Some(Count { height: Some(size.rows), ..count });
         }
         let could_be_other = fits || (below == 1 && self.could_be_states(0));
-        if let Some(size) = self.options().size {
-            return Ok(Some(Count { height: Some(size.rows), ..count }));
-        }
         let rows = self.block_end(below, MAX_LINES) - below;
         match self.blocks_from(below) {
-            _ if rows == MAX_LINES => {
-                let message = "boards with nothing between them may have 1,000,000 rows in all, unless their size is given";
-                Err((PuzzleError::too_large_at(self.at(0), message), below + rows))
-            }
-            Some(1) => {
-                let height =
-                    Some(rows / boards).filter(|&height| height > 1 && height * boards == rows);
-                Ok(height.map(|_| Count { boards, height }))
-            }
-            Some(blocks) if blocks != boards && could_be_other => Ok(None),
-            _ => Ok(Some(count)),
+            _ if rows == MAX_LINES => None,
+            Some(1) => (rows > boards && rows.is_multiple_of(boards))
+                .then_some(Count { height: Some(rows / boards), ..count }),
+            Some(blocks) if blocks != boards && could_be_other => None,
+            _ => Some(count),
         }
     }
 
@@ -217,7 +224,6 @@ impl Lines<'_, '_> {
     fn joined(&mut self, end: usize, cols: usize, has_vehicle: bool) -> Option<usize> {
         let first = self.row_from(end).filter(|&first| first > end)?;
         let is_apart = self.columns(first) != cols
-            || self.queue[first].is_doubtful
             || self.is_whole(first, None)
             || !matches!(self.size_line(first), Ok(None));
         let next = (!is_apart).then(|| self.block_end(first, MAX_LINES))?;

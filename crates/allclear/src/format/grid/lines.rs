@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::line::{self, Kind};
 use super::settings::{GridSettings, is_setting};
 use crate::Size;
-use crate::format::drawing::{Drawing, Row};
+use crate::format::drawing::{Drawing, Legend, Row};
 use crate::format::text::Text;
 use crate::format::{Options, list};
 
@@ -17,8 +17,6 @@ const MAX_CELL_BYTES: usize = 32;
 pub(super) struct Line {
     pub(super) range: Range<usize>,
     pub(super) kind: Kind,
-    /// Whether it would be a title, but is too like the row beside it.
-    pub(super) is_doubtful: bool,
 }
 
 /// The lines of an input, with the settings that they are judged by.
@@ -70,8 +68,7 @@ impl Lines<'_, '_> {
     /// Whether the line is a row of states that the lights have.
     pub(super) fn could_be_states(&self, index: usize) -> bool {
         let legend = self.options().input_legend();
-        !legend.has_spare_mark()
-            && Drawing::new("grid", &[Row::Text(self.get(index))], legend).start().is_ok()
+        !legend.has_spare_mark() && is_of_states(self.get(index), legend)
     }
 
     pub(super) fn skip(&mut self, count: usize) {
@@ -99,10 +96,17 @@ impl Lines<'_, '_> {
             return false;
         }
         let Some(mut line) = self.judge_next() else { return false };
+        let above = self.queue.len().saturating_sub(1);
+        // A title that is too like the row that it touches is taken for a row. Reading it as one then
+        // finds that it is a header, or says what is wrong with it.
+        let is_like = |title, row| self.could_be_row(title, row);
         match (last, line.kind) {
             (_, Kind::Border) | (Some(Kind::Blank), Kind::Blank) => return true,
-            (Some(Kind::Title | Kind::Row), Kind::Title) | (Some(Kind::Title), Kind::Row) => {
-                self.compare(&mut line);
+            (Some(Kind::Row), Kind::Title) if is_like(&line, &self.queue[above]) => {
+                line.kind = Kind::Row
+            }
+            (Some(Kind::Title), Kind::Row) if is_like(&self.queue[above], &line) => {
+                self.queue[above].kind = Kind::Row;
             }
             _ => {}
         }
@@ -121,61 +125,47 @@ impl Lines<'_, '_> {
             .long_line(longest)
             .is_some_and(|opening| !opening.contains(['/', ']', '}', ')']))
         {
-            return Some(Line { range: start..start, kind: Kind::Endless, is_doubtful: false });
+            return Some(Line { range: start..start, kind: Kind::Endless });
         }
         let range = self.text.line()?;
         let whole = self.text.span(range.clone());
         if line::is_plain_row(whole.text, legend) {
-            return Some(Line { range, kind: Kind::Row, is_doubtful: false });
+            return Some(Line { range, kind: Kind::Row });
         }
         let text = whole.text.trim_matches(' ');
+        if begins_comment(text) {
+            self.text.cursor = whole.part(text).at + 2;
+            self.skip_comment();
+            return Some(Line { range, kind: Kind::Blank });
+        }
         let list = if self.may_have_list { list::opening(text, legend) } else { None };
         let (text, kind) = match (list, line::kind(line::uncommented(text, legend), legend)) {
-            _ if begins_comment(text) => {
-                self.text.cursor = whole.part(text).at + 2;
-                return Some(self.skip_comment());
-            }
             (_, Kind::Setting) => (text, Kind::Setting),
             (Some(list), _) => (list, Kind::List),
             (None, Kind::Title) => (text, Kind::Title),
             (None, kind) => (line::uncommented(text, legend), kind),
         };
         let at = whole.part(text).at;
-        Some(Line { range: at..at + text.len(), kind, is_doubtful: false })
+        Some(Line { range: at..at + text.len(), kind })
     }
 
-    fn skip_comment(&mut self) -> Line {
-        let (start, mut previous) = (self.text.cursor, 0);
+    fn skip_comment(&mut self) {
+        let mut previous = 0;
         let end =
             self.text.seek(|byte| std::mem::replace(&mut previous, byte) == b'*' && byte == b'/');
         self.text.cursor += usize::from(end.is_some());
-        Line { range: start..start, kind: Kind::Blank, is_doubtful: false }
     }
 
-    /// Takes a title for a row if it is too like the line that it touches. Reading it as one then
-    /// finds that it is a header, or says what is wrong with it.
-    fn compare(&mut self, below: &mut Line) {
-        let (above, options) = (self.queue.len() - 1, &self.settings.options);
-        let (legend, text) = (options.input_legend(), self.text.slice(below.range.clone()));
-        let is_like = |title: &str, (other, kind): (&str, Kind)| {
-            let is_size = line::size(other).is_some()
-                && Drawing::new("grid", &[Row::Text(other)], legend).start().is_err();
-            let is_sample = if kind == Kind::Row {
-                !is_size
-            } else {
-                !line::has_word(other, legend) && !line::has_word(title, legend)
-            };
-            is_sample && line::could_be_row(title, other, legend)
-        };
-        let (upper, lower) = ((self.get(above), self.queue[above].kind), (text, below.kind));
-        let doubts = [(upper, lower), (lower, upper)]
-            .map(|((title, kind), other)| kind == Kind::Title && is_like(title, other));
-        for (line, is_doubtful) in [&mut self.queue[above], below].into_iter().zip(doubts) {
-            if is_doubtful {
-                (line.kind, line.is_doubtful) = (Kind::Row, true);
-            }
-        }
+    /// A size line is no sample of a row.
+    fn could_be_row(&self, title: &Line, row: &Line) -> bool {
+        let [title, row] = [title, row].map(|line| self.text.slice(line.range.clone()));
+        (line::size(row).is_none() || is_of_states(row, self.options().input_legend()))
+            && line::could_be_row(title, row, self.options().input_legend())
     }
+}
+
+fn is_of_states(row: &str, legend: Legend<'_>) -> bool {
+    Drawing::new("grid", &[Row::Text(row)], legend).start().is_ok()
 }
 
 /// Rows may begin so too, as in `/*.*/.*./`.

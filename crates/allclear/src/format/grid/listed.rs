@@ -56,12 +56,15 @@ impl Listed {
         Ok(Self { boards: boards.into_iter() })
     }
 
-    pub(super) fn next(&mut self, text: &Text<'_>, settings: &mut GridSettings) -> Next {
+    pub(super) fn next(&mut self, text: &Text<'_>, settings: &GridSettings) -> Next {
         let Some((board, at)) = self.boards.next() else { return Ok(None) };
-        settings.check(at)?;
+        settings.check()?;
         let locate = |error: PuzzleError, path: Path<'_>| {
             error.at_offset(list::locate(text.span(at..text.end()), &path))
         };
-        Ok(Some(Found::new(at, settings.options.listed(&board, settings.goal.as_ref(), locate)?)))
+        Ok(Some(Found::new(
+            at,
+            settings.options.listed(&board, settings.own.goal.as_ref(), locate)?,
+        )))
     }
 }

@@ -17,7 +17,6 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::Options;
-use super::bare::Bare;
 use super::drawing::{Row, Written};
 use super::entry::{Found, Note};
 use super::text::Text;
@@ -47,7 +46,6 @@ struct Progress {
     taken: usize,
     /// Whether the input began with a goal, so that each goal is for the boards after it.
     goals_lead: bool,
-    is_ended: bool,
 }
 
 type Next = Result<Option<Found>, PuzzleError>;
@@ -64,9 +62,9 @@ impl Grids {
 
     pub(super) fn next(&mut self, text: &mut Text<'_>) -> Next {
         if let Some(listed) = &mut self.listed {
-            return listed.next(text, &mut self.settings);
+            return listed.next(text, &self.settings);
         }
-        if self.progress.is_ended {
+        if self.progress.boards.are_ended {
             return Ok(None);
         }
         let may_have_list = self.progress.taken == 0;
@@ -79,8 +77,8 @@ impl Grids {
         let found = self.progress.next(lines);
         self.progress.taken += 1;
         if matches!(found, Ok(None)) && lines.kind(0) == Some(Kind::List) {
-            self.progress.is_ended = true;
-            return self.listed.insert(Listed::read(lines)?).next(text, &mut self.settings);
+            self.progress.boards.are_ended = true;
+            return self.listed.insert(Listed::read(lines)?).next(text, &self.settings);
         }
         found
     }
@@ -89,14 +87,8 @@ impl Grids {
 impl Progress {
     /// Gives `None` at the end of the input, and at a list.
     fn next(&mut self, lines: &mut Lines<'_, '_>) -> Next {
-        loop {
-            let start = lines.queue.front().map_or(lines.text.cursor, |line| line.range.start);
-            lines.text.release_before(start);
-            if !(self.boards.is_spoiled && lines.is_row(0)) {
-                break;
-            }
-            lines.skip(1);
-        }
+        let start = lines.queue.front().map_or(lines.text.cursor, |line| line.range.start);
+        lines.text.release_before(start);
         let (mut title, mut unused_at, mut may_have_count) = (None, None, self.taken == 0);
         while let Some(kind) = lines.kind(0) {
             let range = lines.queue[0].range.clone();
@@ -105,7 +97,7 @@ impl Progress {
                 Kind::Title => title = Some(range),
                 Kind::Setting => {
                     unused_at = Some(range.start);
-                    lines.settings.read(lines.text.span(range));
+                    lines.settings.read(lines.text, range);
                 }
                 Kind::Goal => {
                     unused_at = Some(range.start);
@@ -114,7 +106,7 @@ impl Progress {
                 }
                 Kind::List => return Ok(None),
                 Kind::Endless => {
-                    self.is_ended = true;
+                    self.boards.are_ended = true;
                     let message = format!("this row passes the limit of {} cells", Panel::MAX_SIDE);
                     return Err(PuzzleError::too_large_at(range.start, message));
                 }
@@ -125,11 +117,7 @@ impl Progress {
                 Kind::Row
                     if std::mem::take(&mut may_have_count) && !lines.options().has_free_rows() =>
                 {
-                    self.boards.count = lines.count().map_err(|(error, length)| {
-                        lines.skip(length);
-                        self.boards.is_spoiled = true;
-                        error
-                    })?;
+                    self.boards.count = lines.count();
                     lines.skip(usize::from(self.boards.count.is_some()));
                     continue;
                 }
@@ -137,7 +125,7 @@ impl Progress {
             }
             lines.skip(1);
         }
-        self.is_ended = true;
+        self.boards.are_ended = true;
         match (unused_at, self.boards.count) {
             (Some(at), _) => Err(no_board_after(at)),
             (_, Some(count)) if count.boards != self.taken => {
@@ -153,10 +141,9 @@ impl Progress {
 
     /// The grid under the `goal:` line that the lines begin with.
     fn goal(&mut self, lines: &mut Lines<'_, '_>) -> Result<Board, PuzzleError> {
-        let (at, is_certain) = (
-            lines.at(0),
-            line::name(lines.get(0)).is_some_and(|name| name.eq_ignore_ascii_case("goal")),
-        );
+        let at = lines.at(0);
+        let is_certain =
+            line::name(lines.get(0)).is_some_and(|name| name.eq_ignore_ascii_case("goal"));
         let blanks = usize::from(lines.kind(1) == Some(Kind::Blank));
         lines.skip(1 + blanks);
         let goal = match lines.kind(0) {
@@ -182,12 +169,11 @@ impl Progress {
                 "this goal has no start of its own above it",
             )));
         }
-        let as_text = |goal: Board| {
+        let outcome = goal.map(|goal| {
             let rows: Vec<_> = goal.rows.into_iter().map(|row| lines.text.slice(row)).collect();
-            Some(Written::Text(rows.join("/").into()))
-        };
-        let outcome = goal.map(as_text).map(|goal| lines.settings.goal = goal);
-        lines.settings.record(Setting::Goal, outcome);
+            lines.settings.own.goal = Some(Written::Text(rows.join("/").into()));
+        });
+        lines.settings.record(lines.text, Setting::Goal, outcome);
         Ok(())
     }
 
@@ -207,31 +193,20 @@ impl Progress {
         if let Some(at) = lines.last_settings() {
             return Err(no_board_after(at));
         }
-        lines.settings.check(board.at)?;
+        lines.settings.check()?;
 
         let (text, settings) = (&*lines.text, &*lines.settings);
         let rows_of = |board: &Board| -> Vec<_> {
             board.rows.iter().map(|row| Row::Text(text.slice(row.clone()))).collect()
         };
-        let goal_rows =
-            goal.as_ref().map(rows_of).or_else(|| settings.goal.as_ref().map(Written::rows));
-        let bare = Bare {
-            rows: &rows_of(&board),
-            goal: goal_rows.as_deref(),
-            size: board.size,
-            values: settings.values(),
-        };
-        let level = settings.options.bare(&bare).map_err(|error| {
-            let drawing = if error.key() == Some("goal") { goal.as_ref() } else { Some(&board) };
-            let cell_at = drawing
-                .zip(error.cell())
-                .and_then(|(board, cell)| Some(board.rows.get(cell.row)?.start + cell.col));
-            let at = cell_at.unwrap_or(board.at);
-            let hint = |cause: &str| {
-                format!("{cause}; if this line is a title, put a blank line beside it")
-            };
-            let is_doubtful = board.doubtful.as_ref().is_some_and(|line| line.contains(&at));
-            if is_doubtful { error.reworded(hint) } else { error }.at_offset(at)
+        let above = || settings.own.goal.as_ref().map(Written::rows);
+        let (rows, goal_rows) = (rows_of(&board), goal.as_ref().map(rows_of).or_else(above));
+        let level =
+            settings.options.bare(&rows, goal_rows.as_deref(), board.size, settings.values());
+        let level = level.map_err(|error| match (error.key(), &goal) {
+            (Some("goal"), Some(goal)) => goal.place(error, lines),
+            (Some("goal"), None) => error.at_offset(board.at),
+            _ => board.place(error, lines),
         })?;
         // Beside a goal, the title `start` says what the grid is for, and is no name.
         let name = title.and_then(|title| line::name(text.slice(title)));

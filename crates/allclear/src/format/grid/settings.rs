@@ -1,10 +1,12 @@
 //! Lines such as `states: 3`, each of which holds for every board after it.
 
+use std::ops::Range;
+
 use crate::error::quoted;
 use crate::format::Options;
-use crate::format::drawing::{Written, is_separator};
-use crate::format::text::LineSpan;
-use crate::format::value::{Value, Values};
+use crate::format::drawing::is_separator;
+use crate::format::text::Text;
+use crate::format::value::Values;
 use crate::panel::Goal;
 use crate::{PuzzleError, Scope, Setting};
 
@@ -23,14 +25,11 @@ const SYNONYMS: [(&str, Setting); 7] = [
 pub(super) struct GridSettings {
     /// The caller's options, with the input's settings where those are not set.
     pub(super) options: Options,
-    /// The input's own goal, which is written as its boards are.
-    pub(super) goal: Option<Written>,
+    /// What the input has set. Its goal stays here, as that is written as its boards are.
+    pub(super) own: Options,
     caller: Options,
-    /// The keys that the input has set.
-    own: Vec<Setting>,
-    /// The keys whose last line was bad, each with its error until that has been reported. They
-    /// spoil every board until they are set again.
-    errors: Vec<(Setting, Option<PuzzleError>)>,
+    /// The keys whose last line was bad. They spoil every board until they are set again.
+    errors: Vec<(Setting, PuzzleError)>,
 }
 
 /// A line that sets a key, or was meant to.
@@ -102,66 +101,57 @@ fn nearest_key(name: &str) -> Option<Setting> {
 
 impl GridSettings {
     pub(super) fn new(caller: &Options) -> Self {
-        Self {
-            options: caller.clone(),
-            goal: None,
-            caller: caller.clone(),
-            own: Vec::new(),
-            errors: Vec::new(),
+        let (options, own) = (caller.clone(), Options::default());
+        Self { options, own, caller: caller.clone(), errors: Vec::new() }
+    }
+
+    pub(super) fn read(&mut self, text: &mut Text<'_>, line: Range<usize>) {
+        let Some(setting) = SettingLine::parse(text.slice(line.clone())) else { return };
+        let (key, outcome) = (setting.key, self.apply(&setting));
+        self.record(text, key, outcome.map_err(|error| error.in_key(None).at_offset(line.start)));
+    }
+
+    fn apply(
+        &mut self,
+        &SettingLine { key, misspelling, value }: &SettingLine<'_>,
+    ) -> Result<(), PuzzleError> {
+        if let Some(name) = misspelling {
+            let meant = quoted(&format!("{key}: {value}"));
+            let slip = if key_named(name).is_some() { "needs a colon" } else { "is not a setting" };
+            return Err(PuzzleError::syntax(
+                key.name(),
+                format!("`{name}` {slip}; did you mean {meant}?"),
+            ));
+        }
+        self.own.set(key, value)?;
+        if key == Setting::Goal || self.caller.has(key) {
+            Ok(())
+        } else {
+            self.options.set(key, value)
         }
     }
 
-    pub(super) fn read(&mut self, line: LineSpan<'_>) {
-        let Some(SettingLine { key, misspelling, value }) = SettingLine::parse(line.text) else {
-            return;
-        };
-        let outcome = match misspelling {
-            Some(name) => {
-                let meant = quoted(&format!("{key}: {value}"));
-                let slip =
-                    if key_named(name).is_some() { "needs a colon" } else { "is not a setting" };
-                Err(PuzzleError::syntax(
-                    key.name(),
-                    format!("`{name}` {slip}; did you mean {meant}?"),
-                ))
-            }
-            None if key == Setting::Goal => {
-                Written::parse(value).map(|goal| self.goal = Some(goal))
-            }
-            None if self.caller.has(key) => Options::default().set(key, value),
-            None => self.options.set(key, value),
-        };
-        self.record(key, outcome.map_err(|error| error.in_key(None).at_offset(line.at)));
-    }
-
-    /// Notes that the input has set a key, or has failed to.
-    pub(super) fn record(&mut self, key: Setting, outcome: Result<(), PuzzleError>) {
-        if !self.own.contains(&key) {
-            self.own.push(key);
-        }
+    /// Notes whether a key was set. An error is placed now, while its line is still at hand.
+    pub(super) fn record(
+        &mut self,
+        text: &mut Text<'_>,
+        key: Setting,
+        outcome: Result<(), PuzzleError>,
+    ) {
         self.errors.retain(|(other, _)| *other != key);
-        self.errors.extend(outcome.err().map(|error| (key, Some(error))));
+        self.errors.extend(outcome.err().map(|error| (key, text.explain(error))));
     }
 
-    /// Refuses the board at `at` if a setting is bad.
-    pub(super) fn check(&mut self, at: usize) -> Result<(), PuzzleError> {
-        // The text of all of them may be forgotten after this board.
-        let unreported: Vec<_> =
-            self.errors.iter_mut().filter_map(|(_, error)| error.take()).collect();
-        match unreported.into_iter().next() {
-            Some(error) => Err(error),
-            None if self.errors.is_empty() => Ok(()),
-            None => Err(PuzzleError::syntax_at(at, "a setting above this board is bad")),
-        }
+    /// Refuses a board if a setting above it is bad.
+    pub(super) fn check(&self) -> Result<(), PuzzleError> {
+        self.errors.first().map_or(Ok(()), |(_, error)| Err(error.clone()))
     }
 
     /// How the boards are written, if that is known. They are in marks, but an input that counts its
     /// states and has no marks of its own may know nothing of the caller's.
     pub(super) fn values(&self) -> Option<Values> {
         let may_be_numbers =
-            self.own.contains(&Setting::States) && !self.own.contains(&Setting::Marks);
-        self.options
-            .values
-            .or((!may_be_numbers || self.options.marks().is_none()).then_some(Values::Marks))
+            self.own.states.is_some() && self.own.marks.is_none() && self.options.marks().is_some();
+        self.options.values.or((!may_be_numbers).then_some(Values::Marks))
     }
 }

@@ -45,8 +45,9 @@ impl Universe {
     }
 }
 
-/// Reads a line such as `x = 3, y = 2, rule = B3/S23`. A side of 0 is one that is not given.
-pub(super) fn header(line: LineSpan<'_>) -> Result<(Size, Option<Universe>), PuzzleError> {
+/// Reads a line such as `x = 3, y = 2, rule = B3/S23`. It gives the size, where a side of 0 is
+/// one that is not given, and the text of the rule.
+pub(super) fn header(line: LineSpan<'_>) -> Result<(Size, Option<LineSpan<'_>>), PuzzleError> {
     let split = ["rule", "Rule", "RULE"].iter().find_map(|key| line.text.split_once(key));
     let side = |key: &str| {
         split.map_or(line.text, |(sides, _)| sides).split(',').find_map(|field| {
@@ -58,7 +59,7 @@ pub(super) fn header(line: LineSpan<'_>) -> Result<(Size, Option<Universe>), Puz
     Size::new(size.rows.max(1), size.cols.max(1))
         .check("land", Land::MAX_SIDE)
         .map_err(|error| error.at_offset(line.at))?;
-    Ok((size, split.map(|(_, rule)| Universe::parse(line.part(rule))).transpose()?))
+    Ok((size, split.map(|(_, rule)| line.part(rule))))
 }
 
 /// The position in a line such as `#CXRLE Pos=-2,-1 Gen=7`, from the centre of the grid.

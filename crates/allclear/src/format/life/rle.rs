@@ -16,198 +16,127 @@ pub(in crate::format) fn is_header(line: &str) -> bool {
     value.is_some_and(|value| value.trim_start().starts_with(|digit: char| digit.is_ascii_digit()))
 }
 
-#[derive(Default)]
-pub(in crate::format) struct Rle {
-    has_pattern: bool,
-}
-
-/// What the `#` lines before a header say.
-#[derive(Default)]
-struct Preamble {
-    name: Option<String>,
-    universe: Option<Result<Universe, PuzzleError>>,
-    position: Option<Result<Offset, PuzzleError>>,
-    /// Golly heeds `#CXRLE` only before any other comment.
-    has_comment: bool,
-    has_late_position: bool,
-}
-
-impl Rle {
-    pub(in crate::format) fn next(
-        &mut self,
-        text: &mut Text<'_>,
-        options: &Options,
-    ) -> Option<Result<Found, PuzzleError>> {
-        text.release();
-        let mut preamble = Preamble::default();
-        while let Some(line) = text.trimmed_line() {
-            if is_header(line.text) {
-                self.has_pattern = true;
-                let runs = Runs::begin(line, preamble);
-                return Some(runs.and_then(|runs| runs.read(text, options)));
-            }
-            preamble.read(line);
-        }
+/// Finds the lines of the next pattern, and reads them.
+pub(in crate::format) fn next(
+    text: &mut Text<'_>,
+    options: &Options,
+) -> Option<Result<Found, PuzzleError>> {
+    text.release();
+    let start = text.cursor;
+    let mut lines =
+        std::iter::from_fn(|| text.trimmed_line().map(|line| (line.at, is_header(line.text))));
+    let Some((header, _)) = lines.find(|&(_, is_header)| is_header) else {
         let message = "expected an RLE header such as `x = 5, y = 5`";
-        (!std::mem::replace(&mut self.has_pattern, true))
-            .then(|| Err(PuzzleError::syntax_at(0, message)))
+        return (start == 0).then(|| Err(PuzzleError::syntax_at(0, message)));
+    };
+    // The comments after the last run belong to the next pattern.
+    let (mut end, mut is_closed) = (text.cursor, false);
+    while !is_closed
+        && let Some(line) =
+            text.trimmed_line().filter(|line| !is_header(line.text) && !is_fence(line.text))
+    {
+        if has_runs(&line) {
+            (is_closed, end) = (line.text.contains('!'), text.cursor);
+        }
     }
+    text.cursor = end;
+    Some(pattern(text.span(start..header), text.span(header..end), options))
 }
 
-impl Preamble {
-    fn read(&mut self, line: LineSpan<'_>) {
-        if line.text.starts_with("#CXRLE") {
-            match header::position(line) {
-                Some(_) if self.has_comment => self.has_late_position = true,
-                Some(position) => self.position = Some(position),
-                None => {}
-            }
-            return;
-        }
-        self.has_comment |= line.text.starts_with('#');
-        if let Some(name) = line.text.strip_prefix("#N") {
-            self.name = Some(name.trim().to_owned());
-        } else if let Some(rule) = line.text.strip_prefix("#r") {
-            self.universe.get_or_insert_with(|| Universe::parse(line.part(rule)));
-        }
-    }
+fn has_runs(line: &LineSpan<'_>) -> bool {
+    !line.text.is_empty() && !line.text.starts_with('#')
 }
 
-/// A pattern whose header has been read.
-struct Runs {
-    at: usize,
-    preamble: Preamble,
-    /// The size that the header gives, with 0 for a side that it leaves open.
-    size: Size,
-    universe: Universe,
-    /// Golly keeps the first rule that it meets, in a header or after `#r`.
-    has_rule: bool,
-    /// Where the top left cell goes, counted from the centre of a bounded grid, unless `#CXRLE` says.
-    corner: Offset,
-    /// Each live cell, and where it is written.
-    live: Vec<(Cell, usize)>,
-    /// The cell that the next run begins at, and the digits of its count so far.
-    next: Cell,
-    count: Option<usize>,
-    /// How far the runs have reached.
-    extent: Size,
+/// `body` is the header and the lines of runs, and `preface` is what stands above those.
+fn pattern(
+    preface: LineSpan<'_>,
+    body: LineSpan<'_>,
+    options: &Options,
+) -> Result<Found, PuzzleError> {
+    let (given, own_rule) = header::header(body.lines().next().unwrap_or(body))?;
+    // Golly keeps the first rule that it meets, in a header or after `#r`.
+    let rule = preface.after("#r").chain(own_rule).chain(body.after("#r")).next();
+    let Universe { rule, has_history, bounds, wrap } =
+        rule.map(Universe::parse).transpose()?.unwrap_or_default();
+    let (live, drawn) = runs(body, given, has_history)?;
+
+    let (size, mut shift, mut notes) = (bounds.unwrap_or(drawn), (0, 0), Vec::new());
+    if bounds.is_some() {
+        // Golly heeds `#CXRLE` only before any other comment.
+        let comments = preface.after("#").take_while(|line| line.text.starts_with("CXRLE"));
+        let heeded: Vec<_> = comments.filter_map(header::position).collect::<Result<_, _>>()?;
+        if preface.after("#CXRLE").filter_map(header::position).count() > heeded.len() {
+            notes.push(Note::new(
+                "a `#CXRLE` line after another comment was passed over, as in Golly",
+            ));
+        }
+        let fits = given.area() > 0 && given.rows <= size.rows && given.cols <= size.cols;
+        let ((down, right), (up, back)) = (half(size), half(if fits { given } else { size }));
+        let (top, left) = heeded.last().copied().unwrap_or((-up, -back));
+        shift = (top + down, left + right);
+    }
+    let shifted = |(cell, at)| size.offset(cell, shift, false).ok_or_else(|| outside(at, size));
+    let live = live.into_iter().map(shifted).collect::<Result<_, _>>()?;
+    let level = options
+        .life(size, live)
+        .and_then(|land| options.land(land.with_rule(rule).with_wrap(wrap)?));
+    let name = preface.after("#N").last().map(|name| name.text.trim().to_owned());
+    let level = level.map_err(|error| error.at_offset(body.at))?.with(|own| own.name = name);
+    Ok(Found { at: body.at, level, notes })
 }
 
-impl Runs {
-    fn begin(line: LineSpan<'_>, mut preamble: Preamble) -> Result<Self, PuzzleError> {
-        let (size, universe) = header::header(line)?;
-        let given = preamble.universe.take().transpose()?.or(universe);
-        let (universe, has_rule) = (given.unwrap_or_default(), given.is_some());
-        let corner = universe.bounds.map_or((0, 0), |bounds| {
-            let fits = size.area() > 0 && size.rows <= bounds.rows && size.cols <= bounds.cols;
-            let (down, right) = half(if fits { size } else { bounds });
-            (-down, -right)
-        });
-        let (next, extent) = (Cell::new(0, 0), Size::new(0, 0));
-        let live = Vec::new();
-        Ok(Self {
-            at: line.at,
-            preamble,
-            size,
-            universe,
-            has_rule,
-            corner,
-            live,
-            next,
-            count: None,
-            extent,
-        })
-    }
-
-    fn read(mut self, text: &mut Text<'_>, options: &Options) -> Result<Found, PuzzleError> {
-        let mut after_runs = text.cursor;
-        while let Some(line) = text.trimmed_line() {
-            if is_header(line.text) || is_fence(line.text) {
-                break;
-            } else if let Some(rule) = line.text.strip_prefix("#r").filter(|_| !self.has_rule) {
-                (self.universe, self.has_rule) = (Universe::parse(line.part(rule))?, true);
-            } else if !line.text.is_empty() && !line.text.starts_with('#') {
-                if self.read_runs(line)? {
-                    return self.finish(options);
-                }
-                after_runs = text.cursor;
-            }
+/// Each live cell with where it is written, and the pattern's size. `given` is the header's size, with
+/// 0 for a side that it leaves to the runs.
+fn runs(
+    body: LineSpan<'_>,
+    given: Size,
+    has_history: bool,
+) -> Result<(Vec<(Cell, usize)>, Size), PuzzleError> {
+    let given_or = |other: Size| {
+        let side = |given, other| if given == 0 { other } else { given };
+        Size::new(side(given.rows, other.rows), side(given.cols, other.cols))
+    };
+    let room = given_or(Size::new(Land::MAX_SIDE, Land::MAX_SIDE));
+    let (mut live, mut reach) = (Vec::new(), Size::new(0, 0));
+    // The next run begins at this cell, and its count has these digits so far.
+    let (mut row, mut col, mut count) = (0_usize, 0_usize, None::<usize>);
+    let lines = body.lines().skip(1).filter(has_runs);
+    for tag in lines.flat_map(|line| line.text.matches(|mark: char| !mark.is_whitespace())) {
+        let tag = body.part(tag);
+        if let Ok(digit) = tag.text.parse::<usize>() {
+            count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(digit));
+            continue;
         }
-        // The comments after the last run belong to the next pattern.
-        text.cursor = after_runs;
-        // Without a `!`, only runs that reach the header's last cell are known to be whole.
-        let Cell { row, col } = self.next;
-        let is_at_end =
-            row >= self.size.rows || (row + 1 == self.size.rows && col >= self.size.cols);
-        if self.count.is_some() || self.size.area() == 0 || !is_at_end {
-            let message =
-                "the pattern is cut short before its last cell; if it is whole, end it with `!`";
-            return Err(PuzzleError::syntax_at(after_runs - 1, message));
-        }
-        self.finish(options)
-    }
-
-    /// Reads a line of runs, and returns whether it ends the pattern.
-    fn read_runs(&mut self, line: LineSpan<'_>) -> Result<bool, PuzzleError> {
-        for tag in line.text.matches(|mark: char| !mark.is_whitespace()) {
-            let tag = line.part(tag);
-            if let Ok(digit) = tag.text.parse::<usize>() {
-                self.count = Some(self.count.unwrap_or(0).saturating_mul(10).saturating_add(digit));
+        let run = count.take().unwrap_or(1).max(1);
+        let is_alive = match (tag.text, has_history) {
+            ("!", _) => return Ok((live, given_or(reach))),
+            ("$", _) => {
+                (row, col) = (row.saturating_add(run), 0);
                 continue;
             }
-            let run = self.count.take().unwrap_or(1).max(1);
-            let is_alive = match (tag.text, self.universe.has_history) {
-                ("!", _) => return Ok(true),
-                ("$", _) => {
-                    self.next = Cell::new(self.next.row.saturating_add(run), 0);
-                    continue;
-                }
-                ("b" | ".", _) | ("B" | "D", true) => false,
-                ("o" | "A", _) | ("C" | "E", true) => true,
-                _ if is_live_letter(&line.text[tag.at - line.at..]) => true,
-                (_, true) => return Err(tag.expected("a count, `.`, `A` to `E`, `$` or `!`")),
-                (_, false) => return Err(tag.expected("a count, `b`, `o`, `$` or `!`")),
-            };
-            let Cell { row, col } = self.next;
-            self.next.col = col.saturating_add(run);
-            self.extent = Size::new(row.saturating_add(1), self.extent.cols.max(self.next.col));
-            if is_alive {
-                let room = self.size_or(Size::new(Land::MAX_SIDE, Land::MAX_SIDE));
-                if row >= room.rows || self.next.col > room.cols {
-                    return Err(outside(tag.at, room));
-                }
-                self.live.extend((col..self.next.col).map(|col| (Cell { row, col }, tag.at)));
-            }
-        }
-        Ok(false)
-    }
-
-    /// The header's size, with the sides of `other` where it gives none.
-    fn size_or(&self, other: Size) -> Size {
-        let side = |given, other| if given == 0 { other } else { given };
-        Size::new(side(self.size.rows, other.rows), side(self.size.cols, other.cols))
-    }
-
-    fn finish(self, options: &Options) -> Result<Found, PuzzleError> {
-        let (Universe { rule, bounds, wrap, .. }, mut notes) = (self.universe, Vec::new());
-        let (size, mut shift) = (bounds.unwrap_or(self.size_or(self.extent)), (0, 0));
-        if bounds.is_some() {
-            let position = self.preamble.position.transpose()?;
-            let ((top, left), (down, right)) = (position.unwrap_or(self.corner), half(size));
-            shift = (top + down, left + right);
-            notes.extend(self.preamble.has_late_position.then_some(Note::new(
-                "a `#CXRLE` line after another comment was passed over, as in Golly",
-            )));
-        }
-        let shifted =
-            |&(cell, at)| size.offset(cell, shift, false).ok_or_else(|| outside(at, size));
-        let live = self.live.iter().map(shifted).collect::<Result<_, _>>()?;
-        let level = || -> Result<_, PuzzleError> {
-            options.land(options.life(size, live)?.with_rule(rule).with_wrap(wrap)?)
+            ("b" | ".", _) | ("B" | "D", true) => false,
+            ("o" | "A", _) | ("C" | "E", true) => true,
+            _ if is_live_letter(&body.text[tag.at - body.at..]) => true,
+            (_, true) => return Err(tag.expected("a count, `.`, `A` to `E`, `$` or `!`")),
+            (_, false) => return Err(tag.expected("a count, `b`, `o`, `$` or `!`")),
         };
-        let level = level().map_err(|error| error.at_offset(self.at))?;
-        Ok(Found { at: self.at, level: level.with(|own| own.name = self.preamble.name), notes })
+        let end = col.saturating_add(run);
+        if is_alive {
+            if row >= room.rows || end > room.cols {
+                return Err(outside(tag.at, room));
+            }
+            live.extend((col..end).map(|col| (Cell { row, col }, tag.at)));
+        }
+        (col, reach) = (end, Size::new(row.saturating_add(1), reach.cols.max(end)));
     }
+    // Without a `!`, only runs that reach the header's last cell are known to be whole.
+    let is_at_end = row >= given.rows || (row + 1 == given.rows && col >= given.cols);
+    if count.is_some() || given.area() == 0 || !is_at_end {
+        let message =
+            "the pattern is cut short before its last cell; if it is whole, end it with `!`";
+        return Err(PuzzleError::syntax_at(body.at + body.text.len() - 1, message));
+    }
+    Ok((live, given))
 }
 
 /// Golly reads `p` to `y` as a live cell, unless a capital follows, with which it spells a high state.

@@ -15,6 +15,16 @@ impl<'a> LineSpan<'a> {
         Self { at: self.at + offset(self.text, text), text }
     }
 
+    /// Its lines, without the white space around them.
+    pub(in crate::format) fn lines(self) -> impl Iterator<Item = Self> + Clone {
+        self.text.lines().map(move |line| self.part(line.trim()))
+    }
+
+    /// The rest of each line that begins with `prefix`.
+    pub(in crate::format) fn after(self, prefix: &str) -> impl Iterator<Item = Self> {
+        self.lines().filter_map(move |line| Some(line.part(line.text.strip_prefix(prefix)?)))
+    }
+
     /// The fault that this text is not `what` it should be.
     pub(in crate::format) fn expected(self, what: impl std::fmt::Display) -> PuzzleError {
         PuzzleError::syntax_at(self.at, format!("expected {what}, found {}", quoted(self.text)))

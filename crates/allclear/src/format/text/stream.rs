@@ -251,8 +251,11 @@ impl Text<'_> {
         self.latest
     }
 
-    /// Gives an error the place of its offset.
+    /// Gives an error the place of its offset, unless it has one.
     pub(in crate::format) fn explain(&mut self, mut error: PuzzleError) -> PuzzleError {
+        if error.line_and_column().is_some() {
+            return error;
+        }
         let at = self.buffer.floor_char_boundary(error.offset().saturating_sub(self.first.at));
         // An error of the whole input is at its start, which may be forgotten by now.
         let is_forgotten = error.offset() == 0 && self.first.at > 0;

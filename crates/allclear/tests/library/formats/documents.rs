@@ -40,8 +40,17 @@ fn values_are_taken_as_programs_write_them() {
         let given = if text.starts_with('{') { "" } else { "from=toml" };
         assert_eq!(read(text.as_bytes(), &flags(given)), [expected]);
     }
-    for value in [r#""par":-1"#, r#""par":2.5"#, r#""states":[3,-3]"#, r#""size":[1,null]"#] {
-        assert_fault(&format!(r#"{{"kind":"panel",{value}}}"#), &flags(""), "1:", "a whole number");
+    for (value, cause) in [
+        (r#""par":-1"#, "a whole number"),
+        (r#""par":2.5"#, "a whole number"),
+        (r#""states":[3,-3]"#, "255 states for light 2"),
+        (r#""size":[1,null]"#, "a whole number"),
+        (r#""locked":true"#, "boolean"),
+        (r#""marks":[["a"],"b"]"#, "no lists in it"),
+        (r#""buttons":[[true]]"#, "a whole number"),
+        (r#""buttons":[["1"]]"#, "a whole number"),
+    ] {
+        assert_fault(&format!(r#"{{"kind":"panel",{value}}}"#), &flags(""), "1:", cause);
     }
 }
 

@@ -131,8 +131,8 @@ fn a_damaged_or_unclear_board_is_refused() {
         ("#.*\n...", "1:3:", "`marks`"),
         ("012\n120", "1:3:", "`states`"),
         ("0100\n111\n0101", "2:4:", "found 3"),
-        ("0100 oops\n1110\n0101", "1:1:", "title"),
-        ("0abc0\n11100\n01010", "1:1:", "title"),
+        ("0100 oops\n1110\n0101", "1:6:", "title"),
+        ("0abc0\n11100\n01010", "1:2:", "title"),
         ("0100\nwxyz\n0101", "2:1:", "title"),
         ("true,flase,true\ntrue,true,true", "1:6:", "`flase`"),
         ("# # x . .\n. . . # #", "1:5:", "`x`"),
@@ -142,7 +142,7 @@ fn a_damaged_or_unclear_board_is_refused() {
         ("[[0,1],[1,0]", "1:1:", "never closed"),
         ("[[0,1],1,0]", "1:2:", "found a list"),
         ("[[0,1],\n ...,\n [1,0]]", "2:2:", "not one of"),
-        ("true false\nfalse true\ntrue flase", "3:1:", "title"),
+        ("true false\nfalse true\ntrue flase", "3:6:", "title"),
         ("1,0,1\n1,1,0\nerror,0,null", "3:1:", "title"),
         ("110\n# middle row\n101\n011", "2:1:", "title"),
         ("11011 00100\n00100 11011", "1:1:", "one row or several"),
@@ -247,15 +247,12 @@ fn a_count_above_stacked_boards_has_a_note_and_a_plain_board_has_none() {
 #[test]
 fn a_bad_setting_spoils_each_board_until_it_is_set_again() {
     let items = read(&b"wrap: maybe\n01/10\n01/10\nwrap: no\n0100/1110/0101"[..], &flags(""));
-    let expected = ["1:1: expected yes or no", "3:1: a setting above this board is bad", BOARD];
+    let expected = ["1:1: expected yes or no", "1:1: expected yes or no", BOARD];
     assert_eq!(items, expected);
 }
 
 #[test]
-fn a_board_of_too_many_rows_costs_only_itself() {
+fn a_board_of_too_many_rows_ends_the_input() {
     let text = format!("{}\n0100/1110/0101", "010\n".repeat(30_005));
-    assert_eq!(
-        read(text.as_bytes(), &flags("")),
-        ["1:1: this board passes the limit of 30000 rows", BOARD]
-    );
+    assert_fault(&text, &flags(""), "1:1:", "passes the limit of 30000 rows");
 }

@@ -30,10 +30,10 @@ fn marks_stand_for_the_states_in_their_order() {
 fn marks_that_do_not_fit_are_refused() {
     for (text, given, place, cause) in [
         ("↑→\n↓←", "marks=↑→↓", "2:2:", "`←`, which is not one of the marks"),
-        ("red gren\nblue blue", "marks=red,green,blue", "1:1:", "a damaged row"),
+        ("red gren\nblue blue", "marks=red,green,blue", "1:5:", "`gren`, which is not one"),
         ("ab\nbc", "marks=aAbB", "2:2:", "`c`"),
         ("_X\nXX", "lit=X", "1:1:", "`marks`"),
-        ("red,red\nred,not seen yet", "marks=red,blue", "2:1:", "a damaged row"),
+        ("red,red\nred,not seen yet", "marks=red,blue", "2:5:", "if this line is a title"),
         ("↑→\n↓↓", "marks=↑→↓ states=4", "1:1:", "3 marks, but there are 4 states"),
         ("-|\n|-", "marks=-|", "1:1:", "`|` cannot be a mark"),
         ("↑→\n↓←", "lit=→↓← states=4", "1:2:", "`marks`"),
@@ -46,7 +46,9 @@ fn marks_that_do_not_fit_are_refused() {
 #[test]
 fn a_setting_is_advised_only_where_it_can_help() {
     for (text, given, remedy) in [
-        ("XO\nOX", "", Some("lit")),
+        ("XOX\nOXO", "", Some("lit")),
+        ("X,O,X\nO,X,O", "", Some("lit")),
+        ("XO\nOX", "", Some("marks")),
         ("↑→\n↓↓", "", Some("marks")),
         ("↑→\n→→", "states=4", Some("marks")),
         ("↑→\n↓←", "states=3", None),

@@ -36,8 +36,7 @@ pub(in crate::format) fn read(
     options: &Options,
 ) -> Result<Option<Found>, PuzzleError> {
     load(text)?;
-    let whole = text.span(0..text.end());
-    let records = whole.text.lines().filter_map(move |line| GraphLine::parse(whole.part(line)));
+    let records = text.span(0..text.end()).lines().filter_map(GraphLine::parse);
     let Some(first) = records.clone().next() else { return Ok(None) };
     let at = first.line.at;
     if first.line.text.starts_with('[') {
