@@ -132,27 +132,25 @@ impl Options {
             start.check_long_numbers()?;
         }
         let lights = start.start()?;
-        let is_land = lights.vehicle.is_some()
+        if self.has_free_rows() {
+            return self.panel(with_goal(PanelDraft::of_start(start, lights)?)?);
+        }
+        if lights.vehicle.is_some()
             || self.vehicle.is_some()
-            || self.board_kind() == Some(Kind::Land);
-        let draft = match (&self.buttons, self.shape) {
-            (Some(buttons), _) => PanelDraft::of_buttons(buttons, start, lights)?,
-            (None, Some(shape)) => PanelDraft::of_shape((shape, self.size), start, lights)?,
+            || self.board_kind() == Some(Kind::Land)
+        {
             // In an input of both kinds, `goal: off` takes back the goal of the panels above.
-            _ if is_land && goal.is_some_and(|goal| !matches!(goal, [Row::Text("off")])) => {
+            if goal.is_some_and(|goal| !matches!(goal, [Row::Text("off")])) {
                 return Err(PuzzleError::new(
                     ErrorKind::Invalid,
                     "a goal does not apply to a land",
                 ));
             }
-            _ if is_land => return self.land(self.drawn_land(start, lights, size)?),
-            _ => {
-                let size = self.size_of(start, &lights, size)?;
-                size.check("panel", Panel::MAX_SIDE).map_err(|error| error.in_key(None))?;
-                PanelDraft::of_grid(size, lights)
-            }
-        };
-        self.panel(with_goal(draft)?)
+            return self.land(self.drawn_land(start, lights, size)?);
+        }
+        let size = self.size_of(start, &lights, size)?;
+        size.check("panel", Panel::MAX_SIDE).map_err(|error| error.in_key(None))?;
+        self.panel(with_goal(PanelDraft::of_grid(size, lights))?)
     }
 
     pub(super) fn drawn_land(

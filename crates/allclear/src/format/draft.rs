@@ -2,9 +2,9 @@
 
 use super::drawing::{Drawing, Lights, WrittenGoal};
 use super::seen;
-use super::value::{Buttons, DocumentKind};
+use super::value::DocumentKind;
 use crate::panel::{HOLE, Panel, PanelBuilder, Shape};
-use crate::{Cell, PuzzleError, Size};
+use crate::{Cell, ErrorKind, PuzzleError, Size};
 
 pub(super) struct PanelDraft {
     pub(super) kind: DocumentKind,
@@ -40,55 +40,27 @@ impl PanelDraft {
         Self::grid(size).with(|panel| panel.start_states(start.states))
     }
 
-    /// The switches that have these buttons, and as many lights as the start has.
-    pub(super) fn of_buttons(
-        buttons: &Buttons,
-        drawing: &Drawing<'_>,
-        start: Lights,
-    ) -> Result<Self, PuzzleError> {
-        let count = start.states.len();
-        let drawn = start.size().unwrap_or(Size::new(1, count));
+    /// The switches that the setting `buttons` or `shape` wires, with as many lights as the start has.
+    pub(super) fn of_start(drawing: &Drawing<'_>, start: Lights) -> Result<Self, PuzzleError> {
+        let (options, count) = (drawing.legend.options(), start.states.len());
         Panel::check_switches("lights", count)?;
-        let amounts = buttons.amounts(count, drawing.legend.options().words.as_deref())?;
-        Self::switches(drawn, Panel::dials(count, amounts)).with_start(drawing, start)
-    }
-
-    /// The switches of a shape. With no `size`, the start tells it.
-    pub(super) fn of_shape(
-        (shape, size): (Shape, Option<Size>),
-        drawing: &Drawing<'_>,
-        start: Lights,
-    ) -> Result<Self, PuzzleError> {
-        let count = start.states.len();
-        Panel::check_switches("lights", count)?;
-        let size = match (size, shape) {
-            (Some(size), _) => size,
-            (None, Shape::Lines) => start.size().filter(|size| size.rows > 1).ok_or_else(|| {
-                PuzzleError::invalid(
-                    "start",
-                    "lines need a `size`, or a start in rows of one width",
-                )
-            })?,
-            (None, _) => {
-                let mut sizes = (1..=count).map(|side| Size::new(side, side));
-                sizes
-                    .find(|&size| shape.light_count(size).map_or(true, |lights| lights >= count))
-                    .filter(|&size| shape.light_count(size) == Ok(count))
-                    .ok_or_else(|| {
-                        PuzzleError::invalid("start", format!("no {shape} has {count} lights"))
-                    })?
+        let draft = match (&options.buttons, options.shape) {
+            (Some(buttons), _) => {
+                let builder =
+                    Panel::dials(count, buttons.amounts(count, options.words.as_deref())?);
+                Self::switches(start.size().unwrap_or(Size::new(1, count)), builder)
             }
+            (None, Some(shape)) => {
+                Self::shaped(shape, options.size.map_or_else(|| size_of(shape, &start), Ok)?)?
+            }
+            (None, None) => return Err(missing("`buttons`")),
         };
-        Self::shaped(shape, size)?.with_start(drawing, start)
+        let states = draft.fit(drawing, start)?.states;
+        Ok(draft.with(|panel| panel.start_states(states)))
     }
 
     pub(super) fn with(self, change: impl FnOnce(PanelBuilder) -> PanelBuilder) -> Self {
         Self { builder: change(self.builder), ..self }
-    }
-
-    fn with_start(self, drawing: &Drawing<'_>, start: Lights) -> Result<Self, PuzzleError> {
-        let states = self.fit(drawing, start)?.states;
-        Ok(self.with(|panel| panel.start_states(states)))
     }
 
     /// The same board and goal, with another start.
@@ -191,4 +163,25 @@ impl PanelDraft {
         let message = format!("expected a row of {wanted} cells, as the board has, found {found}");
         Err(PuzzleError::invalid(drawing.key, message).at(Cell::new(row, 0)))
     }
+}
+
+/// The size of the shape that a start fills.
+fn size_of(shape: Shape, start: &Lights) -> Result<Size, PuzzleError> {
+    if shape == Shape::Lines {
+        let message = "lines need a `size`, or a start in rows of one width";
+        return start
+            .size()
+            .filter(|size| size.rows > 1)
+            .ok_or_else(|| PuzzleError::invalid("start", message));
+    }
+    let count = start.states.len();
+    let mut sizes = (1..=count).map(|side| Size::new(side, side));
+    sizes
+        .find(|&size| shape.light_count(size).map_or(true, |lights| lights >= count))
+        .filter(|&size| shape.light_count(size) == Ok(count))
+        .ok_or_else(|| PuzzleError::invalid("start", format!("no {shape} has {count} lights")))
+}
+
+pub(super) fn missing(part: &str) -> PuzzleError {
+    PuzzleError::new(ErrorKind::Invalid, format!("this puzzle needs {part}"))
 }

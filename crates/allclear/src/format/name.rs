@@ -9,7 +9,7 @@ use crate::PuzzleError;
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, IntoStaticStr, VariantArray,
 )]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive, const_into_str)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[strum(parse_err_ty = PuzzleError, parse_err_fn = not_one_of::<Self>)]
 #[non_exhaustive]
 pub enum Format {
@@ -45,7 +45,7 @@ impl Format {
     pub const ALL: &'static [Self] = Self::VARIANTS;
 
     /// The name in lower case, which is what parses.
-    pub const fn name(self) -> &'static str {
-        self.into_str()
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }

@@ -176,24 +176,19 @@ impl Parser {
 /// Whether the options make sense for an input in this format.
 pub(super) fn check_format(format: Format, options: &Options) -> Result<(), PuzzleError> {
     let is_list = matches!(format, Format::Edges | Format::Adjacency);
+    let refuse = |key, cause: &str| Err(PuzzleError::invalid(key, format!("`{key}` {cause}")));
     if options.neighbourhood.is_some() && !is_list && format != Format::Graph6 {
-        Err(PuzzleError::invalid("neighbourhood", "`neighbourhood` applies only to a graph"))
-    } else if options.directed == Some(true) && !is_list {
-        Err(PuzzleError::invalid(
-            "directed",
-            "`directed` applies only to a list of a graph's edges",
-        ))
-    } else if options.buttons.is_some()
-        && !matches!(format, Format::Json | Format::Toml | Format::Grid)
-    {
-        Err(PuzzleError::invalid(
-            "buttons",
-            format!("`buttons` does not apply to the format {format}"),
-        ))
-    } else if options.lights_board().is_some() && format != Format::Grid {
-        let message = format!("expected only starts, but this is a whole puzzle, as {format}");
-        Err(PuzzleError::new(ErrorKind::Invalid, message))
-    } else {
-        Ok(())
+        return refuse("neighbourhood", "applies only to a graph");
     }
+    if options.directed == Some(true) && !is_list {
+        return refuse("directed", "applies only to a list of a graph's edges");
+    }
+    if options.buttons.is_some() && !matches!(format, Format::Json | Format::Toml | Format::Grid) {
+        return refuse("buttons", &format!("does not apply to the format {format}"));
+    }
+    if options.lights_board().is_some() && format != Format::Grid {
+        let message = format!("expected only starts, but this is a whole puzzle, as {format}");
+        return Err(PuzzleError::new(ErrorKind::Invalid, message));
+    }
+    Ok(())
 }

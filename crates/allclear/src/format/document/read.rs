@@ -2,11 +2,11 @@
 
 use super::Document;
 use crate::format::Options;
-use crate::format::draft::PanelDraft;
+use crate::format::draft::{PanelDraft, missing};
 use crate::format::drawing::{Drawing, Legend, Path, Row, Written, only_legend};
 use crate::format::value::{DocumentKind, Values};
 use crate::land::Land;
-use crate::{ErrorKind, Level, PuzzleError, Setting, Size};
+use crate::{Level, PuzzleError, Setting, Size};
 
 /// The keys that the caller's own do not simply replace.
 struct Own {
@@ -117,36 +117,22 @@ impl Document {
         size: Option<Size>,
         legend: Legend<'_>,
     ) -> Result<PanelDraft, PuzzleError> {
-        let keys = &self.keys;
-        if self.kind == DocumentKind::Panel {
-            return match (start, size) {
-                (Some(rows), None) => {
-                    let grid = Drawing::new("grid", rows, legend);
-                    let lights = grid.start()?;
-                    Ok(PanelDraft::of_grid(grid.rectangle(&lights.widths)?, lights))
-                }
-                (None, Some(size)) => Ok(PanelDraft::grid(size)),
-                _ => Err(missing("either a `grid` or a `size`, and not both")),
-            };
-        }
-        let start = start.map(|rows| Drawing::new("start", rows, legend));
-        match (start, &keys.buttons, keys.shape) {
-            (Some(start), Some(buttons), _) => {
-                PanelDraft::of_buttons(buttons, &start, start.start()?)
+        let is_panel = self.kind == DocumentKind::Panel;
+        let key = if is_panel { "grid" } else { "start" };
+        match (start.map(|rows| Drawing::new(key, rows, legend)), is_panel) {
+            (Some(grid), true) if size.is_none() => {
+                let lights = grid.start()?;
+                Ok(PanelDraft::of_grid(grid.rectangle(&lights.widths)?, lights))
             }
-            (Some(start), None, Some(shape)) => {
-                PanelDraft::of_shape((shape, keys.size), &start, start.start()?)
+            (None, true) if let Some(size) = size => Ok(PanelDraft::grid(size)),
+            (_, true) => Err(missing("either a `grid` or a `size`, and not both")),
+            (Some(start), false) => PanelDraft::of_start(&start, start.start()?),
+            (None, false) => {
+                let Options { shape, size, buttons, .. } = &self.keys;
+                let shape =
+                    shape.filter(|_| buttons.is_none()).ok_or_else(|| missing("a `start`"))?;
+                PanelDraft::shaped(shape, size.ok_or_else(|| missing("a `size` or a `start`"))?)
             }
-            (Some(_), None, None) => Err(missing("`buttons`")),
-            (None, None, Some(shape)) => PanelDraft::shaped(
-                shape,
-                keys.size.ok_or_else(|| missing("a `size` or a `start`"))?,
-            ),
-            (None, ..) => Err(missing("a `start`")),
         }
     }
-}
-
-fn missing(part: &str) -> PuzzleError {
-    PuzzleError::new(ErrorKind::Invalid, format!("this puzzle needs {part}"))
 }

@@ -1,15 +1,11 @@
 //! Says what one line is.
 
-use std::collections::HashSet;
-
 use super::settings::SettingLine;
 use crate::Size;
 use crate::format::drawing::{DELIMITERS, Legend, characters, fields, is_separator};
 use crate::format::text::{STRAY_BYTE, is_fence};
 
 const TIMES: [char; 3] = ['x', 'X', '×'];
-/// A line is judged to be a label by this many of its characters.
-const MAX_LABEL_CHARACTERS: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -111,20 +107,14 @@ pub(in crate::format) fn is_title(line: &str, legend: Legend<'_>) -> bool {
     if marks > 1 && 2 * marks >= fields(line).count() {
         return false;
     }
-    has_word(line, legend) || is_label(line, legend)
-}
-
-/// Whether a line with no word is a short name such as `ok` or `No. 1`. A longer one with only two
-/// different characters is a row in unknown marks.
-fn is_label(line: &str, legend: Legend<'_>) -> bool {
-    let cells: Vec<_> = fields(line).flat_map(characters).take(MAX_LABEL_CHARACTERS).collect();
-    let is_drawn = |cell: &&&str| {
-        legend.is_mark(cell) && !cell.starts_with(|mark: char| mark.is_ascii_digit())
-    };
-    cells.first().is_some_and(|first| first.starts_with(is_letter) && !legend.is_mark(first))
+    let is_drawn =
+        |cell: &&str| legend.is_mark(cell) && !cell.starts_with(|mark: char| mark.is_ascii_digit());
+    let first = characters(line.trim_start_matches(is_separator)).next().unwrap_or_default();
+    let is_label = first.starts_with(is_letter)
+        && !legend.is_mark(first)
         && !line.contains('/')
-        && 2 * cells.iter().filter(is_drawn).count() < cells.len()
-        && (cells.len() <= 2 || cells.iter().collect::<HashSet<_>>().len() > 2)
+        && 2 * characters(line).filter(is_drawn).count() < line.chars().count();
+    is_label || has_word(line, legend)
 }
 
 fn is_comment(line: &str, legend: Legend<'_>) -> bool {

@@ -65,6 +65,12 @@ impl Lines<'_, '_> {
         line::rows(self.get(index)).next().map_or(0, |row| self.options().width(Row::Text(row)))
     }
 
+    /// Whether a row has only marks, and so is neither a header nor damaged.
+    pub(super) fn is_all_marks(&self, index: usize) -> bool {
+        let (line, legend) = (self.get(index), self.options().input_legend());
+        line::is_plain_row(line, legend) || line::is_all_marks(line, legend)
+    }
+
     /// Whether the line is a row of states that the lights have.
     pub(super) fn could_be_states(&self, index: usize) -> bool {
         let legend = self.options().input_legend();
@@ -96,19 +102,14 @@ impl Lines<'_, '_> {
             return false;
         }
         let Some(mut line) = self.judge_next() else { return false };
-        let above = self.queue.len().saturating_sub(1);
-        // A title that is too like the row that it touches is taken for a row. Reading it as one then
+        if line.kind == Kind::Border || (line.kind == Kind::Blank && last == Some(Kind::Blank)) {
+            return true;
+        }
+        // A title that is too like the line that it touches is taken for a row. Reading it as one then
         // finds that it is a header, or says what is wrong with it.
-        let is_like = |title, row| self.could_be_row(title, row);
-        match (last, line.kind) {
-            (_, Kind::Border) | (Some(Kind::Blank), Kind::Blank) => return true,
-            (Some(Kind::Row), Kind::Title) if is_like(&line, &self.queue[above]) => {
-                line.kind = Kind::Row
-            }
-            (Some(Kind::Title), Kind::Row) if is_like(&self.queue[above], &line) => {
-                self.queue[above].kind = Kind::Row;
-            }
-            _ => {}
+        if let Some(mut above) = self.queue.pop_back() {
+            (above.kind, line.kind) = (self.beside(&above, &line), self.beside(&line, &above));
+            self.queue.push_back(above);
         }
         self.may_have_list &= line.kind != Kind::Row;
         self.queue.push_back(line);
@@ -156,11 +157,20 @@ impl Lines<'_, '_> {
         self.text.cursor += usize::from(end.is_some());
     }
 
-    /// A size line is no sample of a row.
-    fn could_be_row(&self, title: &Line, row: &Line) -> bool {
-        let [title, row] = [title, row].map(|line| self.text.slice(line.range.clone()));
-        (line::size(row).is_none() || is_of_states(row, self.options().input_legend()))
-            && line::could_be_row(title, row, self.options().input_legend())
+    /// What a line is, now that the `other` line is known to touch it.
+    fn beside(&self, line: &Line, other: &Line) -> Kind {
+        if line.kind != Kind::Title {
+            return line.kind;
+        }
+        let [title, sample] = [line, other].map(|line| self.text.slice(line.range.clone()));
+        let legend = self.options().input_legend();
+        let is_sample = match other.kind {
+            Kind::Row => line::size(sample).is_none() || is_of_states(sample, legend),
+            // Two short titles may both be rows in unknown marks.
+            Kind::Title => !line::has_word(title, legend) && !line::has_word(sample, legend),
+            _ => false,
+        };
+        if is_sample && line::could_be_row(title, sample, legend) { Kind::Row } else { Kind::Title }
     }
 }
 

@@ -48,7 +48,7 @@ fn a_setting_is_advised_only_where_it_can_help() {
     for (text, given, remedy) in [
         ("XOX\nOXO", "", Some("lit")),
         ("X,O,X\nO,X,O", "", Some("lit")),
-        ("XO\nOX", "", Some("marks")),
+        ("XO\nOX", "", Some("lit")),
         ("↑→\n↓↓", "", Some("marks")),
         ("↑→\n→→", "states=4", Some("marks")),
         ("↑→\n↓←", "states=3", None),
