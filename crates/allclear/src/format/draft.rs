@@ -4,7 +4,7 @@ use super::drawing::{Drawing, Lights, WrittenGoal};
 use super::seen;
 use super::value::DocumentKind;
 use crate::panel::{HOLE, Panel, PanelBuilder, Shape};
-use crate::{Cell, ErrorKind, PuzzleError, Size};
+use crate::{Cell, ErrorKind, PuzzleError, Size, Words};
 
 pub(super) struct PanelDraft {
     pub(super) kind: DocumentKind,
@@ -46,8 +46,8 @@ impl PanelDraft {
         Panel::check_switches("lights", count)?;
         let draft = match (&options.buttons, options.shape) {
             (Some(buttons), _) => {
-                let builder =
-                    Panel::dials(count, buttons.amounts(count, options.words.as_deref())?);
+                buttons.check(count, Words::for_a_light(options.words.as_deref()))?;
+                let builder = Panel::dials(count, buttons.amounts());
                 Self::switches(start.size().unwrap_or(Size::new(1, count)), builder)
             }
             (None, Some(shape)) => {

@@ -172,7 +172,7 @@ impl Path<'_> {
     /// The error at subscripts such as `grid[2][0]`. `item` is the puzzle's index, if it is in a list.
     pub(in crate::format) fn place(&self, item: Option<usize>, error: PuzzleError) -> PuzzleError {
         let outer = item.map(|index| format!("[{index}]"));
-        let mut path = Vec::from_iter(outer.as_deref().into_iter().chain(self.key)).join(".");
+        let mut path = outer.as_deref().into_iter().chain(self.key).collect::<Vec<_>>().join(".");
         for index in &self.indices {
             let _ = write!(path, "[{index}]");
         }

@@ -83,7 +83,7 @@ impl Boards {
         let end = match (size, stacked) {
             (Some(size), _) => lines.sized_end(first, size),
             _ if is_free => {
-                if !lines.is_all_marks(first) {
+                if lines.is_like_title(first) {
                     let end = lines.block_end(first, Panel::MAX_SIDE);
                     header = find_header(lines, first..end)?;
                 }

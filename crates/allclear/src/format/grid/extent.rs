@@ -224,7 +224,7 @@ impl Lines<'_, '_> {
     fn joined(&mut self, end: usize, cols: usize, has_vehicle: bool) -> Option<usize> {
         let first = self.row_from(end).filter(|&first| first > end)?;
         let is_apart = self.columns(first) != cols
-            || !self.is_all_marks(first)
+            || self.is_like_title(first)
             || self.is_whole(first, None)
             || !matches!(self.size_line(first), Ok(None));
         let next = (!is_apart).then(|| self.block_end(first, MAX_LINES))?;

@@ -65,10 +65,10 @@ impl Lines<'_, '_> {
         line::rows(self.get(index)).next().map_or(0, |row| self.options().width(Row::Text(row)))
     }
 
-    /// Whether a row has only marks, and so is neither a header nor damaged.
-    pub(super) fn is_all_marks(&self, index: usize) -> bool {
+    /// Whether a row would be a title, but for the line beside it. A header is such a row.
+    pub(super) fn is_like_title(&self, index: usize) -> bool {
         let (line, legend) = (self.get(index), self.options().input_legend());
-        line::is_plain_row(line, legend) || line::is_all_marks(line, legend)
+        !line::is_plain_row(line, legend) && line::kind(line, legend) == Kind::Title
     }
 
     /// Whether the line is a row of states that the lights have.

@@ -1,7 +1,7 @@
 //! An input whose boards are in one list in brackets.
 
 use super::Next;
-use super::line::Kind;
+use super::line::{self, Kind};
 use super::lines::Lines;
 use super::settings::GridSettings;
 use crate::format::drawing::{Path, Written};
@@ -30,7 +30,9 @@ impl Listed {
                     "this is a second list, and only one is read; cut out the other, or put boards in one list"
                 }
                 Some(Kind::Setting | Kind::Goal) => "a setting must come before its board",
-                Some(Kind::Row) if lines.is_all_marks(0) => {
+                Some(Kind::Row)
+                    if line::is_all_marks(lines.get(0), lines.options().input_legend()) =>
+                {
                     "this row is outside the list above it; give the boards as rows or as one list"
                 }
                 Some(Kind::Endless) => "this line is too long to pass over",

@@ -6,7 +6,6 @@ use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Value, Written};
-use crate::Words;
 use crate::error::{PuzzleError, quoted};
 use crate::panel::Panel;
 
@@ -42,25 +41,25 @@ impl Buttons {
         self.0.iter().flatten().map(|Signed(number)| number.unsigned_abs()).max().unwrap_or(0)
     }
 
-    /// Each light's index among `count`, and what the button adds to it.
-    pub(in crate::format) fn amounts(
-        &self,
-        count: usize,
-        words: Option<&Words>,
-    ) -> Result<Vec<Vec<(usize, i16)>>, PuzzleError> {
-        let amount = |button: usize, Signed(number): Signed| match number.unsigned_abs() {
-            light @ 1.. if light <= count => Ok((light - 1, number.signum() as i16)),
-            light => {
-                let noun = Words::for_a_light(words);
+    /// Refuses a light that is not among `count`, in its game's words.
+    pub(in crate::format) fn check(&self, count: usize, noun: &str) -> Result<(), PuzzleError> {
+        for (button, named) in (1..).zip(&self.0) {
+            let mut lights = named.iter().map(|Signed(number)| number.unsigned_abs());
+            if let Some(light) = lights.find(|light| !(1..=count).contains(light)) {
                 let message =
                     format!("button {button} names {noun} {light}, but they run from 1 to {count}");
-                Err(PuzzleError::invalid("buttons", message))
+                return Err(PuzzleError::invalid("buttons", message));
             }
+        }
+        Ok(())
+    }
+
+    /// Each light's index, and what the button adds to it.
+    pub(in crate::format) fn amounts(&self) -> Vec<Vec<(usize, i16)>> {
+        let amount = |Signed(number): &Signed| {
+            (number.unsigned_abs().wrapping_sub(1), number.signum() as i16)
         };
-        let amounts = |(button, named): (_, &Vec<_>)| {
-            named.iter().map(|&light| amount(button, light)).collect()
-        };
-        (1..).zip(&self.0).map(amounts).collect()
+        self.0.iter().map(|named| named.iter().map(amount).collect()).collect()
     }
 
     /// The indices of each button's counters.

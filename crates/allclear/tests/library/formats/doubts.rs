@@ -29,6 +29,7 @@ fn a_line_that_cuts_a_board_of_any_shape_is_refused() {
         "000111\n101010\n\n111100\n101000\n\n110011\n100001",
         "@..#\n##..\n#...\n\n.#..\n..#.",
         "@..\n\n##.\n\n#..",
+        "0001\n\n1]10\n1010\n1111",
         "0001\n1010\n\n0001\n1010\n\n0001\n1010",
         ",0,1,2\n\n0,0,1,0\n1,1,1,1\n2,0,1,0",
     ] {
@@ -54,6 +55,7 @@ fn boards_that_cannot_be_one_are_read_apart() {
         ("0001\n\n".repeat(4), "size=1x4", 4),
         ("010111010\n\n".repeat(2), "size=3x3", 2),
         ("First\n0001\n1010\n\nSecond\n1111\n1010".to_owned(), "", 2),
+        ("A,B\n0,1\n1,1\n\nA,B\n0,1\n1,1\n1,0".to_owned(), "", 2),
         ("@..#\n##..\n\n".repeat(2), "", 2),
         ("[[0,1,0,1,1,1,0,1,0]]".to_owned(), "", 1),
         ("010111010".to_owned(), "size=1x9", 1),

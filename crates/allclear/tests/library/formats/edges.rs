@@ -36,6 +36,7 @@ fn the_vertices_are_the_names_that_occur() {
         ("(0, 0) (0, 1) {}", "(0, 0):(0, 1) (0, 1):(0, 0)"),
         ("1E+00 2E+00\n2.0 3", "1:2 2:1,3 3:2"),
         ("a Zo\u{e9}\nZoe\u{301} a", "a:Zo\u{e9} Zo\u{e9}:a"),
+        ("a Zoe\u{301}\nZo\u{e9} a", "a:Zoe\u{301} Zoe\u{301}:a"),
         ("00 01\n01 11", "00:01 01:00,11 11:01"),
         (",source,target,weight\n0,5,6,1\n1,6,7,1", "5:6 6:5,7 7:6"),
         ("id,node1,node2\n0,a,b\n1,b,c", "a:b b:a,c c:b"),

@@ -120,5 +120,6 @@ pub(super) fn of_matrix<'a>(
             .with_remedy(Setting::Directed.remedy("say which with").with_values(["yes", "no"])));
     }
     let edges = edges.map(|edge| edge.map(|vertex| vertex as u16)).collect();
-    Ok(NamedGraph { vertices: (0..count).map(Vertex::Number).collect(), edges })
+    let vertices = (0..count).map(|number| (Vertex::Number(number), "")).collect();
+    Ok(NamedGraph { vertices, edges })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::iter::once;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde_json::{Map, Number, Value};
 
 use super::adjacency::of_matrix;
 use super::vertices::NamedGraph;
@@ -16,7 +16,7 @@ use crate::{ErrorKind, Level, Place, PuzzleError};
 #[serde(untagged, expecting = "expected a vertex, which is a number or a string")]
 enum Name {
     Text(String),
-    Number(serde_json::Number),
+    Number(Number),
 }
 
 /// A third item could be a weight or follow an id, so only a map of attributes is passed over.
@@ -24,7 +24,11 @@ enum Name {
 #[serde(untagged, expecting = "expected just the two ends of an edge, each a number or a string")]
 enum Edge {
     Plain(Name, Name),
-    WithAttributes(Name, Name, #[expect(dead_code)] BTreeMap<String, IgnoredAny>),
+    WithAttributes(
+        Name,
+        Name,
+        #[expect(dead_code, reason = "only its type matters")] Map<String, Value>,
+    ),
 }
 
 /// Edges are a list of pairs. Adjacency maps each vertex to its neighbours, or is a matrix.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::record::{is_missing, number};
@@ -20,11 +20,9 @@ type BadName<'a> = (&'a str, PuzzleError);
 
 /// A number is the same vertex however it is printed, and so is a word with an accent, which may be
 /// one character or two.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Vertex<'a> {
-    #[strum(to_string = "{0}")]
     Number(usize),
-    #[strum(to_string = "{0}")]
     Word(Cow<'a, str>),
 }
 
@@ -38,7 +36,8 @@ impl<'a> Vertex<'a> {
 /// A graph whose vertices are indexed in the order in which they first occur.
 #[derive(Default)]
 pub(super) struct NamedGraph<'a> {
-    pub(super) vertices: IndexSet<Vertex<'a>>,
+    /// Each vertex, and how it was first spelt.
+    pub(super) vertices: IndexMap<Vertex<'a>, &'a str>,
     pub(super) edges: Vec<[u16; 2]>,
 }
 
@@ -55,25 +54,27 @@ impl<'a> NamedGraph<'a> {
     }
 
     fn index(&mut self, field: &'a str) -> Result<u16, PuzzleError> {
-        let (index, is_new) = self.vertices.insert_full(Vertex::new(field));
+        let vertex = Vertex::new(field);
+        if let Some(index) = self.vertices.get_index_of(&vertex) {
+            return Ok(index as u16);
+        }
         // Two names that differ only in their stray bytes would become one vertex.
-        if is_new
-            && (is_missing(field) || field.contains(STRAY_BYTE) || field.len() > MAX_NAME_BYTES)
-        {
+        if is_missing(field) || field.contains(STRAY_BYTE) || field.len() > MAX_NAME_BYTES {
             let message = format!("expected the name of a vertex, found {}", quoted(field));
             return Err(PuzzleError::new(ErrorKind::Syntax, message));
         }
-        check_count(index + 1).map(|()| index as u16)
+        check_count(self.vertices.len() + 1)?;
+        Ok(self.vertices.insert_full(vertex, field).0 as u16)
     }
 
     pub(super) fn has(&self, number: usize) -> bool {
-        self.vertices.contains(&Vertex::Number(number))
+        self.vertices.contains_key(&Vertex::Number(number))
     }
 
     /// How many vertices there are if they count from 1, or from 0 if there is one, with no gaps.
     /// `None` if some vertex is a word.
     pub(super) fn span(&self) -> Option<usize> {
-        match self.vertices.iter().max() {
+        match self.vertices.keys().max() {
             Some(Vertex::Word(_)) => None,
             Some(Vertex::Number(highest)) => Some(highest.saturating_add(self.has(0).into())),
             None => Some(0),
@@ -86,20 +87,25 @@ impl<'a> NamedGraph<'a> {
     /// free, so a header's `n` gives just the vertices from 1 to `n`.
     pub(super) fn level(&self, count: usize, options: &Options) -> Result<Level, PuzzleError> {
         check_count(count)?;
-        let free = (1..).filter(|&number| !self.has(number)).map(Vertex::Number);
-        let all = self.vertices.iter().cloned().chain(free).take(count.max(self.vertices.len()));
-        let mut order: IndexSet<_> = all.collect();
+        let free =
+            (1..).filter(|&number| !self.has(number)).map(|number| (Vertex::Number(number), ""));
+        let mut order = self.vertices.clone();
+        order.extend(free.take(count.saturating_sub(order.len())));
         if order.is_empty() {
             let message = "no puzzle in the input: the graph has no vertices";
             return Err(PuzzleError::new(ErrorKind::Empty, message));
         }
         if self.span().is_some() {
-            order.sort_unstable();
+            order.sort_unstable_keys();
         }
         let buttons: Vec<_> =
-            self.vertices.iter().filter_map(|vertex| order.get_index_of(vertex)).collect();
+            self.vertices.keys().filter_map(|vertex| order.get_index_of(vertex)).collect();
         let edges = self.edges.iter().map(|edge| edge.map(|end| buttons[usize::from(end)] as u16));
-        let names = || Labels::new(order.iter().map(Vertex::to_string));
+        let name = |(vertex, &spelling): (&Vertex<'_>, &&str)| match vertex {
+            Vertex::Number(number) => number.to_string(),
+            Vertex::Word(_) => spelling.to_owned(),
+        };
+        let names = || Labels::new(order.iter().map(name));
         let labels = options.labels.clone().map_or_else(names, Ok)?;
         graph(order.len(), edges, &Options { labels: Some(labels), ..options.clone() })
     }
