@@ -6,7 +6,7 @@
 use serde::de::DeserializeOwned;
 
 use super::document::{Document, json::cause};
-use super::drawing::{Lists, Path, Written};
+use super::drawing::{Path, ProgramLists, Written};
 use super::reader::check_format;
 use super::wiring::edges;
 use super::{Format, Options};
@@ -64,7 +64,7 @@ fn levels(json: &str, options: &Options) -> Result<Vec<Level>, PuzzleError> {
                 .map(|(index, document)| document.level(options, locate(Some(index))))
                 .collect()
         }
-        _ => match &from_json::<Lists>(json)?.0 {
+        _ => match &from_json::<ProgramLists>(json)?.0 {
             lists if *lists == Written::EMPTY => {
                 Err(PuzzleError::new(ErrorKind::Empty, "no puzzle in the input"))
             }

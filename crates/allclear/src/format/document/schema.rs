@@ -1,5 +1,6 @@
 //! A puzzle document as serde reads and writes it. A [`Level`] is read and written as one.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
@@ -65,12 +66,12 @@ impl<'de> Visitor<'de> for DocumentVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Document, A::Error> {
         let (mut kind, mut name, mut par, mut meta) = (None, None, None, None);
         let (mut keys, mut seen) = (Options::default(), Vec::new());
-        while let Some(Key(key)) = map.next_key()? {
+        while let Some(Key(key, setting)) = map.next_key()? {
             if seen.contains(&key) {
                 return Err(A::Error::custom("this key has been given before"));
             }
             seen.push(key);
-            match (key, Setting::named(key)) {
+            match (key, setting) {
                 (_, Some(setting)) => map.next_value_seed(ValueOf(setting, &mut keys))?,
                 ("kind", _) => kind = Some(map.next_value::<Read<_>>()?.0),
                 ("name", _) => name = map.next_value()?,
@@ -83,18 +84,27 @@ impl<'de> Visitor<'de> for DocumentVisitor {
     }
 }
 
-/// The name of a key that a document may have.
-struct Key(&'static str);
+/// A key that a document may have, and its setting if it is one.
+struct Key(&'static str, Option<Setting>);
+
+/// This is borrowed from the text where it can be, since every document of a batch has several.
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct KeyName<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<'de> Deserialize<'de> for Key {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(deserializer)?;
+        let KeyName(name) = KeyName::deserialize(deserializer)?;
         let settings = Setting::ALL.iter().filter(|setting| setting.scope() != Scope::Reading);
-        let keys =
-            ["kind", "name", "par", "meta"].into_iter().chain(settings.map(|key| key.name()));
-        keys.clone().find(|&key| key == name).map(Self).ok_or_else(|| {
-            let (found, keys) = (quoted(&name), keys.collect::<Vec<_>>().join(", "));
-            D::Error::custom(format!("unknown key {found}; expected one of {keys}"))
+        let own = ["kind", "name", "par", "meta"].into_iter().map(|key| Self(key, None));
+        let keys = own.chain(settings.map(|&setting| Self(setting.name(), Some(setting))));
+        keys.clone().find(|key| key.0 == name).ok_or_else(|| {
+            let keys: Vec<_> = keys.map(|key| key.0).collect();
+            D::Error::custom(format!(
+                "unknown key {}; expected one of {}",
+                quoted(&name),
+                keys.join(", ")
+            ))
         })
     }
 }

@@ -22,7 +22,7 @@ pub(super) use cells::{DELIMITERS, characters, fields, is_separator, margin};
 pub(super) use legend::{Legend, name_marks};
 use legend::{Reading, Sign};
 pub(crate) use written::Written;
-pub(super) use written::{Lists, Path, Row};
+pub(super) use written::{Path, ProgramLists, Row};
 
 /// Rows, with all that is needed to read them.
 #[derive(Clone, Copy)]

@@ -217,9 +217,9 @@ impl<'de> Deserialize<'de> for Written {
 }
 
 /// A program's own lists, which may hold any number of boards.
-pub(in crate::format) struct Lists(pub(in crate::format) Written);
+pub(in crate::format) struct ProgramLists(pub(in crate::format) Written);
 
-impl<'de> Deserialize<'de> for Lists {
+impl<'de> Deserialize<'de> for ProgramLists {
     fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
         Seed { most_items: usize::MAX, takes_truths: true }.deserialize(value).map(Self)
     }

@@ -62,7 +62,11 @@ impl Lines<'_, '_> {
 
     /// How many cells the line's first row has.
     pub(super) fn width(&self, index: usize) -> usize {
-        line::rows(self.get(index)).next().map_or(0, |row| self.options().width(Row::Text(row)))
+        let (line, options) = (self.get(index), self.options());
+        if line::is_plain_row(line, options.input_legend()) {
+            return line.find('/').unwrap_or(line.len());
+        }
+        line::rows(line).next().map_or(0, |row| options.width(Row::Text(row)))
     }
 
     /// Whether a row would be a title, but for the line beside it. A header is such a row.

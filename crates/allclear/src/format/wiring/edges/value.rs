@@ -8,7 +8,7 @@ use serde_json::{Map, Number, Value};
 
 use super::adjacency::of_matrix;
 use super::vertices::NamedGraph;
-use crate::format::drawing::{Lists, Written};
+use crate::format::drawing::{ProgramLists, Written};
 use crate::format::{Format, Options, from_json};
 use crate::{ErrorKind, Level, Place, PuzzleError};
 
@@ -62,7 +62,7 @@ pub(in crate::format) fn of_value(
     graph.level(0, options)
 }
 
-fn row((index, Lists(row)): (usize, Lists)) -> Result<Vec<u8>, PuzzleError> {
+fn row((index, ProgramLists(row)): (usize, ProgramLists)) -> Result<Vec<u8>, PuzzleError> {
     match row {
         Written::Bytes(entries) if entries.iter().all(|&entry| entry <= 1) => Ok(entries),
         _ => {
