@@ -27,7 +27,7 @@ impl Panel {
     /// The state that each light ends in. `colour` is as in [`needed`](Self::needed).
     pub(super) fn goal_states(&self, colour: u8) -> Digits {
         match &self.target {
-            Target::Drawn(goal) => Digits::clone(goal),
+            Target::Drawn(goal) => goal.digits().into_owned(),
             Target::State(state) => self.every_light(*state),
             Target::Named(Goal::On) => self.every_light(1),
             Target::Named(Goal::Off | Goal::Same) if colour != 0 => self.every_light(colour),
@@ -39,7 +39,7 @@ impl Panel {
     #[inline]
     pub(super) fn needed_word(&self, lights: u64) -> u64 {
         let goal = match &self.target {
-            Target::Drawn(goal) => goal.words()[0],
+            Target::Drawn(goal) => goal.first_word(),
             Target::Named(Goal::On) | Target::State(_) => lights,
             Target::Named(Goal::Off | Goal::Same) => 0,
         };

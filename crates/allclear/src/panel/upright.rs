@@ -41,7 +41,7 @@ impl Panel {
             },
             restrictions: restrictions.boxed(),
             target: match &self.target {
-                Target::Drawn(goal) => Target::Drawn(transposed(goal, size).into()),
+                Target::Drawn(goal) => Target::Drawn(transposed(&goal.digits(), size).into()),
                 uniform => uniform.clone(),
             },
         };

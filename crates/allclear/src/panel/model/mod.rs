@@ -2,6 +2,7 @@
 //! no arithmetic with the solvers.
 
 mod builder;
+mod drawn_goal;
 mod layout;
 mod pattern;
 mod presses;

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::drawn_goal::DrawnGoal;
 use super::pattern::Pattern;
 use super::start::Start;
 use super::{Layout, Press, Restrictions, Shape, Turn, Wires};
@@ -43,8 +44,7 @@ pub(in crate::panel) enum Target {
     Named(Goal),
     /// Every light in one state above 1, which takes no memory however large the panel is.
     State(u8),
-    /// 0 at a hole, and at a light that may end in any state.
-    Drawn(Box<Digits>),
+    Drawn(DrawnGoal),
 }
 
 /// A goal that has a name. A goal may also be [drawn](super::PanelBuilder::goal_lights).

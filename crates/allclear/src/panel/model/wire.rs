@@ -1,5 +1,6 @@
 //! How a button of switches is linked to a light.
 
+use bytemuck::{Pod, Zeroable};
 use smallvec::SmallVec;
 
 use super::Panel;
@@ -10,7 +11,8 @@ pub(crate) type Wires = SmallVec<[Wire; 8]>;
 /// It adds 1 to a light, or takes 1 from it. A button that has several wires to one light adds them up.
 ///
 /// Dense switches have hundreds of millions of wires, so each takes only two bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Wire(i16);
 
 const _: () = assert!(Panel::MAX_SWITCHES <= i16::MAX as usize);
@@ -19,6 +21,11 @@ impl Wire {
     /// The light must be below [`Panel::MAX_SWITCHES`].
     pub(crate) fn adding(light: usize) -> Self {
         Self(light as i16)
+    }
+
+    /// The same for each of some lights.
+    pub(crate) fn adding_each(lights: &[u16]) -> Wires {
+        Wires::from_slice(bytemuck::cast_slice(lights))
     }
 
     /// The wires that add `amount` to a light, which is negative to take from it.

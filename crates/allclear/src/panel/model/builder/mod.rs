@@ -151,13 +151,7 @@ impl Panel {
         buttons: impl IntoIterator<Item = L>,
         layout: Option<Size>,
     ) -> PanelBuilder {
-        let wires = |named: L| {
-            let mut wires = Wires::from_elem(Wire::adding(0), named.as_ref().len());
-            for (wire, &light) in wires.iter_mut().zip(named.as_ref()) {
-                *wire = Wire::adding(light.into());
-            }
-            wires
-        };
+        let wires = |named: L| Wire::adding_each(named.as_ref());
         Self::with_wires(lights, buttons.into_iter().map(wires).collect(), layout)
     }
 
