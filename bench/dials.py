@@ -1,4 +1,4 @@
-"""Seeded locks of linked plates, and positions of Rubik's Clock."""
+"""Seeded dials, locks of linked plates, and positions of Rubik's Clock."""
 
 import itertools
 import json
@@ -6,6 +6,7 @@ import random
 
 HOLES = 7
 HOURS = 12
+STOPS = {"states": HOLES, "goal": HOLES // 2, "turn": "both-ways", "press": "in-range"}
 
 
 def _lock(plates: int, chance: random.Random) -> tuple[list[int], list[list[int]]]:
@@ -28,14 +29,43 @@ def _lock(plates: int, chance: random.Random) -> tuple[list[int], list[list[int]
 def locks(plates: int, count: int) -> tuple[str, str]:
     """Locks whose pins must all reach the middle hole: for allclear, and for `lock-bfs`."""
     chance, documents, lines = random.Random(plates), [], []
-    rules = {"states": HOLES, "goal": HOLES // 2, "turn": "both-ways", "press": "in-range"}
     for _ in range(count):
         pins, buttons = _lock(plates, chance)
         documents.append(
-            json.dumps({"kind": "switches", **rules, "start": pins, "buttons": buttons}) + "\n"
+            json.dumps({"kind": "switches", **STOPS, "start": pins, "buttons": buttons}) + "\n"
         )
         lines.append(";".join(" ".join(map(str, part)) for part in [pins, *buttons]) + "\n")
     return "".join(documents), "".join(lines)
+
+
+def _near_goal(count: int) -> list[int]:
+    chance = random.Random(count)
+    return [HOLES // 2 + chance.choice([1, -1]) for _ in range(count)]
+
+
+def free(count: int) -> str:
+    """Dials with end stops and a button each, all one step from the goal."""
+    buttons = [[dial] for dial in range(1, count + 1)]
+    return json.dumps({"kind": "switches", **STOPS, "start": _near_goal(count), "buttons": buttons})
+
+
+def grid(side: int) -> str:
+    """The same as a panel, whose pattern is only the button's own light."""
+    start = "".join(map(str, _near_goal(side * side)))
+    rows = [start[row * side : (row + 1) * side] for row in range(side)]
+    return json.dumps({"kind": "panel", **STOPS, "grid": rows, "pattern": "*"})
+
+
+def mixed(count: int) -> str:
+    """Three dials with 4,536 positions in all, and twelve buttons."""
+    chance, states, documents = random.Random(count), [6, 12, 63], []
+    rules = {"kind": "switches", "states": states, "turn": "both-ways"}
+    for _ in range(count):
+        signs = ([chance.choice([0, 0, 1, -1]) for _ in states] for _ in range(12))
+        buttons = [[dial * sign for dial, sign in enumerate(own, 1) if sign] for own in signs]
+        start = [chance.randrange(own) for own in states]
+        documents.append(json.dumps({**rules, "start": start, "buttons": buttons}) + "\n")
+    return "".join(documents)
 
 
 def _clock_buttons() -> list[list[int]]:

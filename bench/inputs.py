@@ -129,29 +129,63 @@ def unlit_shape(shape: str, size: list[int], states: int) -> str:
     return json.dumps({"kind": "switches", "shape": shape, "size": size, "states": states})
 
 
-def berlekamp(rows: int, cols: int) -> str:
-    """A random start of Berlekamp's game."""
+def _random_rows(rows: int, cols: int) -> list[str]:
     chance = random.Random(cols)
-    start = "".join(chance.choice("01") for _ in range(rows * cols))
-    return json.dumps({"kind": "switches", "shape": "lines", "size": [rows, cols], "start": start})
+    return ["".join(chance.choice("01") for _ in range(cols)) for _ in range(rows)]
+
+
+def random_panel(side: int) -> str:
+    return json.dumps({"kind": "panel", "grid": _random_rows(side, side)})
+
+
+def berlekamp(rows: int, cols: int) -> tuple[str, str]:
+    """A random start of Berlekamp's game: for allclear, and for `row-choices`."""
+    start = _random_rows(rows, cols)
+    rules = {"kind": "switches", "shape": "lines", "size": [rows, cols]}
+    return json.dumps({**rules, "start": "".join(start)}), "\n".join(start) + "\n"
+
+
+def alien_tiles() -> str:
+    rules = {"kind": "panel", "size": [7, 7], "pattern": "row-column"}
+    return json.dumps({**rules, "states": 4, "goal": 2})
+
+
+def shared_counters(count: int, buttons: int, goal: int) -> str:
+    """Counters that each have so many buttons to themselves."""
+    own = [[counter] for counter in range(1, count + 1)] * buttons
+    return json.dumps({"kind": "counters", "goal": [goal] * count, "buttons": own})
+
+
+def _machine(chance: random.Random) -> tuple[list[list[int]], list[int]]:
+    """Buttons as Advent of Code has them, and goals that some presses reach."""
+    size = chance.randint(4, 10)
+    buttons = [
+        chance.sample(range(1, size + 1), chance.randint(1, size - 1))
+        for _ in range(size + chance.randint(-2, 3))
+    ]
+    presses = [chance.randint(0, 40) for _ in buttons]
+    return buttons, [
+        sum(times for times, button in zip(presses, buttons, strict=True) if counter in button)
+        for counter in range(1, size + 1)
+    ]
 
 
 def counters(count: int) -> str:
-    """Machines the size of Advent of Code's, each with goals that some presses reach."""
-    chance, puzzles = random.Random(count), []
-    for _ in range(count):
-        size = chance.randint(4, 10)
-        buttons = [
-            chance.sample(range(1, size + 1), chance.randint(1, size - 1))
-            for _ in range(size + chance.randint(-2, 3))
-        ]
-        presses = [chance.randint(0, 40) for _ in buttons]
-        goal = [
-            sum(times for times, button in zip(presses, buttons, strict=True) if counter in button)
-            for counter in range(1, size + 1)
-        ]
-        puzzles.append(json.dumps({"kind": "counters", "goal": goal, "buttons": buttons}) + "\n")
-    return "".join(puzzles)
+    chance = random.Random(count)
+    return "".join(
+        json.dumps({"kind": "counters", "goal": goal, "buttons": buttons}) + "\n"
+        for buttons, goal in (_machine(chance) for _ in range(count))
+    )
+
+
+def machines(count: int) -> str:
+    """Advent of Code's own lines. The same presses solve the lights and the counters."""
+    chance, lines = random.Random(count), []
+    for buttons, goal in (_machine(chance) for _ in range(count)):
+        lights = "".join(".#"[value % 2] for value in goal)
+        wiring = ") (".join(",".join(str(light - 1) for light in sorted(one)) for one in buttons)
+        lines.append(f"[{lights}] ({wiring}) {{{','.join(map(str, goal))}}}\n")
+    return "".join(lines)
 
 
 def unlit_torus(side: int, states: int) -> str:

@@ -1,11 +1,12 @@
 """Runs one program on one input, as a whole process."""
 
+import itertools
 import json
 import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -30,9 +31,9 @@ class Measurement:
 
 
 @contextmanager
-def on_cores(count: int) -> Iterator[None]:
+def on_cores(cores: int) -> Iterator[None]:
     """Even with one thread to search, allclear reads on another, so cores are what is rationed."""
-    os.sched_setaffinity(0, CORES[:count])
+    os.sched_setaffinity(0, CORES[:cores])
     try:
         yield
     finally:
@@ -61,10 +62,10 @@ def once(command: list[str], text: str) -> Measurement:
 
 def program(command: list[str], text: str) -> Measurement:
     """A program that prints an answer a line, and perhaps its work on standard error."""
-    runs = [once(command, text)]
-    while runs[0].seconds < NOISY_SECONDS and len(runs) < REPEATS:
-        runs.append(once(command, text))
-    return min(runs, key=lambda run: run.seconds)
+    tries = [once(command, text)]
+    while tries[0].seconds < NOISY_SECONDS and len(tries) < REPEATS:
+        tries.append(once(command, text))
+    return min(tries, key=lambda run: run.seconds)
 
 
 def answer(line: dict[str, Any]) -> str:
@@ -72,22 +73,43 @@ def answer(line: dict[str, Any]) -> str:
     return {"optimal": str(line.get("length")), "impossible": "-1"}.get(line["status"], UNPROVED)
 
 
-def solve(text: str, *flags: str) -> Measurement:
-    run = program(
-        [ALLCLEAR, "solve", "--json", "--no-moves", f"--time-limit={LIMIT_SECONDS}s", *flags], text
-    )
+def _solve(text: str, say: Callable[[dict[str, Any]], str], *flags: str) -> Measurement:
+    """`say` picks from each line of JSON the answer that the solvers must agree on."""
+    run = program([ALLCLEAR, "solve", "--json", f"--time-limit={LIMIT_SECONDS}s", *flags], text)
     lines = [json.loads(line) for line in run.answers]
-    answers = [answer(line) for line in lines]
+    answers = [UNPROVED if "limit" in line["stats"] else say(line) for line in lines]
     return replace(run, answers=answers, work=sum(line["stats"]["work"] for line in lines))
 
 
+def solve(text: str, *flags: str) -> Measurement:
+    return _solve(text, answer, "--no-moves", *flags)
+
+
+def counters(text: str, *flags: str) -> Measurement:
+    return solve(text, "--counters", *flags)
+
+
 def nearest(text: str, *flags: str) -> Measurement:
-    """The answer is the fewest wrong lights of one impossible puzzle."""
-    command = [ALLCLEAR, "solve", "--json", "--nearest", f"--time-limit={LIMIT_SECONDS}s", *flags]
-    run = program(command, text)
-    line = json.loads(run.answers[0])
-    wrong = str(line["nearest"]["wrong"]) if line["nearest"]["proved"] else UNPROVED
-    return replace(run, answers=[wrong], work=line["stats"]["work"])
+    return _solve(text, lambda line: str(line["nearest"]["wrong"]), "--nearest", *flags)
+
+
+def count(text: str, *flags: str) -> Measurement:
+    return _solve(text, lambda line: line["count"], "--all", "--no-moves", *flags)
+
+
+def runs(text: str, *flags: str) -> Measurement:
+    """The fewest runs among the shortest solutions between end stops."""
+
+    def say(line: dict[str, Any]) -> str:
+        found = sum(1 for _ in itertools.groupby(line["moves"]))
+        return str(found) if line["fewest_runs"] else UNPROVED
+
+    return _solve(text, say, *flags)
+
+
+def analyze(question: str, key: str, text: str, *flags: str) -> Measurement:
+    run = program([ALLCLEAR, "analyze", "--json", question, *flags], text)
+    return replace(run, answers=[str(json.loads(line)[key]) for line in run.answers])
 
 
 def judge(text: str, *flags: str) -> Measurement:
