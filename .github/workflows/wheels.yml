@@ -33,6 +33,8 @@ jobs:
           rust-toolchain: stable
       - run: pip install dist/*.whl --requirement bindings/python/requirements.txt
       - run: pytest
+        env:
+          ALLCLEAR_NO_ADAPTER: 1
       - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.runner }}

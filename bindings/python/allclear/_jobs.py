@@ -46,8 +46,9 @@ def solve(
     `checkpoint` is a file to save finished work to, and to carry on from if it exists. `executor`
     runs the pieces of a long search, on other machines if it has them.
 
-    Every search also takes the keywords of `Puzzle`, and `memory_limit` in bytes, `threads`, `bar`,
-    and `on_progress`, which gets a `Progress` and may raise `StopIteration` to end the search.
+    Every search also takes the keywords of `Puzzle`, and `memory_limit` in bytes, `threads`,
+    `device`, `bar`, and `on_progress`, which gets a `Progress` and may raise `StopIteration` to end
+    the search.
 
     >>> allclear.solve(like="merlin", start="100/000/001").length
     2

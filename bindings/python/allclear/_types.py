@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from datetime import timedelta
-from typing import IO, Any, Protocol, TypeAlias, TypedDict
+from typing import IO, Any, Literal, Protocol, TypeAlias, TypedDict
 
 from ._puzzle import Puzzle
 from ._watch import Progress
@@ -69,6 +69,7 @@ class Running(TypedDict, total=False):
 
     memory_limit: float | None
     threads: int | None
+    device: Literal["auto", "cpu", "gpu"] | None
     on_progress: Callable[[Progress], object] | None
     bar: bool | None
 

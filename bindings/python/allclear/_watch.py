@@ -1,13 +1,15 @@
-"""How a search is run and watched: its threads, the callback, the bar and Ctrl-C."""
+"""How a search is run and watched: its threads and device, the callback, the bar and Ctrl-C."""
 
 from __future__ import annotations
 
+import atexit
 import os
 import shutil
 import sys
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from . import _native
 from ._errors import Interrupted, PuzzleError
 from ._workers import Workers
 
@@ -45,14 +47,17 @@ class Watch:
     error: BaseException | None = None
     """What stopped the search. Rust sets it."""
     workers: Workers | None = None
+    device = "auto"
     _bar_length = 0
 
     def __init__(self, keywords: dict[str, Any], executor: Executor | None = None) -> None:
         """Takes its own out of the keywords."""
         self.threads = self.default_threads
         self._on_progress = self._has_bar = None
+        if (device := keywords.pop("device", None)) is not None:
+            self.device = str(device)
         if executor is not None:
-            self.workers = Workers(executor)
+            self.workers = Workers(executor, self.device)
         if not keywords:
             return
         self._on_progress = keywords.pop("on_progress", None)
@@ -95,5 +100,6 @@ class Watch:
             raise self.error
 
 
+atexit.register(_native.close_devices)
 if sys.platform != "win32":
     os.register_at_fork(after_in_child=lambda: setattr(Watch, "default_threads", 1))

@@ -26,24 +26,24 @@ class Piece:
         return self._token
 
 
-def run_piece(piece: Piece) -> bytes:
-    return _native.run_piece(piece.content)
+def run_piece(piece: Piece, device: str) -> bytes:
+    return _native.run_piece(piece.content, device)
 
 
 class Workers:
     """Rust calls these, and stops the search if one raises."""
 
-    def __init__(self, executor: Executor) -> None:
+    def __init__(self, executor: Executor, device: str) -> None:
         if not callable(getattr(executor, "submit", None)):
             raise PuzzleError(
                 "the keyword `executor` is bad: expected a `concurrent.futures.Executor`"
             )
-        self._executor = executor
+        self._executor, self._device = executor, device
         self._pending: dict[int, Future[bytes]] = {}
         self._done: SimpleQueue[int] = SimpleQueue()
 
     def submit(self, ticket: int, piece: bytes) -> None:
-        self._pending[ticket] = self._executor.submit(run_piece, Piece(piece))
+        self._pending[ticket] = self._executor.submit(run_piece, Piece(piece), self._device)
         self._pending[ticket].add_done_callback(lambda _: self._done.put(ticket))
 
     def receive(self, seconds: float) -> tuple[int, bytes] | None:

@@ -1,7 +1,7 @@
 //! `allclear._native`, which only the Python beside it calls. `_native.pyi` has its types.
 
 mod checkpoint;
-
+mod device;
 mod jobs;
 mod level;
 mod reading;
@@ -32,6 +32,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        device::close_devices,
         jobs::{run, run_all},
         level::Level,
         reading::{check_answer, games, read, scan},

@@ -16,8 +16,8 @@ use pyo3::exceptions::PyOSError;
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use crate::raised;
 use crate::workers::Executor;
+use crate::{device, raised};
 
 /// The time between two looks. Each may wait 5 ms for the GIL, and the search with it.
 const PERIOD: Duration = Duration::from_millis(50);
@@ -85,8 +85,13 @@ impl Watch {
         if watch.0.threads == Some(1) {
             runner.budget = runner.budget.single_threaded();
         }
-        if let Some(object) = object.getattr(intern!(py, "workers"))?.extract()? {
-            runner.workers = Some(Arc::new(Executor { object, watch: watch.clone() }));
+        let device = device::named(object.getattr(intern!(py, "device"))?.extract()?)?;
+        // With workers, it is their devices that are meant, and this machine need have none.
+        match object.getattr(intern!(py, "workers"))?.extract()? {
+            Some(object) => {
+                runner.workers = Some(Arc::new(Executor { object, watch: watch.clone() }));
+            }
+            None => runner.budget = device::add_to(runner.budget, device)?,
         }
         runner.finished = watch.0.count.as_ref().map(|(finished, _)| Arc::clone(finished));
         runner.checkpoint = checkpoint;

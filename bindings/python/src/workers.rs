@@ -9,12 +9,14 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
+use crate::device;
 use crate::watch::Watch;
 
 /// An executor runs as many pieces at once as it has threads, so each keeps to one.
 #[pyfunction]
-pub(crate) fn run_piece(py: Python<'_>, piece: &[u8]) -> PyResult<Vec<u8>> {
-    py.detach(|| pieces::run(piece, &Budget::default().single_threaded()))
+pub(crate) fn run_piece(py: Python<'_>, piece: &[u8], device: &str) -> PyResult<Vec<u8>> {
+    let budget = device::add_to(Budget::default().single_threaded(), device::named(device)?)?;
+    py.detach(|| pieces::run(piece, &budget))
         .map_err(|reason| PyRuntimeError::new_err(reason.to_string()))
 }
 

@@ -23,6 +23,7 @@
 pub mod board;
 pub mod call;
 mod clock;
+mod device;
 mod error;
 #[cfg(feature = "native")]
 pub mod files;
@@ -45,6 +46,7 @@ mod text;
 pub mod words;
 
 pub use clock::fresh_seed;
+pub use device::Device;
 pub use error::{Result, invalid};
 pub use games::Game;
 pub use jobs::*;

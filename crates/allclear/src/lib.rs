@@ -7,6 +7,7 @@ mod cell;
 mod census;
 pub mod counters;
 mod decode;
+pub mod device;
 mod error;
 pub mod export;
 mod faces;

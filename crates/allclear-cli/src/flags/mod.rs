@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use allclear::{Budget, Method, VectorLevel};
-use allclear_app::{Result, Runner, fresh_seed, invalid, pool_size};
+use allclear_app::{Device, Result, Runner, fresh_seed, invalid, pool_size};
 use bytesize::ByteSize;
 use clap::Args;
 
@@ -46,6 +46,9 @@ pub(crate) struct RunFlags {
     /// The vector instructions to use: portable, neon, avx2 or avx512 [default: the widest]
     #[arg(long, value_name = "LEVEL", value_parser = vector_level)]
     vectors: Option<VectorLevel>,
+    /// What runs long searches: auto, cpu or gpu. `auto` opens a GPU once a search has proved long
+    #[arg(long, value_name = "DEVICE", default_value = "auto")]
+    device: Device,
     /// Switch off these methods of the solvers, to measure what they are worth
     #[arg(long, value_name = "METHODS", value_parser = method, value_delimiter = ',')]
     without: Vec<Method>,
@@ -62,6 +65,8 @@ impl RunFlags {
         let vectors = self.vectors.unwrap_or_else(VectorLevel::best);
         let budget =
             self.without.iter().copied().fold(default.budget.vectors(vectors), Budget::without);
+        let gpu = self.device.open(|message| note(message))?;
+        let budget = gpu.into_iter().fold(budget, Budget::gpu);
         Ok(Runner {
             budget: progress::reporting(budget),
             time_limit: self.time_limit,

@@ -162,3 +162,11 @@ fn no_more_threads_start_than_the_process_has_room_for() {
         assert!(output.status.success(), "{output:?}");
     }
 }
+
+#[test]
+#[cfg(not(feature = "gpu"))]
+fn a_build_without_the_gpu_says_how_to_get_it() {
+    let on = |device| run(&["solve", "--device", device], "@.#");
+    on("gpu").reports(2, "this build has no GPU code; build it again with `--features gpu`");
+    on("auto").prints(0, "proved fewest");
+}

@@ -26,6 +26,16 @@ pub(super) trait Jobs: Sync + Sized {
     /// Runs one job. Afterwards, the search's best word is at least as light as every word of the job.
     fn run(&self, job: u64, search: &CosetSearch<'_>) -> Result<(), Stop>;
 
+    /// Runs a piece until the turn is over, and returns what is unfinished of it.
+    fn run_piece(
+        &self,
+        piece: &Piece,
+        turn: &PieceTurn<'_>,
+        search: &CosetSearch<'_>,
+    ) -> Vec<Piece> {
+        turn.run_jobs(piece, &|job| self.run(job, search).map_err(Stop::limit))
+    }
+
     /// What a worker rebuilds the jobs of these pieces from.
     fn describe(&self, _pieces: &[Piece]) -> impl Serialize {
         self.name()
@@ -87,7 +97,7 @@ impl<J: Jobs> Round for Offering<'_, '_, J> {
     }
 
     fn run(&self, piece: &Piece, turn: &PieceTurn<'_>) -> Vec<Piece> {
-        turn.run_jobs(piece, &|job| self.jobs.run(job, self.search).map_err(Stop::limit))
+        self.jobs.run_piece(piece, turn, self.search)
     }
 
     fn describe(&self, pieces: &[Piece]) -> Vec<u8> {

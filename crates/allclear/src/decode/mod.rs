@@ -44,9 +44,14 @@ const QUICK_BYTES: usize = 1 << 20;
 /// The lightest sum of one of `words` and a codeword. There must be at least one word.
 pub(crate) fn minimize(code: &Code<'_>, words: Vec<Word<'_>>, meter: &Meter<'_>) -> Answer<Digits> {
     let is_trivial = code.generators.is_empty() && code.cut_short.is_none();
-    let coset = |word| Coset::new(word, code.metric, is_trivial, meter);
+    let coset = |word| Coset::new(word, code.metric, meter);
     let mut cosets = Cosets { code, meter, all: words.into_iter().map(coset).collect() };
-    let stopped = cosets.search().err();
+    let search = || {
+        // Nothing is proved at the start, and a second search keeps only the words of the first.
+        cosets.all.iter_mut().filter(|_| !is_trivial).for_each(|coset| coset.gap = coset.weight);
+        cosets.search()
+    };
+    let stopped = meter.distrusting_gpu(search).err();
     if !cosets.is_proved() {
         cosets.count();
     }
@@ -74,9 +79,9 @@ struct Coset<'a> {
 }
 
 impl<'a> Coset<'a> {
-    fn new(word: Word<'a>, metric: Metric, is_alone: bool, meter: &Meter<'_>) -> Self {
+    fn new(word: Word<'a>, metric: Metric, meter: &Meter<'_>) -> Self {
         let weight = metric.weigh(meter.vectors(), &word.digits);
-        Self { word, weight, gap: if is_alone { 0 } else { weight }, counted: None }
+        Self { word, weight, gap: 0, counted: None }
     }
 
     fn lower_bound(&self) -> usize {

@@ -4,6 +4,8 @@
 //! Effort and cost are counted in vector operations. The numbers that cut a method into jobs stay with
 //! that method, since saved work depends on them.
 
+use std::time::Duration;
+
 // The rounds.
 
 /// The effort of the first round. It takes some tens of microseconds.
@@ -16,6 +18,9 @@ pub(super) const EXACT_PATIENCE: f64 = 64.0;
 pub(super) const TRAILING_SHARE: f64 = 1.0 / 16.0;
 /// Local search always gets this share, since a lighter word shortens every kind of proof.
 pub(super) const MIN_LOCAL_SEARCH_SHARE: f64 = 1.0 / 4.0;
+/// A GPU is opened for planning once a round's effort takes this long. Most searches that some bound or
+/// heuristic will end are over by then.
+pub(super) const ROUND_BEFORE_GPU: Duration = Duration::from_millis(100);
 
 // The parts.
 

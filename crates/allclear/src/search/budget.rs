@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::{Method, Progress, SavedWork, Workers};
 use crate::VectorLevel;
+use crate::device::Gpu;
 
 type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 type Callback = Arc<dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync>;
@@ -42,6 +43,7 @@ pub struct Budget {
     clock: Option<Clock>,
     pub(super) saved: Option<Arc<SavedWork>>,
     pub(super) workers: Option<Arc<dyn Workers>>,
+    pub(super) gpu: Option<Arc<Gpu>>,
 }
 
 impl Default for Budget {
@@ -58,6 +60,7 @@ impl Default for Budget {
             clock: None,
             saved: None,
             workers: None,
+            gpu: None,
         }
     }
 }
@@ -71,7 +74,12 @@ impl Budget {
     /// A budget of so much time that nothing can cancel, for rounding off a search that was stopped.
     pub(crate) fn for_rounding_off(&self, time: Duration) -> Self {
         let budget = self.clone().time_limit(time);
-        Self { cancel: None, progress: None, callback: None, saved: None, workers: None, ..budget }
+        Self { cancel: None, saved: None, ..budget.unwatched() }
+    }
+
+    /// The same limits and saved work, with nothing that reports to the caller or runs elsewhere.
+    pub(super) fn unwatched(self) -> Self {
+        Self { progress: None, callback: None, workers: None, gpu: None, ..self }
     }
 
     /// Keeps the search's tables within this many bytes. On a 32-bit platform, such as WebAssembly,
@@ -144,10 +152,16 @@ impl Budget {
         Self { workers: Some(workers), ..self }
     }
 
+    /// Lets a GPU run the long parts of the search. See [`device`](crate::device). A land's search then
+    /// has one more thread, which feeds the GPU, and the GPU's buffers count towards the memory limit.
+    pub fn gpu(self, gpu: Arc<Gpu>) -> Self {
+        Self { gpu: Some(gpu), ..self }
+    }
+
     /// Measures the time limit by `clock`, which gives the time since any fixed moment.
     ///
-    /// The default is [`Instant`], which is read only for a time limit, a callback, saved work or
-    /// workers. Supply a clock where the platform has none, as in a browser.
+    /// The default is [`Instant`], which is read only for a time limit, a callback, saved work,
+    /// workers or a GPU. Supply a clock where the platform has none, as in a browser.
     pub fn clock(self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
         Self { clock: Some(Arc::new(clock)), ..self }
     }

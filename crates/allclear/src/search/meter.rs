@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::saved::Snapshot;
 use super::watch::Watch;
 use super::{Budget, Limit, Method, Progress, SavedWork, Workers};
 use crate::VectorLevel;
@@ -19,6 +20,10 @@ pub(crate) struct Meter<'b> {
     pub(super) reserved: AtomicUsize,
     /// Whether a round has been planned whose pieces may be saved, or run by workers.
     pub(super) has_shared_pieces: AtomicBool,
+    /// Stops the search for as long as it is set. See [`beside`](Self::beside).
+    pub(super) is_halted: AtomicBool,
+    /// The saved work that owes nothing to a GPU. It is set when one is first used.
+    pub(super) before_gpu: OnceLock<Snapshot>,
     deadline: OnceLock<Duration>,
     is_reporting: AtomicBool,
 }
@@ -42,6 +47,8 @@ impl<'b> Meter<'b> {
             budget,
             watch: Watch::new(budget),
             has_shared_pieces: AtomicBool::new(false),
+            is_halted: AtomicBool::new(false),
+            before_gpu: OnceLock::new(),
             deadline: OnceLock::new(),
             reserved: AtomicUsize::new(0),
             is_reporting: AtomicBool::new(true),
@@ -79,6 +86,9 @@ impl<'b> Meter<'b> {
     pub(crate) fn spend(&self, work: usize) -> Result<(), Limit> {
         self.count(work);
         self.watch.poll()?;
+        if self.is_halted.load(Relaxed) {
+            return Err(Limit::Cancelled);
+        }
         if self.time_left().is_some_and(|left| left.is_zero()) { Err(Limit::Time) } else { Ok(()) }
     }
 
@@ -137,6 +147,14 @@ impl<'b> Meter<'b> {
         if let Some(progress) = self.progress() {
             progress.work.fetch_add(work as u64, Relaxed);
         }
+    }
+
+    /// Counts work for a method that has no turn of its own, as it runs beside the others.
+    pub(super) fn count_for(&self, method: Method, work: usize) {
+        if let Some(progress) = self.progress() {
+            progress.credit(method, work as u64);
+        }
+        self.count(work);
     }
 
     /// The work so far, or 0 if it is not counted.

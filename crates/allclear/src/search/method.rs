@@ -35,7 +35,9 @@ methods! {
     PackedSearch = "packed-search",
     /// Iterative deepening of a land, under the light cone.
     Deepening = "deepening",
-    /// The same, under the bound from confining the vehicle as well.
+    /// The same, on a GPU.
+    GpuDeepening = "gpu-deepening",
+    /// Iterative deepening under the bound from confining the vehicle as well.
     Confinement = "confinement",
     /// Breadth-first search of a land, or of presses in order.
     BreadthFirst = "breadth-first",
@@ -55,6 +57,8 @@ methods! {
     GrayCode = "gray-code",
     /// The Walsh-Hadamard transform.
     Walsh = "walsh",
+    /// The same, on a GPU.
+    GpuWalsh = "gpu-walsh",
     /// The Fourier transform, for more than two states.
     Fourier = "fourier",
     /// Pairing the best settings of low-rank blocks.

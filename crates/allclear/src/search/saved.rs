@@ -19,9 +19,22 @@ use super::bytes::{Key, from_bytes, to_bytes};
 #[derive(Default, Serialize, Deserialize)]
 pub struct SavedWork(Mutex<BTreeMap<Key, ByteBuf>>);
 
+/// Saved work as it was at one moment.
+#[derive(Default)]
+pub(super) struct Snapshot(BTreeMap<Key, ByteBuf>);
+
 impl SavedWork {
     fn entries(&self) -> MutexGuard<'_, BTreeMap<Key, ByteBuf>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn snapshot(&self) -> Snapshot {
+        Snapshot(self.entries().clone())
+    }
+
+    /// Forgets all that was saved since the snapshot.
+    pub(super) fn restore(&self, snapshot: &Snapshot) {
+        self.entries().clone_from(&snapshot.0);
     }
 }
 

@@ -1,12 +1,14 @@
-//! Loops that are shared among threads: the only code of the library that starts work on another.
+//! Loops that are shared among threads: the only code of a search that starts work on another.
 //!
 //! Every loop goes through one call of Rayon that is not generic. Rayon's machinery is large, and would
 //! otherwise be compiled again for each loop.
 
 use std::convert::Infallible;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
 
-use super::{Limit, Meter};
+use super::{Budget, Limit, Meter};
 
 impl Meter<'_> {
     #[cfg_attr(not(feature = "threads"), expect(clippy::unused_self))]
@@ -59,6 +61,33 @@ impl Meter<'_> {
         })
     }
 
+    /// Runs `helper` on a new thread while this one runs `own`. Whichever ends first cancels the other,
+    /// so their limits are not passed on: a real one shows at the next [`spend`](Self::spend).
+    ///
+    /// The helper mostly waits for a GPU, so it must not take a thread of the pool. It gets a meter of its own,
+    /// with one thread and the `limits` that it is given.
+    pub(crate) fn beside(
+        &self,
+        limits: impl FnOnce(Budget) -> Budget,
+        helper: impl FnOnce(&Meter<'_>) -> Result<(), Limit> + Send,
+        own: impl FnOnce() -> Result<(), Limit>,
+    ) {
+        let has_own_ended = Arc::new(AtomicBool::new(false));
+        let budget = limits(self.budget.clone().unwatched().single_threaded());
+        let budget = budget.cancel_on(Arc::clone(&has_own_ended));
+        thread::scope(|scope| {
+            // If the thread cannot be started, this is dropped at once.
+            let halt = SetOnDrop(&self.is_halted);
+            let _ = thread::Builder::new().spawn_scoped(scope, || {
+                let _halt = halt;
+                helper(&Meter::start(&budget))
+            });
+            let _cancel = SetOnDrop(&has_own_ended);
+            let _ = own();
+        });
+        self.is_halted.store(false, Relaxed);
+    }
+
     /// Runs `job` on `0..count`, and starts no more jobs once one has returned false.
     #[cfg_attr(not(feature = "threads"), expect(clippy::unused_self))]
     fn run_while(&self, count: usize, job: &(dyn Fn(usize) -> bool + Sync)) -> bool {
@@ -97,6 +126,15 @@ impl Meter<'_> {
             }
         });
         result.expect("a scope ends only after its work, and passes on a panic")
+    }
+}
+
+/// Sets a flag when a thread ends, even by a panic.
+struct SetOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for SetOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
     }
 }
 

@@ -11,12 +11,14 @@
 
 mod choices;
 mod columns;
+mod gpu;
 mod projection;
 mod scan;
 mod symmetry;
 
 pub(super) use choices::Choices;
 pub(super) use columns::Columns;
+pub(super) use gpu::GpuScanner;
 pub(super) use projection::Projection;
 pub(super) use scan::{MAX_SCANNED_RANK, Scan, Scanner, ScoredSetting};
 pub(super) use symmetry::Symmetry;

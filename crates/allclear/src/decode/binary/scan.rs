@@ -15,6 +15,7 @@ use crate::Limit;
 use crate::Random;
 use crate::algebra::walsh::{Lane, SLOTS, Terms};
 use crate::algebra::{Affine, Span, invariant_subspace};
+use crate::device;
 use crate::search::{Meter, Reservation};
 use crate::simd::bits::{combine, parities};
 use crate::simd::{Block, vectorized};
@@ -24,6 +25,8 @@ pub(crate) const MAX_SCANNED_RANK: usize = 52;
 const CHUNK_COST: usize = 10 * SLOTS;
 const CHUNKS_PER_JOB: u64 = 64;
 const BYTES_PER_TERM: usize = 64;
+// A series that is light enough for a GPU has 16-bit sums, so a job has the same chunks on both.
+const _: () = assert!(i16::CHUNK_BITS == device::CHUNK_BITS);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ScoredSetting {
@@ -87,14 +90,33 @@ impl<'m> Scan<'m> {
     }
 
     pub(crate) fn cost(&self) -> f64 {
+        self.chunks_scanned() * self.chunk_cost() as f64
+    }
+
+    /// About how many chunks the symmetries leave.
+    pub(super) fn chunks_scanned(&self) -> f64 {
         let chunks = (self.basis.len().saturating_sub(i16::CHUNK_BITS) as f64).exp2();
         let gain = (self.symmetries.len().max(1) as f64)
             .min(((self.basis.len() - self.kept) as f64).exp2());
-        (chunks / gain + 1.0) * self.chunk_cost() as f64
+        chunks / gain + 1.0
     }
 
-    fn chunk_cost(&self) -> usize {
+    pub(super) fn chunk_cost(&self) -> usize {
         CHUNK_COST + 3 * self.terms.len()
+    }
+
+    pub(super) fn terms(&self) -> &[(u64, i32)] {
+        &self.terms
+    }
+
+    /// No score is further from 0 than this.
+    pub(super) fn weight(&self) -> i64 {
+        self.terms.iter().map(|&(_, coefficient)| i64::from(coefficient.abs())).sum()
+    }
+
+    /// Whether no symmetry maps these bits to lower ones, when some of the lowest are ignored.
+    fn is_least(&self, bits: u64, ignored: usize) -> bool {
+        self.symmetries.iter().all(|map| map.apply(bits) >> ignored >= bits >> ignored)
     }
 
     /// The standard deviation of the scores, whose mean is 0.
@@ -121,9 +143,7 @@ impl<'m> Scan<'m> {
     }
 
     pub(crate) fn scanner(&self) -> Scanner<'_> {
-        let largest: i64 =
-            self.terms.iter().map(|&(_, coefficient)| i64::from(coefficient.abs())).sum();
-        let (terms, chunk_bits) = if largest <= i16::MAX.into() {
+        let (terms, chunk_bits) = if self.weight() <= i16::MAX.into() {
             (AnyTerms::Narrow(Terms::new(&self.terms)), i16::CHUNK_BITS)
         } else {
             (AnyTerms::Wide(Terms::new(&self.terms)), i32::CHUNK_BITS)
@@ -157,6 +177,12 @@ impl Scanner<'_> {
         self.chunks().div_ceil(CHUNKS_PER_JOB)
     }
 
+    /// The chunks of a job, less those that are mirror images of others.
+    pub(super) fn chunks_of(&self, job: u64) -> impl Iterator<Item = u64> {
+        let own = job * CHUNKS_PER_JOB..self.chunks().min((job + 1) * CHUNKS_PER_JOB);
+        own.filter(|chunk| self.scan.is_least(chunk << self.chunk_bits, self.scan.kept))
+    }
+
     /// Shows `visit` the least setting of each orbit that scores above `threshold`, and takes a new
     /// threshold from it. Their bits are in the scan's own basis.
     pub(crate) fn run(
@@ -166,30 +192,53 @@ impl Scanner<'_> {
         meter: &Meter<'_>,
         visit: &mut dyn FnMut(&[ScoredSetting]) -> i32,
     ) -> Result<(), Limit> {
-        let (scan, rank) = (self.scan, self.scan.basis.len());
-        let is_least = |bits: u64, ignored: usize| {
-            scan.symmetries.iter().all(|map| map.apply(bits) >> ignored >= bits >> ignored)
-        };
-        let (mut slots, mut sums, mut found) = (Vec::new(), Vec::new(), Vec::new());
-        let own = job * CHUNKS_PER_JOB..self.chunks().min((job + 1) * CHUNKS_PER_JOB);
-        for chunk in own.filter(|chunk| is_least(chunk << self.chunk_bits, scan.kept)) {
-            slots.resize(SLOTS, Block::ZERO);
-            match &self.terms {
-                AnyTerms::Narrow(terms) => vectorized!(meter.vectors(), simd => {
-                    terms.transform(simd, chunk, threshold, &mut slots, &mut sums);
-                }),
-                AnyTerms::Wide(terms) => vectorized!(meter.vectors(), simd => {
-                    terms.transform(simd, chunk, threshold, &mut slots, &mut sums);
-                }),
-            }
-            let settings = sums.drain(..).map(|(bits, score)| ScoredSetting { bits, score });
+        let (mut room, mut found) = (Room::default(), Vec::new());
+        for chunk in self.chunks_of(job) {
+            let settings = self.settings_above(chunk, threshold, &mut room, meter);
             found.clear();
-            // If the rank is lower than a chunk's number of bits, the chunk holds each setting many times.
-            let once = settings.filter(|setting| setting.bits >> rank == 0);
-            found.extend(once.filter(|setting| is_least(setting.bits, 0)));
+            found.extend(settings.filter(|setting| self.scan.is_least(setting.bits, 0)));
             threshold = visit(&found);
-            meter.spend(scan.chunk_cost())?;
+            meter.spend(self.scan.chunk_cost())?;
         }
         meter.spend(0)
     }
+
+    /// The best setting of a chunk, if it scores above `threshold`.
+    pub(super) fn best_above(
+        &self,
+        chunk: u64,
+        threshold: i32,
+        meter: &Meter<'_>,
+    ) -> Option<ScoredSetting> {
+        self.settings_above(chunk, threshold, &mut Room::default(), meter)
+            .max_by_key(|setting| setting.score)
+    }
+
+    fn settings_above(
+        &self,
+        chunk: u64,
+        threshold: i32,
+        Room { slots, sums }: &mut Room,
+        meter: &Meter<'_>,
+    ) -> impl Iterator<Item = ScoredSetting> {
+        slots.resize(SLOTS, Block::ZERO);
+        match &self.terms {
+            AnyTerms::Narrow(terms) => vectorized!(meter.vectors(), simd => {
+                terms.transform(simd, chunk, threshold, slots, sums);
+            }),
+            AnyTerms::Wide(terms) => vectorized!(meter.vectors(), simd => {
+                terms.transform(simd, chunk, threshold, slots, sums);
+            }),
+        }
+        let settings = sums.drain(..).map(|(bits, score)| ScoredSetting { bits, score });
+        // If the rank is lower than a chunk's number of bits, the chunk holds each setting many times.
+        settings.filter(|setting| setting.bits >> self.scan.basis.len() == 0)
+    }
+}
+
+/// Room to transform a chunk in.
+#[derive(Default)]
+struct Room {
+    slots: Vec<Block>,
+    sums: Vec<(u64, i32)>,
 }

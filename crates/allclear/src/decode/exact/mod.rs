@@ -19,9 +19,11 @@ pub(crate) use walsh::run_walsh;
 
 use super::coset_search::{CosetSearch, Stop};
 use super::parts::Part;
+use super::tuning::ROUND_BEFORE_GPU;
 use crate::Limit;
 use crate::algebra::Digits;
-use crate::search::{Meter, Method};
+use crate::search::pieces::RoundKind;
+use crate::search::{Meter, Method, Offload};
 
 /// Those that are quick to plan come first, as a cheap plan saves making the others.
 pub(super) const METHODS: [(Method, Planner); 9] = [
@@ -63,16 +65,22 @@ type PlannedRun<'p> = Box<dyn FnOnce(&CosetSearch<'_>) -> Result<(), Stop> + 'p>
 
 pub(super) struct Plan<'p> {
     pub(super) cost: f64,
+    /// See [`Scan::gpu_cost`](super::binary::Scan::gpu_cost). It is `None` if a GPU cannot run the plan.
+    gpu_cost: Option<f64>,
     pub(super) run: PlannedRun<'p>,
 }
 
 impl<'p> Planned<'p> {
     fn ready(cost: f64, run: impl FnOnce(&CosetSearch<'_>) -> Result<(), Stop> + 'p) -> Self {
-        Self::Ready(Plan { cost, run: Box::new(run) })
+        Self::Ready(Plan { cost, gpu_cost: None, run: Box::new(run) })
     }
 
     fn cost(&self) -> f64 {
         if let Self::Ready(plan) = self { plan.cost } else { f64::INFINITY }
+    }
+
+    fn gpu_cost(&self) -> Option<f64> {
+        if let Self::Ready(plan) = self { plan.gpu_cost } else { None }
     }
 }
 
@@ -80,6 +88,7 @@ impl<'p> Planned<'p> {
 pub(super) struct Plans<'p> {
     part: &'p Part<'p>,
     meter: &'p Meter<'p>,
+    gpu: Option<Offload<'p>>,
     by_method: [Planned<'p>; METHODS.len()],
 }
 
@@ -87,7 +96,12 @@ impl<'p> Plans<'p> {
     pub(super) fn new(part: &'p Part<'p>, meter: &'p Meter<'p>) -> Self {
         let unplanned =
             |(method, _)| if meter.allows(method) { Planned::Later } else { Planned::Never };
-        Self { part, meter, by_method: METHODS.map(unplanned) }
+        Self {
+            part,
+            meter,
+            gpu: meter.offload(RoundKind::Walsh),
+            by_method: METHODS.map(unplanned),
+        }
     }
 
     /// Asks each method that has no plan yet. None may spend more on that than a known plan costs.
@@ -102,17 +116,28 @@ impl<'p> Plans<'p> {
                 };
             }
         }
+        // A GPU's cost is known only once it is open, so a search that has gone on for a while opens it.
+        if let Some(gpu) = self.gpu.as_ref().filter(|gpu| effort >= gpu.work_in(ROUND_BEFORE_GPU))
+            && self.by_method.iter().any(|planned| planned.gpu_cost().is_some())
+        {
+            gpu.expect(self.by_method.iter().map(Planned::cost).fold(f64::INFINITY, f64::min));
+        }
         Ok(())
+    }
+
+    /// What the processor could do in the time that a plan takes, on a GPU if that is ready and faster.
+    fn cost(&self, planned: &Planned<'_>) -> f64 {
+        let on_gpu = || self.gpu.as_ref()?.work_while_scanning(planned.gpu_cost()?);
+        planned.cost().min(on_gpu().unwrap_or(f64::INFINITY))
     }
 
     /// Removes the cheapest plan, if it costs no more than `most`.
     pub(super) fn take_within(&mut self, most: f64) -> Option<(Method, Plan<'p>)> {
-        let plans = self.by_method.iter_mut().zip(METHODS);
-        let affordable = plans.filter(|(planned, _)| planned.cost() <= most);
-        let (cheapest, (method, _)) =
-            affordable.min_by(|a, b| a.0.cost().total_cmp(&b.0.cost()))?;
-        match std::mem::replace(cheapest, Planned::Never) {
-            Planned::Ready(plan) => Some((method, plan)),
+        let costs = self.by_method.iter().map(|planned| self.cost(planned)).enumerate();
+        let affordable = costs.filter(|&(_, cost)| cost <= most);
+        let (cheapest, _) = affordable.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        match std::mem::replace(&mut self.by_method[cheapest], Planned::Never) {
+            Planned::Ready(plan) => Some((METHODS[cheapest].0, plan)),
             Planned::Later | Planned::Never => None,
         }
     }

@@ -14,6 +14,7 @@ use std::sync::{Mutex, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::gpu::{GpuSearch, Verdict};
 use super::stored::{StoredCell, StoredLand, converted};
 use super::traceback::Traceback;
 use super::with_word;
@@ -22,7 +23,7 @@ use crate::land::bitboard::{Layer, Life, MergingLayer, Word, for_each_child, unr
 use crate::search::pieces::{
     BadPiece, Piece, PieceTurn, Round, RoundKind, Worker, from_bytes, to_bytes,
 };
-use crate::search::{Meter, Reservation};
+use crate::search::{Meter, Method, Reservation};
 use crate::{Cell, Limit};
 
 /// The most boards in a slice. Equal boards nearly always have a recent ancestor in common, so a
@@ -46,10 +47,17 @@ pub(super) struct Question {
     slice_groups: usize,
 }
 
+impl Question {
+    pub(super) fn method(self) -> Method {
+        if self.uses_confinement { Method::Confinement } else { Method::Deepening }
+    }
+}
+
 pub(super) struct Deepening<'a, W> {
     land: &'a Land,
     life: &'a Life,
     meter: &'a Meter<'a>,
+    gpu: Option<&'a GpuSearch<'a>>,
     start: Layer<W>,
     /// Emptied layers, kept to save allocating new ones, each with the claim on its memory.
     spare_layers: Mutex<Vec<(MergingLayer<W>, Reservation<'a>)>>,
@@ -57,7 +65,19 @@ pub(super) struct Deepening<'a, W> {
 
 impl<'a, W: Word> Deepening<'a, W> {
     pub(super) fn new(land: &'a Land, life: &'a Life, meter: &'a Meter<'a>) -> Self {
-        Self { land, life, meter, start: Layer::of(land), spare_layers: Mutex::default() }
+        Self {
+            land,
+            life,
+            meter,
+            gpu: None,
+            start: Layer::of(land),
+            spare_layers: Mutex::default(),
+        }
+    }
+
+    /// Offers a GPU the slices of each round that does not use confinement.
+    pub(super) fn on_gpu(self, gpu: Option<&'a GpuSearch<'a>>) -> Self {
+        Self { gpu, ..self }
     }
 
     /// Makes the slices as large as the memory allows.
@@ -91,14 +111,21 @@ pub(crate) fn run_deepening(worker: Worker<'_>) -> Result<Vec<u8>, BadPiece> {
     fn run<W: Word>(
         land: &Land,
         question: Question,
+        expected_work: f64,
         worker: Worker<'_>,
     ) -> Result<Vec<u8>, BadPiece> {
-        let life = Life::new(land, worker.meter.vectors());
-        worker.run(&Deepening::<W>::new(land, &life, worker.meter).round(question))
+        let (life, meter) = (&Life::new(land, worker.meter.vectors()), worker.meter);
+        let offload = meter.offload(RoundKind::Deepening).inspect(|offload| {
+            offload.expect(expected_work);
+            offload.wait_if_always_used();
+        });
+        let gpu = offload.as_ref().and_then(|offload| GpuSearch::new(land, offload, meter));
+        let deepening = Deepening::<W>::new(land, life, meter).on_gpu(gpu.as_ref());
+        worker.run(&DepthRound { expected_work, ..deepening.round(question) })
     }
-    let (land, question): (StoredLand, Question) = worker.description()?;
+    let (land, question, expected_work): (StoredLand, Question, f64) = worker.description()?;
     let land = &land.land().ok_or(BadPiece::Damaged)?;
-    with_word!(run(land, question, worker))
+    with_word!(run(land, question, expected_work, worker))
 }
 
 /// The round for one length.
@@ -115,6 +142,14 @@ pub(super) struct DepthRound<'d, 'a, W> {
 /// The pieces that are unfinished after exploring some slices, or as an error the end of a plan that was
 /// found in them. An error is what stops the other threads.
 type Explored<W> = Result<Vec<Piece>, Box<Traceback<W>>>;
+
+/// How far down the tree some slices are.
+#[derive(Clone, Copy)]
+struct Depth {
+    moves_left: usize,
+    /// Their share of the round, if every slice were shared evenly among its own.
+    share: f64,
+}
 
 /// The rest of the path down to a piece, and the jobs to run at its end.
 #[derive(Clone, Copy)]
@@ -134,10 +169,14 @@ impl<W: Word> DepthRound<'_, '_, W> {
         self.work.load(Relaxed)
     }
 
+    pub(super) fn set_work(&mut self, work: u64) {
+        self.work = work.into();
+    }
+
     fn descend(
         &self,
         layer: &Layer<W>,
-        moves_left: usize,
+        depth: Depth,
         way: Option<Way<'_>>,
         turn: &PieceTurn<'_>,
     ) -> Explored<W> {
@@ -150,11 +189,12 @@ impl<W: Word> DepthRound<'_, '_, W> {
             Some(Way { jobs, .. }) => (jobs.clone(), None),
             None => (all.jobs.clone(), None),
         };
+        let depth = Depth { share: depth.share * all.job_share, ..depth };
         let explore = |index: usize| -> Explored<W> {
             let slice = jobs.start as usize + index;
             let groups = slice * layer.groups() / slices..(slice + 1) * layer.groups() / slices;
             let job = slice as u64;
-            match self.explore(layer, groups.clone(), moves_left, onward, turn) {
+            match self.explore(layer, groups.clone(), depth, onward, turn) {
                 Some(Ok(unfinished)) => Ok(unfinished
                     .into_iter()
                     .map(|piece| piece.within(job, all.jobs.end))
@@ -175,7 +215,7 @@ impl<W: Word> DepthRound<'_, '_, W> {
         &self,
         layer: &Layer<W>,
         groups: Range<usize>,
-        moves_left: usize,
+        depth: Depth,
         way: Option<Way<'_>>,
         turn: &PieceTurn<'_>,
     ) -> Option<Explored<W>> {
@@ -183,6 +223,12 @@ impl<W: Word> DepthRound<'_, '_, W> {
         if way.is_none() && turn.is_over() {
             return None;
         }
+        if way.is_none()
+            && let Some(explored) = self.explore_on_gpu(layer, &groups, depth, turn)
+        {
+            return Some(explored);
+        }
+        let moves_left = depth.moves_left;
         let spare = spare_layers.lock().ok().and_then(|mut spare| spare.pop());
         let (mut next, mut memory) =
             spare.unwrap_or_else(|| (MergingLayer::new(life.rows.len), meter.reserve_nothing()));
@@ -198,18 +244,57 @@ impl<W: Word> DepthRound<'_, '_, W> {
             turn.end(Some(limit));
         }
         if way.is_none() {
-            turn.finish_job();
-            if self.work.fetch_add(work as u64, Relaxed) >= self.pause_at {
-                turn.end(None);
-            }
+            self.finish_job(work, turn);
         }
 
-        let explored = self.descend(&next.layer, moves_left - 1, way, turn);
+        let explored =
+            self.descend(&next.layer, Depth { moves_left: moves_left - 1, ..depth }, way, turn);
         next.layer.clear();
         if let (Ok(()), Ok(mut spare)) = (claim, spare_layers.lock()) {
             spare.push((next, memory));
         }
         Some(explored)
+    }
+
+    /// Returns `None` if the processor must explore the slice.
+    fn explore_on_gpu(
+        &self,
+        layer: &Layer<W>,
+        groups: &Range<usize>,
+        depth: Depth,
+        turn: &PieceTurn<'_>,
+    ) -> Option<Explored<W>> {
+        let Deepening { life, meter, gpu, .. } = *self.search;
+        let gpu = gpu.filter(|_| !self.question.uses_confinement)?;
+        if !gpu.takes(depth.share * self.expected_work) {
+            return None;
+        }
+        let (verdict, work) = gpu.search(life, layer, groups, depth.moves_left, meter);
+        self.finish_job(work, turn);
+        match verdict {
+            Verdict::Refuted => Some(Ok(Vec::new())),
+            Verdict::Plan(traceback) => {
+                turn.end(None);
+                Some(Err(traceback.into()))
+            }
+            Verdict::Unfinished => None,
+        }
+    }
+
+    fn finish_job(&self, work: usize, turn: &PieceTurn<'_>) {
+        turn.finish_job();
+        if self.work.fetch_add(work as u64, Relaxed) + work as u64 > self.pause_at {
+            turn.end(None);
+        }
+    }
+
+    /// Keeps a path, if the plain rules agree that it is a plan of the length asked for.
+    fn accept(&self, path: Vec<Cell>) -> Result<(), BadPiece> {
+        if path.len() != self.question.length || !self.search.land.is_cleared_along(&path) {
+            return Err(BadPiece::Damaged);
+        }
+        self.plan.get_or_init(|| path);
+        Ok(())
     }
 
     /// Gives the work that it took, or breaks with the last cell of a plan.
@@ -264,16 +349,19 @@ impl<W: Word> Round for DepthRound<'_, '_, W> {
 
     fn run(&self, piece: &Piece, turn: &PieceTurn<'_>) -> Vec<Piece> {
         let way = Way { path: &piece.path, jobs: &piece.jobs };
-        self.descend(&self.search.start, self.question.length, Some(way), turn).unwrap_or_else(
-            |found| {
-                self.plan.get_or_init(|| found.into_path());
-                vec![piece.clone()]
-            },
-        )
+        let depth = Depth { moves_left: self.question.length, share: 1.0 };
+        self.descend(&self.search.start, depth, Some(way), turn).unwrap_or_else(|found| {
+            let path = found.into_path();
+            match self.search.gpu {
+                Some(gpu) => self.accept(path).unwrap_or_else(|_| gpu.offload.disagree()),
+                None => drop(self.plan.set(path)),
+            }
+            vec![piece.clone()]
+        })
     }
 
     fn describe(&self, _: &[Piece]) -> Vec<u8> {
-        to_bytes(&(StoredLand::new(self.search.land), self.question))
+        to_bytes(&(StoredLand::new(self.search.land), self.question, self.expected_work))
     }
 
     fn findings(&self) -> Vec<u8> {
@@ -283,10 +371,7 @@ impl<W: Word> Round for DepthRound<'_, '_, W> {
     fn merge(&self, findings: &[u8]) -> Result<(), BadPiece> {
         let (plan, work): (Option<Vec<StoredCell>>, u64) = from_bytes(findings)?;
         if let Some(path) = plan.as_deref().map(converted) {
-            if path.len() != self.question.length || !self.search.land.is_cleared_along(&path) {
-                return Err(BadPiece::Damaged);
-            }
-            self.plan.get_or_init(|| path);
+            self.accept(path)?;
         }
         self.work.fetch_add(work, Relaxed);
         Ok(())

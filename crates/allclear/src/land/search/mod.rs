@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | [`small`] | lands up to 5x5 | the whole answer |
 //! | [`deepening`] | larger lands | a lower bound, and at last the shortest plan |
+//! | [`gpu`] | lands up to 32x32 | the same, on a GPU |
 //! | [`breadth_first`] | larger lands | the proof that there is no plan |
 //! | [`beam`] | larger lands | good plans early |
 //! | [`endgames`] | small lands where the beam finds no plan | more boards for it to aim at |
@@ -19,6 +20,7 @@ mod beam;
 mod breadth_first;
 mod deepening;
 mod endgames;
+mod gpu;
 mod heuristic;
 mod rounds;
 mod schedule;

@@ -10,7 +10,7 @@ use super::tuning::{
     CONFINEMENT_MARGIN, FIRST_TRIAL, MAX_TRIAL_WORK, ROUND_GROWTH, TELLING_SHARE, TRIAL_SPACING,
 };
 use crate::land::bitboard::Word;
-use crate::search::pieces::Pieces;
+use crate::search::pieces::{Piece, Pieces};
 use crate::search::{Meter, Method};
 use crate::{Cell, Limit};
 
@@ -21,7 +21,7 @@ pub(super) struct History {
     work: u64,
     /// The work of the latest finished round.
     last_work: u64,
-    uses_confinement: bool,
+    pub(super) uses_confinement: bool,
     last_trial_work: u64,
     begun: Option<Question>,
 }
@@ -30,6 +30,14 @@ pub(super) enum RoundEnd {
     /// The path of a plan of the length asked for.
     Plan(Vec<Cell>),
     NoPlan,
+}
+
+/// Deepening as it stands, on its way between the processor and a GPU.
+#[derive(Clone)]
+pub(super) struct Handover {
+    history: History,
+    /// The round that is begun, with its unfinished pieces and its work so far.
+    begun: Option<(Question, Vec<Piece>, u64)>,
 }
 
 pub(super) struct Rounds<'d, 'a, W> {
@@ -48,6 +56,27 @@ impl<'d, 'a, W: Word> Rounds<'d, 'a, W> {
         meter.begin_stage(0.0);
         meter.count_earlier(history.work);
         Self { deepening, meter, history, current: None }
+    }
+
+    pub(super) fn hand_over(&self) -> Handover {
+        let unsettled = self.current.as_ref().filter(|(round, _)| round.plan().is_none());
+        let begun = unsettled.map(|(round, pieces)| {
+            (round.question, pieces.unfinished().cloned().collect(), round.work())
+        });
+        Handover { history: self.history, begun }
+    }
+
+    /// Carries on from another's rounds. One that is begun with a method that is not allowed here is dropped.
+    pub(super) fn take_over(&mut self, Handover { history, begun }: Handover) {
+        let begun = begun.filter(|(question, ..)| self.meter.allows(question.method()));
+        self.history = history;
+        self.current = begun.map(|(question, unfinished, work)| {
+            let mut round = self.deepening.round(question);
+            let mut pieces = Pieces::plan(&round, self.meter);
+            round.set_work(work);
+            pieces.set_unfinished(unfinished);
+            (round, pieces)
+        });
     }
 
     pub(super) fn work(&self) -> u64 {
@@ -79,7 +108,9 @@ impl<'d, 'a, W: Word> Rounds<'d, 'a, W> {
             self.end_round();
             let uses_confinement = self.meter.allows(Method::Confinement)
                 && (self.history.uses_confinement || !self.meter.allows(Method::Deepening));
-            let question = match self.history.begun.filter(|begun| begun.length == length) {
+            let may_go_on =
+                |begun: &Question| begun.length == length && self.meter.allows(begun.method());
+            let question = match self.history.begun.filter(may_go_on) {
                 Some(begun) => begun,
                 None => self.deepening.question(length, uses_confinement)?,
             };
@@ -128,8 +159,11 @@ impl<'d, 'a, W: Word> Rounds<'d, 'a, W> {
         if !is_due || last_work > MAX_TRIAL_WORK {
             return Ok(());
         }
-        self.history.last_trial_work = last_work;
         let other = self.deepening.question(question.length, !question.uses_confinement)?;
+        if !self.meter.allows(other.method()) {
+            return Ok(());
+        }
+        self.history.last_trial_work = last_work;
         let mut round = self.deepening.round(other);
         let work_to_beat = last_work / if other.uses_confinement { CONFINEMENT_MARGIN } else { 1 };
         (round.pause_at, round.expected_work) = (work_to_beat, work_to_beat as f64);
@@ -150,7 +184,5 @@ fn take_turn<W: Word>(
     pieces: &mut Pieces<'_>,
     meter: &Meter<'_>,
 ) -> Result<(), Limit> {
-    let method =
-        if round.question.uses_confinement { Method::Confinement } else { Method::Deepening };
-    meter.run(method, || pieces.advance(round))
+    meter.run(round.question.method(), || pieces.advance(round))
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rounds::History;
+use super::rounds::{History, RoundEnd};
 use super::stored::{StoredCell, converted};
 use super::tuning::MAX_BEAM_DOUBLINGS;
 use crate::Cell;
@@ -12,7 +12,7 @@ use crate::land::Land;
 /// still counts, so that short runs get past them. Nothing here depends on how much memory a run had.
 ///
 /// Users' checkpoints hold these fields in this order.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Standing {
     /// No plan has this many moves or fewer. It is `u32::MAX` once the land is proved impossible.
     ruled_out: u32,
@@ -49,7 +49,12 @@ impl Standing {
 
     /// How many moves the best plan has to spare, at most.
     pub(super) fn gap(&self) -> Option<usize> {
-        self.best_length().map(|length| length - self.lower_bound())
+        self.best_length().map(|length| length.saturating_sub(self.lower_bound()))
+    }
+
+    /// How many rounds of deepening may follow the one at the lower bound, as far as is known.
+    pub(super) fn later_rounds(&self) -> usize {
+        self.gap().map_or(0, |gap| gap.saturating_sub(1))
     }
 
     pub(super) fn is_proved(&self) -> bool {
@@ -64,6 +69,28 @@ impl Standing {
     /// Takes a plan that is shorter than the best.
     pub(super) fn improve(&mut self, path: &[Cell]) {
         self.best = Some(converted(path));
+    }
+
+    /// Takes in how the round at the lower bound has ended, if it has.
+    pub(super) fn end_round(&mut self, ending: Option<RoundEnd>) {
+        match ending {
+            Some(RoundEnd::Plan(path)) => self.improve(&path),
+            Some(RoundEnd::NoPlan) => self.rule_out_below(self.lower_bound() + 1),
+            None => {}
+        }
+    }
+
+    /// Gives both standings the higher lower bound and the shorter plan.
+    pub(super) fn share_bounds(&mut self, other: &mut Self) {
+        self.ruled_out = self.ruled_out.max(other.ruled_out);
+        self.best =
+            [self.best.take(), other.best.take()].into_iter().flatten().min_by_key(Vec::len);
+        (other.ruled_out, other.best) = (self.ruled_out, self.best.clone());
+    }
+
+    /// Whether a plan is shorter than the lower bound, which only a faulty GPU can bring about.
+    pub(super) fn is_contradictory(&self) -> bool {
+        self.best_length().is_some_and(|length| length < self.lower_bound())
     }
 
     pub(super) fn rule_out_below(&mut self, length: usize) {

@@ -20,6 +20,26 @@ impl<W: Word> Traceback<W> {
         Self { board: vec![W::default(); life.rows.len], vehicles: vec![vehicle] }
     }
 
+    /// The end of a path whose first move takes board `parent` to `first`, which must be a legal move.
+    pub(super) fn from_move(
+        life: &Life,
+        layer: &Layer<W>,
+        parent: usize,
+        first: Cell,
+        rest: &[Cell],
+    ) -> Self {
+        let group = parent / W::LANES;
+        let board = for_each_child(life, layer, group..group + 1, None, |child| {
+            if (child.parent, child.vehicle) == (parent, first) {
+                ControlFlow::Break(child.board.rows().collect())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        let vehicles = rest.iter().rev().copied().chain([first]).collect();
+        Self { board: board.break_value().expect("the move is legal"), vehicles }
+    }
+
     /// Goes one move back, to a parent that is known to be in these groups.
     pub(super) fn extend(mut self, life: &Life, layer: &Layer<W>, groups: Range<usize>) -> Self {
         let target = self.vehicles[self.vehicles.len() - 1];

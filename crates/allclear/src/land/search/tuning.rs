@@ -3,6 +3,8 @@
 //!
 //! Work is counted in the boards that deepening could expand in the same time.
 
+use std::time::Duration;
+
 /// The cost of expanding a board in breadth-first search, which misses the cache on every child.
 pub(super) const BREADTH_COST: u64 = 8;
 /// The cost of expanding a board in the beam, which runs Life far ahead to score every child.
@@ -50,6 +52,11 @@ pub(super) const ENDGAME_CELLS_PER_POSITION: usize = 1 << 15;
 /// The round that would finish the proof is started even if it is expected to take this many times
 /// the time that is left. Its estimate is rough, and it ends early if it meets a plan.
 pub(super) const LAST_ROUND_OVERRUN: f64 = 2.5;
+
+/// While a GPU may yet come, a turn of deepening lasts about this long at most.
+pub(super) const TURN_BEFORE_GPU: Duration = Duration::from_millis(250);
+/// The thread that feeds a GPU holds only a few slices, and gets the memory that is left over this.
+pub(super) const FEEDER_MEMORY_DIVISOR: usize = 8;
 
 /// How much work the other searches are given beside deepening.
 #[derive(Clone, Copy)]

@@ -101,7 +101,12 @@ impl<'m> Pieces<'m> {
         self.unfinished().map(Piece::share).sum()
     }
 
-    fn unfinished(&self) -> impl Iterator<Item = &Piece> {
+    /// Replaces the account by that of another run of the same round. No worker may have a piece.
+    pub(crate) fn set_unfinished(&mut self, pieces: Vec<Piece>) {
+        self.waiting = pieces;
+    }
+
+    pub(crate) fn unfinished(&self) -> impl Iterator<Item = &Piece> {
         self.waiting.iter().chain(self.dispatch.iter().flat_map(Dispatch::sent))
     }
 

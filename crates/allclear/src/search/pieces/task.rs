@@ -59,7 +59,8 @@ impl Worker<'_> {
         let task: Task = unseal(bytes.strip_prefix(HEADER).ok_or(BadPiece::OtherVersion)?)?;
         let memory = task.memory.try_into().unwrap_or(usize::MAX);
         let budget = budget.clone().memory_limit(memory).report_to(Arc::default());
-        run(Worker { task: &task, meter: &Meter::start(&budget) })
+        let meter = &Meter::start(&budget);
+        meter.distrusting_gpu(|| run(Worker { task: &task, meter }))
     }
 
     pub(crate) fn kind(self) -> RoundKind {

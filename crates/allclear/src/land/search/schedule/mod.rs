@@ -4,23 +4,34 @@
 //! beam's endgames can prove a land impossible. Which of them a land needs is not known beforehand,
 //! so each is given work in proportion to what deepening is about to take.
 
+mod beside_gpu;
+
 use std::time::Duration;
 
 use super::beam::Beam;
 use super::breadth_first::{BreadthFirst, Conclusion};
 use super::deepening::Deepening;
 use super::endgames::Endgames;
+use super::gpu::GpuSearch;
 use super::heuristic::Weights;
-use super::rounds::{RoundEnd, Rounds};
+use super::rounds::Rounds;
 use super::standing::Standing;
 use super::stored::StoredLand;
 use super::tuning::{self, Shares};
 use crate::land::Land;
 use crate::land::bitboard::{Life, Word};
-use crate::search::{Meter, Method, unless_out_of_memory};
+use crate::search::pieces::{Key, RoundKind};
+use crate::search::{Meter, Method, Offload, unless_out_of_memory};
 use crate::{Answer, Cell, Limit, Proof};
 
 pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>> {
+    meter.distrusting_gpu(|| {
+        let gpu = meter.offload(RoundKind::Deepening).filter(|_| GpuSearch::fits(land));
+        search::<W>(land, gpu.as_ref().inspect(|gpu| gpu.wait_if_always_used()), meter)
+    })
+}
+
+fn search<W: Word>(land: &Land, gpu: Option<&Offload<'_>>, meter: &Meter<'_>) -> Answer<Vec<Cell>> {
     let (life, key) = (&Life::new(land, meter.vectors()), meter.key(&StoredLand::new(land)));
     let deepening = Deepening::new(land, life, meter);
     let standing = meter.recall::<Standing>(key).filter(|saved| saved.holds_for(land));
@@ -29,6 +40,8 @@ pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>
         land,
         life,
         meter,
+        key,
+        gpu,
         rounds: Some(Rounds::new(&deepening, standing.history, meter)),
         breadth: Some(BreadthFirst::new(land, life, meter)),
         endgames: None,
@@ -38,8 +51,14 @@ pub(super) fn solve<W: Word>(land: &Land, meter: &Meter<'_>) -> Answer<Vec<Cell>
     };
     let mut outcome = Ok(());
     while outcome.is_ok() && !schedule.standing.is_proved() {
-        outcome = schedule.take_turn();
-        meter.remember(key, || &schedule.standing);
+        outcome = match schedule.gpu.take_if(|gpu| gpu.is_ready()) {
+            Some(gpu) => schedule.work_beside(gpu),
+            None => schedule.take_turn(),
+        };
+        schedule.save();
+    }
+    if let Some(gpu) = gpu.filter(|gpu| gpu.was_used() && schedule.standing.is_contradictory()) {
+        gpu.disagree();
     }
     let lower_bound = schedule.standing.lower_bound();
     match (outcome, schedule.standing.best_path()) {
@@ -62,6 +81,9 @@ struct Schedule<'d, 'a, W> {
     land: &'a Land,
     life: &'a Life,
     meter: &'a Meter<'a>,
+    key: Key,
+    /// The GPU, until it has been put to work.
+    gpu: Option<&'a Offload<'a>>,
     standing: Standing,
     rounds: Option<Rounds<'d, 'a, W>>,
     breadth: Option<BreadthFirst<'a, W>>,
@@ -78,10 +100,12 @@ impl<W: Word> Schedule<'_, '_, W> {
         if best.is_some() && self.land.size().area() > tuning::MAX_BREADTH_AREA {
             self.breadth = None;
         }
-        let later_rounds = self.standing.gap().map_or(0, |gap| gap - 1);
         let planned = give_turn(&mut self.rounds, |rounds| {
             rounds.begin(lower_bound)?;
-            self.meter.expect(rounds.work_left(later_rounds));
+            self.meter.expect(rounds.work_left(self.standing.later_rounds()));
+            if let Some(gpu) = self.gpu {
+                gpu.expect(rounds.round_work_left());
+            }
             Ok(rounds.work().saturating_add(rounds.round_work_left() as u64))
         })?;
 
@@ -106,6 +130,10 @@ impl<W: Word> Schedule<'_, '_, W> {
         } else {
             Err(Limit::Memory)
         }
+    }
+
+    fn save(&self) {
+        self.meter.remember(self.key, || &self.standing);
     }
 
     fn shares(&self) -> Shares {
@@ -137,20 +165,20 @@ impl<W: Word> Schedule<'_, '_, W> {
     fn run_deepening(&mut self) -> Result<(), Limit> {
         let (pause_factor, time_left) = (self.shares().pause_factor, self.meter.time_left());
         let is_last = self.standing.gap() == Some(1);
+        // Between turns, a GPU that is still to come is woken, and put to work.
+        let pending_gpu = self.gpu.filter(|gpu| gpu.is_pending());
+        let longest =
+            pending_gpu.map_or(u64::MAX, |gpu| gpu.work_in(tuning::TURN_BEFORE_GPU) as u64);
         let turn = give_turn(&mut self.rounds, |rounds| {
             let before = rounds.work();
             let most_work = pause_factor.saturating_mul(before.max(tuning::HEAD_START));
-            let finding = rounds.advance(most_work, is_last);
+            let finding = rounds.advance(most_work.min(longest), is_last);
             self.deepening_pace.work += (rounds.work() - before) as f64;
             self.standing.history = rounds.history;
             finding
         })?;
         self.deepening_pace.seconds += self.seconds_since(time_left);
-        match turn.flatten() {
-            Some(RoundEnd::Plan(path)) => self.standing.improve(&path),
-            Some(RoundEnd::NoPlan) => self.standing.rule_out_below(self.standing.lower_bound() + 1),
-            None => {}
-        }
+        self.standing.end_round(turn.flatten());
         Ok(())
     }
 
