@@ -121,6 +121,7 @@ fn a_damaged_list_is_refused() {
         ("p htd 5 2\n1 1 2 3\n2 2 3 4", "1:1:", "no plain graph"),
         ("p tw 5 1\n1 2 3", "2:1:", "an edge such as"),
         ("id,first,second\n0,1,2\n1,2,3", "1:1:", "`source` and `target`"),
+        ("source,target\nann,bob\nb\tob,dan", "3:1:", "more fields than the header"),
         ("0,a,b\n1,b,c", "1:1:", "a header such as"),
         ("0 1 0\n1 0 1\n0 1 0", "1:1:", "`from: adjacency`"),
         ("My graph\n4 1\n1 3", "2:1:", "`header"),

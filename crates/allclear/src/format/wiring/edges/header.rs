@@ -76,6 +76,19 @@ pub(super) fn heading<'a>(
     }
 }
 
+/// Under a header with no columns after the ends, a further field may be a piece of a name.
+pub(super) fn check_widths<'a>(
+    header: &GraphLine<'a>,
+    ends: [usize; 2],
+    mut records: impl Records<'a>,
+) -> Result<(), PuzzleError> {
+    let width = header.fields.len();
+    let wider =
+        ends.contains(&(width - 1)).then(|| records.find(|record| record.fields.len() > width));
+    let message = "this line has more fields than the header; put a name that has a separator in quotes, or name the other columns";
+    wider.flatten().map_or(Ok(()), |record| Err(PuzzleError::ambiguous_at(record.line.at, message)))
+}
+
 /// Whether a first line `n m` could count the vertices and the edges of the graph that follows it.
 pub(super) fn could_count([n, m]: [usize; 2], graph: &NamedGraph<'_>) -> bool {
     let (vertices, edges) = (graph.vertices.len(), graph.edges.len());

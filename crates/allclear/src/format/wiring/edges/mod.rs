@@ -85,7 +85,10 @@ fn edge_list<'a>(
         match heading {
             Heading::None => break,
             Heading::Words => has_words = true,
-            Heading::Columns(named) => ends = Some(named),
+            Heading::Columns(named) => {
+                header::check_widths(&first, named, records.clone())?;
+                ends = Some(named);
+            }
         }
         records.next();
     }
