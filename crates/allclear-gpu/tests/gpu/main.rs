@@ -108,7 +108,7 @@ fn dense_switches(seed: u64, nullity: usize) -> Puzzle {
     )
 }
 
-/// A land whose proof expands half a million boards, which is several slices for a GPU.
+/// A land whose proof expands half a million boards.
 fn long_land() -> Puzzle {
     soup(7, 18)
 }

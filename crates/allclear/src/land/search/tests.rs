@@ -11,6 +11,7 @@ use super::breadth_first::{BreadthFirst, Conclusion};
 use super::deepening::{Deepening, TREE_VERSION};
 use super::endgames::Endgames;
 use super::heuristic::Weights;
+use super::rounds::{History, RoundEnd, Rounds};
 use super::standing::Standing;
 use super::stored::{StoredCell, converted};
 use crate::Random;
@@ -18,7 +19,7 @@ use crate::land::bitboard::{Layer, Life, MergingLayer, Word, for_each_child, unr
 use crate::land::{Direction, Land};
 use crate::search::Meter;
 use crate::search::pieces::{Pieces, Round, to_bytes};
-use crate::{Budget, Cell, Size, VectorLevel};
+use crate::{Budget, Cell, Method, Size, VectorLevel};
 
 const MAX_DEPTH: usize = 5;
 
@@ -200,6 +201,33 @@ fn a_round_that_is_paused_again_and_again_comes_to_the_same() {
         assert!(lengths[MAX_DEPTH] || paused.work() == whole.work(), "{land:?}");
     }
     assert!(pauses > 1000, "{pauses}");
+}
+
+#[test]
+fn a_round_that_is_handed_over_after_each_turn_loses_and_repeats_nothing() {
+    let budget = Budget::default().memory_limit(1 << 20).without(Method::Confinement);
+    let mut handovers = 0;
+    for (land, lengths) in LENGTHS.iter() {
+        let (life, meter) = (Life::new(land, VectorLevel::best()), Meter::start(&budget));
+        let deepening = Deepening::<u32>::new(land, &life, &meter);
+        let fresh = || Rounds::new(&deepening, History::default(), &meter);
+        let (mut whole, mut rounds) = (fresh(), fresh());
+        whole.begin(MAX_DEPTH).unwrap();
+        rounds.begin(MAX_DEPTH).unwrap();
+        whole.advance(u64::MAX, true).unwrap();
+        let ending = loop {
+            if let Some(ending) = rounds.advance(0, true).unwrap() {
+                break ending;
+            }
+            let handover = rounds.hand_over();
+            rounds = fresh();
+            rounds.take_over(handover);
+            handovers += 1;
+        };
+        assert_eq!(matches!(ending, RoundEnd::Plan(_)), lengths[MAX_DEPTH], "{land:?}");
+        assert!(lengths[MAX_DEPTH] || rounds.work() == whole.work(), "{land:?}");
+    }
+    assert!(handovers > 500, "{handovers}");
 }
 
 #[test]

@@ -128,6 +128,7 @@ impl<'a> GpuSearch<'a> {
                 let may_go_on = meter.spend(0).is_ok() && elapsed() < MAX_CALL_TIME;
                 if may_go_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
+            // The search rests on this finding, even if the kernel has reported no work.
             self.offload.count(0);
             self.learn_speed(work, elapsed());
             Ok(finding)
