@@ -154,21 +154,21 @@ impl Tableau {
                 spare.store(part, scaled);
             }
         }
-        floats_mut(rows)[8 * row * width + column] = inverse;
-        // The 1 takes a line's old slope away. Storing a 0 there would stall the load that follows.
-        floats_mut(spare)[column] = inverse - 1.0;
+        floats_mut(spare)[column] = inverse;
 
         let mut other = 0;
         while let Some((slopes, rest)) = rows.split_at_mut_checked(width) {
-            let slope = floats(slopes)[column];
+            // To subtract the old slope instead would lose digits of the new one where the pivot is large.
+            let slope = std::mem::take(&mut floats_mut(slopes)[column]);
             if slope.abs() > MIN_SLOPE && other != row {
                 changed(other, slope, add_scaled(simd, slopes, spare, slope));
             }
             (rows, other) = (rest, other + 1);
         }
         let costs = &mut head[COSTS * width..];
-        let cost = floats(costs)[column];
+        let cost = std::mem::take(&mut floats_mut(costs)[column]);
         add_scaled(simd, costs, spare, cost);
+        self.row_mut(row)[column] = inverse;
     }
 }
 
