@@ -189,6 +189,10 @@ impl PuzzleError {
         Self::new(ErrorKind::Invalid, message).in_key(key)
     }
 
+    pub(crate) fn ambiguous(message: impl Display) -> Self {
+        Self::new(ErrorKind::Ambiguous, message)
+    }
+
     /// A count is not from 1 to its limit.
     pub(crate) fn out_of_range(key: &'static str, count: usize, message: impl Display) -> Self {
         let kind = if count == 0 { ErrorKind::Invalid } else { ErrorKind::TooLarge };
@@ -206,7 +210,7 @@ impl PuzzleError {
     }
 
     pub(crate) fn ambiguous_at(offset: usize, message: impl Display) -> Self {
-        Self::new(ErrorKind::Ambiguous, message).at_offset(offset)
+        Self::ambiguous(message).at_offset(offset)
     }
 
     pub(crate) fn too_large_at(offset: usize, message: impl Display) -> Self {

@@ -84,11 +84,9 @@ impl Options {
             rows @ [_, _, ..]
                 if !self.has_free_rows() && self.size.is_none() && rows.iter().all(is_one_cell) =>
             {
-                let error = PuzzleError::new(
-                    ErrorKind::Ambiguous,
-                    "these strings could be rows, or the cells of one row",
-                );
-                Err(error.with_remedy(Setting::Size.remedy("say which with")))
+                let error =
+                    PuzzleError::ambiguous("these strings could be rows, or the cells of one row");
+                Err(error.with_remedy(Setting::Size.say_which()))
             }
             _ => Ok(None),
         }
@@ -188,7 +186,7 @@ impl Options {
             (_, Some(square)) => {
                 let message =
                     format!("this could be a {square} board on one line, or a {drawn} board");
-                let error = PuzzleError::new(ErrorKind::Ambiguous, message);
+                let error = PuzzleError::ambiguous(message);
                 Err(error.with_remedy(size_remedy(square)))
             }
             _ => Ok(drawn),

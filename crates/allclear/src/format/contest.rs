@@ -1,12 +1,11 @@
 //! The two contest formats, read by tokens as `scanf` would, and never past the end of a case.
 
 use std::fmt::Write as _;
-use std::ops::Range;
 
 use super::Options;
 use super::draft::PanelDraft;
 use super::entry::{Entry, Found};
-use super::text::{Text, is_fence};
+use super::text::{LineSpan, Text, is_fence};
 use crate::error::quoted;
 use crate::land::{Land, LandParser};
 use crate::panel::{Panel, Pattern, Turn};
@@ -37,11 +36,10 @@ impl Contest {
             Kind::Counters => return None,
         };
         text.release();
-        let start = text.cursor + 1;
         // The line is found first, so that the level is built in place and not copied.
-        let line = text.line_number(start);
+        let line = text.line_number(text.cursor + 1);
         text.cursor += length;
-        Some(Found::new(start, Level::new(puzzle)).on_line(line))
+        Some(Entry { level: Level::new(puzzle), line, notes: Vec::new() })
     }
 
     /// Returns `None` at the closing 0 or the end of the input. After a fault, reading cannot go on.
@@ -53,66 +51,41 @@ impl Contest {
     ) -> Result<Option<Found>, PuzzleError> {
         text.release();
         let Some(first) = text.token() else { return Ok(None) };
-        if is_fence(text.slice(first.clone())) {
-            return Ok(None);
-        }
-        let rows = number(text, &first)?;
-        let after_on_line = text.seek(|byte| byte != b' ' && byte != b'\t');
+        let (at, first) = (first.start, text.span(first));
+        let refuse = |message| Err(PuzzleError::syntax_at(at, message));
+        let rows = if is_fence(first.text) { 0 } else { number(first)? };
+        let next_on_line = text.seek(|byte| byte != b' ' && byte != b'\t');
         if rows == 0 {
-            let is_a_size = matches!(after_on_line, Some(b'1'..=b'9'));
-            return if is_a_size {
-                Err(PuzzleError::syntax_at(
-                    first.start,
-                    "a case needs a row, and only 0 or `0 0` ends the input",
-                ))
-            } else {
-                Ok(None)
-            };
+            let is_a_size = matches!(next_on_line, Some(b'1'..=b'9'));
+            let message = "a case needs a row, and only 0 or `0 0` ends the input";
+            return if is_a_size { refuse(message) } else { close(text, options).map(|()| None) };
         }
-        let has_second = text.skip_space().is_some_and(|byte| byte.is_ascii_digit());
-        let cols = if has_second {
-            text.token().map(|second| number(text, &second)).transpose()?
-        } else {
-            None
-        };
-        let size = Size::new(rows, cols.unwrap_or(rows));
-        let kind = *self.kind.get_or_insert_with(|| {
-            if has_second { kind_of_rectangle(text, size) } else { Kind::Land }
+        let has_cols = text.skip_space().is_some_and(|byte| byte.is_ascii_digit());
+        let second = has_cols.then(|| text.token()).flatten();
+        let size = Size::new(rows, second.map_or(Ok(rows), |cols| number(text.span(cols)))?);
+        let kind = self.kind.get_or_insert_with(|| {
+            if has_cols { kind_of_rectangle(text, size) } else { Kind::Land }
         });
-
-        let level = match (kind, cols) {
-            (Kind::Land, Some(_)) if after_on_line == Some(b'\n') => {
-                return Err(PuzzleError::syntax_at(
-                    first.start,
-                    "expected rows after this size; the input has no count of cases",
-                ));
+        let level = match (kind, has_cols) {
+            (Kind::Land, true) if next_on_line == Some(b'\n') => {
+                return refuse("expected rows after this size; the input has no count of cases");
             }
-            (Kind::Land, _) => options.land(land(text, size, first.start)?),
-            (Kind::Panel, Some(_)) => {
-                size.check("panel", Panel::MAX_SIDE)
-                    .map_err(|error| error.at_offset(first.start))?;
-                let pattern = pattern(text)?;
-                if self.is_plain {
-                    Ok(Level::new(Panel::unlit(size, pattern)))
-                } else {
-                    options.panel(PanelDraft::grid(size).with(|panel| panel.pattern(pattern)))
+            (Kind::Land, _) => options.land(land(text, size, at)?),
+            (Kind::Panel, true) => {
+                size.check("panel", Panel::MAX_SIDE).map_err(|error| error.at_offset(at))?;
+                match pattern(text)? {
+                    pattern if self.is_plain => Ok(Level::new(Panel::unlit(size, pattern))),
+                    pattern => {
+                        options.panel(PanelDraft::grid(size).with(|panel| panel.pattern(pattern)))
+                    }
                 }
             }
-            (Kind::Counters, _) => {
-                return Err(PuzzleError::syntax_at(
-                    first.start,
-                    "contest input cannot hold counters",
-                ));
+            (Kind::Panel, false) => {
+                return refuse("expected the number of columns after the number of rows");
             }
-            (Kind::Panel, None) => {
-                return Err(PuzzleError::syntax_at(
-                    first.end,
-                    "expected the number of columns after the number of rows",
-                ));
-            }
+            (Kind::Counters, _) => return refuse("contest input cannot hold counters"),
         };
-        let level = level.map_err(|error| error.at_offset(first.start))?;
-        Ok(Some(Found::new(first.start, level)))
+        Ok(Some(Found::new(at, level.map_err(|error| error.at_offset(at))?)))
     }
 }
 
@@ -154,45 +127,29 @@ fn usual_panel(text: &Text<'_>) -> Option<(Puzzle, usize)> {
 
 /// A judge stops at the closing 0. But where the format was only detected, more cases after the
 /// 0 must not vanish unremarked.
-pub(super) fn close(text: &mut Text<'_>, options: &Options) -> Result<(), PuzzleError> {
-    if options.from.is_some() {
-        return Ok(());
-    }
-    while let Some(token) = text.token() {
-        let marks = text.slice(token.clone());
+fn close(text: &mut Text<'_>, options: &Options) -> Result<(), PuzzleError> {
+    while options.from.is_none()
+        && let Some(token) = text.token()
+    {
+        let LineSpan { at, text: marks } = text.span(token);
         if marks.contains(['@', '*']) && marks.chars().all(|mark| ".#@*".contains(mark)) {
-            return Err(PuzzleError::syntax_at(
-                token.start,
-                "the input goes on after the 0 that closes it",
-            ));
+            return Err(PuzzleError::syntax_at(at, "the input goes on after the 0 that closes it"));
         }
     }
     Ok(())
 }
 
-#[inline(always)]
-fn number(text: &Text<'_>, token: &Range<usize>) -> Result<usize, PuzzleError> {
-    let digits = text.slice(token.clone());
-    match *digits.as_bytes() {
-        [digit @ b'0'..=b'9'] => Ok((digit - b'0').into()),
-        _ => digits.parse().map_err(|_| not_a_size(digits, token.start)),
-    }
-}
-
-#[cold]
-fn not_a_size(token: &str, start: usize) -> PuzzleError {
-    let found = quoted(token);
-    if token.bytes().all(|byte| byte.is_ascii_digit()) {
-        let (land, panel) = (Land::MAX_SIDE, Panel::MAX_SIDE);
+#[inline]
+fn number(token: LineSpan<'_>) -> Result<usize, PuzzleError> {
+    token.text.parse().map_err(|_| {
+        if !token.text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return token.expected("the size of a case, or 0 to end");
+        }
+        let (found, land, panel) = (quoted(token.text), Land::MAX_SIDE, Panel::MAX_SIDE);
         let message =
             format!("the size {found} is past the limit: {land} for a land, {panel} for a panel");
-        PuzzleError::too_large_at(start, message)
-    } else {
-        PuzzleError::syntax_at(
-            start,
-            format!("expected the size of a case, or 0 to end, found {found}"),
-        )
-    }
+        PuzzleError::too_large_at(token.at, message)
+    })
 }
 
 /// Two numbers begin a panel or a rectangular land, and the rows tell which. Only a land three
@@ -217,42 +174,37 @@ fn kind_of_rectangle(text: &mut Text<'_>, size: Size) -> Kind {
     kind
 }
 
-#[inline(always)]
-fn row(text: &mut Text<'_>, done: usize, rows: usize) -> Result<Range<usize>, PuzzleError> {
-    let after_last = text.cursor;
-    text.token().ok_or_else(|| {
-        PuzzleError::syntax_at(
-            after_last,
-            format!("expected {rows} rows, but the input ends after {done}"),
-        )
+/// Hands each of the next `rows` tokens to `read`, with its index.
+#[inline]
+fn read_rows(
+    text: &mut Text<'_>,
+    rows: usize,
+    mut read: impl FnMut(usize, &str) -> Result<(), PuzzleError>,
+) -> Result<(), PuzzleError> {
+    (0..rows).try_for_each(|done| {
+        let (end, token) = (text.cursor, text.token());
+        let cut_short = || format!("expected {rows} rows, but the input ends after {done}");
+        let row = text.span(token.ok_or_else(|| PuzzleError::syntax_at(end, cut_short()))?);
+        read(done, row.text).map_err(|error| {
+            let col = error.cell().map_or(0, |cell| cell.col);
+            error.at_offset(row.at + col)
+        })
     })
 }
 
-#[inline]
 fn land(text: &mut Text<'_>, size: Size, start: usize) -> Result<Land, PuzzleError> {
     size.check("land", Land::MAX_SIDE).map_err(|error| error.at_offset(start))?;
     let mut parser = LandParser::new(size.cols);
-    for done in 0..size.rows {
-        let row = row(text, done, size.rows)?;
-        parser.add_row(text.slice(row.clone())).map_err(|error| in_row(&row, error))?;
-    }
+    read_rows(text, size.rows, |_, row| parser.add_row(row))?;
     parser.finish().map_err(|error| error.at_offset(start))
 }
 
-#[inline(always)]
 fn pattern(text: &mut Text<'_>) -> Result<Pattern, PuzzleError> {
     let mut marks = 0;
-    for done in 0..3 {
-        let row = row(text, done, 3)?;
-        let own = Pattern::row_marks(text.slice(row.clone()), done, 3);
-        marks |= own.map_err(|error| in_row(&row, error))? << (3 * done);
-    }
+    read_rows(text, 3, |at, row| {
+        Pattern::row_marks(row, at, 3).map(|own| marks |= own << (3 * at))
+    })?;
     Ok(Pattern::three_by_three(marks))
-}
-
-fn in_row(row: &Range<usize>, error: PuzzleError) -> PuzzleError {
-    let col = error.cell().map_or(0, |cell| cell.col);
-    error.at_offset(row.start + col)
 }
 
 /// Returns `None` if the puzzles are not all lands, or all panels as the contest has them.

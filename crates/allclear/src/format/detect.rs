@@ -5,9 +5,11 @@ use super::life::rle;
 use super::text::{Text, content_lines, is_fence, offset};
 use super::wiring::{edges, flip, graph6, machines};
 use super::{Format, Options};
+use crate::{PuzzleError, Setting};
 
 /// No more than this is looked at, so that a batch can stream.
 const OPENING_BYTES: usize = 1 << 18;
+const GRAPH_LINES: usize = 100;
 
 /// The keys that only a TOML document would assign to. A program might well assign to `grid`.
 const TOML_KEYS: [&str; 4] = ["name", "size", "pattern", "buttons"];
@@ -54,20 +56,22 @@ pub(super) fn detect(text: &mut Text<'_>, options: &Options) -> Format {
     }
 }
 
-/// The format of graphs that an input looks like. A board may look the same, so this is only
-/// advice, for an input that fails as a board.
-pub(super) fn likely_graph(text: &mut Text<'_>, options: &Options) -> Option<Format> {
-    let opening = text.opening(OPENING_BYTES);
-    // The last line may be cut short.
-    let lines = opening.rsplit_once('\n').filter(|_| opening.len() + 4 > OPENING_BYTES);
-    let lines = content_lines(lines.map_or(opening, |(whole_lines, _)| whole_lines));
+/// The error for an input that looks like a graph. A board may look the same, so this is only for an
+/// input that fails as a board.
+pub(super) fn likely_graph(text: &mut Text<'_>, options: &Options) -> Option<PuzzleError> {
+    let lines = content_lines(text.opening(OPENING_BYTES)).take(GRAPH_LINES);
     let is_of_board =
         options.state_count() > 2 || options.size.is_some() || lines.clone().any(is_setting);
-    if !is_of_board && edges::is_likely(lines.clone()) {
-        Some(Format::Edges)
+    let (format, name) = if !is_of_board && edges::is_likely(lines.clone()) {
+        (Format::Edges, "a graph's edges")
     } else {
-        graph6::is_likely(lines).then_some(Format::Graph6)
-    }
+        graph6::is_likely(lines).then_some((Format::Graph6, "graph6"))?
+    };
+    let remedy = Setting::From.remedy("to read it so, use").with_values([format]);
+    Some(
+        PuzzleError::ambiguous(format!("this is no board, but looks like {name}"))
+            .with_remedy(remedy),
+    )
 }
 
 /// JSON is known by its first characters, so that each document is answered as it arrives.
@@ -141,44 +145,34 @@ fn is_number(token: &str) -> bool {
 /// Whether the text is contest input. Some bare grids also begin with a size or a count, so the rows
 /// after that decide.
 fn is_contest(body: &str, is_whole: bool, options: &Options) -> bool {
-    let numbers: Vec<&str> =
-        body.split_whitespace().take(2).take_while(|token| is_number(token)).collect();
-    let rows = body.split_whitespace().skip(numbers.len());
+    let tokens = body.split_whitespace();
+    let numbers: Vec<_> = tokens.clone().take(2).take_while(|token| is_number(token)).collect();
+    let rows =
+        tokens.clone().skip(numbers.len()).take_while(|row| !is_number(row) && !is_fence(row));
     let (Some(&cols), Some(first_row)) = (numbers.last(), rows.clone().next()) else {
         return false;
     };
-    let is_closed = is_whole && body.split_whitespace().next_back() == Some("0");
+    let is_closed = is_whole && tokens.clone().next_back() == Some("0");
     // Two numbers on two lines are more likely to be a count of boards and then a size.
     let is_on_one_line = !body[..offset(body, cols)].contains('\n');
-    let ends_after =
-        |count: usize| rows.clone().nth(count).is_none_or(|next| is_number(next) || is_fence(next));
 
-    let is_pattern_row = |row: &str| row.len() == 3 && is_made_of(row, "*.");
-    let is_panel = numbers.len() == 2
-        && !body.contains('@')
-        && if is_closed {
-            rows.clone().take(3).any(is_pattern_row)
-        } else {
-            is_on_one_line && is_pattern_row(first_row) && ends_after(3)
-        };
-
-    let runs_together = !first_row.contains([',', ';', '/', '|', '*', '0', '1'])
-        && (first_row.len() > 1 || cols == "1" || cols.len() > 2);
-    // A lone number counts boards if the rows are not that wide, or if a second vehicle follows with
-    // no size above it.
-    let is_count = numbers.len() == 1
-        && !is_closed
-        && cols.parse().is_ok_and(|side| {
-            let mut later = rows.clone().take_while(|row| !is_number(row)).skip(side);
-            rows.clone().take(2).all(|row| row.len() != side) || later.any(|row| row.contains('@'))
-        });
-    let is_land = runs_together
-        && is_on_one_line
-        && !is_count
-        && first_row.contains(['.', '#', '@'])
-        && (body.contains('@') || is_closed);
-    // Lands with words between them are bare grids with size lines. A stray letter is a damaged row.
+    if numbers.len() == 2 && !body.contains('@') {
+        // The closing 0 shows a panel even if its pattern is damaged.
+        let is_pattern_row = |row: &str| row.len() == 3 && is_made_of(row, "*.");
+        let is_pattern =
+            is_on_one_line && is_pattern_row(first_row) && rows.clone().nth(3).is_none();
+        if is_pattern || (is_closed && rows.clone().take(3).any(is_pattern_row)) {
+            return true;
+        }
+    }
+    // With more rows than that, the number is a count, or the cells have spaces between them.
+    let has_too_many_rows =
+        numbers[0].parse().is_ok_and(|height| rows.clone().nth(height).is_some());
+    // Lands with words between them are bare grids with size lines.
     let mut cases = body.lines().map(str::trim).take_while(|&line| line != "0");
-    is_panel
-        || (is_land && !cases.any(|line| is_fence(line) || has_word(line, options.input_legend())))
+    is_on_one_line
+        && is_made_of(first_row, ".#@")
+        && !has_too_many_rows
+        && (is_closed || body.contains('@'))
+        && !cases.any(|line| is_fence(line) || has_word(line, options.input_legend()))
 }

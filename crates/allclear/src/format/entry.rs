@@ -22,12 +22,6 @@ pub struct Note {
     pub message: &'static str,
 }
 
-impl Note {
-    pub(super) const fn new(message: &'static str) -> Self {
-        Self { message }
-    }
-}
-
 /// An [`Entry`] as a format's reader hands it over, at an offset into the decoded text.
 pub(super) struct Found {
     pub(super) at: usize,
@@ -39,10 +33,5 @@ impl Found {
     #[inline]
     pub(super) fn new(at: usize, level: Level) -> Self {
         Self { at, level, notes: Vec::new() }
-    }
-
-    #[inline]
-    pub(super) fn on_line(self, line: usize) -> Entry {
-        Entry { level: self.level, line, notes: self.notes }
     }
 }

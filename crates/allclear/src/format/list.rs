@@ -3,23 +3,13 @@
 
 use super::drawing::{Legend, Path, Written, fields};
 use super::text::{LineSpan, offset, whole_number};
-use crate::PuzzleError;
+use crate::{PuzzleError, Setting};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
 const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
 /// Boards hold rows, and rows hold cells.
 const MAX_DEPTH: usize = 3;
-
-pub(super) struct List {
-    pub(super) value: Written,
-    /// Where each of its items begins.
-    pub(super) items: Vec<usize>,
-    /// The offset just past its closing bracket.
-    pub(super) end: usize,
-    /// Whether it is a plain list of cells with line ends or `;` among them, which may mean rows.
-    pub(super) is_broken: bool,
-}
 
 /// The part of a line from where a list begins. A subscript, the brackets of a call and a remark
 /// such as `(hard)` begin none.
@@ -45,23 +35,34 @@ pub(super) fn opening<'a>(line: &'a str, legend: Legend<'_>) -> Option<&'a str> 
     line.match_indices(OPENING).find(is_list).map(|(at, _)| &line[at..])
 }
 
-/// Reads the list that `source` begins with.
-pub(super) fn parse(source: LineSpan<'_>) -> Result<List, PuzzleError> {
+/// The list that `source` begins with, where each of its items begins, and where it ends.
+///
+/// Line ends or `;` among the cells of a plain list may mean rows, so they need a size to be known.
+pub(super) fn parse(
+    source: LineSpan<'_>,
+    is_sized: bool,
+) -> Result<(Written, Vec<usize>, usize), PuzzleError> {
     let mut items = Vec::new();
     let (value, text) = list(source, 1, &mut |item| items.push(item.at))?;
     let ends = items.first().zip(items.last());
     let between = ends.map_or("", |(first, last)| &text.text[first - text.at..last - text.at]);
-    let is_broken = value.listed_rows().is_none() && between.contains([';', '\n']);
-    Ok(List { value, items, end: text.at + text.text.len(), is_broken })
+    if !is_sized && value.listed_rows().is_none() && between.contains([';', '\n']) {
+        let error = PuzzleError::ambiguous_at(source.at, "this list could be one row or several");
+        return Err(error.with_remedy(
+            Setting::Size.remedy("give each row a list of its own, or say which with"),
+        ));
+    }
+    Ok((value, items, text.range().end))
 }
 
 /// Reads a text that is one list and no more.
 pub(super) fn parse_whole(source: LineSpan<'_>) -> Result<Written, PuzzleError> {
-    let List { value, end, is_broken, .. } = parse(source)?;
-    if is_broken || end < source.at + source.text.len() {
-        return Err(source.expected("one list, with a list for each row"));
+    let (value, _, end) = parse(source, false).map_err(|error| error.with_remedy(None))?;
+    if end < source.range().end {
+        Err(source.expected("one list, with a list for each row"))
+    } else {
+        Ok(value)
     }
-    Ok(value)
 }
 
 /// Where a path leads in the list that `source` begins with.

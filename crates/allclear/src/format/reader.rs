@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::contest::{self, Contest};
+use super::contest::Contest;
 use super::document::json::JsonReader;
 use super::document::toml::TomlReader;
 use super::drawing::name_marks;
@@ -12,12 +12,12 @@ use super::life::{cells, rle};
 use super::text::{Stream, Text};
 use super::wiring::{self, edges, flip, graph6, machines};
 use super::{Format, Options, detect, foreign, scramble};
-use crate::{ErrorKind, PuzzleError, Setting};
+use crate::{ErrorKind, PuzzleError};
 
 /// An iterator over the puzzles of an input.
 ///
-/// A bad puzzle costs only its own item, except in contest input, where reading must stop. An input
-/// with no puzzle yields one error.
+/// A bad puzzle costs only its own item. Reading stops where what follows could be misread, as after an
+/// error in contest input or in a setting. An input with no puzzle yields one error.
 ///
 /// A batch streams, so a long one takes no more memory than a short one. Detecting a format other
 /// than JSON waits for the first 256 KiB, which naming it in [`Options::from`] does not.
@@ -81,19 +81,20 @@ impl Parser {
     fn next(&mut self, text: &mut Text<'_>) -> Option<Result<Entry, PuzzleError>> {
         let mut item = self.advance(text);
         if let Some(failure) = text.failure.take() {
-            self.state = State::Ended;
-            let message = format!("cannot read the input: {failure}");
             let is_too_long = failure.kind() == std::io::ErrorKind::FileTooLarge;
             let kind = if is_too_long { ErrorKind::TooLarge } else { ErrorKind::Unreadable };
-            item = Some(Err(PuzzleError::new(kind, message).at_offset(text.end())));
+            let error = PuzzleError::new(kind, format!("cannot read the input: {failure}"));
+            item = Some(Err(text.stop(error.at_offset(text.end()))));
+        }
+        if text.is_stopped || item.is_none() {
+            self.state = State::Ended;
         }
         if std::mem::take(&mut self.is_empty) && item.is_none() {
             item = Some(Err(PuzzleError::new(ErrorKind::Empty, "no puzzle in the input")));
         }
         Some(match item? {
-            Ok(found) => {
-                let line = text.line_number(found.at);
-                Ok(found.on_line(line))
+            Ok(Found { at, level, notes }) => {
+                Ok(Entry { level, line: text.line_number(at), notes })
             }
             Err(error) => Err(text.explain(self.options.blame(error))),
         })
@@ -109,13 +110,9 @@ impl Parser {
             State::Rle => rle::next(text, options),
             State::Lines(read) => wiring::next_line(text, options, *read),
             State::Ended => None,
-            State::Contest(contest) => match contest.next(text, options) {
-                Ok(Some(found)) => Some(Ok(found)),
-                last => {
-                    self.state = State::Ended;
-                    last.and_then(|_| contest::close(text, options)).err().map(Err)
-                }
-            },
+            State::Contest(contest) => {
+                contest.next(text, options).map_err(|error| text.stop(error)).transpose()
+            }
         }
     }
 
@@ -127,10 +124,7 @@ impl Parser {
         text.cursor = 0;
 
         let format = options.from.unwrap_or_else(|| detect::detect(text, options));
-        if let Err(fault) = foreign::refuse(text.arrived()) {
-            return Some(Err(fault));
-        }
-        if let Err(error) = check_format(format, options) {
+        if let Err(error) = foreign::refuse(text.arrived()).and(check_format(format, options)) {
             return Some(Err(error));
         }
         let is_a_guess =
@@ -149,21 +143,10 @@ impl Parser {
             Format::Machines => State::Lines(machines::read),
             Format::Graph6 => State::Lines(graph6::read),
             Format::Cells => return Some(cells::read(text, options)),
-            Format::Edges | Format::Adjacency => {
-                return edges::read(text, format, options).transpose();
-            }
+            Format::Edges | Format::Adjacency => return Some(edges::read(text, options)),
         };
         match (self.advance(text), likely_graph) {
-            (None | Some(Err(_)), Some(format)) => {
-                self.state = State::Ended;
-                let name = if format == Format::Edges { "a graph's edges" } else { "graph6" };
-                let error = PuzzleError::ambiguous_at(
-                    0,
-                    format!("this is no board, but looks like {name}"),
-                );
-                Some(Err(error
-                    .with_remedy(Setting::From.remedy("to read it so, use").with_values([format]))))
-            }
+            (None | Some(Err(_)), Some(advice)) => Some(Err(text.stop(advice))),
             (None, None) if matches!(self.state, State::Grids(_)) => {
                 let message = "no puzzle in the input: no line is only marks, and one with a word in it is read as a title";
                 Some(Err(PuzzleError::new(ErrorKind::Empty, message).with_remedy(name_marks())))

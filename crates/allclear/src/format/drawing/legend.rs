@@ -261,7 +261,7 @@ impl<'a> Reading<'a> {
             && let Some(index) = lights.states.iter().position(|&state| state == HOLE)
         {
             if !is_land {
-                let error = PuzzleError::new(ErrorKind::Ambiguous, "`_` could be a hole, or unlit");
+                let error = PuzzleError::ambiguous("`_` could be a hole, or unlit");
                 let remedy = Setting::Marks.remedy("name the unlit mark and then the lit one with");
                 return Err(self.drawing.error_at(index, error.with_remedy(remedy)));
             }
@@ -329,7 +329,7 @@ impl<'a> Reading<'a> {
             (Some(2), _) => Some(name_lit_marks()),
             (states, count) => (count <= states.unwrap_or(255)).then(name_marks),
         };
-        PuzzleError::new(ErrorKind::Ambiguous, message).with_remedy(remedy)
+        PuzzleError::ambiguous(message).with_remedy(remedy)
     }
 }
 

@@ -145,7 +145,7 @@ impl<'a> Drawing<'a> {
     fn one_cell_or_several(&self, text: &str) -> PuzzleError {
         let message =
             format!("{} could be one cell or several; put a comma after each cell", quoted(text));
-        self.error_at(0, PuzzleError::new(ErrorKind::Ambiguous, message))
+        self.error_at(0, PuzzleError::ambiguous(message))
     }
 
     /// The size of rows that alone must tell it, and so must all be of one width.
@@ -184,7 +184,7 @@ impl<'a> Drawing<'a> {
         }
         let message = "this could be one row or several; put `/` between rows, and part either all \
             of a row's cells or none";
-        let error = PuzzleError::new(ErrorKind::Ambiguous, message);
+        let error = PuzzleError::ambiguous(message);
         Err(error.in_key(self.key).at(Cell::new(index, 0)))
     }
 
@@ -274,8 +274,8 @@ pub(super) fn only_legend<'a>(
         (Ok(one), Ok(other)) if one != other => {
             let message = "these digits could be the marks, or the states' numbers from 0, which \
                 is what allclear itself writes";
-            let remedy = Setting::Values.remedy("say which with").with_values(["numbers", "marks"]);
-            Err(PuzzleError::new(ErrorKind::Ambiguous, message).in_key("marks").with_remedy(remedy))
+            let remedy = Setting::Values.say_which();
+            Err(PuzzleError::ambiguous(message).in_key("marks").with_remedy(remedy))
         }
         (Ok(_), _) => Ok(numbers),
         // Neither fits. If the cells are all digits, the error in terms of numbers says more.

@@ -2,33 +2,35 @@
 
 use std::ops::Range;
 
-use super::extent::{Count, Spoiled};
+use super::extent::{Extent, TOO_MANY_ROWS};
+use super::first_line::{Count, FirstLine};
+use super::gaps::Spoiled;
 use super::line::{self, Kind};
 use super::lines::Lines;
 use super::table::{self, Header};
 use crate::format::bare::wrong_size;
-use crate::format::text::LineSpan;
+use crate::format::drawing::Row;
 use crate::panel::Panel;
-use crate::{PuzzleError, Size};
+use crate::{ErrorKind, PuzzleError, Size};
 
 pub(super) struct Board {
     /// Where its first line is.
     pub(super) at: usize,
-    pub(super) rows: Vec<Range<usize>>,
+    rows: Vec<Range<usize>>,
     /// The size that a line above the rows states, if there is such a line.
     pub(super) size: Option<Size>,
 }
 
 impl Board {
+    pub(super) fn rows<'a>(&self, lines: &'a Lines<'_, '_>) -> Vec<Row<'a>> {
+        self.rows.iter().map(|row| Row::Text(lines.text.slice(row.clone()))).collect()
+    }
+
     /// Puts an error at its cell, if it has one.
     pub(super) fn place(&self, error: PuzzleError, lines: &Lines<'_, '_>) -> PuzzleError {
-        let Some((row, col)) =
-            error.cell().and_then(|cell| Some((self.rows.get(cell.row)?, cell.col)))
-        else {
-            return error.at_offset(self.at);
-        };
-        let (text, legend) = (lines.text.slice(row.clone()), lines.options().input_legend());
-        let is_title = line::kind(text, legend) == Kind::Title;
+        let cell = error.cell().and_then(|cell| Some((self.rows.get(cell.row)?, cell.col)));
+        let Some((row, col)) = cell else { return error.at_offset(self.at) };
+        let is_title = line::is_like_title(lines.text.slice(row.clone()), lines.legend());
         let hint =
             |cause: &str| format!("{cause}; if this line is a title, put a blank line beside it");
         if is_title { error.reworded(hint) } else { error }.at_offset(row.start + col)
@@ -38,104 +40,96 @@ impl Board {
 /// What the boards so far say about the next.
 #[derive(Default)]
 pub(super) struct Boards {
+    /// How many puzzles have been handed on, good or bad.
+    pub(super) taken: usize,
     pub(super) count: Option<Count>,
-    /// The size of the blocks above, if only blank lines part the next from them.
-    run: Option<Size>,
-    /// Whether the last board had a size line.
-    pub(super) are_sized: bool,
-    /// Whether reading is over. Nothing is read after a board that passes a limit.
-    pub(super) are_ended: bool,
+    /// The size of the last, if only a blank line parts the next from it.
+    above: Option<Size>,
+    /// Whether the last had a size line, or the first has.
+    are_sized: bool,
+    /// Whether the last took up several lines.
+    had_rows: bool,
 }
 
 impl Boards {
-    /// The first line must be a row or a size. A bad board is taken off too.
+    /// Whether the next line, which looks like a row, is the count above the boards or the 0 below them.
+    pub(super) fn passes_over(&mut self, lines: &mut Lines<'_, '_>) -> Result<bool, PuzzleError> {
+        if self.taken > 0 {
+            return Ok(self.are_sized && lines.is_closing(0));
+        }
+        match lines.first_line(self.count.is_none()).map_err(|error| lines.text.stop(error))? {
+            FirstLine::Count(count) => return Ok(self.count.replace(count).is_none()),
+            FirstLine::Size => self.are_sized = true,
+            FirstLine::Row => {}
+        }
+        Ok(false)
+    }
+
+    /// How many rows each board has, if only the count tells them apart.
+    pub(super) fn height(&self) -> Option<usize> {
+        self.count?.height
+    }
+
+    /// The first line must be a row. A bad board is taken off too, and nothing is read after one that passes the limit.
     pub(super) fn take(
         &mut self,
         lines: &mut Lines<'_, '_>,
         has_title: bool,
     ) -> Result<Board, PuzzleError> {
-        let (board, length) = match self.find(lines, has_title) {
-            Ok((board, length)) => (Ok(board), length),
-            Err((error, length)) => (Err(error), length),
+        let (board, end) = match self.find(lines, has_title) {
+            Ok((board, end)) => (Ok(board), end),
+            Err((error, end)) => (Err(error), end),
         };
-        self.are_ended |= length > Panel::MAX_SIDE && board.is_err();
-        lines.skip(length);
-        board
+        lines.skip(end);
+        board.map_err(|error| {
+            if error.kind() == ErrorKind::TooLarge { lines.text.stop(error) } else { error }
+        })
     }
 
+    /// The board, and the index after it.
     fn find(
         &mut self,
         lines: &mut Lines<'_, '_>,
         has_title: bool,
     ) -> Result<(Board, usize), Spoiled> {
-        let (run, given) = (self.run.take(), lines.options().size);
-        let (is_free, stacked) =
-            (lines.options().has_free_rows(), self.count.and_then(|count| count.height));
-        let may_have_size = lines.kind(0) == Some(Kind::Size) || !(is_free || stacked.is_some());
-        let size = if may_have_size { lines.size_line(0)? } else { None };
-        self.are_sized = size.is_some();
-        let first = lines.row_from(usize::from(size.is_some()));
-        let first = first.ok_or_else(|| {
-            (PuzzleError::syntax_at(lines.at(0), "expected rows after this size"), 1)
-        })?;
-
-        let mut header = None;
-        let end = match (size, stacked) {
-            (Some(size), _) => lines.sized_end(first, size),
-            _ if is_free => {
-                if lines.is_like_title(first) {
-                    let end = lines.block_end(first, Panel::MAX_SIDE);
-                    header = find_header(lines, first..end)?;
-                }
-                match header {
-                    Some(_) => lines.block_end(1, Panel::MAX_SIDE + 1),
-                    None => lines.start_end(0),
-                }
-            }
-            _ if lines.is_whole(0, given) => 1,
-            (None, Some(height)) => lines.block_end(0, height.clamp(1, Panel::MAX_SIDE + 1)),
-            (None, None) => {
-                let mut end = match given {
-                    Some(size) => lines.sized_end(0, size),
-                    None => lines.block_end(0, Panel::MAX_SIDE + 2),
-                };
-                if given.is_none() && self.count.is_none() && end <= Panel::MAX_SIDE {
-                    self.run = lines.check_gaps(end, run)?;
-                    lines.check_comment(end, has_title)?;
-                }
-                header = find_header(lines, 0..end)?;
-                if let Some(size) = given.filter(|_| header.is_some()) {
-                    end = lines.sized_end(1, size);
-                }
-                end
-            }
+        let (at, above, options) = (lines.at(0), self.above.take(), lines.options);
+        let size = lines.size_line(0, self.are_sized).filter(|_| self.height().is_none());
+        let Extent { mut first, mut end } = match self.height() {
+            Some(height) => Extent {
+                first: 0,
+                end: lines.past(0, &[Kind::Row], height.clamp(1, TOO_MANY_ROWS)),
+            },
+            None => lines.extent(0, size),
         };
-        let rows = rows(lines, first + usize::from(header.is_some())..end, header)
-            .map_err(|error| (error, end))?;
-        // A start that is written with its size must be for a board of that size.
-        if let Some((size, (_, panel))) = size.zip(lines.options().lights_board())
-            && let Some(own) = panel.size().filter(|&own| own != size)
-        {
-            return Err((wrong_size(size, own).at_offset(lines.at(0)), end));
+        self.are_sized = size.is_some();
+        let follows_rows = std::mem::replace(&mut self.had_rows, end > 1);
+        if first == end {
+            return Err((PuzzleError::syntax_at(at, "expected rows after this size"), end));
         }
-        Ok((Board { at: lines.at(0), rows, size }, end))
+        let is_block = size.is_none() && self.height().is_none() && !lines.is_whole(0, None);
+        let is_free = options.has_free_rows();
+        // A count shows where the boards end, but single rows may be one board that is double-spaced.
+        let is_known = options.size.is_some() || is_free || (self.count.is_some() && end > 1);
+        if is_block && !is_known && end < TOO_MANY_ROWS {
+            lines.check_comment(end, has_title)?;
+            let stands_apart = has_title || (!follows_rows && lines.next_board(end).is_none());
+            self.above = lines.check_gaps(end, above, stands_apart)?;
+        }
+        let mut header = None;
+        if is_block && (!is_free || line::is_like_title(lines.get(0), lines.legend())) {
+            header = table::header(lines.rows(0..end), options).map_err(|error| (error, end))?;
+        }
+        if header.is_some() {
+            Extent { first, end } = lines.extent(1, None);
+        }
+        // A start that is written with its size must be for a board of that size.
+        let own = options.lights_board().and_then(|(_, panel)| panel.size());
+        if let Some((size, own)) = size.zip(own).filter(|(size, own)| size != own) {
+            return Err((wrong_size(size, own).at_offset(at), end));
+        }
+        let rows = rows(lines, first..end, header).map_err(|error| (error, end))?;
+        Ok((Board { at, rows, size }, end))
     }
-}
-
-fn spans<'a>(
-    lines: &'a Lines<'_, '_>,
-    indices: Range<usize>,
-) -> impl Iterator<Item = LineSpan<'a>> {
-    lines
-        .queue
-        .range(indices)
-        .filter(|line| line.kind == Kind::Row)
-        .map(|line| lines.text.span(line.range.clone()))
-}
-
-fn find_header(lines: &Lines<'_, '_>, indices: Range<usize>) -> Result<Option<Header>, Spoiled> {
-    let rows: Vec<_> = spans(lines, indices.clone()).collect();
-    table::header(&rows, lines.options()).map_err(|error| (error, indices.end))
 }
 
 fn rows(
@@ -143,12 +137,12 @@ fn rows(
     indices: Range<usize>,
     header: Option<Header>,
 ) -> Result<Vec<Range<usize>>, PuzzleError> {
-    let may_have_slashes = indices.len() == 1 || lines.options().has_free_rows();
+    let may_have_slashes = indices.len() == 1 || lines.options.has_free_rows();
     let mut rows = Vec::with_capacity(indices.len());
-    for span in spans(lines, indices) {
+    for span in lines.rows(indices) {
         let span =
             if header == Some(Header::OverIndex) { table::without_index(span) } else { span };
-        let range = |row| span.part(row).at..span.part(row).at + str::len(row);
+        let range = |row| span.part(row).range();
         if may_have_slashes {
             rows.extend(line::rows(span.text).take(Panel::MAX_SIDE + 1).map(range));
         } else {
@@ -156,9 +150,9 @@ fn rows(
         }
     }
     if rows.len() > Panel::MAX_SIDE {
+        let most = Panel::MAX_SIDE;
         let message = format!(
-            "this board passes the limit of {} rows; if it is several boards, give their size",
-            Panel::MAX_SIDE
+            "this board passes the limit of {most} rows; if it is several boards, give their size"
         );
         return Err(PuzzleError::too_large_at(rows[0].start, message));
     }

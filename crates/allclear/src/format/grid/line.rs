@@ -1,18 +1,16 @@
 //! Says what one line is.
 
-use super::settings::SettingLine;
+use super::settings::is_setting;
 use crate::Size;
 use crate::format::drawing::{DELIMITERS, Legend, characters, fields, is_separator};
 use crate::format::text::{STRAY_BYTE, is_fence};
 
-const TIMES: [char; 3] = ['x', 'X', '×'];
+pub(super) const TIMES: [char; 3] = ['x', 'X', '×'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     /// It is blank, or is a table's empty row.
     Blank,
-    /// It is a table's border, which is passed over.
-    Border,
     /// It is a code fence or a ruled line, which surely ends a board.
     Break,
     /// It is a name or a comment.
@@ -20,11 +18,9 @@ pub(super) enum Kind {
     Setting,
     /// It says that the next board is a goal, or may mean that.
     Goal,
-    /// It is a size such as `5x7`. One that is only numbers is taken for a row at first.
-    Size,
     /// A list in brackets begins on it.
     List,
-    /// It is none of the others, so it must be made of marks.
+    /// It is none of the others, so it must be made of marks, or be a size or a count.
     Row,
     /// It is too long to be a row.
     Endless,
@@ -40,30 +36,34 @@ pub(super) fn is_plain_row(line: &str, legend: Legend<'_>) -> bool {
         && (is_made_of(b"01/") || is_made_of(b".#@/"))
 }
 
-pub(super) fn kind(line: &str, legend: Legend<'_>) -> Kind {
+/// `None` for a table's border, which is passed over.
+pub(super) fn kind(line: &str, legend: Legend<'_>) -> Option<Kind> {
     let is_made_of = |marks: &str| line.chars().all(|mark| marks.contains(mark));
     let is_ruled = ["---", "==="].iter().any(|rule| line.contains(rule)) && legend.is_usual();
-    if is_fence(line) || (is_ruled && is_made_of("-= ")) {
+    Some(if is_fence(line) || (is_ruled && is_made_of("-= ")) {
         Kind::Break
     } else if line.chars().all(is_separator) {
         Kind::Blank
     } else if is_made_of("-=+|: ") && (is_ruled || (line.contains('|') && line.contains("--"))) {
-        Kind::Border
+        return None;
     } else if legend.is_usual() && is_numbering(line) {
         Kind::Title
     } else if is_all_marks(line, legend) && !line.starts_with("//") {
         Kind::Row
-    } else if SettingLine::parse(line).is_some() {
+    } else if is_setting(line) {
         Kind::Setting
     } else if could_name_goal(line) {
         Kind::Goal
-    } else if line.contains(TIMES) && size(line).is_some() {
-        Kind::Size
-    } else if is_title(line, legend) {
+    } else if is_title(line, legend) && !ends_with_board(line, legend) {
         Kind::Title
     } else {
         Kind::Row
-    }
+    })
+}
+
+/// Whether a row would be a title, but for the line beside it. A header is such a row.
+pub(super) fn is_like_title(row: &str, legend: Legend<'_>) -> bool {
+    !is_plain_row(row, legend) && kind(row, legend) == Some(Kind::Title)
 }
 
 /// Whether a line is a title with no letters: `#1`, `== 1 ==` or a date.
@@ -73,6 +73,15 @@ fn is_numbering(line: &str) -> bool {
     is_date
         || line.strip_prefix('#').is_some_and(is_number)
         || (line.starts_with('=') && is_number(line.trim_matches(['=', ' '])))
+}
+
+/// Whether a line is like `Level 1: 010/111/010`, whose board must not be passed over with its title.
+fn ends_with_board(line: &str, legend: Legend<'_>) -> bool {
+    let last = line.rsplit([' ', ':']).next().unwrap_or(line);
+    !is_comment(line, legend)
+        && last.len() >= "010/111".len()
+        && is_plain_row(last, legend)
+        && last.contains(['1', '/', '@'])
 }
 
 fn could_name_goal(line: &str) -> bool {
@@ -199,9 +208,4 @@ pub(super) fn size(line: &str) -> Option<Size> {
         (rows, Some(cols), None) => Some(Size::new(rows, cols?)),
         _ => None,
     }
-}
-
-/// Whether a line is the `0` or `0 0` that ends a judge's input.
-pub(super) fn is_closing(line: &str) -> bool {
-    fields(line).eq(["0"]) || fields(line).eq(["0", "0"])
 }

@@ -4,40 +4,46 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::line::{self, Kind};
-use super::settings::{GridSettings, is_setting};
-use crate::Size;
 use crate::format::drawing::{Drawing, Legend, Row};
-use crate::format::text::Text;
+use crate::format::text::{LineSpan, Text};
 use crate::format::{Options, list};
+use crate::{PuzzleError, Size};
 
+/// No more lines than this are looked ahead to.
+pub(super) const MAX_LINES: usize = 1_000_000;
 /// No row within the limit is longer than this, however its numbers are printed.
 const LONG_LINE_BYTES: usize = 1 << 20;
 const MAX_CELL_BYTES: usize = 32;
 
 pub(super) struct Line {
-    pub(super) range: Range<usize>,
-    pub(super) kind: Kind,
+    range: Range<usize>,
+    kind: Kind,
 }
 
-/// The lines of an input, with the settings that they are judged by.
+/// The lines of an input, counted from the next one, and the settings that they are judged by.
 pub(super) struct Lines<'a, 'r> {
     pub(super) text: &'a mut Text<'r>,
-    pub(super) queue: &'a mut VecDeque<Line>,
-    pub(super) settings: &'a mut GridSettings,
-    /// A list is looked for only before the first row.
-    pub(super) may_have_list: bool,
+    queue: &'a mut VecDeque<Line>,
+    pub(super) options: &'a Options,
 }
 
-impl Lines<'_, '_> {
-    pub(super) fn options(&self) -> &Options {
-        &self.settings.options
+impl<'a, 'r> Lines<'a, 'r> {
+    pub(super) fn new(
+        text: &'a mut Text<'r>,
+        queue: &'a mut VecDeque<Line>,
+        options: &'a Options,
+    ) -> Self {
+        Self { text, queue, options }
     }
 
-    /// What a line is. Nothing is seen past a setting, as that may change what the marks are.
+    pub(super) fn legend(&self) -> Legend<'a> {
+        self.options.input_legend()
+    }
+
     #[inline]
     pub(super) fn kind(&mut self, index: usize) -> Option<Kind> {
         // A title is known for one only when the line after it is.
-        while self.queue.len() <= index + 1 && self.load() {}
+        while self.queue.len() <= index + 1 && self.load().is_some() {}
         self.queue.get(index).map(|line| line.kind)
     }
 
@@ -45,113 +51,134 @@ impl Lines<'_, '_> {
         self.kind(index) == Some(Kind::Row)
     }
 
-    /// The index of the row that is here, or after a blank line here.
-    pub(super) fn row_from(&mut self, index: usize) -> Option<usize> {
+    /// The index of a line of this kind that is here, or after the blank lines here.
+    pub(super) fn past_blank(&mut self, index: usize, kind: Kind) -> Option<usize> {
         let index = index + usize::from(self.kind(index) == Some(Kind::Blank));
-        self.is_row(index).then_some(index)
+        (self.kind(index) == Some(kind)).then_some(index)
     }
 
-    /// The text of a line whose kind is known.
+    /// The index of the first line from here on that is of none of these kinds.
+    pub(super) fn past(&mut self, from: usize, kinds: &[Kind], most: usize) -> usize {
+        let mut is_other = |index| self.kind(index).is_none_or(|kind| !kinds.contains(&kind));
+        (from..from + most).find(|&index| is_other(index)).unwrap_or(from + most)
+    }
+
+    /// Where a line is, once its kind has been asked for.
+    pub(super) fn range(&self, index: usize) -> Range<usize> {
+        self.queue[index].range.clone()
+    }
+
     pub(super) fn get(&self, index: usize) -> &str {
-        self.text.slice(self.queue[index].range.clone())
+        self.text.slice(self.range(index))
     }
 
     pub(super) fn at(&self, index: usize) -> usize {
-        self.queue[index].range.start
+        self.range(index).start
+    }
+
+    /// The rows among these lines.
+    pub(super) fn rows(&self, indices: Range<usize>) -> impl Iterator<Item = LineSpan<'_>> + Clone {
+        let rows = self.queue.range(indices).filter(|line| line.kind == Kind::Row);
+        rows.map(|line| self.text.span(line.range.clone()))
     }
 
     /// How many cells the line's first row has.
     pub(super) fn width(&self, index: usize) -> usize {
-        let (line, options) = (self.get(index), self.options());
-        if line::is_plain_row(line, options.input_legend()) {
-            return line.find('/').unwrap_or(line.len());
-        }
-        line::rows(line).next().map_or(0, |row| options.width(Row::Text(row)))
+        line::rows(self.get(index)).next().map_or(0, |row| self.row_width(row))
     }
 
-    /// Whether a row would be a title, but for the line beside it. A header is such a row.
-    pub(super) fn is_like_title(&self, index: usize) -> bool {
-        let (line, legend) = (self.get(index), self.options().input_legend());
-        !line::is_plain_row(line, legend) && line::kind(line, legend) == Kind::Title
+    pub(super) fn row_width(&self, row: &str) -> usize {
+        if line::is_plain_row(row, self.legend()) {
+            row.len()
+        } else {
+            self.options.width(Row::Text(row))
+        }
     }
 
     /// Whether the line is a row of states that the lights have.
     pub(super) fn could_be_states(&self, index: usize) -> bool {
-        let legend = self.options().input_legend();
-        !legend.has_spare_mark() && is_of_states(self.get(index), legend)
+        !self.legend().has_spare_mark() && is_of_states(self.get(index), self.legend())
     }
 
     pub(super) fn skip(&mut self, count: usize) {
         self.queue.drain(..count);
     }
 
-    /// Where the settings begin, if nothing else is left of the input. They are then passed over.
-    pub(super) fn last_settings(&mut self) -> Option<usize> {
-        let first = usize::from(self.kind(0)? == Kind::Blank);
-        let at = (self.kind(first)? == Kind::Setting).then(|| self.at(first))?;
-        let resume = self.text.cursor;
-        while let Some(line) = self.text.trimmed_line() {
-            if !line.text.is_empty() && !is_setting(line.text) {
-                self.text.cursor = resume;
-                return None;
-            }
-        }
+    /// Forgets the lines ahead, as a setting may change what the marks are, and goes on at `offset`.
+    pub(super) fn judge_again_from(&mut self, offset: usize) {
         self.queue.clear();
-        Some(at)
+        self.text.cursor = offset;
     }
 
-    fn load(&mut self) -> bool {
-        let last = self.queue.back().map(|line| line.kind);
-        if matches!(last, Some(Kind::Setting | Kind::List | Kind::Endless)) {
-            return false;
+    /// Refuses a first line that only may name a goal.
+    pub(super) fn check_goal_line(&self) -> Result<(), PuzzleError> {
+        if line::name(self.get(0)).is_some_and(|name| name.eq_ignore_ascii_case("goal")) {
+            return Ok(());
         }
-        let Some(mut line) = self.judge_next() else { return false };
-        if line.kind == Kind::Border || (line.kind == Kind::Blank && last == Some(Kind::Blank)) {
-            return true;
+        let message = "this could name a goal or be a title; write `goal:`, or reword it";
+        Err(PuzzleError::ambiguous_at(self.at(0), message))
+    }
+
+    /// Refuses settings that seem to be for the board that has just been taken: those that touch it and
+    /// no other, and those that no board follows.
+    pub(super) fn check_settings_below(&mut self) -> Result<(), PuzzleError> {
+        let Some(first) = self.past_blank(0, Kind::Setting) else { return Ok(()) };
+        let end = self.past(first, &[Kind::Setting], MAX_LINES);
+        let others = [Kind::Setting, Kind::Blank, Kind::Break, Kind::Title];
+        let next = self.past(end, &others, MAX_LINES);
+        if self.kind(next).is_some() && (first > 0 || self.kind(end) != Some(Kind::Blank)) {
+            return Ok(());
         }
-        // A title that is too like the line that it touches is taken for a row. Reading it as one then
-        // finds that it is a header, or says what is wrong with it.
+        Err(PuzzleError::ambiguous_at(self.at(first), "a setting must come before its board"))
+    }
+
+    /// Several blank lines count as one.
+    fn load(&mut self) -> Option<()> {
+        if self.queue.back().is_some_and(|last| last.kind == Kind::Endless) {
+            return None;
+        }
+        let mut line = self.judge_next()?;
         if let Some(mut above) = self.queue.pop_back() {
             (above.kind, line.kind) = (self.beside(&above, &line), self.beside(&line, &above));
-            self.queue.push_back(above);
+            self.queue
+                .extend((above.kind != Kind::Blank || line.kind != Kind::Blank).then_some(above));
         }
-        self.may_have_list &= line.kind != Kind::Row;
         self.queue.push_back(line);
-        true
+        Some(())
     }
 
     fn judge_next(&mut self) -> Option<Line> {
-        let (options, start) = (&self.settings.options, self.text.cursor);
-        let legend = options.input_legend();
-        let longest =
-            options.size.map_or(0, Size::area).saturating_mul(MAX_CELL_BYTES).max(LONG_LINE_BYTES);
-        if self
-            .text
-            .long_line(longest)
-            .is_some_and(|opening| !opening.contains(['/', ']', '}', ')']))
-        {
-            return Some(Line { range: start..start, kind: Kind::Endless });
+        let (legend, cells) = (self.legend(), self.options.size.map_or(0, Size::area));
+        let longest = cells.saturating_mul(MAX_CELL_BYTES).max(LONG_LINE_BYTES);
+        loop {
+            let mut range = self.text.line_up_to(longest)?;
+            if range.len() > longest {
+                // Only a line of several rows may be so long.
+                if !self.text.slice(range.clone()).contains(['/', ']', '}', ')']) {
+                    return Some(Line { range: range.start..range.start, kind: Kind::Endless });
+                }
+                self.text.cursor = range.start;
+                range = self.text.line()?;
+            }
+            let whole = self.text.span(range.clone());
+            if line::is_plain_row(whole.text, legend) {
+                return Some(Line { range, kind: Kind::Row });
+            }
+            let text = whole.text.trim_matches(' ');
+            if begins_comment(text) {
+                self.text.cursor = whole.part(text).at + 2;
+                self.skip_comment();
+                return Some(Line { range, kind: Kind::Blank });
+            }
+            let code = line::uncommented(text, legend);
+            let (text, kind) = match (line::kind(code, legend), list::opening(code, legend)) {
+                (None, _) => continue,
+                (Some(kind @ Kind::Setting), _) | (Some(kind @ Kind::Title), None) => (text, kind),
+                (_, Some(list)) => (list, Kind::List),
+                (Some(kind), None) => (code, kind),
+            };
+            return Some(Line { range: whole.part(text).range(), kind });
         }
-        let range = self.text.line()?;
-        let whole = self.text.span(range.clone());
-        if line::is_plain_row(whole.text, legend) {
-            return Some(Line { range, kind: Kind::Row });
-        }
-        let text = whole.text.trim_matches(' ');
-        if begins_comment(text) {
-            self.text.cursor = whole.part(text).at + 2;
-            self.skip_comment();
-            return Some(Line { range, kind: Kind::Blank });
-        }
-        let list = if self.may_have_list { list::opening(text, legend) } else { None };
-        let (text, kind) = match (list, line::kind(line::uncommented(text, legend), legend)) {
-            (_, Kind::Setting) => (text, Kind::Setting),
-            (Some(list), _) => (list, Kind::List),
-            (None, Kind::Title) => (text, Kind::Title),
-            (None, kind) => (line::uncommented(text, legend), kind),
-        };
-        let at = whole.part(text).at;
-        Some(Line { range: at..at + text.len(), kind })
     }
 
     fn skip_comment(&mut self) {
@@ -161,13 +188,14 @@ impl Lines<'_, '_> {
         self.text.cursor += usize::from(end.is_some());
     }
 
-    /// What a line is, now that the `other` line is known to touch it.
+    /// A title that is too like the `other` line, which touches it, is taken for a row. Reading it as one
+    /// then finds that it is a header, or says what is wrong with it.
     fn beside(&self, line: &Line, other: &Line) -> Kind {
         if line.kind != Kind::Title {
             return line.kind;
         }
         let [title, sample] = [line, other].map(|line| self.text.slice(line.range.clone()));
-        let legend = self.options().input_legend();
+        let legend = self.legend();
         let is_sample = match other.kind {
             Kind::Row => line::size(sample).is_none() || is_of_states(sample, legend),
             // Two short titles may both be rows in unknown marks.

@@ -1,14 +1,15 @@
 //! Bare grids: rows of marks, however they were typed, exported or printed.
 //!
 //! The manual has the grammar. Each [`line`] is judged alone. The rows that make a [`board`] follow
-//! from its size, a count or the blank lines, as [`extent`] works out. What could mean two things is
+//! from its size, a count or the blank lines, as [`first_line`], [`extent`] and [`gaps`] work out. What could mean two things is
 //! refused, with the setting that settles it.
 
 mod board;
 mod extent;
+mod first_line;
+mod gaps;
 mod line;
 mod lines;
-mod listed;
 mod settings;
 mod table;
 mod write;
@@ -16,212 +17,162 @@ mod write;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::Options;
-use super::drawing::{Row, Written};
+use super::drawing::{Path, Written};
 use super::entry::{Found, Note};
 use super::text::Text;
+use super::{Options, list};
+use crate::PuzzleError;
 use crate::panel::Panel;
-use crate::{PuzzleError, Setting};
 use board::{Board, Boards};
 use line::Kind;
 pub(super) use line::{has_word, is_title};
 use lines::{Line, Lines};
-use listed::Listed;
-use settings::GridSettings;
+use settings::Settings;
 pub(super) use settings::is_setting;
-pub(super) use table::say_header;
 pub(super) use write::write;
 
 pub(super) struct Grids {
     queue: VecDeque<Line>,
-    settings: GridSettings,
-    progress: Progress,
-    listed: Option<Listed>,
-}
-
-#[derive(Default)]
-struct Progress {
+    settings: Settings,
     boards: Boards,
-    /// How many puzzles have been handed on, good or bad.
-    taken: usize,
-    /// Whether the input began with a goal, so that each goal is for the boards after it.
-    goals_lead: bool,
+    /// The boards that are left of the input's list, each with where it begins.
+    listed: VecDeque<(Written, usize)>,
 }
-
-type Next = Result<Option<Found>, PuzzleError>;
 
 impl Grids {
     pub(super) fn new(options: &Options) -> Self {
-        Self {
-            queue: VecDeque::new(),
-            settings: GridSettings::new(options),
-            progress: Progress::default(),
-            listed: None,
-        }
+        let (queue, listed) = Default::default();
+        Self { queue, settings: Settings::new(options), boards: Boards::default(), listed }
     }
 
-    pub(super) fn next(&mut self, text: &mut Text<'_>) -> Next {
-        if let Some(listed) = &mut self.listed {
-            return listed.next(text, &self.settings);
-        }
-        if self.progress.boards.are_ended {
-            return Ok(None);
-        }
-        let may_have_list = self.progress.taken == 0;
-        let lines = &mut Lines {
-            text,
-            queue: &mut self.queue,
-            settings: &mut self.settings,
-            may_have_list,
-        };
-        let found = self.progress.next(lines);
-        self.progress.taken += 1;
-        if matches!(found, Ok(None)) && lines.kind(0) == Some(Kind::List) {
-            self.progress.boards.are_ended = true;
-            return self.listed.insert(Listed::read(lines)?).next(text, &self.settings);
-        }
-        found
-    }
-}
-
-impl Progress {
-    /// Gives `None` at the end of the input, and at a list.
-    fn next(&mut self, lines: &mut Lines<'_, '_>) -> Next {
-        let start = lines.queue.front().map_or(lines.text.cursor, |line| line.range.start);
-        lines.text.release_before(start);
-        let (mut title, mut unused_at, mut may_have_count) = (None, None, self.taken == 0);
-        while let Some(kind) = lines.kind(0) {
-            let range = lines.queue[0].range.clone();
+    pub(super) fn next(&mut self, text: &mut Text<'_>) -> Result<Option<Found>, PuzzleError> {
+        let mut title = None;
+        while self.listed.is_empty() {
+            let lines = &mut Lines::new(text, &mut self.queue, &self.settings.options);
+            let Some(kind) = lines.kind(0) else {
+                let wrong =
+                    self.boards.count.take().filter(|count| count.boards != self.boards.taken);
+                return wrong
+                    .map_or(Ok(None), |count| Err(count.mismatch(self.boards.taken, text.end())));
+            };
+            let range = lines.range(0);
             match kind {
-                Kind::Blank | Kind::Border | Kind::Break => {}
+                Kind::Row if !self.boards.passes_over(lines)? => {
+                    return puzzle(lines, &mut self.boards, &self.settings, title).map(Some);
+                }
+                Kind::Blank | Kind::Break | Kind::Row => {}
                 Kind::Title => title = Some(range),
                 Kind::Setting => {
-                    unused_at = Some(range.start);
-                    lines.settings.read(lines.text, range);
+                    lines.judge_again_from(range.end);
+                    self.settings.read(text.span(range)).map_err(|error| text.stop(error))?;
+                }
+                Kind::List => {
+                    let boards = only_list(lines, self.boards.taken);
+                    self.listed = boards.map_err(|error| text.stop(error))?;
                 }
                 Kind::Goal => {
-                    unused_at = Some(range.start);
-                    self.leading_goal(lines)?;
-                    continue;
+                    let message = "this goal has no start above it; put it below its start";
+                    let error = lines.check_goal_line().err();
+                    return Err(
+                        text.stop(error.unwrap_or(PuzzleError::syntax_at(range.start, message)))
+                    );
                 }
-                Kind::List => return Ok(None),
                 Kind::Endless => {
-                    self.boards.are_ended = true;
                     let message = format!("this row passes the limit of {} cells", Panel::MAX_SIDE);
-                    return Err(PuzzleError::too_large_at(range.start, message));
+                    return Err(text.stop(PuzzleError::too_large_at(range.start, message)));
                 }
-                Kind::Row
-                    if self.boards.are_sized
-                        && line::is_closing(lines.get(0))
-                        && !lines.is_row(1) => {}
-                Kind::Row
-                    if std::mem::take(&mut may_have_count) && !lines.options().has_free_rows() =>
-                {
-                    self.boards.count = lines.count();
-                    lines.skip(usize::from(self.boards.count.is_some()));
-                    continue;
-                }
-                Kind::Row | Kind::Size => return self.puzzle(lines, title).map(Some),
             }
-            lines.skip(1);
+            self.queue.pop_front();
         }
-        self.boards.are_ended = true;
-        match (unused_at, self.boards.count) {
-            (Some(at), _) => Err(no_board_after(at)),
-            (_, Some(count)) if count.boards != self.taken => {
-                let message = format!(
-                    "the first line is a count of {} boards, but {} follow",
-                    count.boards, self.taken
-                );
-                Err(PuzzleError::syntax_at(lines.text.end(), message))
-            }
-            _ => Ok(None),
-        }
-    }
-
-    /// The grid under the `goal:` line that the lines begin with.
-    fn goal(&mut self, lines: &mut Lines<'_, '_>) -> Result<Board, PuzzleError> {
-        let at = lines.at(0);
-        let is_certain =
-            line::name(lines.get(0)).is_some_and(|name| name.eq_ignore_ascii_case("goal"));
-        let blanks = usize::from(lines.kind(1) == Some(Kind::Blank));
-        lines.skip(1 + blanks);
-        let goal = match lines.kind(0) {
-            Some(Kind::Row | Kind::Size) => self.boards.take(lines, true),
-            _ => Err(PuzzleError::syntax_at(at, "expected the rows of a goal below this line")),
+        let Some((board, at)) = self.listed.pop_front() else { return Ok(None) };
+        let locate = |error: PuzzleError, path: Path<'_>| {
+            error.at_offset(list::locate(text.span(at..text.end()), &path))
         };
-        if is_certain {
-            return goal;
-        }
-        Err(PuzzleError::ambiguous_at(
-            at,
-            "this could name a goal or be a title; write `goal:`, or reword it",
-        ))
-    }
-
-    /// Reads a goal that has no start above it as a setting for the boards after it.
-    fn leading_goal(&mut self, lines: &mut Lines<'_, '_>) -> Result<(), PuzzleError> {
-        let (at, goal) = (lines.at(0), self.goal(lines));
-        self.goals_lead |= self.taken == 0;
-        if !self.goals_lead {
-            return goal.and(Err(PuzzleError::syntax_at(
-                at,
-                "this goal has no start of its own above it",
-            )));
-        }
-        let outcome = goal.map(|goal| {
-            let rows: Vec<_> = goal.rows.into_iter().map(|row| lines.text.slice(row)).collect();
-            lines.settings.own.goal = Some(Written::Text(rows.join("/").into()));
-        });
-        lines.settings.record(lines.text, Setting::Goal, outcome);
-        Ok(())
-    }
-
-    fn puzzle(
-        &mut self,
-        lines: &mut Lines<'_, '_>,
-        title: Option<Range<usize>>,
-    ) -> Result<Found, PuzzleError> {
-        let board = self.boards.take(lines, title.is_some());
-        // The goal is taken even if its start is bad, so that the pair costs one error.
-        let blanks = usize::from(lines.kind(0) == Some(Kind::Blank));
-        let goal = (!self.goals_lead && lines.kind(blanks) == Some(Kind::Goal)).then(|| {
-            lines.skip(blanks);
-            self.goal(lines)
-        });
-        let (board, goal) = (board?, goal.transpose()?);
-        if let Some(at) = lines.last_settings() {
-            return Err(no_board_after(at));
-        }
-        lines.settings.check()?;
-
-        let (text, settings) = (&*lines.text, &*lines.settings);
-        let rows_of = |board: &Board| -> Vec<_> {
-            board.rows.iter().map(|row| Row::Text(text.slice(row.clone()))).collect()
-        };
-        let above = || settings.own.goal.as_ref().map(Written::rows);
-        let (rows, goal_rows) = (rows_of(&board), goal.as_ref().map(rows_of).or_else(above));
         let level =
-            settings.options.bare(&rows, goal_rows.as_deref(), board.size, settings.values());
-        let level = level.map_err(|error| match (error.key(), &goal) {
-            (Some("goal"), Some(goal)) => goal.place(error, lines),
-            (Some("goal"), None) => error.at_offset(board.at),
-            _ => board.place(error, lines),
-        })?;
-        // Beside a goal, the title `start` says what the grid is for, and is no name.
-        let name = title.and_then(|title| line::name(text.slice(title)));
-        let name = name.filter(|name| !name.eq_ignore_ascii_case("start")).map(str::to_owned);
-        let mut found = Found::new(board.at, level.with(|own| own.name = name.or(own.name.take())));
-        if self.taken == 0
-            && settings.options.size.is_none()
-            && self.boards.count.is_some_and(|count| count.height.is_some())
-        {
-            found.notes.push(Note::new("the first line was read as a count of boards"));
-        }
-        Ok(found)
+            self.settings.options.listed(&board, self.settings.own.goal.as_ref(), locate)?;
+        Ok(Some(Found::new(at, level)))
     }
 }
 
-fn no_board_after(at: usize) -> PuzzleError {
-    PuzzleError::syntax_at(at, "no board follows this, but a setting must come before its board")
+/// Takes a board off the lines, with the goal below it if there is one.
+fn puzzle(
+    lines: &mut Lines<'_, '_>,
+    boards: &mut Boards,
+    settings: &Settings,
+    title: Option<Range<usize>>,
+) -> Result<Found, PuzzleError> {
+    lines.text.release_before(title.clone().unwrap_or(lines.range(0)).start);
+    let board = boards.take(lines, title.is_some());
+    boards.taken += 1;
+    // The goal is taken even if its start is bad, so that the pair costs one error.
+    let goal = lines.past_blank(0, Kind::Goal).map(|index| goal(lines, boards, index));
+    lines.check_settings_below().map_err(|error| lines.text.stop(error))?;
+    let (board, goal) = (board?, goal.transpose()?);
+
+    let above = || settings.own.goal.as_ref().map(Written::rows);
+    let goal_rows = goal.as_ref().map(|goal| goal.rows(lines)).or_else(above);
+    let level =
+        lines.options.bare(&board.rows(lines), goal_rows.as_deref(), board.size, settings.values());
+    let level = level.map_err(|error| match (error.key(), &goal) {
+        (Some("goal"), Some(goal)) => goal.place(error, lines),
+        (Some("goal"), None) => error.at_offset(board.at),
+        _ => board.place(error, lines),
+    })?;
+    // Beside a goal, the title `start` says what the grid is for, and is no name.
+    let name = title.and_then(|title| line::name(lines.text.slice(title)));
+    let name = name.filter(|name| !name.eq_ignore_ascii_case("start")).map(str::to_owned);
+    let mut found = Found::new(board.at, level.with(|own| own.name = name.or(own.name.take())));
+    if boards.taken == 1 && boards.height().is_some() && lines.options.size.is_none() {
+        found.notes.push(Note { message: "the first line was read as a count of boards" });
+    }
+    Ok(found)
+}
+
+/// Takes the grid below the line `goal:`, which has this index.
+fn goal(
+    lines: &mut Lines<'_, '_>,
+    boards: &mut Boards,
+    index: usize,
+) -> Result<Board, PuzzleError> {
+    lines.skip(index);
+    let (at, is_certain) = (lines.at(0), lines.check_goal_line());
+    let first = lines.past_blank(1, Kind::Row);
+    lines.skip(first.unwrap_or(1));
+    let missing = || Err(PuzzleError::syntax_at(at, "expected the rows of a goal below this line"));
+    is_certain.and(first.map_or_else(missing, |_| boards.take(lines, true)))
+}
+
+/// The boards of the list that the lines begin with, if nothing else in the input could be meant.
+fn only_list(
+    lines: &mut Lines<'_, '_>,
+    boards_above: usize,
+) -> Result<VecDeque<(Written, usize)>, PuzzleError> {
+    const MIXED: &str = "there are rows outside the list; give the boards as rows or as one list";
+    let at = lines.at(0);
+    if boards_above > 0 {
+        return Err(PuzzleError::ambiguous_at(at, MIXED));
+    }
+    let (value, items, end) =
+        list::parse(lines.text.rest(at), lines.options.cell_count().is_some())?;
+    lines.judge_again_from(end);
+    while let Some(kind) = lines.kind(0) {
+        let message = match kind {
+            Kind::List => Some(
+                "this is a second list, and only one is read; cut out the other, or put boards in one list",
+            ),
+            Kind::Setting | Kind::Goal => Some("a setting must come before its board"),
+            Kind::Row | Kind::Endless => {
+                line::is_all_marks(lines.get(0), lines.legend()).then_some(MIXED)
+            }
+            Kind::Blank | Kind::Break | Kind::Title => None,
+        };
+        if let Some(message) = message {
+            return Err(PuzzleError::ambiguous_at(lines.at(0), message));
+        }
+        lines.skip(1);
+    }
+    Ok(match (lines.options.has_boards(&value), value) {
+        (true, Written::List(boards)) => boards.into_iter().zip(items).collect(),
+        (_, board) => [(board, at)].into(),
+    })
 }

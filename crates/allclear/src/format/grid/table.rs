@@ -15,7 +15,7 @@ use super::line;
 use crate::format::drawing::{DELIMITERS, fields, is_separator, margin};
 use crate::format::text::{LineSpan, whole_number};
 use crate::format::{Format, Options};
-use crate::{PuzzleError, Remedy, Setting};
+use crate::{PuzzleError, Setting};
 
 /// What people and programs call the column that numbers the rows.
 const INDEX_NAMES: [&str; 8] = ["id", "index", "idx", "row", "no", "nr", "#", "unnamed: 0"];
@@ -28,27 +28,24 @@ pub(super) enum Header {
     OverIndex,
 }
 
-pub(in crate::format) fn say_header() -> Remedy {
-    Setting::Header.remedy("say which with").with_values(["yes", "no"])
-}
-
 /// The header that the first of these rows is, if it is one.
-pub(super) fn header(
-    rows: &[LineSpan<'_>],
+pub(super) fn header<'a>(
+    mut below: impl Iterator<Item = LineSpan<'a>> + Clone,
     options: &Options,
 ) -> Result<Option<Header>, PuzzleError> {
-    let [first, below @ ..] = rows else { return Ok(None) };
-    let width = below.first().map_or(0, |row| fields(row.text).count());
+    let (Some(first), Some(second)) = (below.next(), below.clone().next()) else { return Ok(None) };
+    let width = fields(second.text).count();
     if width < 2 || options.header == Some(false) {
-        return Ok((options.header == Some(true) && width > 0).then_some(Header::Plain));
+        return Ok((options.header == Some(true)).then_some(Header::Plain));
     }
     let legend = options.input_legend();
     let names: Vec<_> = match DELIMITERS.into_iter().find(|&mark| first.text.contains(mark)) {
         Some(delimiter) => line::cells(first.text.trim_matches(is_separator), delimiter).collect(),
         None => fields(first.text).collect(),
     };
-    let index = || below.iter().map(|row| fields(row.text).next().unwrap_or_default());
-    let has_index = below.len() > 1 && counts_up(index());
+    let index = || below.clone().map(|row| fields(row.text).next().unwrap_or_default());
+    let height = below.clone().count();
+    let has_index = height > 1 && counts_up(index());
     let are_words = |names: &[&str]| {
         let marks = names.iter().filter(|name| legend.is_mark(name)).count();
         let is_word = |name: &&str| name.contains(char::is_alphabetic);
@@ -62,7 +59,7 @@ pub(super) fn header(
     let is_heading = are_words(&names) && !line::is_all_marks(first.text, legend);
 
     if names.len() + 1 == width {
-        let has_corner = margin(first.text) > margin(below[0].text);
+        let has_corner = margin(first.text) > margin(second.text);
         if (has_corner && is_heading)
             || (has_index && (are_numbers(&names) || (is_heading && names.len() > 2)))
         {
@@ -79,7 +76,7 @@ pub(super) fn header(
     }
 
     let passes_states = |count: usize| count > options.state_count().into() && legend.is_usual();
-    let is_over_square = width > 2 && width == below.len() && first.text.contains(DELIMITERS);
+    let is_over_square = width > 2 && width == height && first.text.contains(DELIMITERS);
     let is_matrix = options.from == Some(Format::Matrix);
     let message = if names.len() == width
         && counts_up(names.iter().copied())
@@ -87,7 +84,7 @@ pub(super) fn header(
     {
         "the first row counts up, so it could be a header or a row of lights"
     } else if is_matrix
-        && passes_states(rows.len())
+        && passes_states(height + 1)
         && counts_up(names.iter().copied().take(1).chain(index()))
     {
         // A board's index is refused for passing the states, but a matrix may have any entries.
@@ -95,7 +92,7 @@ pub(super) fn header(
     } else {
         return Ok(None);
     };
-    Err(PuzzleError::ambiguous_at(first.at, message).with_remedy(say_header()))
+    Err(PuzzleError::ambiguous_at(first.at, message).with_remedy(Setting::Header.say_which()))
 }
 
 /// A row without its first cell.

@@ -66,9 +66,8 @@ fn pattern(
         let comments = preface.after("#").take_while(|line| line.text.starts_with("CXRLE"));
         let heeded: Vec<_> = comments.filter_map(header::position).collect::<Result<_, _>>()?;
         if preface.after("#CXRLE").filter_map(header::position).count() > heeded.len() {
-            notes.push(Note::new(
-                "a `#CXRLE` line after another comment was passed over, as in Golly",
-            ));
+            let message = "a `#CXRLE` line after another comment was passed over, as in Golly";
+            notes.push(Note { message });
         }
         let fits = given.area() > 0 && given.rows <= size.rows && given.cols <= size.cols;
         let ((down, right), (up, back)) = (half(size), half(if fits { given } else { size }));

@@ -56,7 +56,7 @@ declare::settings! {
     /// How the states are typed, from state 0 on: a character each, or words with commas between them
     Marks: pub marks: Marks = rule("TEXT", &[Panel, Switches]);
     /// Whether the input's own start and goal are in marks, or are the states' numbers from 0
-    Values: pub values: Values = rule("marks|numbers", &[Panel, Switches]).by_default("numbers");
+    Values: pub values: Values = rule("numbers|marks", &[Panel, Switches]).by_default("numbers");
     /// A name for each button, with commas between them
     Labels: pub labels: Labels = rule("NAMES", &[Switches, Counters]);
     /// How the playground draws a state
@@ -151,6 +151,13 @@ impl Setting {
     /// The advice to change it, which `lead` begins.
     pub(crate) fn remedy(self, lead: impl Into<Cow<'static, str>>) -> Remedy {
         Remedy::new(lead, self.name())
+    }
+
+    /// The advice to settle a doubt with it, which lists its values if it has only a few.
+    pub(crate) fn say_which(self) -> Remedy {
+        let values = self.value_name().unwrap_or("yes|no");
+        self.remedy("say which with")
+            .with_values(values.split('|').filter(|_| values.contains('|')))
     }
 
     pub(crate) fn applies_to(self, kind: DocumentKind) -> bool {

@@ -4,6 +4,9 @@ use std::io::{self, Read};
 
 use encoding_rs::UTF_8;
 
+/// The longest input that a [`Reader`](crate::format::Reader) takes: 1 GiB.
+pub const MAX_INPUT_BYTES: u64 = 1 << 30;
+
 const READ_BYTES: usize = 1 << 17;
 /// Clearing the full buffer would take longer than a small puzzle takes to solve.
 const FIRST_READ_BYTES: usize = 1 << 10;
@@ -14,6 +17,7 @@ pub(in crate::format) const STRAY_BYTE: char = char::REPLACEMENT_CHARACTER;
 /// Reads UTF-8, or UTF-16 that begins with its byte order mark.
 pub(super) struct Decoder {
     bytes: Vec<u8>,
+    total: u64,
     encoding: encoding_rs::Decoder,
     decoded: String,
     /// How many carriage returns the text so far ends with.
@@ -23,7 +27,7 @@ pub(super) struct Decoder {
 impl Decoder {
     pub(super) fn new() -> Self {
         let (bytes, encoding) = (vec![0; FIRST_READ_BYTES], UTF_8.new_decoder());
-        Self { bytes, encoding, decoded: String::new(), returns: 0 }
+        Self { bytes, total: 0, encoding, decoded: String::new(), returns: 0 }
     }
 
     /// Reads once, and appends to `text`. Returns how many bytes came, which is 0 at the end.
@@ -32,7 +36,19 @@ impl Decoder {
         source: &mut dyn Read,
         text: &mut String,
     ) -> io::Result<usize> {
-        let count = source.read(&mut self.bytes)?;
+        let count = loop {
+            match source.read(&mut self.bytes) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                read => break read?,
+            }
+        };
+        self.total += count as u64;
+        if self.total > MAX_INPUT_BYTES {
+            return Err(io::Error::new(
+                io::ErrorKind::FileTooLarge,
+                "it is longer than the limit of 1 GiB",
+            ));
+        }
         self.decoded.clear();
         self.decoded.reserve(self.encoding.max_utf8_buffer_length(count).unwrap_or_default());
         // With room for the longest result, the whole input is always consumed.

@@ -15,6 +15,10 @@ impl<'a> LineSpan<'a> {
         Self { at: self.at + offset(self.text, text), text }
     }
 
+    pub(in crate::format) fn range(self) -> std::ops::Range<usize> {
+        self.at..self.at + self.text.len()
+    }
+
     /// Its lines, without the white space around them.
     pub(in crate::format) fn lines(self) -> impl Iterator<Item = Self> + Clone {
         self.text.lines().map(move |line| self.part(line.trim()))

@@ -9,9 +9,6 @@ use super::LineSpan;
 use super::decode::{Decoder, STRAY_BYTE};
 use crate::{ErrorKind, Place, PuzzleError};
 
-/// The longest input that a [`Reader`](crate::format::Reader) takes: 1 GiB.
-pub const MAX_INPUT_BYTES: u64 = 1 << 30;
-
 /// An excerpt shows this many bytes on each side of a fault.
 const CONTEXT_BYTES: usize = 100;
 /// No format has longer tokens, and cutting them short bounds the memory of a stream.
@@ -22,7 +19,7 @@ const MAX_TOKEN_BYTES: usize = 1 << 10;
 ///
 /// # Errors
 ///
-/// If reading fails, or the input is longer than [`MAX_INPUT_BYTES`].
+/// If reading fails, or the input is longer than [`MAX_INPUT_BYTES`](super::MAX_INPUT_BYTES).
 pub fn read_text(source: impl Read) -> io::Result<String> {
     let mut stream = Stream::new(source);
     Text::opening(&mut stream, usize::MAX);
@@ -43,8 +40,8 @@ pub(in crate::format) type Text<'r> = Stream<dyn Read + 'r>;
 
 pub(in crate::format) struct Stream<R: ?Sized> {
     decoder: Decoder,
-    bytes_read: u64,
     is_ended: bool,
+    pub(in crate::format) is_stopped: bool,
     /// Why the input ended early, if it did.
     pub(in crate::format) failure: Option<io::Error>,
     buffer: String,
@@ -60,8 +57,8 @@ impl<R: Read> Stream<R> {
     pub(in crate::format) fn new(source: R) -> Self {
         Self {
             decoder: Decoder::new(),
-            bytes_read: 0,
             is_ended: false,
+            is_stopped: false,
             failure: None,
             buffer: String::new(),
             first: START,
@@ -117,24 +114,15 @@ impl Text<'_> {
             self.first = self.locate(self.first.at + forgotten);
             self.buffer.drain(..forgotten);
         }
-        let count = loop {
-            match self.decoder.read_into(&mut self.source, &mut self.buffer) {
-                Ok(count) if self.bytes_read + count as u64 <= MAX_INPUT_BYTES => break count,
-                Ok(_) => {
-                    self.failure = Some(io::Error::new(
-                        io::ErrorKind::FileTooLarge,
-                        "it is longer than the limit of 1 GiB",
-                    ));
-                }
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => self.failure = Some(error),
-            }
-            break 0;
-        };
-        self.bytes_read += count as u64;
-        self.is_ended = count == 0;
-
+        let read = self.decoder.read_into(&mut self.source, &mut self.buffer);
+        (self.is_ended, self.failure) = (!matches!(read, Ok(1..)), read.err());
         true
+    }
+
+    /// Makes an error the last item of the input, as what follows it could be misread.
+    pub(in crate::format) fn stop(&mut self, error: PuzzleError) -> PuzzleError {
+        self.is_stopped = true;
+        error
     }
 
     /// Reads to the end of the input, and gives all from `start` on.
@@ -155,32 +143,21 @@ impl Text<'_> {
         &self.buffer
     }
 
-    /// The first `length` bytes of the next line, if it is longer than that. The cursor stays.
-    pub(in crate::format) fn long_line(&mut self, length: usize) -> Option<&str> {
-        let mut seen = 0;
-        while seen <= length {
-            let unread = self.unread();
-            let window = &unread[..unread.len().min(length + 1)];
-            let has_end = memchr::memchr(b'\n', &window[seen..]).is_some();
-            seen = window.len();
-            if has_end || (seen <= length && !self.fill()) {
-                return None;
-            }
-        }
-        let line = self.slice(self.cursor..self.end());
-        Some(&line[..line.floor_char_boundary(length)])
-    }
-
     /// The next line, without its end.
     pub(in crate::format) fn line(&mut self) -> Option<Range<usize>> {
+        self.line_up_to(usize::MAX)
+    }
+
+    /// The same, but no more is waited for once the line is longer than `length`.
+    pub(in crate::format) fn line_up_to(&mut self, length: usize) -> Option<Range<usize>> {
         let start = self.cursor;
         loop {
-            if let Some(length) = memchr::memchr(b'\n', self.unread()) {
-                self.cursor += length + 1;
+            if let Some(rest) = memchr::memchr(b'\n', self.unread()) {
+                self.cursor += rest + 1;
                 return Some(start..self.cursor - 1);
             }
             self.cursor = self.end();
-            if !self.fill() {
+            if self.cursor - start > length || !self.fill() {
                 return Some(start..self.cursor).filter(|line| !line.is_empty());
             }
         }

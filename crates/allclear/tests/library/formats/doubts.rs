@@ -30,11 +30,29 @@ fn a_line_that_cuts_a_board_of_any_shape_is_refused() {
         "@..#\n##..\n#...\n\n.#..\n..#.",
         "@..\n\n##.\n\n#..",
         "0001\n\n1]10\n1010\n1111",
+        "010\n\n1101\n\n100",
+        "1001\n0011\n\n100\n0001\n0110",
         "0001\n1010\n\n0001\n1010\n\n0001\n1010",
         ",0,1,2\n\n0,0,1,0\n1,1,1,1\n2,0,1,0",
     ] {
         assert_fault(text, &flags(""), "", "blank line or empty row");
     }
+}
+
+#[test]
+fn a_size_above_double_spaced_rows_is_no_count_of_single_rows() {
+    let text = b"4\n\n0001\n\n1010\n\n1111\n\n1010";
+    let items = read(&text[..], &flags(""));
+    assert!(items[0].contains("`size: 4x4`") && !items.concat().contains('{'), "{items:?}");
+    assert_eq!(read(&text[..], &flags("size=4x4")), [SQUARE]);
+}
+
+#[test]
+fn a_count_that_could_be_a_row_is_refused() {
+    let text = format!("100\n{}", "010\n111\n010\n".repeat(100));
+    assert_fault(&text, &flags(""), "1:1:", "a count of boards or the first row");
+    assert_eq!(read(text.as_bytes(), &flags("size=3x3")).len(), 100);
+    assert_eq!(read(text.as_bytes(), &flags("size=301x3")).len(), 1);
 }
 
 #[test]
@@ -57,6 +75,8 @@ fn boards_that_cannot_be_one_are_read_apart() {
         ("First\n0001\n1010\n\nSecond\n1111\n1010".to_owned(), "", 2),
         ("A,B\n0,1\n1,1\n\nA,B\n0,1\n1,1\n1,0".to_owned(), "", 2),
         ("@..#\n##..\n\n".repeat(2), "", 2),
+        ("010\n111\n010\n\n011\n110\n101\n000\n\n@..\n##.\n#..".to_owned(), "", 3),
+        ("010\n111\n010\n\n0110\n1001".to_owned(), "", 2),
         ("[[0,1,0,1,1,1,0,1,0]]".to_owned(), "", 1),
         ("010111010".to_owned(), "size=1x9", 1),
     ] {
@@ -95,7 +115,6 @@ fn a_start_and_a_goal_make_one_puzzle() {
         "Start\n\n011\n100\n\nGoal\n\n1?0\n001\n",
         "start:,,\n0,1,1\n1,0,0\n,,\ngoal:,,\n1,?,0\n0,0,1\n",
         "011/100\ngoal:\n1?0/001\n",
-        "goal:\n1?0\n001\nstart:\n011\n100\n",
     ] {
         assert_eq!(level(text, &flags("")).name, None, "{text}");
         assert_eq!(read(text.repeat(2).as_bytes(), &flags("")), [pair, pair], "{text}");
@@ -111,7 +130,7 @@ fn a_bad_start_or_goal_costs_one_error() {
         ("start:\n011\n100\ngoal:\n102\n001", "5:3:", "the goal has a 2"),
         ("start:\n011\n10\n111\ngoal:\n100\n001\n111", "3:3:", "found 2"),
         ("start:\n@#\n..\ngoal:\n##\n..", "2:1:", "does not apply to a land"),
-        ("goal:\n100\n001", "1:1:", "no board follows"),
+        ("goal:\n100\n001\nstart:\n011\n100", "1:1:", "put it below its start"),
         ("# Initial state:\n.##\n#..\n# Target state:\n#?.\n..#", "4:1:", "write `goal:`"),
         ("Easy:\n01\n10\nFinal:\n11\n00", "4:1:", "write `goal:`"),
         ("01\n10\ngoal:\n11\n00\ngoal:\n11\n00", "6:1:", "no start"),

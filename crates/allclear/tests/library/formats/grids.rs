@@ -131,6 +131,7 @@ fn a_damaged_or_unclear_board_is_refused() {
         ("#.*\n...", "1:3:", "`marks`"),
         ("012\n120", "1:3:", "`states`"),
         ("0100\n111\n0101", "2:4:", "found 3"),
+        ("Level 1: 010/111/010", "1:1:", "`Level`"),
         ("0100 oops\n1110\n0101", "1:6:", "title"),
         ("0abc0\n11100\n01010", "1:2:", "title"),
         ("0100\nwxyz\n0101", "2:1:", "title"),
@@ -144,7 +145,7 @@ fn a_damaged_or_unclear_board_is_refused() {
         ("[[0,1],\n ...,\n [1,0]]", "2:2:", "not one of"),
         ("true false\nfalse true\ntrue flase", "3:6:", "title"),
         ("1,0,1\n1,1,0\nerror,0,null", "3:1:", "title"),
-        ("110\n# middle row\n101\n011", "2:1:", "title"),
+        ("010\n110\n# middle row\n101\n011", "3:1:", "title"),
         ("11011 00100\n00100 11011", "1:1:", "one row or several"),
         ("[[1,0,None],[1,1,0]]", "1:7:", "None"),
         ("#_#\n_#_", "1:2:", "`marks`"),
@@ -156,7 +157,7 @@ fn a_damaged_or_unclear_board_is_refused() {
         ("colours: 3\n01\n10", "1:1:", "`states: 3`"),
         ("wrap true\n01\n10", "1:1:", "needs a colon"),
         ("x = [{cells: [[0,1],[1,0]], wrap: true}]", "1:7:", "no other code"),
-        ("3\n0100\n1110\n\n0100\n1110", "6:5:", "count of 3 boards, but 2"),
+        ("3\n0100\n1110\n\n0100\n1110", "1:1:", "counts 3 boards, but there are 2"),
         ("3\n0100\n1110\n0101\n0100", "1:1:", "4x4"),
         ("0 1 2\n1 0 1\n0 1 1\n1 1 1", "1:1:", "`header: yes|no`"),
         ("size: 4x4\n110\n101", "2:1:", "4x4"),
@@ -170,7 +171,7 @@ fn a_damaged_or_unclear_board_is_refused() {
         "2 2\n0 1\n1 0",
         &options(|options| options.states = Some(3.into())),
         "1:1:",
-        "`size: 2x2`",
+        "the size or the first row; say which with `size`",
     );
     assert_fault(
         "XO.\nOOX",
@@ -245,10 +246,14 @@ fn a_count_above_stacked_boards_has_a_note_and_a_plain_board_has_none() {
 }
 
 #[test]
-fn a_bad_setting_spoils_each_board_until_it_is_set_again() {
-    let items = read(&b"wrap: maybe\n01/10\n01/10\nwrap: no\n0100/1110/0101"[..], &flags(""));
-    let expected = ["1:1: expected yes or no", "1:1: expected yes or no", BOARD];
-    assert_eq!(items, expected);
+fn nothing_is_read_past_a_setting_that_is_bad_or_misplaced() {
+    for (text, place, cause) in [
+        ("0100/1110/0101\nwrap: maybe\n01/10\n01/10", "2:1:", "yes or no"),
+        ("01\n10\ngoal: on\n\n11\n10\ngoal: off\n\n11\n11", "3:1:", "before its board"),
+        ("01\n10\n\ngoal: on\nGood luck!", "4:1:", "before its board"),
+    ] {
+        assert_fault(text, &flags(""), place, cause);
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod doubts;
 mod edges;
 mod faults;
 mod grids;
+mod layouts;
 mod life;
 mod marks;
 mod program;

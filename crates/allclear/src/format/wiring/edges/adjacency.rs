@@ -2,31 +2,29 @@
 
 use std::collections::HashSet;
 
+use super::Records;
 use super::header::doubt;
-use super::record::{GraphLine, number};
+use super::record::{Record, number};
 use super::vertices::{NamedGraph, Vertex, check_count};
-use super::{CountedGraph, Records};
 use crate::format::{Format, Options};
 use crate::{ErrorKind, PuzzleError, Setting};
 
 pub(super) fn read<'a>(
-    mut records: impl Records<'a>,
+    records: impl Records<'a>,
     options: &Options,
-) -> Result<CountedGraph<'a>, PuzzleError> {
+) -> Result<NamedGraph<'a>, PuzzleError> {
     let mut below = records.clone();
-    let Some(first) = below.next() else { return Ok(CountedGraph::default()) };
+    let Some(first) = below.next() else { return Ok(NamedGraph::default()) };
     if is_matrix(records.clone()) {
-        let row = |record: GraphLine<'_>| {
+        let row = |record: Record<'_>| {
             record.fields.iter().map(|field| u8::from(number(field) == Some(1))).collect()
         };
         let rows: Vec<_> = records.map(row).collect();
-        return Ok((of_matrix(&rows, options).map_err(|error| error.at_offset(first.line.at))?, 0));
+        return of_matrix(&rows, options).map_err(|error| error.at_offset(first.line.at));
     }
     let count = count(&first, &below, options.header)?;
-    records.by_ref().take(count.is_some().into()).for_each(drop);
-
     let (mut graph, mut owners) = (NamedGraph::default(), HashSet::new());
-    for record in records {
+    for record in records.skip(count.is_some().into()) {
         record.add_to(&mut graph, &record.fields)?;
         if !owners.insert(Vertex::new(record.fields[0])) {
             let message = "this vertex has a line above, but an adjacency list has one for each vertex, which begins with its name";
@@ -41,12 +39,12 @@ pub(super) fn read<'a>(
             return Err(record.line.part(again).expected("each neighbour once, with no weights"));
         }
     }
-    Ok((graph, count.unwrap_or(0)))
+    graph.filled(count.unwrap_or(0)).map_err(|error| error.at_offset(first.line.at))
 }
 
 /// The number of vertices, or 0, if the first line is a header.
 fn count<'a>(
-    first: &GraphLine<'a>,
+    first: &Record<'a>,
     below: &impl Records<'a>,
     header: Option<bool>,
 ) -> Result<Option<usize>, PuzzleError> {
@@ -55,7 +53,7 @@ fn count<'a>(
         .clone()
         .fold((0, 0), |(lines, fields), record| (lines + 1, fields + record.fields.len()));
     let numbers = numbers
-        .filter(|numbers| numbers.len() <= 4 && lines > 0 && !first.has_colon)
+        .filter(|numbers| numbers.len() <= 4 && lines > 0 && !first.line.text.contains(':'))
         .unwrap_or_default();
     // METIS has a line `n m`, and then for each vertex its neighbours alone, perhaps with weights.
     let is_metis = match numbers[..] {
@@ -112,12 +110,8 @@ pub(super) fn of_matrix<'a>(
     let pairs = (0..count).flat_map(|from| (0..count).map(move |to| [from, to]));
     let edges = pairs.filter(|&[from, to]| rows[from][to] == 1);
     if options.directed.is_none() && edges.clone().any(|[from, to]| rows[to][from] == 0) {
-        let error = PuzzleError::new(
-            ErrorKind::Ambiguous,
-            "this matrix is not symmetric, so its edges could go one way or both",
-        );
-        return Err(error
-            .with_remedy(Setting::Directed.remedy("say which with").with_values(["yes", "no"])));
+        let message = "this matrix is not symmetric, so its edges could go one way or both";
+        return Err(PuzzleError::ambiguous(message).with_remedy(Setting::Directed.say_which()));
     }
     let edges = edges.map(|edge| edge.map(|vertex| vertex as u16)).collect();
     let vertices = (0..count).map(|number| (Vertex::Number(number), "")).collect();

@@ -1,9 +1,8 @@
 //! The files of DIMACS and PACE, which begin with a line such as `p edge 5 4`.
 
-use super::header::check_counts;
-use super::record::{GraphLine, number};
+use super::Records;
+use super::record::{Record, number};
 use super::vertices::NamedGraph;
-use super::{CountedGraph, Records};
 use crate::error::{PuzzleError, quoted};
 
 /// The problems whose files are plain graphs. Others hold hypergraphs, clauses or networks.
@@ -25,7 +24,7 @@ fn problem(line: &str) -> Option<(&str, [usize; 2])> {
 }
 
 /// `None` if the lines are no such file.
-pub(super) fn read<'a>(records: impl Records<'a>) -> Option<Result<CountedGraph<'a>, PuzzleError>> {
+pub(super) fn read<'a>(records: impl Records<'a>) -> Option<Result<NamedGraph<'a>, PuzzleError>> {
     let mut records = records.filter(|record| record.fields[0] != "c");
     let first = records.next()?.line;
     let (kind, counts @ [vertices, _]) = problem(first.text)?;
@@ -37,11 +36,11 @@ pub(super) fn read<'a>(records: impl Records<'a>) -> Option<Result<CountedGraph<
     }
     let mut graph = NamedGraph::default();
     let added = records.try_for_each(|record| add(&record, vertices, &mut graph));
-    Some(added.and_then(|()| check_counts(first.at, counts, &graph)).map(|()| (graph, vertices)))
+    Some(added.and_then(|()| graph.counted(counts, first.at)))
 }
 
 fn add<'a>(
-    record: &GraphLine<'a>,
+    record: &Record<'a>,
     vertices: usize,
     graph: &mut NamedGraph<'a>,
 ) -> Result<(), PuzzleError> {

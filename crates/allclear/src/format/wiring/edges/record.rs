@@ -8,23 +8,19 @@ use crate::format::text::{LineSpan, is_content, whole_number};
 /// Between two vertices, these only draw the edge.
 const ARROWS: [&str; 6] = ["-", "--", "->", "<->", "–", "→"];
 
-/// A line that is neither blank nor a comment.
+/// A trimmed line that is neither blank nor a comment.
 #[derive(Clone)]
-pub(super) struct GraphLine<'a> {
+pub(super) struct Record<'a> {
     pub(super) line: LineSpan<'a>,
     /// There is at least one. An empty cell of a table is an empty field, except at the end.
     pub(super) fields: Vec<&'a str>,
-    /// Whether it ends with attributes in braces, as `networkx` writes them. Only an edge has those.
-    pub(super) has_attributes: bool,
-    /// Whether its first field ends with a colon, as in `1: 2 3`.
-    pub(super) has_colon: bool,
 }
 
-impl<'a> GraphLine<'a> {
+impl<'a> Record<'a> {
     /// `None` for a blank line or a comment. A line that has delimiters is cut only at those, so that
     /// a name may have spaces in it.
     pub(super) fn parse(line: LineSpan<'a>) -> Option<Self> {
-        let text = line.text.trim();
+        let text = line.text;
         // A spreadsheet's `#REF!` is a damaged vertex, and no comment.
         let is_error_cell =
             text.starts_with('#') && text.split(DELIMITERS).next().is_some_and(is_missing);
@@ -34,9 +30,7 @@ impl<'a> GraphLine<'a> {
         {
             return None;
         }
-        let text = text.split(" # ").next()?.split(" // ").next()?;
-        let (text, has_attributes) =
-            text.split_once('{').map_or((text, false), |(text, _)| (text, true));
+        let text = text.split(" # ").next()?.split(" // ").next()?.split('{').next()?;
         let colon = text.split_once(": ").or(text.strip_suffix(':').map(|vertex| (vertex, "")));
         let colon = colon.filter(|(vertex, _)| !vertex.contains(DELIMITERS));
         let rest = colon.map_or(text, |(_, rest)| rest).trim();
@@ -58,8 +52,12 @@ impl<'a> GraphLine<'a> {
             *field = field.trim().trim_matches(['"', '\'']);
         }
         fields.truncate(fields.iter().rposition(|field| !field.is_empty())? + 1);
-        let line = line.part(line.text.trim());
-        Some(Self { line, fields, has_attributes, has_colon: colon.is_some() })
+        Some(Self { line, fields })
+    }
+
+    /// Whether it ends with attributes in braces, as `networkx` writes them. Only an edge has those.
+    pub(super) fn has_attributes(&self) -> bool {
+        self.line.text.contains('{')
     }
 
     /// Joins the first of these of its fields to the others.
@@ -88,7 +86,7 @@ impl<'a> GraphLine<'a> {
     /// The fields, if they are exactly two whole numbers, as in a header `n m`.
     pub(super) fn as_counts(&self) -> Option<[usize; 2]> {
         match self.fields[..] {
-            [n, m] if !self.has_attributes => Some([number(n)?, number(m)?]),
+            [n, m] if !self.has_attributes() => Some([number(n)?, number(m)?]),
             _ => None,
         }
     }

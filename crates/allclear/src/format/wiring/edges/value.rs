@@ -53,13 +53,13 @@ pub(in crate::format) fn of_value(
         from_json::<BTreeMap<_, _>>(json)?.into_iter().map(group).collect()
     } else {
         let rows = from_json::<Vec<_>>(json)?.into_iter().enumerate().map(row);
-        return of_matrix(&rows.collect::<Result<Vec<_>, _>>()?, options)?.level(0, options);
+        return of_matrix(&rows.collect::<Result<Vec<_>, _>>()?, options)?.level(options);
     };
     let mut graph = NamedGraph::default();
     for names in &groups {
         graph.add(names.iter().map(String::as_str)).map_err(|(_, error)| error)?;
     }
-    graph.level(0, options)
+    graph.level(options)
 }
 
 fn row((index, ProgramLists(row)): (usize, ProgramLists)) -> Result<Vec<u8>, PuzzleError> {

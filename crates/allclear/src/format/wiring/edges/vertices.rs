@@ -81,16 +81,38 @@ impl<'a> NamedGraph<'a> {
         }
     }
 
-    /// Its switches. If the vertices are all numbers, the buttons are in their rising order.
-    ///
-    /// Vertices with no edge are added until there are `count`. They get the lowest numbers that are
-    /// free, so a header's `n` gives just the vertices from 1 to `n`.
-    pub(super) fn level(&self, count: usize, options: &Options) -> Result<Level, PuzzleError> {
+    /// Refuses a graph that does not have the vertices and the edges that its header, at `at`, counts.
+    pub(super) fn counted(self, [n, m]: [usize; 2], at: usize) -> Result<Self, PuzzleError> {
+        let (vertices, edges) = (self.vertices.len(), self.edges.len());
+        let message = if edges != m && edges != 2 * m {
+            let advice = ", so the list may be cut short; if it is whole, correct the count";
+            format!(
+                "this line counts {m} edges, but {edges} follow{}",
+                if edges < m { advice } else { "" }
+            )
+        } else if vertices > n {
+            format!("this line counts {n} vertices, but the edges name {vertices}")
+        } else {
+            return self.filled(n).map_err(|error| error.at_offset(at));
+        };
+        Err(PuzzleError::syntax_at(at, message))
+    }
+
+    /// Adds vertices with no edge until there are `count`. They get the lowest numbers that are free, so
+    /// a header's `n` gives just the vertices from 1 to `n`.
+    pub(super) fn filled(mut self, count: usize) -> Result<Self, PuzzleError> {
         check_count(count)?;
-        let free =
-            (1..).filter(|&number| !self.has(number)).map(|number| (Vertex::Number(number), ""));
+        for number in 1..=count {
+            if self.vertices.len() < count {
+                self.vertices.entry(Vertex::Number(number)).or_default();
+            }
+        }
+        Ok(self)
+    }
+
+    /// Its switches. If the vertices are all numbers, the buttons are in their rising order.
+    pub(super) fn level(&self, options: &Options) -> Result<Level, PuzzleError> {
         let mut order = self.vertices.clone();
-        order.extend(free.take(count.saturating_sub(order.len())));
         if order.is_empty() {
             let message = "no puzzle in the input: the graph has no vertices";
             return Err(PuzzleError::new(ErrorKind::Empty, message));

@@ -1,0 +1,136 @@
+//! Says what a first line of numbers is: a row, a size, or a count of boards.
+//!
+//! Each reading is tried on the lines below, and a line that fits two is refused.
+
+use std::ops::Range;
+
+use super::extent::Extent;
+use super::line::{self, Kind};
+use super::lines::{Lines, MAX_LINES};
+use crate::format::drawing::fields;
+use crate::{PuzzleError, Setting, Size};
+
+pub(super) enum FirstLine {
+    /// It is read as any later line would be.
+    Row,
+    Size,
+    Count(Count),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Count {
+    pub(super) boards: usize,
+    /// How many rows each board has, if there is nothing between the boards.
+    pub(super) height: Option<usize>,
+}
+
+impl Count {
+    pub(super) fn mismatch(self, found: usize, at: usize) -> PuzzleError {
+        let boards = self.boards;
+        PuzzleError::syntax_at(
+            at,
+            format!("the first line counts {boards} boards, but there are {found}"),
+        )
+    }
+}
+
+impl Lines<'_, '_> {
+    pub(super) fn first_line(&mut self, may_count: bool) -> Result<FirstLine, PuzzleError> {
+        let is_settled = self.options.has_free_rows() || self.options.header == Some(true);
+        let numbers = Some(self.get(0)).filter(|line| !is_settled && !line.contains(line::TIMES));
+        let Some(size) = numbers.and_then(line::size) else { return Ok(FirstLine::Row) };
+        let (at, is_row) = (self.at(0), self.fits_as_row());
+        let doubt = |other: &str| {
+            let message = format!("this line could be {other} or the first row");
+            Err(PuzzleError::ambiguous_at(at, message).with_remedy(Setting::Size.say_which()))
+        };
+        // Above a square of its own side, a count would give the same board as a size does.
+        if self.fits_as_size(size) {
+            return if is_row { doubt("the size") } else { Ok(FirstLine::Size) };
+        }
+        let is_lone = may_count && fields(self.get(0)).count() == 1;
+        let Some(first) = self.next_board(1).filter(|_| is_lone) else { return Ok(FirstLine::Row) };
+        let mut count = Count { boards: size.rows, height: None };
+        // Such boards are counted as they are read.
+        if !is_row && (!self.is_row(first) || self.size_line(first, false).is_some()) {
+            return Ok(FirstLine::Count(count));
+        }
+        count.height = self.stack_height(first, count.boards);
+        match (is_row, count.height) {
+            (true, Some(_)) => return doubt("a count of boards"),
+            (true, None) => return Ok(FirstLine::Row),
+            (false, Some(_)) => return Ok(FirstLine::Count(count)),
+            (false, None) => {}
+        }
+        // Reading on gives the error of a bad row or a wrong size, where the line looks like one.
+        let is_bad_row = first == 1 && self.width(0) == self.width(1);
+        match self.unsized_boards(first).filter(|&found| found != count.boards) {
+            None => Ok(FirstLine::Count(count)),
+            Some(found) if found == 0 || is_bad_row => Ok(FirstLine::Row),
+            Some(1) if first == 1 || self.size_line(0, false).is_some() => Ok(FirstLine::Row),
+            Some(found) => Err(count.mismatch(found, at)),
+        }
+    }
+
+    fn fits_as_row(&mut self) -> bool {
+        let Extent { end, .. } = self.extent(0, None);
+        let are_states =
+            (0..end.min(2)).all(|index| !self.is_row(index) || self.could_be_states(index));
+        let is_right = |drawn: Size| {
+            self.options
+                .size
+                .map_or(end > 1, |size| size == drawn || drawn == Size::new(1, size.area()))
+        };
+        are_states && self.rectangle(0..end).is_some_and(is_right)
+    }
+
+    fn fits_as_size(&mut self, size: Size) -> bool {
+        let Extent { first, end } = self.extent(0, Some(size));
+        let is_one_block = (first..end).all(|index| self.is_row(index));
+        is_one_block
+            && self.rectangle(first..end) == Some(size)
+            && self.options.size.is_none_or(|given| given == size)
+    }
+
+    /// The size of the rows among these lines, if they are all of one width.
+    fn rectangle(&self, indices: Range<usize>) -> Option<Size> {
+        let rows = self.rows(indices).flat_map(|span| line::rows(span.text));
+        let widths: Vec<_> = rows.map(|row| self.row_width(row)).collect();
+        widths
+            .iter()
+            .all(|&width| width == widths[0])
+            .then_some(Size::new(widths.len(), *widths.first()?))
+    }
+
+    /// How high each board is, if the rest of the input is one block of rows that so many can share.
+    fn stack_height(&mut self, first: usize, boards: usize) -> Option<usize> {
+        let rows = self.past(first, &[Kind::Row], MAX_LINES) - first;
+        let given = self.options.size.map(|size| size.rows);
+        if self.is_whole(first, None) {
+            return None;
+        }
+        if rows == MAX_LINES {
+            return given;
+        }
+        let is_shared = rows.is_multiple_of(boards) && self.next_board(first + rows).is_none();
+        Some(rows / boards)
+            .filter(|&height| is_shared && height > 1 && given.is_none_or(|given| given == height))
+    }
+
+    /// How many boards there are, if they can all be seen. It is 0 if one has a size line, as the first
+    /// line is then the first board's.
+    fn unsized_boards(&mut self, mut index: usize) -> Option<usize> {
+        for found in 1..MAX_LINES {
+            if index > MAX_LINES || !self.is_row(index) {
+                break;
+            }
+            if self.size_line(index, false).is_some() {
+                return Some(0);
+            }
+            let Extent { end, .. } = self.extent(index, None);
+            let Some(next) = self.next_board(end) else { return Some(found) };
+            index = next;
+        }
+        None
+    }
+}
