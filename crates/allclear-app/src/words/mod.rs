@@ -106,10 +106,15 @@ fn finding(solved: &str, level: &Level, outcome: &Outcome) -> String {
     }
 }
 
+/// So many lights, as the level's game calls them.
+pub(crate) fn lights(level: &Level, number: usize) -> String {
+    count(number, wording(&level.puzzle).noun(level))
+}
+
 /// How near an impossible panel can be brought to its goal, if that was asked.
 pub fn nearest(level: &Level, outcome: &Outcome) -> Option<String> {
     let nearest = outcome.nearest.as_ref()?;
-    let wrong = count(nearest.wrong, wording(&level.puzzle).noun(level));
+    let wrong = lights(level, nearest.wrong);
     let ending = match nearest.moves.length() {
         0 => format!("The start is the nearest, with {wrong} wrong"),
         moves => format!("The nearest has {wrong} wrong after {}", length(level, moves)),

@@ -55,6 +55,14 @@ fn verify_holds_each_claim_of_an_answer() {
 }
 
 #[test]
+fn a_nearest_ending_is_told_in_its_games_words() {
+    let cubes = r#"{"kind":"switches","start":"10","buttons":[[1,2]],"words":{"light":"cube"}}"#;
+    let folder = Folder::new();
+    let answer = folder.file("answer", run(&["solve", "--json", "--nearest"], cubes).out);
+    run(&["verify", "--answer", &answer], cubes).prints(0, "has 1 cube wrong");
+}
+
+#[test]
 fn a_total_is_checked_against_the_answers_above_it() {
     let folder = Folder::new();
     let puzzles = folder.file("puzzles", BATCH);

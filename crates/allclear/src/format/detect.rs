@@ -1,6 +1,6 @@
 //! Works out which format an input is in, from its opening.
 
-use super::grid::{has_word, is_setting, is_title};
+use super::grid::{has_known_key, has_word, is_setting, is_title};
 use super::life::rle;
 use super::text::{Text, content_lines, is_fence, offset};
 use super::wiring::{edges, flip, graph6, machines};
@@ -61,7 +61,7 @@ pub(super) fn detect(text: &mut Text<'_>, options: &Options) -> Format {
 pub(super) fn likely_graph(text: &mut Text<'_>, options: &Options) -> Option<PuzzleError> {
     let lines = content_lines(text.opening(OPENING_BYTES)).take(GRAPH_LINES);
     let is_of_board =
-        options.state_count() > 2 || options.size.is_some() || lines.clone().any(is_setting);
+        options.state_count() > 2 || options.size.is_some() || lines.clone().any(has_known_key);
     let (format, name) = if !is_of_board && edges::is_likely(lines.clone()) {
         (Format::Edges, "a graph's edges")
     } else {

@@ -19,7 +19,7 @@ pub(super) fn confirm(level: &Level, claim: &Claim, budget: &Budget) -> Result<F
     if claim.status == Status::Impossible {
         let finding = confirm_impossible(puzzle, claim, par, budget)?;
         return match &claim.nearest {
-            Some(nearest) => confirm_nearest(puzzle, nearest, &finding, budget),
+            Some(nearest) => confirm_nearest(level, nearest, &finding, budget),
             None => Ok(finding),
         };
     }
@@ -89,15 +89,16 @@ fn confirm_impossible(
 
 /// `so_far` is what was found of the claim that the puzzle is impossible.
 fn confirm_nearest(
-    puzzle: &Puzzle,
+    level: &Level,
     claim: &NearestClaim,
     so_far: &Finding,
     budget: &Budget,
 ) -> Result<Finding, String> {
-    claim.check_moves(puzzle)?;
-    let wrong = words::count(claim.wrong, "light");
+    claim.check_moves(level)?;
+    let wrong = words::lights(level, claim.wrong);
     let reason = format!("{}, and its nearest ending has {wrong} wrong", so_far.reason);
-    let (Some(panel), true, Verdict::Right) = (puzzle.as_panel(), claim.proved, so_far.verdict)
+    let (Some(panel), true, Verdict::Right) =
+        (level.puzzle.as_panel(), claim.proved, so_far.verdict)
     else {
         return Ok(Finding { reason, ..so_far.clone() });
     };

@@ -97,14 +97,15 @@ impl Claim {
 
 impl NearestClaim {
     /// Its moves, if they are allowed and leave as many lights wrong as it says.
-    pub(super) fn check_moves(&self, puzzle: &Puzzle) -> Result<Solution, String> {
+    pub(super) fn check_moves(&self, level: &Level) -> Result<Solution, String> {
+        let puzzle = &level.puzzle;
         let moves = self.moves.as_ref().ok_or("its nearest ending has no moves to replay")?;
         let in_ending = |fault| format!("in its nearest ending, {fault}");
         let ending = puzzle.after(moves.items()).map_err(in_ending)?;
         match ending.as_panel().ok_or("only a panel has a nearest ending")?.wrong_lights() {
             wrong if wrong == self.wrong => puzzle.read_moves(moves.items()).map_err(in_ending),
             wrong => {
-                let wrong = words::count(wrong, "light");
+                let wrong = words::lights(level, wrong);
                 Err(format!("its nearest ending has {wrong} wrong, not {}", self.wrong))
             }
         }

@@ -46,7 +46,7 @@ impl Claim {
         };
         let nearest = |claim: &NearestClaim| -> Result<_, String> {
             let limit = (!claim.proved).then_some(limit);
-            Ok(Nearest { wrong: claim.wrong, moves: claim.check_moves(puzzle)?, limit })
+            Ok(Nearest { wrong: claim.wrong, moves: claim.check_moves(level)?, limit })
         };
         let nearest = self.nearest.as_ref().filter(|claim| claim.moves.is_some()).map(nearest);
         Ok(Some(Outcome { nearest: nearest.transpose()?, ..answer.into() }))

@@ -8,10 +8,11 @@ use super::gaps::Spoiled;
 use super::line::{self, Kind};
 use super::lines::Lines;
 use super::table::{self, Header};
+use crate::format::Format;
 use crate::format::bare::wrong_size;
-use crate::format::drawing::Row;
+use crate::format::drawing::{Row, fields};
 use crate::panel::Panel;
-use crate::{ErrorKind, PuzzleError, Size};
+use crate::{ErrorKind, PuzzleError, Setting, Size};
 
 pub(super) struct Board {
     /// Where its first line is.
@@ -32,7 +33,7 @@ impl Board {
         let Some((row, col)) = cell else { return error.at_offset(self.at) };
         let is_title = line::is_like_title(lines.text.slice(row.clone()), lines.legend());
         let hint =
-            |cause: &str| format!("{cause}; if this line is a title, put a blank line beside it");
+            |cause: &str| format!("{cause}; if this line is a title, put blank lines around it");
         if is_title { error.reworded(hint) } else { error }.at_offset(row.start + col)
     }
 }
@@ -47,7 +48,7 @@ pub(super) struct Boards {
     above: Option<Size>,
     /// Whether the last had a size line, or the first has.
     are_sized: bool,
-    /// Whether the last took up several lines.
+    /// Whether the last was more than one line that is a whole board.
     had_rows: bool,
 }
 
@@ -102,7 +103,8 @@ impl Boards {
             None => lines.extent(0, size),
         };
         self.are_sized = size.is_some();
-        let follows_rows = std::mem::replace(&mut self.had_rows, end > 1);
+        let follows_rows =
+            std::mem::replace(&mut self.had_rows, end > 1 || !lines.is_whole(0, None));
         if first == end {
             return Err((PuzzleError::syntax_at(at, "expected rows after this size"), end));
         }
@@ -121,6 +123,26 @@ impl Boards {
         }
         if header.is_some() {
             Extent { first, end } = lines.extent(1, None);
+        }
+        let is_pattern =
+            || lines.rows(first..end).all(|row| row.text.chars().all(|mark| "*. ".contains(mark)));
+        if size.is_some()
+            && fields(lines.get(0)).eq(["3", "3"])
+            && options.from.is_none()
+            && lines.legend().is_usual()
+            && !is_free
+            && is_pattern()
+        {
+            let error = PuzzleError::ambiguous_at(
+                at,
+                "this could be a contest's panel, whose input holds nothing else, or a board",
+            );
+            return Err((
+                error.with_remedy(
+                    Setting::From.remedy("for a board, use").with_values([Format::Grid]),
+                ),
+                end,
+            ));
         }
         // A start that is written with its size must be for a board of that size.
         let own = options.lights_board().and_then(|(_, panel)| panel.size());
@@ -152,7 +174,7 @@ fn rows(
     if rows.len() > Panel::MAX_SIDE {
         let most = Panel::MAX_SIDE;
         let message = format!(
-            "this board passes the limit of {most} rows; if it is several boards, give their size"
+            "this board passes the limit of {most} rows; if it is several boards, put their count above them, and past a million rows give their size"
         );
         return Err(PuzzleError::too_large_at(rows[0].start, message));
     }

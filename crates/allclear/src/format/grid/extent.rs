@@ -51,8 +51,12 @@ impl Lines<'_, '_> {
         if self.get(index).contains(line::TIMES) {
             return Some(size);
         }
-        let below =
-            self.past_blank(index + 1, Kind::Row).filter(|_| !self.options.has_free_rows())?;
+        // A start may have rows of any length, so only its board's own size can be told from one.
+        let is_own =
+            self.options.lights_board().is_some_and(|(_, panel)| panel.size() == Some(size));
+        let below = self
+            .past_blank(index + 1, Kind::Row)
+            .filter(|_| is_own || !self.options.has_free_rows())?;
         let cols = self.width(below);
         let (is_as_wide, could_be_states) =
             (self.width(index) == cols, self.could_be_states(index));

@@ -40,13 +40,13 @@ impl Lines<'_, '_> {
         let numbers = Some(self.get(0)).filter(|line| !is_settled && !line.contains(line::TIMES));
         let Some(size) = numbers.and_then(line::size) else { return Ok(FirstLine::Row) };
         let (at, is_row) = (self.at(0), self.fits_as_row());
-        let doubt = |other: &str| {
-            let message = format!("this line could be {other} or the first row");
+        let doubt = |readings: &str| {
+            let message = format!("this line could be {readings}");
             Err(PuzzleError::ambiguous_at(at, message).with_remedy(Setting::Size.say_which()))
         };
         // Above a square of its own side, a count would give the same board as a size does.
         if self.fits_as_size(size) {
-            return if is_row { doubt("the size") } else { Ok(FirstLine::Size) };
+            return if is_row { doubt("the size or the first row") } else { Ok(FirstLine::Size) };
         }
         let is_lone = may_count && fields(self.get(0)).count() == 1;
         let Some(first) = self.next_board(1).filter(|_| is_lone) else { return Ok(FirstLine::Row) };
@@ -57,13 +57,28 @@ impl Lines<'_, '_> {
         }
         count.height = self.stack_height(first, count.boards);
         match (is_row, count.height) {
-            (true, Some(_)) => return doubt("a count of boards"),
+            (true, Some(_)) => return doubt("a count of boards or the first row"),
+            (true, None)
+                if self.size_line(first, true).is_some()
+                    && fields(self.get(first)).count() == 2 =>
+            {
+                return doubt("a count of boards or the first row");
+            }
             (true, None) => return Ok(FirstLine::Row),
+            (false, Some(height))
+                if self.options.size.is_none()
+                    && self.width(first) == size.cols
+                    && height != size.rows =>
+            {
+                return doubt("a count, or a size that is missing above the other boards");
+            }
             (false, Some(_)) => return Ok(FirstLine::Count(count)),
             (false, None) => {}
         }
         // Reading on gives the error of a bad row or a wrong size, where the line looks like one.
-        let is_bad_row = first == 1 && self.width(0) == self.width(1);
+        let is_bad_row = self.past_blank(1, Kind::Row).is_some()
+            && (self.width(0) == self.width(first)
+                || (self.width(0) + 1 >= self.width(first) && self.could_be_states(0)));
         match self.unsized_boards(first).filter(|&found| found != count.boards) {
             None => Ok(FirstLine::Count(count)),
             Some(found) if found == 0 || is_bad_row => Ok(FirstLine::Row),
@@ -86,7 +101,9 @@ impl Lines<'_, '_> {
 
     fn fits_as_size(&mut self, size: Size) -> bool {
         let Extent { first, end } = self.extent(0, Some(size));
-        let is_one_block = (first..end).all(|index| self.is_row(index));
+        let is_one_block = first < end
+            && (first..end).all(|index| self.is_row(index))
+            && self.size_line(first, false).is_none();
         is_one_block
             && self.rectangle(first..end) == Some(size)
             && self.options.size.is_none_or(|given| given == size)

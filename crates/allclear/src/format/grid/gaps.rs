@@ -5,7 +5,7 @@ use super::lines::{Lines, MAX_LINES};
 use crate::format::Format;
 use crate::format::bare::{flat_square, size_remedy};
 use crate::format::drawing::margin;
-use crate::{PuzzleError, Size};
+use crate::{PuzzleError, Setting, Size};
 
 /// An error, and how many lines it spoils.
 pub(super) type Spoiled = (PuzzleError, usize);
@@ -29,7 +29,8 @@ impl Lines<'_, '_> {
         let is_board = above.is_some_and(|above| above == own || is_tall(height));
         let (mut total, mut are_alike) =
             (height, above.is_none() && (height > 2 || is_tall(height)));
-        while let Some(next) = self.past_blank(end, Kind::Row).and_then(|row| self.joined(end, row))
+        while let Some(next) =
+            self.past_blank(end, Kind::Row).and_then(|row| self.joined(end, row, has_vehicle))
         {
             if is_board {
                 return Ok(Some(own));
@@ -57,8 +58,10 @@ impl Lines<'_, '_> {
         let error =
             PuzzleError::ambiguous_at(self.at(if end > first { first + 1 } else { 0 }), message);
         // Single rows of 9, 16 or 25 cells are more likely to be whole boards than parts of one.
-        let whole = flat_square(cols).filter(|_| height == 1 && total < cols);
-        let remedy = size_remedy(whole.unwrap_or(Size::new(total, self.width(0))));
+        let flat = flat_square(cols).filter(|_| height == 1 && total < cols);
+        let square = Some(Size::new(total, self.width(0))).filter(|size| size.rows == size.cols);
+        let remedy =
+            flat.or(square).map_or(Setting::Size.remedy("or give the size with"), size_remedy);
         // A matrix's size counts its lights, and not its rows.
         let is_matrix = self.options.from == Some(Format::Matrix);
         Err((error.with_remedy((!is_matrix).then_some(remedy)), end))
@@ -67,7 +70,7 @@ impl Lines<'_, '_> {
     /// Refuses the block that ends at `end` if the title below it could be a comment inside a board.
     pub(super) fn check_comment(&mut self, end: usize, has_title: bool) -> Result<(), Spoiled> {
         let below = self.past(end, &[Kind::Title], MAX_LINES);
-        match self.joined(end, below) {
+        match self.joined(end, below, self.has_vehicle(0..end)) {
             Some(next) if !has_title || next - below != end => {
                 let message = "this could be a title or a comment inside a board; delete it, or put a blank line above it";
                 Err((PuzzleError::ambiguous_at(self.at(end), message), next))
@@ -77,7 +80,7 @@ impl Lines<'_, '_> {
     }
 
     /// The end of the block at `first`, if it could go on from the rows that end at `end`.
-    fn joined(&mut self, end: usize, first: usize) -> Option<usize> {
+    fn joined(&mut self, end: usize, first: usize, has_vehicle: bool) -> Option<usize> {
         let is_apart = first == end
             || !self.is_row(first)
             || line::is_like_title(self.get(first), self.legend())
@@ -92,7 +95,7 @@ impl Lines<'_, '_> {
         }
         // A land may stand beside a panel of its size, and then only the panel is in digits.
         let is_in_digits = |index| self.get(index).contains(|mark: char| mark.is_ascii_digit());
-        match (self.has_vehicle(0..end), self.has_vehicle(first..next)) {
+        match (has_vehicle, self.has_vehicle(first..next)) {
             (true, true) => None,
             (true, false) | (false, true) if is_in_digits(0) != is_in_digits(first) => None,
             _ => Some(next),

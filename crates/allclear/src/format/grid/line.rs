@@ -1,6 +1,7 @@
 //! Says what one line is.
 
 use super::settings::is_setting;
+use super::table::is_index_name;
 use crate::Size;
 use crate::format::drawing::{DELIMITERS, Legend, characters, fields, is_separator};
 use crate::format::text::{STRAY_BYTE, is_fence};
@@ -66,31 +67,51 @@ pub(super) fn is_like_title(row: &str, legend: Legend<'_>) -> bool {
     !is_plain_row(row, legend) && kind(row, legend) == Some(Kind::Title)
 }
 
-/// Whether a line is a title with no letters: `#1`, `== 1 ==` or a date.
+/// Whether a line is a title with no letters: `#1`, `1)`, `== 1 ==` or a date.
 fn is_numbering(line: &str) -> bool {
     let is_number = |text: &str| text.parse::<usize>().is_ok();
     let is_date = line.split('-').map(str::len).eq([4, 2, 2]) && line.split('-').all(is_number);
     is_date
-        || line.strip_prefix('#').is_some_and(is_number)
+        || line.strip_prefix('#').or(line.strip_suffix([')', '.', ':'])).is_some_and(is_number)
         || (line.starts_with('=') && is_number(line.trim_matches(['=', ' '])))
 }
 
-/// Whether a line is like `Level 1: 010/111/010`, whose board must not be passed over with its title.
+/// Whether a line is like `Level 1: 010/111/010`, or is a start with a slip in it. Neither may be passed
+/// over as a title.
 fn ends_with_board(line: &str, legend: Legend<'_>) -> bool {
     let last = line.rsplit([' ', ':']).next().unwrap_or(line);
-    !is_comment(line, legend)
-        && last.len() >= "010/111".len()
-        && is_plain_row(last, legend)
-        && last.contains(['1', '/', '@'])
+    let (cells, marks) =
+        (characters(last).count(), characters(last).filter(|cell| legend.is_mark(cell)).count());
+    let is_drawn =
+        cells >= "010/111".len() && is_plain_row(last, legend) && last.contains(['1', '/', '@']);
+    let is_start =
+        !legend.is_usual() && 2 * marks >= cells && legend.options().cell_count() == Some(cells);
+    !is_comment(line, legend) && (is_drawn || is_start)
 }
 
+/// Whether a line begins or ends with a word for a goal, and is no sentence.
 fn could_name_goal(line: &str) -> bool {
-    let first = name(line).and_then(|name| name.split(|mark: char| !mark.is_alphabetic()).next());
-    let is_any = |words: &[&str]| {
-        words.iter().any(|word| first.is_some_and(|first| first.eq_ignore_ascii_case(word)))
-    };
-    is_any(&["goal", "target"])
-        || (line.contains(':') && is_any(&["final", "end", "solved", "desired"]))
+    let mut words = line.split(|mark: char| !mark.is_alphabetic()).filter(|word| !word.is_empty());
+    let is_goal =
+        |word: &str| ["goal", "target"].iter().any(|goal| goal.eq_ignore_ascii_case(word));
+    words.next().is_some_and(is_goal)
+        || (words.next_back().is_some_and(is_goal) && words.count() < 2)
+}
+
+/// Whether a title is like `Wanted:`, which may say what the rows below it are for.
+pub(super) fn is_label(title: &str) -> bool {
+    title.trim_end_matches(|mark| is_separator(mark) || mark == '*').ends_with(':')
+        && !is_numbered(title)
+}
+
+/// Whether a name is one of a series, as `Level 1` is.
+pub(super) fn is_numbered(name: &str) -> bool {
+    name.chars().rfind(|mark| mark.is_alphanumeric()).is_none_or(|last| last.is_ascii_digit())
+}
+
+/// Whether a title is just this word.
+pub(super) fn says(title: &str, word: &str) -> bool {
+    name(title).is_some_and(|name| name.eq_ignore_ascii_case(word))
 }
 
 /// A line that has a `/` between two cells holds several rows.
@@ -152,6 +173,7 @@ fn is_letter(mark: char) -> bool {
 
 /// Whether a title is so like the row that it touches that it may be a header or a damaged row.
 pub(super) fn could_be_row(title: &str, row: &str, legend: Legend<'_>) -> bool {
+    let (is_indented, title) = (title.starts_with("  "), title.trim_start_matches(' '));
     if is_comment(title, legend) {
         return false;
     }
@@ -162,11 +184,17 @@ pub(super) fn could_be_row(title: &str, row: &str, legend: Legend<'_>) -> bool {
         return names > 1 && names + 1 >= width;
     }
     if width > 1 {
-        let is_numbered =
-            count == 2 && !is_short && title.ends_with(|mark: char| mark.is_ascii_digit());
-        let has_mark = fields(title).any(|field| legend.is_mark(field)) && !is_numbered;
-        return (count == width && (is_short || has_mark))
-            || (is_short && count > 2 && count + 1 == width);
+        let has_mark = fields(title).any(|field| legend.is_mark(field))
+            && !(count == 2 && !is_short && is_numbered(title));
+        let are_names = count > 1 && fields(title).all(|field| field.contains(char::is_alphabetic));
+        // A program that prints a table leaves a corner above its index.
+        let is_header = are_names
+            && (is_short
+                || is_indented
+                || legend.options().header == Some(true)
+                || fields(title).next().is_some_and(is_index_name));
+        return (count == width && (is_short || has_mark || is_header))
+            || (count + 1 == width && (is_header || (is_short && count > 2)));
     }
     let width = characters(row).count();
     let is_mark =
@@ -177,6 +205,16 @@ pub(super) fn could_be_row(title: &str, row: &str, legend: Legend<'_>) -> bool {
     (count == 1 && !is_name && characters(title).count() == width)
         || opening > (width / 2).max(2)
         || ending >= width.max(3)
+}
+
+/// Whether two titles that touch may both be rows in marks that are not named.
+pub(super) fn could_be_rows(title: &str, other: &str, legend: Legend<'_>) -> bool {
+    let is_short = !has_word(title, legend) && !has_word(other, legend);
+    let is_letters = |line: &str| line.trim_start().chars().all(is_letter);
+    (is_short && could_be_row(title, other, legend))
+        || (is_letters(title)
+            && is_letters(other)
+            && title.chars().count() == other.chars().count())
 }
 
 /// The cells of a table's row, the empty ones too.
@@ -193,7 +231,7 @@ pub(super) fn uncommented<'a>(line: &'a str, legend: Legend<'_>) -> &'a str {
 
 /// The name that a title gives its board.
 pub(super) fn name(title: &str) -> Option<&str> {
-    let name = title.trim_matches(|mark| is_separator(mark) || "#/!%-=:".contains(mark));
+    let name = title.trim_matches(|mark| is_separator(mark) || "#/!%-=:*".contains(mark));
     (!name.is_empty() && !title.starts_with("sep=")).then_some(name)
 }
 

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::line::{self, Kind};
+use super::settings::has_known_key;
 use crate::format::drawing::{Drawing, Legend, Row};
 use crate::format::text::{LineSpan, Text};
 use crate::format::{Options, list};
@@ -14,6 +15,9 @@ pub(super) const MAX_LINES: usize = 1_000_000;
 /// No row within the limit is longer than this, however its numbers are printed.
 const LONG_LINE_BYTES: usize = 1 << 20;
 const MAX_CELL_BYTES: usize = 32;
+
+pub(super) const BELOW_ITS_BOARD: &str =
+    "this could be a setting, which must come before its board; move it there, or cut it out";
 
 pub(super) struct Line {
     range: Range<usize>,
@@ -112,10 +116,10 @@ impl<'a, 'r> Lines<'a, 'r> {
 
     /// Refuses a first line that only may name a goal.
     pub(super) fn check_goal_line(&self) -> Result<(), PuzzleError> {
-        if line::name(self.get(0)).is_some_and(|name| name.eq_ignore_ascii_case("goal")) {
+        if line::says(self.get(0), "goal") {
             return Ok(());
         }
-        let message = "this could name a goal or be a title; write `goal:`, or reword it";
+        let message = "this could name a goal or be a title; write `goal:`, or give it other words and no colon";
         Err(PuzzleError::ambiguous_at(self.at(0), message))
     }
 
@@ -129,7 +133,7 @@ impl<'a, 'r> Lines<'a, 'r> {
         if self.kind(next).is_some() && (first > 0 || self.kind(end) != Some(Kind::Blank)) {
             return Ok(());
         }
-        Err(PuzzleError::ambiguous_at(self.at(first), "a setting must come before its board"))
+        Err(PuzzleError::ambiguous_at(self.at(first), BELOW_ITS_BOARD))
     }
 
     /// Several blank lines count as one.
@@ -173,7 +177,9 @@ impl<'a, 'r> Lines<'a, 'r> {
             let code = line::uncommented(text, legend);
             let (text, kind) = match (line::kind(code, legend), list::opening(code, legend)) {
                 (None, _) => continue,
-                (Some(kind @ Kind::Setting), _) | (Some(kind @ Kind::Title), None) => (text, kind),
+                (Some(kind), Some(_)) if has_known_key(code) => (text, kind),
+                (Some(Kind::Setting), None) => (text, Kind::Setting),
+                (Some(Kind::Title), None) => (whole.text.trim_end(), Kind::Title),
                 (_, Some(list)) => (list, Kind::List),
                 (Some(kind), None) => (code, kind),
             };
@@ -196,13 +202,15 @@ impl<'a, 'r> Lines<'a, 'r> {
         }
         let [title, sample] = [line, other].map(|line| self.text.slice(line.range.clone()));
         let legend = self.legend();
-        let is_sample = match other.kind {
-            Kind::Row => line::size(sample).is_none() || is_of_states(sample, legend),
-            // Two short titles may both be rows in unknown marks.
-            Kind::Title => !line::has_word(title, legend) && !line::has_word(sample, legend),
+        let is_row = match other.kind {
+            Kind::Row => {
+                (line::size(sample).is_none() || is_of_states(sample, legend))
+                    && line::could_be_row(title, sample, legend)
+            }
+            Kind::Title => line::could_be_rows(title, sample, legend),
             _ => false,
         };
-        if is_sample && line::could_be_row(title, sample, legend) { Kind::Row } else { Kind::Title }
+        if is_row { Kind::Row } else { Kind::Title }
     }
 }
 

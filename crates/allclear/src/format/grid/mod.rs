@@ -26,9 +26,9 @@ use crate::panel::Panel;
 use board::{Board, Boards};
 use line::Kind;
 pub(super) use line::{has_word, is_title};
-use lines::{Line, Lines};
+use lines::{BELOW_ITS_BOARD, Line, Lines};
 use settings::Settings;
-pub(super) use settings::is_setting;
+pub(super) use settings::{has_known_key, is_setting};
 pub(super) use write::write;
 
 pub(super) struct Grids {
@@ -105,7 +105,8 @@ fn puzzle(
     let board = boards.take(lines, title.is_some());
     boards.taken += 1;
     // The goal is taken even if its start is bad, so that the pair costs one error.
-    let goal = lines.past_blank(0, Kind::Goal).map(|index| goal(lines, boards, index));
+    let is_start = title.clone().is_some_and(|title| line::says(lines.text.slice(title), "start"));
+    let goal = goal_line(lines, is_start).map(|index| goal(lines, boards, index));
     lines.check_settings_below().map_err(|error| lines.text.stop(error))?;
     let (board, goal) = (board?, goal.transpose()?);
 
@@ -115,17 +116,37 @@ fn puzzle(
         lines.options.bare(&board.rows(lines), goal_rows.as_deref(), board.size, settings.values());
     let level = level.map_err(|error| match (error.key(), &goal) {
         (Some("goal"), Some(goal)) => goal.place(error, lines),
+        (Some("goal"), None) if settings.own.goal.is_some() && lines.options.goal.is_none() => {
+            error
+                .reworded(|cause| {
+                    format!("the line `goal:` above does not fit this board: {cause}")
+                })
+                .with_remedy(None)
+                .at_offset(board.at)
+        }
         (Some("goal"), None) => error.at_offset(board.at),
         _ => board.place(error, lines),
     })?;
     // Beside a goal, the title `start` says what the grid is for, and is no name.
-    let name = title.and_then(|title| line::name(lines.text.slice(title)));
-    let name = name.filter(|name| !name.eq_ignore_ascii_case("start")).map(str::to_owned);
+    let name = title
+        .filter(|_| !is_start)
+        .and_then(|title| line::name(lines.text.slice(title)).map(str::to_owned));
     let mut found = Found::new(board.at, level.with(|own| own.name = name.or(own.name.take())));
     if boards.taken == 1 && boards.height().is_some() && lines.options.size.is_none() {
         found.notes.push(Note { message: "the first line was read as a count of boards" });
     }
     Ok(found)
+}
+
+/// The index of a line that may say that a goal follows. Any label may, and below the title
+/// `start`, any other title.
+fn goal_line(lines: &mut Lines<'_, '_>, is_below_start: bool) -> Option<usize> {
+    lines.past_blank(0, Kind::Goal).or_else(|| {
+        let index = lines.past_blank(0, Kind::Title)?;
+        lines.past_blank(index + 1, Kind::Row)?;
+        let title = lines.get(index);
+        ((is_below_start || line::is_label(title)) && !line::says(title, "start")).then_some(index)
+    })
 }
 
 /// Takes the grid below the line `goal:`, which has this index.
@@ -158,9 +179,9 @@ fn only_list(
     while let Some(kind) = lines.kind(0) {
         let message = match kind {
             Kind::List => Some(
-                "this is a second list, and only one is read; cut out the other, or put boards in one list",
+                "this is a second list, and only one is read; cut it out, or if the lists are rows or boards, put brackets around them all",
             ),
-            Kind::Setting | Kind::Goal => Some("a setting must come before its board"),
+            Kind::Setting | Kind::Goal => Some(BELOW_ITS_BOARD),
             Kind::Row | Kind::Endless => {
                 line::is_all_marks(lines.get(0), lines.legend()).then_some(MIXED)
             }

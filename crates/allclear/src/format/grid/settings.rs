@@ -1,11 +1,24 @@
 //! Lines such as `states: 3`, each of which holds for every board after it.
 
+use super::line::is_numbered;
 use crate::error::quoted;
 use crate::format::drawing::is_separator;
 use crate::format::text::LineSpan;
 use crate::format::{Options, Values};
-use crate::panel::Goal;
 use crate::{PuzzleError, Scope, Setting};
+
+/// What may stand between a key and its value.
+const SIGNS: [char; 3] = [':', '=', '：'];
+
+/// These keys have so few values that one is a setting even where its colon is missing.
+const UNLIKE_TITLES: [Setting; 6] = [
+    Setting::Rule,
+    Setting::Pattern,
+    Setting::States,
+    Setting::Wrap,
+    Setting::Press,
+    Setting::Turn,
+];
 
 /// The settings in force at some point of the input.
 pub(super) struct Settings {
@@ -22,10 +35,17 @@ impl Settings {
     }
 
     pub(super) fn read(&mut self, line: LineSpan<'_>) -> Result<(), PuzzleError> {
-        let Some((key, slip, value)) = parse(line.text) else { return Ok(()) };
-        if let Some(slip) = slip {
-            let meant = quoted(&format!("{key}: {value}"));
-            return Err(PuzzleError::syntax_at(line.at, format!("{slip}; did you mean {meant}?")));
+        let Some(SettingLine { name, key, has_sign, value }) = parse(line.text) else {
+            return Ok(());
+        };
+        let key = key.ok_or_else(|| PuzzleError::syntax_at(line.at, unknown(name)))?;
+        if !has_sign || value.is_empty() {
+            return Err(PuzzleError::syntax_at(
+                line.at,
+                format!(
+                    "`{key}` needs a colon and then its value on the same line; if this is a title, reword it"
+                ),
+            ));
         }
         self.own.set(key, value).map_err(|error| error.in_key(None).at_offset(line.at))?;
         if key == Setting::Goal || self.caller.has(key) {
@@ -44,56 +64,61 @@ impl Settings {
     }
 }
 
-/// Whether a line sets a key, or was meant to.
+/// Whether a line sets a key, or could be meant to.
 pub(in crate::format) fn is_setting(line: &str) -> bool {
     parse(line).is_some()
 }
 
-/// The key, what is wrong with how it is written, and the value.
-///
-/// A title may look like a setting, as `Status: solved` does. So a key that is nearly right, or that
-/// lacks its colon, counts only if the value suits it.
-fn parse(line: &str) -> Option<(Setting, Option<String>, &str)> {
-    let line = line.trim_start_matches(['#', '/', ' ', '"']);
-    let (name, value) = line.split_once([':', '=']).or(line.split_once(is_separator))?;
-    let has_colon = line[name.len()..].starts_with([':', '=']);
-    let name = name.trim_matches(is_separator);
+pub(in crate::format) fn has_known_key(line: &str) -> bool {
+    parse(line).is_some_and(|setting| setting.key.is_some())
+}
+
+struct SettingLine<'a> {
+    name: &'a str,
+    key: Option<Setting>,
+    has_sign: bool,
+    value: &'a str,
+}
+
+/// Any name with a colon and a value is taken for a setting, as to pass over one would change the puzzle.
+/// The exceptions are comments, and names that end in a number, as `Level 1` does.
+fn parse(line: &str) -> Option<SettingLine<'_>> {
+    let text = line.trim_start_matches(['#', '/', '-', ' ', '"']);
+    let (name, value) = text.split_once(SIGNS).or(text.split_once(is_separator))?;
+    let (sign, name) = (&text[name.len()..], name.trim_matches(is_separator));
     let value =
         value.trim_start().split(" #").next()?.split(" //").next()?.trim_matches(is_separator);
-    if value.is_empty() || !(3..=12).contains(&name.len()) {
-        return None;
-    }
-    let key = nearest_key(&name.to_ascii_lowercase())?;
-    let slip = match (key.name().eq_ignore_ascii_case(name), has_colon) {
-        (true, true) => return Some((key, None, value)),
-        (false, true) => "is not a setting",
-        (true, false) if ![Setting::Size, Setting::Locked, Setting::Buttons].contains(&key) => {
-            "needs a colon"
+    let key = keys().find(|key| key.name().eq_ignore_ascii_case(name));
+    let (has_sign, has_value) = (sign.starts_with(SIGNS), !["", "**"].contains(&value));
+    let is_meant = match key {
+        Some(key) if has_sign => has_value || key != Setting::Goal,
+        Some(key) => {
+            UNLIKE_TITLES.contains(&key)
+                && Options::default().set(key, value.trim_start_matches("- ")).is_ok()
         }
-        (_, false) => return None,
+        // A program assigns to many names around its list.
+        None if sign.starts_with('=') => nearest_key(name).is_some(),
+        // With `Unnamed: 0`, pandas heads a column that has no name.
+        None if name.ends_with("Unnamed") || line.starts_with(['#', '/']) => false,
+        None => has_sign && has_value && !is_numbered(name),
     };
-    // Almost any text would do for some keys, so those ask for more.
-    let is_suited = match key {
-        Setting::Goal => {
-            value.parse::<Goal>().is_ok() || value.contains('/') || (has_colon && value.len() == 1)
-        }
-        Setting::Pattern if has_colon => !value.contains(' '),
-        Setting::Locked => !value.contains(char::is_alphabetic),
-        Setting::Marks | Setting::Labels => !value.contains(char::is_alphanumeric),
-        _ => Options::default().set(key, value).is_ok(),
-    };
-    is_suited.then(|| (key, Some(format!("`{name}` {slip}")), value))
+    is_meant.then_some(SettingLine { name, key, has_sign, value })
+}
+
+fn keys() -> impl Iterator<Item = Setting> {
+    Setting::ALL.iter().copied().filter(|key| key.scope() == Scope::Rule)
 }
 
 fn nearest_key(name: &str) -> Option<Setting> {
-    let is_near = |key: &Setting| {
-        let slips = if key.name().len() > 5 { 2 } else { 1 };
-        strsim::osa_distance(name, key.name()) <= slips || name.starts_with(key.name())
-    };
-    match name {
-        "torus" | "toroidal" => Some(Setting::Wrap),
-        "colors" | "colours" | "modulus" => Some(Setting::States),
-        "target" => Some(Setting::Goal),
-        _ => Setting::ALL.iter().copied().filter(|key| key.scope() == Scope::Rule).find(is_near),
-    }
+    let name = name.chars().take(20).collect::<String>().to_lowercase();
+    keys().find(|key| strsim::osa_distance(&name, key.name()) <= key.name().len() / 3)
+}
+
+fn unknown(name: &str) -> String {
+    let hint = nearest_key(name).map(|key| format!("did you mean `{key}`?"));
+    format!(
+        "{} is not a setting; {}",
+        quoted(name),
+        hint.as_deref().unwrap_or("if this line is a title, begin it with `#`")
+    )
 }

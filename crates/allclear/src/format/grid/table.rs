@@ -12,7 +12,7 @@
 use std::collections::HashSet;
 
 use super::line;
-use crate::format::drawing::{DELIMITERS, fields, is_separator, margin};
+use crate::format::drawing::{DELIMITERS, Row, fields, is_separator, margin};
 use crate::format::text::{LineSpan, whole_number};
 use crate::format::{Format, Options};
 use crate::{PuzzleError, Setting};
@@ -45,33 +45,30 @@ pub(super) fn header<'a>(
     };
     let index = || below.clone().map(|row| fields(row.text).next().unwrap_or_default());
     let height = below.clone().count();
-    let has_index = height > 1 && counts_up(index());
-    let are_words = |names: &[&str]| {
-        let marks = names.iter().filter(|name| legend.is_mark(name)).count();
-        let is_word = |name: &&str| name.contains(char::is_alphabetic);
-        names.iter().all(is_word)
-            && 2 * marks < names.len()
-            && names.iter().collect::<HashSet<_>>().len() == names.len()
-    };
     let is_told = options.header == Some(true);
-    let are_numbers =
-        |names: &[&str]| (names.len() > 2 || is_told) && counts_up(names.iter().copied());
-    let is_heading = are_words(&names) && !line::is_all_marks(first.text, legend);
-
-    if names.len() + 1 == width {
-        let has_corner = margin(first.text) > margin(second.text);
-        if (has_corner && is_heading)
-            || (has_index && (are_numbers(&names) || (is_heading && names.len() > 2)))
-        {
-            return Ok(Some(Header::OverIndex));
+    let names_index = names.len() == width && is_index_name(names[0]);
+    let (columns, has_corner) =
+        (&names[names_index.into()..], margin(first.text) > margin(second.text));
+    let are_words = columns.iter().all(|name| name.contains(char::is_alphabetic))
+        && 2 * columns.iter().filter(|name| legend.is_mark(name)).count() < columns.len()
+        && columns.iter().collect::<HashSet<_>>().len() == columns.len()
+        && !line::is_all_marks(first.text, legend);
+    // Two numbers that count up are too like a short row, unless something else shows a header.
+    let are_numbers = counts_up(columns.iter().copied())
+        && (is_told || has_corner || names_index || (columns.len() > 2 && height > 1));
+    let has_index =
+        if counts_up(index()) { are_words || are_numbers } else { are_words && has_corner };
+    if has_index && columns.len() + 1 == width {
+        if options.width(Row::Text(without_index(second).text)) != columns.len() {
+            return Err(second.expected("one light in each column"));
         }
-    } else if let Some((corner, others)) = names.split_first().filter(|_| names.len() == width) {
-        let is_index_name = INDEX_NAMES.iter().any(|name| name.eq_ignore_ascii_case(corner));
-        if is_index_name && has_index && (is_heading || are_numbers(others)) {
-            return Ok(Some(Header::OverIndex));
-        }
+        return Ok(Some(Header::OverIndex));
     }
-    if is_told || (is_heading && names.len() <= width) {
+    if is_told || (are_words && names.len() <= width) {
+        if counts_up(index()) && height > 2 {
+            let message = "the first column could be an index or lights; leave the corner empty above an index, or delete the header above lights";
+            return Err(PuzzleError::ambiguous_at(first.at, message));
+        }
         return Ok(Some(Header::Plain));
     }
 
@@ -93,6 +90,10 @@ pub(super) fn header<'a>(
         return Ok(None);
     };
     Err(PuzzleError::ambiguous_at(first.at, message).with_remedy(Setting::Header.say_which()))
+}
+
+pub(super) fn is_index_name(name: &str) -> bool {
+    INDEX_NAMES.iter().any(|known| known.eq_ignore_ascii_case(name.trim_end_matches('.')))
 }
 
 /// A row without its first cell.

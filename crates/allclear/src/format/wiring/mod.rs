@@ -9,7 +9,7 @@ pub(super) mod matrix;
 
 use super::Options;
 use super::entry::Found;
-use super::grid::is_title;
+use super::grid::has_word;
 use super::text::{LineSpan, Text, is_content};
 use crate::Level;
 use crate::PuzzleError;
@@ -45,7 +45,7 @@ pub(super) fn next_line(
         match read(line, options) {
             Ok(level) => return Some(Ok(Found::new(line.at, level))),
             Err(_) if !is_content(line.text) => {}
-            Err(BadLine::Unlike(_)) if is_title(line.text, options.input_legend()) => {}
+            Err(BadLine::Unlike(_)) if has_word(line.text, options.input_legend()) => {}
             Err(BadLine::Damaged(fault) | BadLine::Unlike(fault)) => return Some(Err(fault)),
         }
     }

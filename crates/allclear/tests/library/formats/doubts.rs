@@ -70,6 +70,7 @@ fn boards_that_cannot_be_one_are_read_apart() {
         ("0,1\n1,1\n,\n".repeat(2), "", 2),
         ("0,1,1\n1,1,0\n1,1,1\n,,\n".repeat(3), "", 3),
         ("0001\n1010\n\n".repeat(2), "size=2x4", 2),
+        ("3\n".to_owned() + &"110\n011\n101\n".repeat(2), "size=2x3", 3),
         ("0001\n\n".repeat(4), "size=1x4", 4),
         ("010111010\n\n".repeat(2), "size=3x3", 2),
         ("First\n0001\n1010\n\nSecond\n1111\n1010".to_owned(), "", 2),
@@ -91,7 +92,8 @@ fn boards_that_cannot_be_one_are_read_apart() {
 #[test]
 fn a_column_that_counts_up_is_an_index_only_under_a_header_that_says_so() {
     let three = r#"{"kind":"panel","grid":["000","110","211"],"states":3}"#;
-    for text in ["0,0,0\n1,1,0\n2,1,1", "A,B,C\n0,0,0\n1,1,0\n2,1,1", "[[0,0,0],[1,1,0],[2,1,1]]"] {
+    assert_fault("A,B,C\n0,0,0\n1,1,0\n2,1,1", &flags("states=3"), "1:1:", "an index or lights");
+    for text in ["0,0,0\n1,1,0\n2,1,1", "[[0,0,0],[1,1,0],[2,1,1]]"] {
         assert_fault(text, &flags(""), "", "`states`");
         assert_eq!(read(text.as_bytes(), &flags("states=3")), [three], "{text}");
     }
@@ -114,6 +116,7 @@ fn a_start_and_a_goal_make_one_puzzle() {
         "start:\n011\n100\ngoal:\n1?0\n001\n",
         "Start\n\n011\n100\n\nGoal\n\n1?0\n001\n",
         "start:,,\n0,1,1\n1,0,0\n,,\ngoal:,,\n1,?,0\n0,0,1\n",
+        "**Start:**\n011\n100\n**Goal:**\n1?0\n001\n",
         "011/100\ngoal:\n1?0/001\n",
     ] {
         assert_eq!(level(text, &flags("")).name, None, "{text}");
@@ -132,6 +135,8 @@ fn a_bad_start_or_goal_costs_one_error() {
         ("start:\n@#\n..\ngoal:\n##\n..", "2:1:", "does not apply to a land"),
         ("goal:\n100\n001\nstart:\n011\n100", "1:1:", "put it below its start"),
         ("# Initial state:\n.##\n#..\n# Target state:\n#?.\n..#", "4:1:", "write `goal:`"),
+        ("start:\n01\n10\n\nWanted:\n11\n00", "5:1:", "write `goal:`"),
+        ("01\n10\n\nLevel 1 goal\n11\n00", "4:1:", "write `goal:`"),
         ("Easy:\n01\n10\nFinal:\n11\n00", "4:1:", "write `goal:`"),
         ("01\n10\ngoal:\n11\n00\ngoal:\n11\n00", "6:1:", "no start"),
     ] {

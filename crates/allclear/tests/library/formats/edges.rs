@@ -44,6 +44,8 @@ fn the_vertices_are_the_names_that_occur() {
         ("1 2 1\n1 3 1", "1:2,3 2:1 3:1"),
         ("3 2 {}\n3 1 {}\n1 2 {}", "1:2,3 2:1,3 3:1,2"),
         ("c mine\np edge 4 2\nn 1 5\ne 1 3\nc more\ne 3 4", "1:3 2: 3:1,4 4:3"),
+        ("My graph\np edge 3 1\ne 2 3", "1: 2:3 3:2"),
+        ("source target\nloft 1\n1 2", "loft:1 1:loft,2 2:1"),
         ("p ds 3 1\n2 3", "1: 2:3 3:2"),
     ] {
         assert_eq!(graph(text, "from=edges"), expected, "{text}");
@@ -73,6 +75,7 @@ fn a_first_line_that_could_be_either_needs_a_word_from_the_caller() {
     assert_fault("5 9\n1 3\n1 5", &flags("from=edges"), "1:1:", "`header: yes|no`");
     assert_fault("5 9\n1 3\n1 5", &flags("from=edges header=yes"), "1:1:", "cut short");
     assert_eq!(graph("a b\n1 2", "from=edges header=no"), "a:b b:a 1:2 2:1");
+    assert_eq!(graph("3 2\n1 2 5\n2 3 7", "from=edges header=yes"), "1:2 2:1,3 3:2");
     assert_fault("source,target", &flags("from=edges"), "1:", "no ");
 }
 
@@ -97,6 +100,12 @@ fn an_adjacency_list_is_not_taken_for_its_first_pairs() {
 #[test]
 fn other_layouts_do_not_pass_for_an_adjacency_list() {
     assert_eq!(graph("0 1 0\n1 0 1\n0 1 0", "from=adjacency"), "0:1 1:0,2 2:1");
+    assert_eq!(
+        graph("Le Mans: a, b\na: Le Mans\nOld Town", "from=adjacency"),
+        "Le Mans:a,b a:Le Mans b:Le Mans Old Town:"
+    );
+    assert_eq!(graph("010\n101\n010", "from=adjacency"), "0:1 1:0,2 2:1");
+    assert_eq!(graph("3\n0 1 0\n1 0 1\n0 1 0", "from=adjacency header=yes"), "0:1 1:0,2 2:1");
     assert_eq!(graph("0 1 0\n0 0 1\n0 0 0", "from=adjacency directed=yes"), "0:1 1:2 2:");
     for (text, given, cause) in [
         ("0 1 0\n0 0 1\n0 0 0", "", "`directed: yes|no`"),
@@ -106,6 +115,11 @@ fn other_layouts_do_not_pass_for_an_adjacency_list() {
         ("a,b,c\n0,1,0\n1,0,1\n0,1,0", "", "`header"),
         ("a 0 1 0\nb 1 0 1\nc 0 1 0", "", "each neighbour once"),
         ("1 2\n1 3\n2 4", "", "`from: edges`"),
+        ("Castle map\nhall: loft\nloft: hall", "", "`header"),
+        ("source,target\na,b\nb,c", "", "`header"),
+        ("Vertex 0: 1\nVertex 1: 0", "", "as in `a: b, c`"),
+        ("1:2,3\n2:1\n3:1", "header=no", "as in `a: b, c`"),
+        ("a -> b, c\nb -> a", "header=no", "as in `a: b, c`"),
     ] {
         assert_fault(text, &flags(&format!("from=adjacency {given}")), "", cause);
     }
@@ -127,10 +141,19 @@ fn a_damaged_list_is_refused() {
         ("My graph\n4 1\n1 3", "1:1:", "a title above a header"),
         ("My graph\nsource target\n1 3", "1:1:", "`header"),
         ("[[0, 1], [1, 2]]", "1:", "no brackets"),
+        ("e 1 2\ne 2 3", "1:1:", "`p edge 5 4`"),
+        ("4 3\n1 2\n2 3\n3 4\n0 0", "1:1:", "`header"),
+        ("1 2\n2 3\n-1 -1", "3:1:", "`header: no`"),
+        ("a b\nb c\ngoal: off", "3:1:", "more than an edge"),
+        ("Graph 1\n1 2\n\nGraph 2\n1 3", "1:1:", "`header: no`"),
+        ("source,target\n1,2\nsource,target\n2,3", "3:1:", "one header"),
+        ("[(1, 2), (2, 3)]", "1:1:", "no brackets"),
+        ("1-2\n2-3", "1:1:", "an edge such as"),
+        ("a,b\nb,a\0", "2:3:", "the name of a vertex"),
         ("p edge 3 1\ne 1 4", "2:5:", "a vertex from 1 to 3"),
         ("p edge 30000 1\ne 1 2", "1:1:", "20000 vertices"),
-        (",2,5\n2,3,5", "1:1:", "the name of a vertex"),
-        ("1,2\n2,,5", "2:3:", "the name of a vertex"),
+        (",2,0.5\n2,3,0.5", "1:1:", "the name of a vertex"),
+        ("1,2\n2,,0.5", "2:3:", "the name of a vertex"),
         (&too_many, "20000:7:", "20000 vertices"),
     ] {
         assert_fault(text, &flags("from=edges"), place, cause);

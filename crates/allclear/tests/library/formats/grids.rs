@@ -50,8 +50,14 @@ fn a_board_reads_however_it_is_written() {
         "   0  1  2  3\n0  0  1  0  0\n1  1  1  1  0\n2  0  1  0  1",
         "|   | A | B | C | D |\n|---|---|---|---|---|\n| a | 0 | 1 | 0 | 0 |\n| b | 1 | 1 | 1 | 0 |\n| c | 0 | 1 | 0 | 1 |",
         "/**\n * Levels\n * [[1, 1], [1, 1]]\n */\nexport const a = [\n  [0,1,0,0], /* top */\n  /* [1,1,1,1],\n */ [1,1,1,0],\n  [0,1,0,1],\n] as const;\nexport default a;",
-        "Status: solved\nRules: press a light\nState 2\n0100\n1110\n0101",
+        "# Status: solved\nLevel 1: Easy\nPress a light\nState 2\nBoard:\n0100\n1110\n0101",
         "1\n0100\n1110\n0101",
+        "   left  one  two  right\n0  0  1  0  0\n1  1  1  1  0\n2  0  1  0  1",
+        "row A B C D\n1 0 1 0 0\n2 1 1 1 0\n3 0 1 0 1",
+        "  # indented\n  My own board here\n  0 1 0 0\n  1 1 1 0\n  0 1 0 1",
+        "1)\n0100\n1110\n0101",
+        "#,a,b,c,d\n1,0,1,0,0\n2,1,1,1,0\n3,0,1,0,1",
+        "No.,a,b,c,d\n1,0,1,0,0\n2,1,1,1,0\n3,0,1,0,1",
         "0E+00,1E+00,0,0\n1,1,1,0\n0,1,0,1",
         "B = [[0,1,0,0],[1,1,1,0],[0,1,0,1]]\nprint(B[0])\nx = max(abs(1))\ni--;",
         "Level 1 (hard)\n((0,1,0,0), (1,1,1,0), (0,1,0,1))",
@@ -62,6 +68,7 @@ fn a_board_reads_however_it_is_written() {
         ("OXOO\nXXXO\nOXOX", "X"),
         ("⬛️🟨⬛⬛\n🟨🟨🟨⬛\n⬛🟨⬛️🟨", "🟨"),
         ("👍👍🏽👍👍\n👍🏽👍🏽👍🏽👍\n👍👍🏽👍👍🏽", "👍🏽"),
+        ("No. 1\n. X . .\nX X X .\n. X . X", "X"),
         ("-+--\n+++-\n-+-+", "+"),
     ] {
         assert_eq!(
@@ -150,17 +157,27 @@ fn a_damaged_or_unclear_board_is_refused() {
         ("[[1,0,None],[1,1,0]]", "1:7:", "None"),
         ("#_#\n_#_", "1:2:", "`marks`"),
         ("110\n101\ngoal: on", "3:1:", "before its board"),
-        ("Goal: all on\n110\n101", "2:1:", "`all`"),
+        ("Goal: all on\n110\n101", "2:1:", "`goal:` above does not fit"),
         ("010\n1110\n0101", "1:4:", "4 cells, found 3"),
-        ("patern: knight\n01\n10", "1:1:", "`pattern: knight`"),
-        ("# wraps = true\n01\n10", "1:1:", "`wrap: true`"),
-        ("colours: 3\n01\n10", "1:1:", "`states: 3`"),
+        ("patern: knight\n01\n10", "1:1:", "did you mean `pattern`"),
+        ("wraps = true\n01\n10", "1:1:", "did you mean `wrap`"),
+        ("neighbours: diagonal\n01\n10", "1:1:", "is not a setting"),
         ("wrap true\n01\n10", "1:1:", "needs a colon"),
         ("x = [{cells: [[0,1],[1,0]], wrap: true}]", "1:7:", "no other code"),
         ("3\n0100\n1110\n\n0100\n1110", "1:1:", "counts 3 boards, but there are 2"),
         ("3\n0100\n1110\n0101\n0100", "1:1:", "4x4"),
         ("0 1 2\n1 0 1\n0 1 1\n1 1 1", "1:1:", "`header: yes|no`"),
         ("size: 4x4\n110\n101", "2:1:", "4x4"),
+        ("pattern:\n*.*\n.*.\n*.*\n\n01\n10", "1:1:", "on the same line"),
+        ("1\n3 3\n.*.\n***\n.*.\n0 0", "2:1:", "`from: grid`"),
+        ("3 3\n.*.\n***\n.*.\n\nSample Output", "1:1:", "`from: grid`"),
+        ("--states 3\n01\n10", "1:1:", "needs a colon"),
+        ("pattern - knight\n01\n10", "1:1:", "needs a colon"),
+        ("Level 1 (wrap: yes)\n01\n10", "1:1:", "is not a setting"),
+        ("Level 1\n01\n10\n\nLevel 2\nRGB\nGBR\nBBR", "6:1:", "`R` is not one"),
+        ("id,board\n1,110011101\n2,001111100", "2:1:", "one light in each column"),
+        ("3\n110\n011\n101\n001\n111\n100", "1:1:", "missing above the other boards"),
+        ("11011\n0110\n10100\n01111", "2:5:", "5 cells, found 4"),
         ("states: many\n01", "1:1:", "2 to 255"),
     ] {
         assert_fault(text, &Options::default(), place, cause);
@@ -229,6 +246,39 @@ fn a_row_that_counts_up_is_a_row_where_it_can_be() {
         read(&b"0,1,2\n1,0,1\n2,1,1"[..], &flags("states=3")),
         [r#"{"kind":"panel","grid":["012","101","211"],"states":3}"#]
     );
+}
+
+#[test]
+fn a_header_that_is_announced_may_be_any_words() {
+    assert_eq!(
+        read(&b"one two three four\n0 1 0 0\n1 1 1 0\n0 1 0 1"[..], &flags("header=yes")),
+        [BOARD]
+    );
+}
+
+#[test]
+fn a_size_line_below_a_count_is_no_row_of_a_square() {
+    let text = format!("3\n{}", "2x3\n010\n100\n\n".repeat(3));
+    assert_eq!(read(text.as_bytes(), &flags("")), [r#"{"kind":"panel","grid":["010","100"]}"#; 3]);
+    let narrow = [r#"{"kind":"panel","grid":["21","11"],"states":3}"#];
+    assert_eq!(read(&b"1\n2\n2 1\n1 1"[..], &flags("states=3")), narrow);
+    assert_fault(
+        &format!("10\n{}", "2 2\n12\n01\n".repeat(10) + "0 0"),
+        &flags("states=3"),
+        "1:1:",
+        "a count",
+    );
+}
+
+#[test]
+fn a_narrow_table_has_an_index_too() {
+    for text in ["   a  b\n0  1  1\n1  0  1", "  V1 V2\n1  1  1\n2  0  1", ",0,1\n0,1,1\n1,0,1"] {
+        assert_eq!(
+            read(text.as_bytes(), &flags("")),
+            [r#"{"kind":"panel","grid":["11","01"]}"#],
+            "{text}"
+        );
+    }
 }
 
 #[test]

@@ -98,3 +98,13 @@ fn text_locks_a_button_by_its_label_and_a_number_by_its_number() {
         assert_eq!(items, [format!(r#"{NAMED}"locked":[2]}}"#)], "{keys} {given}");
     }
 }
+
+#[test]
+fn a_start_is_not_passed_over_as_a_title() {
+    let board = level(r#"{"kind":"panel","marks":"NESW","grid":["NNNN"]}"#, &flags(""));
+    let options = flags("").starts_for(&board).unwrap();
+    for text in ["NNNE\n\nRoom 2: NESS", "Temple\nNESS\n\nGrotto\nNOSO"] {
+        assert_fault(text, &options, "", "not one of the marks");
+    }
+    assert_eq!(read(&b"Room 1\n1 4\nNESS"[..], &options), read(&b"NESS"[..], &options));
+}

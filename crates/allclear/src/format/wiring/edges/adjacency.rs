@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Records;
-use super::header::doubt;
+use super::header::{could_head, doubt};
 use super::record::{Record, number};
 use super::vertices::{NamedGraph, Vertex, check_count};
 use crate::format::{Format, Options};
@@ -15,22 +15,32 @@ pub(super) fn read<'a>(
 ) -> Result<NamedGraph<'a>, PuzzleError> {
     let mut below = records.clone();
     let Some(first) = below.next() else { return Ok(NamedGraph::default()) };
+    let count =
+        if is_matrix(records.clone()) { None } else { count(&first, &below, options.header)? };
+    let records = records.skip(count.is_some().into());
     if is_matrix(records.clone()) {
-        let row = |record: Record<'_>| {
-            record.fields.iter().map(|field| u8::from(number(field) == Some(1))).collect()
-        };
-        let rows: Vec<_> = records.map(row).collect();
+        let rows: Vec<_> = records.filter_map(|record| matrix_row(&record)).collect();
         return of_matrix(&rows, options).map_err(|error| error.at_offset(first.line.at));
     }
-    let count = count(&first, &below, options.header)?;
     let (mut graph, mut owners) = (NamedGraph::default(), HashSet::new());
-    for record in records.skip(count.is_some().into()) {
+    for record in records {
         record.add_to(&mut graph, &record.fields)?;
         if !owners.insert(Vertex::new(record.fields[0])) {
             let message = "this vertex has a line above, but an adjacency list has one for each vertex, which begins with its name";
             let remedy =
                 Setting::From.remedy("for a list of edges, use").with_values([Format::Edges]);
             return Err(PuzzleError::syntax_at(record.line.at, message).with_remedy(remedy));
+        }
+        // Such a name is more likely a vertex with something else, as in `1:2`, `a -> b` or `Vertex 1: 2`.
+        let name = record.fields[0];
+        let is_numbered = name.rsplit_once(' ').is_some_and(|(_, last)| number(last).is_some());
+        let is_joined = name.contains(':')
+            || name.contains("->")
+            || (is_numbered && record.words() < record.fields.len().min(2));
+        if is_joined && !record.line.text.starts_with('"') {
+            return Err(record
+                .line
+                .expected("a vertex and its neighbours as in `a: b, c`, or a name in quotes"));
         }
         let mut neighbours = HashSet::new();
         if let Some(again) =
@@ -53,7 +63,7 @@ fn count<'a>(
         .clone()
         .fold((0, 0), |(lines, fields), record| (lines + 1, fields + record.fields.len()));
     let numbers = numbers
-        .filter(|numbers| numbers.len() <= 4 && lines > 0 && !first.line.text.contains(':'))
+        .filter(|numbers| numbers.len() <= 4 && lines > 0 && !first.has_colon)
         .unwrap_or_default();
     // METIS has a line `n m`, and then for each vertex its neighbours alone, perhaps with weights.
     let is_metis = match numbers[..] {
@@ -63,6 +73,8 @@ fn count<'a>(
         }
         _ => false,
     };
+    let is_words = first.words() == first.fields.len().min(2)
+        || (first.words() > 0 && below.clone().all(|record| record.words() == 0));
     match (header, &numbers[..]) {
         (Some(false), _) => Ok(None),
         _ if is_metis => {
@@ -73,11 +85,7 @@ fn count<'a>(
         }
         (Some(true), _) => Ok(Some(numbers.first().copied().unwrap_or(0))),
         (None, &[n] | &[n, _]) if lines == n => Err(doubt(first)),
-        (None, [])
-            if first.words() > 0
-                && lines > 0
-                && below.clone().all(|record| record.words() == 0) =>
-        {
+        (None, []) if is_words && !first.has_colon && could_head(first, below.clone()) => {
             Err(doubt(first))
         }
         (None, _) => Ok(None),
@@ -87,10 +95,15 @@ fn count<'a>(
 /// With three lines or more of nothing but 0 and 1, they cannot each begin with another vertex.
 pub(super) fn is_matrix<'a>(mut records: impl Records<'a>) -> bool {
     records.clone().nth(2).is_some()
-        && records.all(|record| {
-            record.fields.len() > 2
-                && record.fields.iter().all(|field| matches!(number(field), Some(0 | 1)))
-        })
+        && records.all(|record| matrix_row(&record).is_some_and(|row| row.len() > 2))
+}
+
+fn matrix_row(record: &Record<'_>) -> Option<Vec<u8>> {
+    let entry = |field: &str| number(field).filter(|&entry| entry <= 1).map(|entry| entry as u8);
+    match record.fields[..] {
+        [together] => together.split_inclusive(|_| true).map(entry).collect(),
+        _ => record.fields.iter().copied().map(entry).collect(),
+    }
 }
 
 /// The graph of a matrix, whose vertices count from 0. Each edge goes from its row to its column.

@@ -25,9 +25,17 @@ fn problem(line: &str) -> Option<(&str, [usize; 2])> {
 
 /// `None` if the lines are no such file.
 pub(super) fn read<'a>(records: impl Records<'a>) -> Option<Result<NamedGraph<'a>, PuzzleError>> {
-    let mut records = records.filter(|record| record.fields[0] != "c");
-    let first = records.next()?.line;
-    let (kind, counts @ [vertices, _]) = problem(first.text)?;
+    let is_title = |record: &Record<'_>| {
+        record.words() > 0 && record.fields[0] != "e" && !is_problem_line(record.line.text)
+    };
+    let mut records = records.filter(|record| record.fields[0] != "c").skip_while(is_title);
+    let Record { line: first, fields, .. } = records.next()?;
+    let Some((kind, counts @ [vertices, _])) = problem(first.text) else {
+        let is_edge =
+            matches!(fields[..], ["e", from, to] if number(from).and(number(to)).is_some());
+        return (is_edge && records.all(|record| record.fields[0] == "e"))
+            .then(|| Err(first.expected("a line such as `p edge 5 4` above these edges")));
+    };
     if !GRAPH_KINDS.contains(&kind) {
         let (kind, kinds) = (quoted(kind), GRAPH_KINDS.join(", "));
         let message =

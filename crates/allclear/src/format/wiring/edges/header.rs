@@ -70,12 +70,16 @@ fn is_plain<'a>(first: &Record<'a>, mut below: impl Records<'a>) -> bool {
 }
 
 /// A header counts what is below it, or has words that never occur again.
-fn could_head<'a>(first: &Record<'a>, mut below: impl Records<'a>) -> bool {
+pub(super) fn could_head<'a>(first: &Record<'a>, mut below: impl Records<'a>) -> bool {
     let Some([n, m]) = first.as_counts() else {
         let is_word = |field: &&&str| !is_missing(field) && number(field).is_none();
         let words: Vec<_> = first.fields.iter().filter(is_word).collect();
-        let is_new = |other: Record<'a>| !other.fields.iter().any(|field| words.contains(&field));
-        let is_alone = below.clone().next().is_none() && named_ends(first).is_none();
+        let is_named = named_ends(first).is_some();
+        let is_new = |other: Record<'a>| {
+            (is_named && other.fields == first.fields)
+                || !other.fields.iter().any(|field| words.contains(&field))
+        };
+        let is_alone = below.clone().next().is_none() && !is_named;
         return first.words() > 0
             && !words.is_empty()
             && !first.has_attributes()
@@ -88,7 +92,11 @@ fn could_head<'a>(first: &Record<'a>, mut below: impl Records<'a>) -> bool {
     let fits = (edges == m || edges == 2 * m) && vertices <= n && n > 0;
     // A header would look like this if its list had been cut short.
     let is_within = |span| span <= n && (span < m || !(graph.has(n) || graph.has(m)));
-    fits || ((1..m).contains(&edges) && graph.span().is_some_and(is_within))
+    // Or the count may be one out, as it is above a closing `0 0`.
+    let is_near = edges.abs_diff(m) == 1
+        && edges > 1
+        && graph.span().is_some_and(|span| span <= n + usize::from(graph.has(0)));
+    fits || is_near || ((1..m).contains(&edges) && graph.span().is_some_and(is_within))
 }
 
 pub(super) fn doubt(record: &Record<'_>) -> PuzzleError {

@@ -17,7 +17,7 @@ use crate::format::{Format, Options};
 use crate::{PuzzleError, Setting};
 pub(in crate::format) use dimacs::is_problem_line;
 use header::Header;
-use record::{Record, is_missing, number};
+use record::{Record, number};
 pub(in crate::format) use value::of_value;
 use vertices::{NamedGraph, check_count};
 
@@ -30,23 +30,27 @@ pub(in crate::format) fn read(
     text: &mut Text<'_>,
     options: &Options,
 ) -> Result<Found, PuzzleError> {
-    load(text)?;
-    let records = text.span(0..text.end()).lines().filter_map(Record::parse);
+    let is_adjacency = options.from == Some(Format::Adjacency);
+    // A vertex with one neighbour or none may have no delimiter on its own line.
+    let is_delimited = load(text)? && is_adjacency;
+    let records =
+        text.span(0..text.end()).lines().filter_map(move |line| Record::parse(line, is_delimited));
     let at = records.clone().next().map_or(0, |first| first.line.at);
     let graph = match dimacs::read(records.clone()) {
         Some(graph) => graph?,
-        None if options.from == Some(Format::Adjacency) => adjacency::read(records, options)?,
+        None if is_adjacency => adjacency::read(records, options)?,
         None => edge_list(records, options.header)?,
     };
     Ok(Found::new(at, graph.level(options).map_err(|error| error.at_offset(at))?))
 }
 
 /// Reads the whole input, since its last line may decide what its first is. A list that is far past
-/// the limit is refused without that.
-fn load(text: &mut Text<'_>) -> Result<(), PuzzleError> {
-    let mut names = HashSet::new();
+/// the limit is refused without that. Returns whether any line has delimiters.
+fn load(text: &mut Text<'_>) -> Result<bool, PuzzleError> {
+    let (mut names, mut has_delimiters) = (HashSet::new(), false);
     while let Some(line) = text.trimmed_line() {
-        let Some(record) = Record::parse(line) else { continue };
+        let Some(record) = Record::parse(line, false) else { continue };
+        has_delimiters |= record.has_delimiter;
         if line.text.starts_with('[') {
             record.check_brackets(&record.fields)?;
         }
@@ -56,7 +60,7 @@ fn load(text: &mut Text<'_>) -> Result<(), PuzzleError> {
             check_count(names.len() / 2).map_err(|error| error.at_offset(line.at))?;
         }
     }
-    Ok(())
+    Ok(has_delimiters)
 }
 
 fn edge_list<'a>(
@@ -64,19 +68,20 @@ fn edge_list<'a>(
     has_header: Option<bool>,
 ) -> Result<NamedGraph<'a>, PuzzleError> {
     // A word alone cannot be an edge, so above the edges it is a title.
+    let all = records.clone();
     let records = records.skip_while(|record| record.fields.len() == 1 && record.words() == 1);
     let mut below = records.clone();
-    let Some(first) = below.next() else { return Ok(NamedGraph::default()) };
+    let Some(first) = below.next() else { return graph_of(all, [0, 1]) };
     match header::header(&first, below.clone(), has_header)? {
-        None => without_columns(records),
-        Some(Header::Counts(counts)) => without_columns(below)?.counted(counts, first.line.at),
+        None => without_columns(records, has_header == Some(false)),
+        Some(Header::Counts(counts)) => graph_of(below, [0, 1])?.counted(counts, first.line.at),
         Some(Header::Words) => {
             let mut rest = below.clone();
             if rest.next().is_some_and(|second| header::is_likely(&second, rest)) {
                 let message = "this could be a title above a header; if so, begin it with `#`, and if not, name the columns `source` and `target`";
                 return Err(PuzzleError::ambiguous_at(first.line.at, message));
             }
-            without_columns(below)
+            without_columns(below, false)
         }
         Some(Header::Columns(ends)) => {
             // Under a header with no columns after the ends, a further field may be a piece of a name.
@@ -86,6 +91,11 @@ fn edge_list<'a>(
             {
                 let message = "this line has more fields than the header; put a name that has a separator in quotes, or name the other columns";
                 return Err(PuzzleError::ambiguous_at(wider.line.at, message));
+            }
+            if let Some(again) = below.clone().find(|record| record.fields == first.fields) {
+                return Err(again
+                    .line
+                    .expected("an edge, as the input holds one graph with one header"));
             }
             graph_of(below, ends)
         }
@@ -106,35 +116,45 @@ fn graph_of<'a>(
     Ok(graph)
 }
 
-/// Fields after a line's first two are passed over as the edge's data. With no header to say so, that
-/// is refused where they could be vertices, as in an adjacency list or after a column of ids.
-fn without_columns<'a>(records: impl Records<'a>) -> Result<NamedGraph<'a>, PuzzleError> {
-    let could_be_vertices = |record: &Record<'_>| {
-        let [first, second, others @ ..] = &record.fields[..] else { return true };
-        let is_like_second = |field: &&str| number(field).is_some() == number(second).is_some();
-        others.is_empty()
-            || (!record.has_attributes() && !is_missing(first) && others.iter().all(is_like_second))
-    };
-    if let Some(longer) = records.clone().find(|record| record.fields.len() > 2)
-        && records.clone().all(|record| could_be_vertices(&record))
-    {
-        let mut firsts = HashSet::new();
-        let is_table = records.clone().all(|record| record.fields.len() == longer.fields.len());
-        if !is_table
-            || records.clone().all(|record| firsts.insert(record.fields[0]))
-            || adjacency::is_matrix(records.clone())
-        {
-            let message = "the fields after the first two could be more vertices; if they are not, put a header such as `source target weight` above them";
-            let remedy = Setting::From.remedy("or else use").with_values([Format::Adjacency]);
-            return Err(PuzzleError::ambiguous_at(longer.line.at, message).with_remedy(remedy));
-        }
+/// The graph of lines that no header shows to be edges. Each must then be just two ends, perhaps with
+/// data that cannot be taken for more vertices.
+fn without_columns<'a>(
+    records: impl Records<'a>,
+    may_be_mixed: bool,
+) -> Result<NamedGraph<'a>, PuzzleError> {
+    let plain = records.clone().filter(|record| !record.has_attributes());
+    let is_weight = |field: &&str| field.contains('.') && field.parse::<f64>().is_ok();
+    let longer = plain
+        .clone()
+        .find(|record| record.has_colon || !record.fields.iter().skip(2).all(is_weight));
+    if let Some(longer) = longer.filter(|longer| !is_table(plain.clone(), longer.fields.len())) {
+        let message = "this line could be more than an edge; if it is one, put a header such as `source target weight` above the edges";
+        let remedy = Setting::From.remedy("or else use").with_values([Format::Adjacency]);
+        return Err(PuzzleError::ambiguous_at(longer.line.at, message).with_remedy(remedy));
     }
-    graph_of(records, [0, 1])
+    let graph = graph_of(records, [0, 1])?;
+    if !may_be_mixed
+        && plain.clone().any(|record| record.words() == 0)
+        && let Some(odd) = plain.clone().find(|record| record.words() > 0)
+    {
+        let message = "among numbers, this line could be a title or an end mark, and not an edge";
+        let remedy = Setting::Header.remedy("if every line is an edge, use").with_values(["no"]);
+        return Err(PuzzleError::ambiguous_at(odd.line.at, message).with_remedy(remedy));
+    }
+    Ok(graph)
+}
+
+/// Whether each line has so many fields, and is neither a vertex with its neighbours nor headed by an id.
+fn is_table<'a>(mut records: impl Records<'a>, width: usize) -> bool {
+    let mut firsts = HashSet::new();
+    records.clone().all(|record| record.fields.len() == width && !record.has_colon)
+        && !adjacency::is_matrix(records.clone())
+        && records.any(|record| !firsts.insert(record.fields[0]))
 }
 
 /// Whether lines that make no board look like edges: pairs of different numbers, some above 1.
 pub(in crate::format) fn is_likely<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let records = lines.filter_map(|text| Record::parse(LineSpan { at: 0, text }));
+    let records = lines.filter_map(|text| Record::parse(LineSpan { at: 0, text }, false));
     let mut ends = records.skip_while(|record| record.words() > 0).map(|record| {
         let numbers = record.fields.into_iter().take_while(|field| number(field).is_some());
         <[&str; 2]>::try_from(numbers.collect::<Vec<_>>()).ok()

@@ -14,12 +14,15 @@ pub(super) struct Record<'a> {
     pub(super) line: LineSpan<'a>,
     /// There is at least one. An empty cell of a table is an empty field, except at the end.
     pub(super) fields: Vec<&'a str>,
+    /// Whether its first field ends with a colon, as in `1: 2 3`.
+    pub(super) has_colon: bool,
+    pub(super) has_delimiter: bool,
 }
 
 impl<'a> Record<'a> {
-    /// `None` for a blank line or a comment. A line that has delimiters is cut only at those, so that
-    /// a name may have spaces in it.
-    pub(super) fn parse(line: LineSpan<'a>) -> Option<Self> {
+    /// `None` for a blank line or a comment. A line that has delimiters, or whose list `is_delimited`, is cut
+    /// only at those, so that a name may have spaces in it.
+    pub(super) fn parse(line: LineSpan<'a>, is_delimited: bool) -> Option<Self> {
         let text = line.text;
         // A spreadsheet's `#REF!` is a damaged vertex, and no comment.
         let is_error_cell =
@@ -34,14 +37,15 @@ impl<'a> Record<'a> {
         let colon = text.split_once(": ").or(text.strip_suffix(':').map(|vertex| (vertex, "")));
         let colon = colon.filter(|(vertex, _)| !vertex.contains(DELIMITERS));
         let rest = colon.map_or(text, |(_, rest)| rest).trim();
-        let rest = rest.strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(rest);
+        let list = colon.and(rest.strip_prefix('[')).and_then(|list| list.strip_suffix(']'));
+        let rest = list.unwrap_or(rest);
 
         let mut fields = Vec::from_iter(colon.map(|(vertex, _)| vertex));
         let cells = split_outside_quotes(rest, |mark| DELIMITERS.contains(&mark));
         for &cell in &cells {
             let are_numbers = cell.contains(' ')
                 && cell.split_whitespace().all(|word| word.parse::<f64>().is_ok());
-            if cells.len() == 1 || are_numbers {
+            if (cells.len() == 1 && !is_delimited) || are_numbers {
                 let words = split_outside_quotes(cell, char::is_whitespace).into_iter();
                 fields.extend(words.filter(|word| !word.is_empty() && !ARROWS.contains(word)));
             } else if !cell.is_empty() || rest.contains([',', ';', '|']) {
@@ -52,7 +56,7 @@ impl<'a> Record<'a> {
             *field = field.trim().trim_matches(['"', '\'']);
         }
         fields.truncate(fields.iter().rposition(|field| !field.is_empty())? + 1);
-        Some(Self { line, fields })
+        Some(Self { line, fields, has_colon: colon.is_some(), has_delimiter: cells.len() > 1 })
     }
 
     /// Whether it ends with attributes in braces, as `networkx` writes them. Only an edge has those.

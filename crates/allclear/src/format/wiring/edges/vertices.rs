@@ -58,8 +58,12 @@ impl<'a> NamedGraph<'a> {
         if let Some(index) = self.vertices.get_index_of(&vertex) {
             return Ok(index as u16);
         }
-        // Two names that differ only in their stray bytes would become one vertex.
-        if is_missing(field) || field.contains(STRAY_BYTE) || field.len() > MAX_NAME_BYTES {
+        // Two names that differ only in their stray bytes would become one vertex, and one with a control
+        // character would be another vertex than it seems.
+        if is_missing(field)
+            || field.contains(|mark: char| mark == STRAY_BYTE || mark.is_control())
+            || field.len() > MAX_NAME_BYTES
+        {
             let message = format!("expected the name of a vertex, found {}", quoted(field));
             return Err(PuzzleError::new(ErrorKind::Syntax, message));
         }
