@@ -43,12 +43,12 @@ impl Board {
 pub(super) struct Boards {
     /// How many puzzles have been handed on, good or bad.
     pub(super) taken: usize,
-    pub(super) count: Option<Count>,
+    count: Option<Count>,
     /// The size of the last, if only a blank line parts the next from it.
     above: Option<Size>,
     /// Whether the last had a size line, or the first has.
     are_sized: bool,
-    /// Whether the last was more than one line that is a whole board.
+    /// Whether the last could be a part of a board, as it was not a whole one on one line.
     had_rows: bool,
 }
 
@@ -71,7 +71,14 @@ impl Boards {
         self.count?.height
     }
 
-    /// The first line must be a row. A bad board is taken off too, and nothing is read after one that passes the limit.
+    /// Refuses an input that has ended, at `end`, with another number of boards than it counts.
+    pub(super) fn check_count(&mut self, end: usize) -> Result<(), PuzzleError> {
+        let wrong = self.count.take().filter(|count| count.boards != self.taken);
+        wrong.map_or(Ok(()), |count| Err(count.mismatch(self.taken, end)))
+    }
+
+    /// The first line must be a row. A bad board is taken off too, and nothing is read after one that
+    /// passes the limit.
     pub(super) fn take(
         &mut self,
         lines: &mut Lines<'_, '_>,
@@ -124,34 +131,34 @@ impl Boards {
         if header.is_some() {
             Extent { first, end } = lines.extent(1, None);
         }
-        let is_pattern =
-            || lines.rows(first..end).all(|row| row.text.chars().all(|mark| "*. ".contains(mark)));
-        if size.is_some()
-            && fields(lines.get(0)).eq(["3", "3"])
-            && options.from.is_none()
-            && lines.legend().is_usual()
-            && !is_free
-            && is_pattern()
-        {
-            let error = PuzzleError::ambiguous_at(
-                at,
-                "this could be a contest's panel, whose input holds nothing else, or a board",
-            );
-            return Err((
-                error.with_remedy(
-                    Setting::From.remedy("for a board, use").with_values([Format::Grid]),
-                ),
-                end,
-            ));
-        }
-        // A start that is written with its size must be for a board of that size.
-        let own = options.lights_board().and_then(|(_, panel)| panel.size());
-        if let Some((size, own)) = size.zip(own).filter(|(size, own)| size != own) {
-            return Err((wrong_size(size, own).at_offset(at), end));
+        if let Some(size) = size {
+            check_size_line(lines, size, first..end).map_err(|error| (error.at_offset(at), end))?;
         }
         let rows = rows(lines, first..end, header).map_err(|error| (error, end))?;
         Ok((Board { at, rows, size }, end))
     }
+}
+
+fn check_size_line(
+    lines: &Lines<'_, '_>,
+    size: Size,
+    rows: Range<usize>,
+) -> Result<(), PuzzleError> {
+    // A start that is written with its size must be for a board of that size.
+    if let Some((_, panel)) = lines.options.lights_board() {
+        return panel
+            .size()
+            .filter(|&own| own != size)
+            .map_or(Ok(()), |own| Err(wrong_size(size, own)));
+    }
+    let is_detected = lines.options.from.is_none() && lines.legend().is_usual();
+    let is_pattern = lines.rows(rows).all(|row| row.text.chars().all(|mark| "*. ".contains(mark)));
+    if is_detected && is_pattern && fields(lines.get(0)).eq(["3", "3"]) {
+        let message = "this could be a contest's panel, whose input holds nothing else, or a board";
+        let remedy = Setting::From.remedy("for a board, use").with_values([Format::Grid]);
+        return Err(PuzzleError::ambiguous(message).with_remedy(remedy));
+    }
+    Ok(())
 }
 
 fn rows(

@@ -56,35 +56,38 @@ impl Lines<'_, '_> {
             return Ok(FirstLine::Count(count));
         }
         count.height = self.stack_height(first, count.boards);
-        match (is_row, count.height) {
-            (true, Some(_)) => return doubt("a count of boards or the first row"),
-            (true, None)
-                if self.size_line(first, true).is_some()
-                    && fields(self.get(first)).count() == 2 =>
-            {
-                return doubt("a count of boards or the first row");
-            }
-            (true, None) => return Ok(FirstLine::Row),
-            (false, Some(height))
-                if self.options.size.is_none()
-                    && self.width(first) == size.cols
-                    && height != size.rows =>
-            {
-                return doubt("a count, or a size that is missing above the other boards");
-            }
-            (false, Some(_)) => return Ok(FirstLine::Count(count)),
-            (false, None) => {}
+        if is_row {
+            let could_be_sized =
+                fields(self.get(first)).count() == 2 && self.size_line(first, true).is_some();
+            let could_be_count =
+                count.height.is_some() || (could_be_sized && self.options.size.is_none());
+            return if could_be_count {
+                doubt("a count of boards or the first row")
+            } else {
+                Ok(FirstLine::Row)
+            };
         }
-        // Reading on gives the error of a bad row or a wrong size, where the line looks like one.
+        let Some(height) = count.height else { return self.counted(count, first) };
+        if self.options.size.is_none() && self.width(first) == size.cols && height != size.rows {
+            return doubt("a count, or a size that is missing above the other boards");
+        }
+        Ok(FirstLine::Count(count))
+    }
+
+    /// Holds a count to the boards from `first` on. If it is wrong but looks like a bad row or a wrong size,
+    /// reading on gives the error for that.
+    fn counted(&mut self, count: Count, first: usize) -> Result<FirstLine, PuzzleError> {
+        let Some(found) = self.unsized_boards(first).filter(|&found| found != count.boards) else {
+            return Ok(FirstLine::Count(count));
+        };
+        let (width, cols) = (self.width(0), self.width(first));
         let is_bad_row = self.past_blank(1, Kind::Row).is_some()
-            && (self.width(0) == self.width(first)
-                || (self.width(0) + 1 >= self.width(first) && self.could_be_states(0)));
-        match self.unsized_boards(first).filter(|&found| found != count.boards) {
-            None => Ok(FirstLine::Count(count)),
-            Some(found) if found == 0 || is_bad_row => Ok(FirstLine::Row),
-            Some(1) if first == 1 || self.size_line(0, false).is_some() => Ok(FirstLine::Row),
-            Some(found) => Err(count.mismatch(found, at)),
+            && (width == cols || (width + 1 >= cols && self.could_be_states(0)));
+        let is_wrong_size = found == 1 && (first == 1 || self.size_line(0, false).is_some());
+        if found == 0 || is_bad_row || is_wrong_size {
+            return Ok(FirstLine::Row);
         }
+        Err(count.mismatch(found, self.at(0)))
     }
 
     fn fits_as_row(&mut self) -> bool {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::line::{self, Kind};
 use super::settings::has_known_key;
+use super::{name, title};
 use crate::format::drawing::{Drawing, Legend, Row};
 use crate::format::text::{LineSpan, Text};
 use crate::format::{Options, list};
@@ -114,9 +115,9 @@ impl<'a, 'r> Lines<'a, 'r> {
         self.text.cursor = offset;
     }
 
-    /// Refuses a first line that only may name a goal.
+    /// Refuses the next line unless it surely names a goal.
     pub(super) fn check_goal_line(&self) -> Result<(), PuzzleError> {
-        if line::says(self.get(0), "goal") {
+        if name::says(self.get(0), "goal") {
             return Ok(());
         }
         let message = "this could name a goal or be a title; write `goal:`, or give it other words and no colon";
@@ -144,8 +145,9 @@ impl<'a, 'r> Lines<'a, 'r> {
         let mut line = self.judge_next()?;
         if let Some(mut above) = self.queue.pop_back() {
             (above.kind, line.kind) = (self.beside(&above, &line), self.beside(&line, &above));
-            self.queue
-                .extend((above.kind != Kind::Blank || line.kind != Kind::Blank).then_some(above));
+            if above.kind != Kind::Blank || line.kind != Kind::Blank {
+                self.queue.push_back(above);
+            }
         }
         self.queue.push_back(line);
         Some(())
@@ -205,9 +207,9 @@ impl<'a, 'r> Lines<'a, 'r> {
         let is_row = match other.kind {
             Kind::Row => {
                 (line::size(sample).is_none() || is_of_states(sample, legend))
-                    && line::could_be_row(title, sample, legend)
+                    && title::could_be_row(title, sample, legend)
             }
-            Kind::Title => line::could_be_rows(title, sample, legend),
+            Kind::Title => title::could_be_rows(title, sample, legend),
             _ => false,
         };
         if is_row { Kind::Row } else { Kind::Title }

@@ -1,8 +1,8 @@
 //! Bare grids: rows of marks, however they were typed, exported or printed.
 //!
-//! The manual has the grammar. Each [`line`] is judged alone. The rows that make a [`board`] follow
-//! from its size, a count or the blank lines, as [`first_line`], [`extent`] and [`gaps`] work out. What could mean two things is
-//! refused, with the setting that settles it.
+//! The manual has the grammar. Each [`line`] is judged alone, except that a [`title`] is refused if it
+//! is too like a row that it touches. The rows that make a [`board`] follow from its size, a count or
+//! the blank lines. What could mean two things is refused, with the setting that settles it.
 
 mod board;
 mod extent;
@@ -10,8 +10,10 @@ mod first_line;
 mod gaps;
 mod line;
 mod lines;
+mod name;
 mod settings;
 mod table;
+mod title;
 mod write;
 
 use std::collections::VecDeque;
@@ -25,10 +27,10 @@ use crate::PuzzleError;
 use crate::panel::Panel;
 use board::{Board, Boards};
 use line::Kind;
-pub(super) use line::{has_word, is_title};
 use lines::{BELOW_ITS_BOARD, Line, Lines};
 use settings::Settings;
 pub(super) use settings::{has_known_key, is_setting};
+pub(super) use title::{has_word, is_title};
 pub(super) use write::write;
 
 pub(super) struct Grids {
@@ -50,10 +52,7 @@ impl Grids {
         while self.listed.is_empty() {
             let lines = &mut Lines::new(text, &mut self.queue, &self.settings.options);
             let Some(kind) = lines.kind(0) else {
-                let wrong =
-                    self.boards.count.take().filter(|count| count.boards != self.boards.taken);
-                return wrong
-                    .map_or(Ok(None), |count| Err(count.mismatch(self.boards.taken, text.end())));
+                return self.boards.check_count(text.end()).map(|()| None);
             };
             let range = lines.range(0);
             match kind {
@@ -105,7 +104,7 @@ fn puzzle(
     let board = boards.take(lines, title.is_some());
     boards.taken += 1;
     // The goal is taken even if its start is bad, so that the pair costs one error.
-    let is_start = title.clone().is_some_and(|title| line::says(lines.text.slice(title), "start"));
+    let is_start = title.clone().is_some_and(|title| name::says(lines.text.slice(title), "start"));
     let goal = goal_line(lines, is_start).map(|index| goal(lines, boards, index));
     lines.check_settings_below().map_err(|error| lines.text.stop(error))?;
     let (board, goal) = (board?, goal.transpose()?);
@@ -114,15 +113,13 @@ fn puzzle(
     let goal_rows = goal.as_ref().map(|goal| goal.rows(lines)).or_else(above);
     let level =
         lines.options.bare(&board.rows(lines), goal_rows.as_deref(), board.size, settings.values());
+    let has_goal_line = settings.own.goal.is_some() && lines.options.goal.is_none();
     let level = level.map_err(|error| match (error.key(), &goal) {
         (Some("goal"), Some(goal)) => goal.place(error, lines),
-        (Some("goal"), None) if settings.own.goal.is_some() && lines.options.goal.is_none() => {
-            error
-                .reworded(|cause| {
-                    format!("the line `goal:` above does not fit this board: {cause}")
-                })
-                .with_remedy(None)
-                .at_offset(board.at)
+        (Some("goal"), None) if has_goal_line => {
+            let reword =
+                |cause: &str| format!("the line `goal:` above does not fit this board: {cause}");
+            error.reworded(reword).with_remedy(None).at_offset(board.at)
         }
         (Some("goal"), None) => error.at_offset(board.at),
         _ => board.place(error, lines),
@@ -130,7 +127,7 @@ fn puzzle(
     // Beside a goal, the title `start` says what the grid is for, and is no name.
     let name = title
         .filter(|_| !is_start)
-        .and_then(|title| line::name(lines.text.slice(title)).map(str::to_owned));
+        .and_then(|title| name::name(lines.text.slice(title)).map(str::to_owned));
     let mut found = Found::new(board.at, level.with(|own| own.name = name.or(own.name.take())));
     if boards.taken == 1 && boards.height().is_some() && lines.options.size.is_none() {
         found.notes.push(Note { message: "the first line was read as a count of boards" });
@@ -145,7 +142,7 @@ fn goal_line(lines: &mut Lines<'_, '_>, is_below_start: bool) -> Option<usize> {
         let index = lines.past_blank(0, Kind::Title)?;
         lines.past_blank(index + 1, Kind::Row)?;
         let title = lines.get(index);
-        ((is_below_start || line::is_label(title)) && !line::says(title, "start")).then_some(index)
+        ((is_below_start || name::is_label(title)) && !name::says(title, "start")).then_some(index)
     })
 }
 

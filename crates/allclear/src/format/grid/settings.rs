@@ -1,6 +1,6 @@
 //! Lines such as `states: 3`, each of which holds for every board after it.
 
-use super::line::is_numbered;
+use super::name::is_numbered;
 use crate::error::quoted;
 use crate::format::drawing::is_separator;
 use crate::format::text::LineSpan;
