@@ -48,6 +48,11 @@ impl Lines<'_, '_> {
         if self.fits_as_size(size) {
             return if is_row { doubt("the size or the first row") } else { Ok(FirstLine::Size) };
         }
+        // A judge's input that has a count often has sizes too, and then a narrow board's are like its rows.
+        if is_row && !may_count && self.options.size.is_none() && self.size_line(0, true).is_some()
+        {
+            return doubt("the size or the first row");
+        }
         let is_lone = may_count && fields(self.get(0)).count() == 1;
         let Some(first) = self.next_board(1).filter(|_| is_lone) else { return Ok(FirstLine::Row) };
         let mut count = Count { boards: size.rows, height: None };
@@ -84,6 +89,9 @@ impl Lines<'_, '_> {
         let is_bad_row = self.past_blank(1, Kind::Row).is_some()
             && (width == cols || (width + 1 >= cols && self.could_be_states(0)));
         let is_wrong_size = found == 1 && (first == 1 || self.size_line(0, false).is_some());
+        if found == 0 && self.size_line(0, false).is_none() && !is_bad_row {
+            return Ok(FirstLine::Count(count));
+        }
         if found == 0 || is_bad_row || is_wrong_size {
             return Ok(FirstLine::Row);
         }
@@ -138,7 +146,7 @@ impl Lines<'_, '_> {
     }
 
     /// How many boards there are, if they can all be seen. It is 0 if one has a size line, as the first
-    /// line is then the first board's.
+    /// line may then be the first board's.
     fn unsized_boards(&mut self, mut index: usize) -> Option<usize> {
         for found in 1..MAX_LINES {
             if index > MAX_LINES || !self.is_row(index) {

@@ -100,12 +100,12 @@ fn puzzle(
     settings: &Settings,
     title: Option<Range<usize>>,
 ) -> Result<Found, PuzzleError> {
-    lines.text.release_before(title.clone().unwrap_or(lines.range(0)).start);
-    let board = boards.take(lines, title.is_some());
+    let title = title.unwrap_or(lines.at(0)..lines.at(0));
+    lines.text.release_before(title.start);
+    let board = boards.take(lines, !title.is_empty());
     boards.taken += 1;
     // The goal is taken even if its start is bad, so that the pair costs one error.
-    let is_start = title.clone().is_some_and(|title| name::says(lines.text.slice(title), "start"));
-    let goal = goal_line(lines, is_start).map(|index| goal(lines, boards, index));
+    let goal = goal_line(lines, title.clone()).map(|index| goal(lines, boards, index));
     lines.check_settings_below().map_err(|error| lines.text.stop(error))?;
     let (board, goal) = (board?, goal.transpose()?);
 
@@ -125,9 +125,8 @@ fn puzzle(
         _ => board.place(error, lines),
     })?;
     // Beside a goal, the title `start` says what the grid is for, and is no name.
-    let name = title
-        .filter(|_| !is_start)
-        .and_then(|title| name::name(lines.text.slice(title)).map(str::to_owned));
+    let title = Some(lines.text.slice(title)).filter(|title| !name::says(title, "start"));
+    let name = title.and_then(name::name).map(str::to_owned);
     let mut found = Found::new(board.at, level.with(|own| own.name = name.or(own.name.take())));
     if boards.taken == 1 && boards.height().is_some() && lines.options.size.is_none() {
         found.notes.push(Note { message: "the first line was read as a count of boards" });
@@ -135,14 +134,15 @@ fn puzzle(
     Ok(found)
 }
 
-/// The index of a line that may say that a goal follows. Any label may, and below the title
-/// `start`, any other title.
-fn goal_line(lines: &mut Lines<'_, '_>, is_below_start: bool) -> Option<usize> {
+/// The index of a line that may say that a goal follows the board whose title is `own`. Any label may, and
+/// below the title `start`, any title, unless it says what the board's own does.
+fn goal_line(lines: &mut Lines<'_, '_>, own: Range<usize>) -> Option<usize> {
     lines.past_blank(0, Kind::Goal).or_else(|| {
         let index = lines.past_blank(0, Kind::Title)?;
         lines.past_blank(index + 1, Kind::Row)?;
-        let title = lines.get(index);
-        ((is_below_start || name::is_label(title)) && !name::says(title, "start")).then_some(index)
+        let (own, title) = (lines.text.slice(own), lines.get(index));
+        let is_another_start = name::name(title) == name::name(own) || name::says(title, "start");
+        ((name::says(own, "start") || name::is_label(title)) && !is_another_start).then_some(index)
     })
 }
 

@@ -100,6 +100,8 @@ fn parse(line: &str) -> Option<SettingLine<'_>> {
         None if sign.starts_with('=') => nearest_key(name).is_some(),
         // With `Unnamed: 0`, pandas heads a column that has no name.
         None if name.ends_with("Unnamed") || line.starts_with(['#', '/']) => false,
+        // These keys of documents change no rule.
+        None if ["name", "par"].iter().any(|key| key.eq_ignore_ascii_case(name)) => false,
         None => has_sign && has_value && !is_numbered(name),
     };
     is_meant.then_some(SettingLine { name, key, has_sign, value })

@@ -104,6 +104,7 @@ fn other_layouts_do_not_pass_for_an_adjacency_list() {
         graph("Le Mans: a, b\na: Le Mans\nOld Town", "from=adjacency"),
         "Le Mans:a,b a:Le Mans b:Le Mans Old Town:"
     );
+    assert_eq!(graph("(0, 0) (0, 1)\n(0, 1)", "from=adjacency"), "(0, 0):(0, 1) (0, 1):(0, 0)");
     assert_eq!(graph("010\n101\n010", "from=adjacency"), "0:1 1:0,2 2:1");
     assert_eq!(graph("3\n0 1 0\n1 0 1\n0 1 0", "from=adjacency header=yes"), "0:1 1:0,2 2:1");
     assert_eq!(graph("0 1 0\n0 0 1\n0 0 0", "from=adjacency directed=yes"), "0:1 1:2 2:");
@@ -117,6 +118,7 @@ fn other_layouts_do_not_pass_for_an_adjacency_list() {
         ("1 2\n1 3\n2 4", "", "`from: edges`"),
         ("Castle map\nhall: loft\nloft: hall", "", "`header"),
         ("source,target\na,b\nb,c", "", "`header"),
+        ("Le Mans: Old Town\nOld Town: Le Mans", "", "in quotes"),
         ("Vertex 0: 1\nVertex 1: 0", "", "as in `a: b, c`"),
         ("1:2,3\n2:1\n3:1", "header=no", "as in `a: b, c`"),
         ("a -> b, c\nb -> a", "header=no", "as in `a: b, c`"),

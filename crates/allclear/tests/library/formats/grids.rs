@@ -96,6 +96,8 @@ fn boards_are_parted_by_blanks_titles_sizes_and_nesting() {
         "2\n\n0100\n1110\n0101\n\n0100\n1110\n0101",
         "2\n3 4\n0100\n1110\n0101\n3 4\n0100\n1110\n0101",
         "2\nCase 1\n0100\n1110\n0101\nCase 2\n0100\n1110\n0101",
+        "Input:\n0100\n1110\n0101\n\nInput:\n0100\n1110\n0101",
+        "name: One\npar: 3\n0100\n1110\n0101\n\nname: Two\n0100\n1110\n0101",
         "ok\n0100\n1110\n0101\nHi\n0100\n1110\n0101\nend",
         "no_1\n0100\n1110\n0101\n\nno_2\n0100\n1110\n0101",
         "easy\n0100\n1110\n0101\nhard\n0100\n1110\n0101",
@@ -171,6 +173,7 @@ fn a_damaged_or_unclear_board_is_refused() {
         ("pattern:\n*.*\n.*.\n*.*\n\n01\n10", "1:1:", "on the same line"),
         ("1\n3 3\n.*.\n***\n.*.\n0 0", "2:1:", "`from: grid`"),
         ("3 3\n.*.\n***\n.*.\n\nSample Output", "1:1:", "`from: grid`"),
+        ("2\nCase 1\n1\n1\nCase 2\n2 3\n010\n110", "3:1:", "the size or the first row"),
         ("--states 3\n01\n10", "1:1:", "needs a colon"),
         ("pattern - knight\n01\n10", "1:1:", "needs a colon"),
         ("Level 1 (wrap: yes)\n01\n10", "1:1:", "is not a setting"),
@@ -261,6 +264,7 @@ fn a_size_line_below_a_count_is_no_row_of_a_square() {
     let text = format!("3\n{}", "2x3\n010\n100\n\n".repeat(3));
     assert_eq!(read(text.as_bytes(), &flags("")), [r#"{"kind":"panel","grid":["010","100"]}"#; 3]);
     let narrow = [r#"{"kind":"panel","grid":["21","11"],"states":3}"#];
+    assert_fault("1\n2 2\n01\n21\n0 0", &flags("states=3"), "2:1:", "the size or the first row");
     assert_eq!(read(&b"1\n2\n2 1\n1 1"[..], &flags("states=3")), narrow);
     assert_fault(
         &format!("10\n{}", "2 2\n12\n01\n".repeat(10) + "0 0"),

@@ -22,6 +22,7 @@ pub(super) fn read<'a>(
         let rows: Vec<_> = records.filter_map(|record| matrix_row(&record)).collect();
         return of_matrix(&rows, options).map_err(|error| error.at_offset(first.line.at));
     }
+    let is_delimited = records.clone().any(|record| record.has_delimiter);
     let (mut graph, mut owners) = (NamedGraph::default(), HashSet::new());
     for record in records {
         record.add_to(&mut graph, &record.fields)?;
@@ -31,13 +32,7 @@ pub(super) fn read<'a>(
                 Setting::From.remedy("for a list of edges, use").with_values([Format::Edges]);
             return Err(PuzzleError::syntax_at(record.line.at, message).with_remedy(remedy));
         }
-        // Such a name is more likely a vertex with something else, as in `1:2`, `a -> b` or `Vertex 1: 2`.
-        let name = record.fields[0];
-        let is_numbered = name.rsplit_once(' ').is_some_and(|(_, last)| number(last).is_some());
-        let is_joined = name.contains(':')
-            || name.contains("->")
-            || (is_numbered && record.words() < record.fields.len().min(2));
-        if is_joined && !record.line.text.starts_with('"') {
+        if !has_plain_name(&record, is_delimited) {
             return Err(record
                 .line
                 .expected("a vertex and its neighbours as in `a: b, c`, or a name in quotes"));
@@ -50,6 +45,17 @@ pub(super) fn read<'a>(
         }
     }
     graph.filled(count.unwrap_or(0)).map_err(|error| error.at_offset(first.line.at))
+}
+
+/// Whether a line's vertex is named as its neighbours are, unlike in `1:2,3`, `a -> b, c`, `Vertex 1: 2, 3` and
+/// `Le Mans: Old Town`.
+fn has_plain_name(record: &Record<'_>, is_delimited: bool) -> bool {
+    let name = record.fields[0];
+    let has_prefix = record.words() < record.fields.len().min(2)
+        && name.ends_with(|mark: char| mark.is_ascii_digit());
+    let is_cut_otherwise = name.contains(' ') && (has_prefix || !is_delimited);
+    record.line.text.starts_with(['"', '('])
+        || !(name.contains(':') || name.contains("->") || is_cut_otherwise)
 }
 
 /// The number of vertices, or 0, if the first line is a header.
