@@ -26,10 +26,8 @@ fn a_remedy_is_a_flag_that_works() {
 
 #[test]
 fn a_button_goes_by_its_label_wherever_it_is_named() {
-    let path = "40,7\n7,<Old Town>\n<Old Town>,2\n";
-    let solve = |more: &[&str]| {
-        run(&[&["solve", "--from", "edges", "--header", "no"], more].concat(), path)
-    };
+    let path = "source,target\n40,7\n7,<Old Town>\n<Old Town>,2\n";
+    let solve = |more: &[&str]| run(&[&["solve", "--from", "edges"], more].concat(), path);
     solve(&[]).prints(0, "Press: 40 2\n");
     solve(&["--goal", "0111"]).prints(0, "Press: \"<Old Town>\"\n");
     solve(&["--steps"]).prints(0, "1: press 40");
