@@ -4,13 +4,18 @@ use super::text::{is_fence, offset};
 use crate::{ErrorKind, PuzzleError};
 
 const SAVE_AS_RLE: &str = "which is not read; save the pattern as RLE";
+const SAVE_AS_EDGES: &str = "which is not read; save the graph as a list of edges, or as graph6";
 
 /// Each entry has the text that such a file begins with, its name, and the advice to give.
-const SIGNATURES: [(&str, &str, &str); 5] = [
+const SIGNATURES: [(&str, &str, &str); 9] = [
     ("#Life 1.05", "a Life 1.05 file", SAVE_AS_RLE),
     ("#Life 1.06", "a Life 1.06 file", SAVE_AS_RLE),
     ("#MCell", "an MCell file", SAVE_AS_RLE),
     ("[M2]", "a macrocell file", SAVE_AS_RLE),
+    ("%%MatrixMarket", "a Matrix Market file", "which is not read; write out the whole matrix"),
+    ("*Vertices", "a Pajek file", SAVE_AS_EDGES),
+    ("*vertices", "a Pajek file", SAVE_AS_EDGES),
+    ("graph [", "a GML file", SAVE_AS_EDGES),
     (
         "SAVEFILE:",
         "a save file of Simon Tatham's puzzles",

@@ -30,8 +30,12 @@ fn the_vertices_are_the_names_that_occur() {
         ("loft hall {}\nhall 3 {'weight': 2, 'x': 1}", "loft:hall hall:loft,3 3:hall"),
         ("loft 1 {}\n1 2 {}", "loft:1 1:loft,2 2:1"),
         ("a b\nb c", "a:b b:a,c c:b"),
-        ("a -> b\nb -- c # the last", "a:b b:a,c c:b"),
-        ("a b knows\nb c likes\nb a knows", "a:b b:a,c c:b"),
+        ("a - b\nb -- c # the last", "a:b b:a,c c:b"),
+        ("a b 5\nb c 1\nb a 5", "a:b b:a,c c:b"),
+        ("1 2 red\n1 3 blue", "1:2,3 2:1 3:1"),
+        ("a a'\na' a''\n'a' b", "a:a',b a':a,a'' a'':a' b:a"),
+        ("a \"#b\"\n\"#b\" \"+\"", "a:#b #b:a,+ +:#b"),
+        ("a,b,\"{'weight': 2}\"\nb,c,{}", "a:b b:a,c c:b"),
         ("Source;Target\nNew York;\"Rome; IT\"", "New York:Rome; IT Rome; IT:New York"),
         ("(0, 0) (0, 1) {}", "(0, 0):(0, 1) (0, 1):(0, 0)"),
         ("1E+00 2E+00\n2.0 3", "1:2 2:1,3 3:2"),
@@ -51,6 +55,16 @@ fn the_vertices_are_the_names_that_occur() {
         assert_eq!(graph(text, "from=edges"), expected, "{text}");
     }
     assert_eq!(graph("c mine\np tw 3 1\n2 3", ""), "1: 2:3 3:2");
+}
+
+#[test]
+fn an_arrow_needs_a_word_from_the_caller() {
+    for from in ["from=edges", "from=adjacency"] {
+        let text = "a -> b\nb <-> c";
+        assert_fault(text, &flags(from), "1:1:", "`directed: yes|no`");
+        assert_eq!(graph(text, &format!("{from} directed=yes")), "a:b b:c c:b");
+        assert_eq!(graph(text, &format!("{from} directed=no")), "a:b b:a,c c:b");
+    }
 }
 
 #[test]
@@ -86,6 +100,7 @@ fn an_adjacency_list_is_not_taken_for_its_first_pairs() {
         ("1 2 3 4\n2 1\n3 1\n4 1", star),
         ("# NetworkX\n1 2 3 4\n2\n3\n4", star),
         ("1: [2, 3, 4]\n2: [1]", star),
+        ("1: {2, 3, 4}\n2: {}", star),
         ("1 2 4\n2 1 3\n3 2 4\n4 3 1", "1:2,4 2:1,3 3:2,4 4:1,3"),
         ("a,b,c\nb,a\nd", "a:b,c b:a c:a d:"),
     ] {
@@ -121,7 +136,18 @@ fn other_layouts_do_not_pass_for_an_adjacency_list() {
         ("Le Mans: Old Town\nOld Town: Le Mans", "", "in quotes"),
         ("Vertex 0: 1\nVertex 1: 0", "", "as in `a: b, c`"),
         ("1:2,3\n2:1\n3:1", "header=no", "as in `a: b, c`"),
-        ("a -> b, c\nb -> a", "header=no", "as in `a: b, c`"),
+        ("a -> b, c\nb -> a", "header=no directed=yes", "as in `a: b, c`"),
+        ("a -- b;\nb -- c;", "header=no", "as in `a: b, c`"),
+        ("{0: [1, 2],\n 1: [0],\n 2: [0]}", "", "no brackets"),
+        ("a: {b: 2}\nb: {a: 2}", "", "a line of its own"),
+        ("1 {2, 3}\n2 {1}", "header=no", "only its name"),
+        ("1: (2, 3)\n2: (1,)", "", "a line of its own"),
+        ("a: b(3) c(4)\nb: a(3)", "", "a line of its own"),
+        ("a: b, c.\nb: a, c.", "", "a line of its own"),
+        ("a: b\nb: none", "", "the name of a vertex"),
+        ("1 = 2 3\n2 = 1", "", "the name of a vertex"),
+        ("a b #comment\nb a", "", "the name of a vertex"),
+        ("a:\n  - b\n  - c", "", "the name of a vertex"),
     ] {
         assert_fault(text, &flags(&format!("from=adjacency {given}")), "", cause);
     }
@@ -138,7 +164,14 @@ fn a_damaged_list_is_refused() {
         ("p tw 5 1\n1 2 3", "2:1:", "an edge such as"),
         ("id,first,second\n0,1,2\n1,2,3", "1:1:", "`source` and `target`"),
         ("source,target\nann,bob\nb\tob,dan", "3:1:", "more fields than the header"),
+        ("from to weight\n1 ann bob 5", "2:1:", "more fields than the header"),
         ("0,a,b\n1,b,c", "1:1:", "a header such as"),
+        ("ann knows bob\nann likes dan", "1:1:", "a header such as"),
+        ("1 => 2\n1 => 3", "1:1:", "a header such as"),
+        ("1 -- 2 -- 3\n1 -- 4 -- 5", "1:1:", "a header such as"),
+        ("a b\nb #c\n#c a", "2:3:", "in quotes"),
+        ("a b\nb c\n{b, c}", "3:1:", "no brackets"),
+        ("%%MatrixMarket matrix coordinate\n6 6 2\n3 1 1\n3 2 1", "1:1:", "Matrix Market"),
         ("0 1 0\n1 0 1\n0 1 0", "1:1:", "`from: adjacency`"),
         ("My graph\n4 1\n1 3", "1:1:", "a title above a header"),
         ("My graph\nsource target\n1 3", "1:1:", "`header"),

@@ -24,10 +24,10 @@ pub(super) fn read<'a>(
     }
     let is_delimited = records.clone().any(|record| record.has_delimiter);
     let (mut graph, mut owners) = (NamedGraph::default(), HashSet::new());
-    for record in records {
+    for record in records.clone() {
         record.add_to(&mut graph, &record.fields)?;
-        if !owners.insert(Vertex::new(record.fields[0])) {
-            let message = "this vertex has a line above, but an adjacency list has one for each vertex, which begins with its name";
+        if !owners.insert(Vertex::new(record.fields[0])) || record.has_attributes {
+            let message = "an adjacency list has one line for each vertex, with only its name and then its neighbours";
             let remedy =
                 Setting::From.remedy("for a list of edges, use").with_values([Format::Edges]);
             return Err(PuzzleError::syntax_at(record.line.at, message).with_remedy(remedy));
@@ -44,7 +44,24 @@ pub(super) fn read<'a>(
             return Err(record.line.part(again).expected("each neighbour once, with no weights"));
         }
     }
+    if owners.len() < graph.vertices.len() {
+        records.into_iter().try_for_each(|record| check_neighbours(&record, &owners))?;
+    }
     graph.filled(count.unwrap_or(0)).map_err(|error| error.at_offset(first.line.at))
+}
+
+/// A neighbour with no line of its own must be only words. Any other may be a list or have a weight, as
+/// `(2, 3)` and `b:5` do.
+fn check_neighbours(record: &Record<'_>, owners: &HashSet<Vertex<'_>>) -> Result<(), PuzzleError> {
+    let is_vertex = |name: &&&str| {
+        name.chars().all(|mark| !mark.is_ascii_punctuation() || "_-'".contains(mark))
+            || number(name).is_some()
+            || record.is_quoted(name)
+            || owners.contains(&Vertex::new(name))
+    };
+    let Some(odd) = record.fields[1..].iter().find(|name| !is_vertex(name)) else { return Ok(()) };
+    let message = "this could be a vertex, or a list, or have a weight; if it is a vertex, give it a line of its own";
+    Err(PuzzleError::ambiguous_at(record.line.part(odd).at, message))
 }
 
 /// Whether a line's vertex is named as its neighbours are, unlike in `1:2,3`, `a -> b, c`, `Vertex 1: 2, 3` and
@@ -54,8 +71,8 @@ fn has_plain_name(record: &Record<'_>, is_delimited: bool) -> bool {
     let has_prefix = record.words() < record.fields.len().min(2)
         && name.ends_with(|mark: char| mark.is_ascii_digit());
     let is_cut_otherwise = name.contains(' ') && (has_prefix || !is_delimited);
-    record.line.text.starts_with(['"', '('])
-        || !(name.contains(':') || name.contains("->") || is_cut_otherwise)
+    let has_link = [":", "->", "→", " - ", "--"].iter().any(|link| name.contains(link));
+    record.is_quoted(name) || name.starts_with('(') || !(has_link || is_cut_otherwise)
 }
 
 /// The number of vertices, or 0, if the first line is a header.

@@ -82,7 +82,7 @@ pub(super) fn could_head<'a>(first: &Record<'a>, mut below: impl Records<'a>) ->
         let is_alone = below.clone().next().is_none() && !is_named;
         return first.words() > 0
             && !words.is_empty()
-            && !first.has_attributes()
+            && !first.has_attributes
             && !is_alone
             && below.all(is_new);
     };

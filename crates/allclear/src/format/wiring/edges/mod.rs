@@ -32,7 +32,7 @@ pub(in crate::format) fn read(
 ) -> Result<Found, PuzzleError> {
     let is_adjacency = options.from == Some(Format::Adjacency);
     // A vertex with one neighbour or none may have no delimiter on its own line.
-    let is_delimited = load(text)? && is_adjacency;
+    let is_delimited = load(text, options)? && is_adjacency;
     let records =
         text.span(0..text.end()).lines().filter_map(move |line| Record::parse(line, is_delimited));
     let at = records.clone().next().map_or(0, |first| first.line.at);
@@ -46,13 +46,17 @@ pub(in crate::format) fn read(
 
 /// Reads the whole input, since its last line may decide what its first is. A list that is far past
 /// the limit is refused without that. Returns whether any line has delimiters.
-fn load(text: &mut Text<'_>) -> Result<bool, PuzzleError> {
+fn load(text: &mut Text<'_>, options: &Options) -> Result<bool, PuzzleError> {
     let (mut names, mut has_delimiters) = (HashSet::new(), false);
     while let Some(line) = text.trimmed_line() {
         let Some(record) = Record::parse(line, false) else { continue };
         has_delimiters |= record.has_delimiter;
         if line.text.starts_with('[') {
-            record.check_brackets(&record.fields)?;
+            record.check_names(&record.fields)?;
+        }
+        if record.has_arrow() && options.directed.is_none() {
+            let error = PuzzleError::ambiguous_at(line.at, "this arrow could go one way or both");
+            return Err(error.with_remedy(Setting::Directed.say_which()));
         }
         // The second field is a vertex in every layout, even after an index or the `e` of DIMACS.
         if let Some(&name) = record.fields.get(1).filter(|&&name| !names.contains(name)) {
@@ -84,11 +88,9 @@ fn edge_list<'a>(
             without_columns(below, false)
         }
         Some(Header::Columns(ends)) => {
-            // Under a header with no columns after the ends, a further field may be a piece of a name.
+            // A further field may be an index or a piece of a name, which would shift the ends.
             let width = first.fields.len();
-            if ends.contains(&(width - 1))
-                && let Some(wider) = below.clone().find(|record| record.fields.len() > width)
-            {
+            if let Some(wider) = below.clone().find(|record| record.fields.len() > width) {
                 let message = "this line has more fields than the header; put a name that has a separator in quotes, or name the other columns";
                 return Err(PuzzleError::ambiguous_at(wider.line.at, message));
             }
@@ -122,7 +124,7 @@ fn without_columns<'a>(
     records: impl Records<'a>,
     may_be_mixed: bool,
 ) -> Result<NamedGraph<'a>, PuzzleError> {
-    let plain = records.clone().filter(|record| !record.has_attributes());
+    let plain = records.clone().filter(|record| !record.has_attributes);
     let is_weight = |field: &&str| field.contains('.') && field.parse::<f64>().is_ok();
     let longer = plain
         .clone()
@@ -144,10 +146,18 @@ fn without_columns<'a>(
     Ok(graph)
 }
 
-/// Whether each line has so many fields, and is neither a vertex with its neighbours nor headed by an id.
+/// Whether each line has so many fields, and is neither a vertex with its neighbours, nor headed by an id,
+/// nor a sentence such as `ann knows bob`.
 fn is_table<'a>(mut records: impl Records<'a>, width: usize) -> bool {
+    let is_row = |record: Record<'_>| {
+        let has_weights = || record.fields[2..].iter().all(|field| field.parse::<f64>().is_ok());
+        record.fields.len() == width
+            && !record.has_colon
+            && record.link.is_none()
+            && (record.words() == 0 || (record.words() == 2 && has_weights()))
+    };
     let mut firsts = HashSet::new();
-    records.clone().all(|record| record.fields.len() == width && !record.has_colon)
+    records.clone().all(is_row)
         && !adjacency::is_matrix(records.clone())
         && records.any(|record| !firsts.insert(record.fields[0]))
 }

@@ -1,12 +1,14 @@
 //! One line of an edge list or an adjacency list, cut into its fields.
 
-use super::vertices::NamedGraph;
+use super::vertices::{BadName, NamedGraph};
 use crate::PuzzleError;
 use crate::format::drawing::DELIMITERS;
-use crate::format::text::{LineSpan, is_content, whole_number};
+use crate::format::text::{LineSpan, is_content, offset, whole_number};
 
-/// Between two vertices, these only draw the edge.
-const ARROWS: [&str; 6] = ["-", "--", "->", "<->", "–", "→"];
+/// Between two vertices, these draw the edge.
+const LINES: [&str; 4] = ["-", "--", "–", BOTH_WAYS];
+const ARROWS: [&str; 2] = ["->", "→"];
+const BOTH_WAYS: &str = "<->";
 
 /// A trimmed line that is neither blank nor a comment.
 #[derive(Clone)]
@@ -17,6 +19,10 @@ pub(super) struct Record<'a> {
     /// Whether its first field ends with a colon, as in `1: 2 3`.
     pub(super) has_colon: bool,
     pub(super) has_delimiter: bool,
+    /// Whether it ends with attributes in braces, as `networkx` writes them. Only an edge has those.
+    pub(super) has_attributes: bool,
+    /// The line or the arrow that is drawn between its fields.
+    pub(super) link: Option<&'a str>,
 }
 
 impl<'a> Record<'a> {
@@ -25,43 +31,45 @@ impl<'a> Record<'a> {
     pub(super) fn parse(line: LineSpan<'a>, is_delimited: bool) -> Option<Self> {
         let text = line.text;
         // A spreadsheet's `#REF!` is a damaged vertex, and no comment.
-        let is_error_cell =
-            text.starts_with('#') && text.split(DELIMITERS).next().is_some_and(is_missing);
-        if (!is_content(text) && !is_error_cell)
-            || text.starts_with('%')
-            || text.starts_with("sep=")
-        {
+        if is_comment(text) && !text.split(DELIMITERS).next().is_some_and(is_missing) {
             return None;
         }
-        let text = text.split(" # ").next()?.split(" // ").next()?.split('{').next()?;
+        let text = text.split(" # ").next()?.split(" // ").next()?;
+        let edge = text.split_once('{').map(|(edge, _)| edge.strip_suffix('"').unwrap_or(edge));
+        let edge = edge.filter(|edge| !edge.is_empty() && !edge.trim_end().ends_with(':'));
+        let text = edge.unwrap_or(text);
         let colon = text.split_once(": ").or(text.strip_suffix(':').map(|vertex| (vertex, "")));
         let colon = colon.filter(|(vertex, _)| !vertex.contains(DELIMITERS));
         let rest = colon.map_or(text, |(_, rest)| rest).trim();
-        let list = colon.and(rest.strip_prefix('[')).and_then(|list| list.strip_suffix(']'));
-        let rest = list.unwrap_or(rest);
+        let rest = colon.and_then(|_| inside(rest, &["[]", "{}"])).unwrap_or(rest);
 
-        let mut fields = Vec::from_iter(colon.map(|(vertex, _)| vertex));
+        let (mut fields, mut link) = (Vec::from_iter(colon.map(|(vertex, _)| vertex)), None);
         let cells = split_outside_quotes(rest, |mark| DELIMITERS.contains(&mark));
         for &cell in &cells {
             let are_numbers = cell.contains(' ')
                 && cell.split_whitespace().all(|word| word.parse::<f64>().is_ok());
             if (cells.len() == 1 && !is_delimited) || are_numbers {
-                let words = split_outside_quotes(cell, char::is_whitespace).into_iter();
-                fields.extend(words.filter(|word| !word.is_empty() && !ARROWS.contains(word)));
+                for word in split_outside_quotes(cell, char::is_whitespace) {
+                    if !fields.is_empty() && (LINES.contains(&word) || ARROWS.contains(&word)) {
+                        link = Some(word);
+                    } else if !word.is_empty() {
+                        fields.push(word);
+                    }
+                }
             } else if !cell.is_empty() || rest.contains([',', ';', '|']) {
                 fields.push(cell);
             }
         }
         for field in &mut fields {
-            *field = field.trim().trim_matches(['"', '\'']);
+            *field = inside(field.trim(), &["\"\"", "''"]).unwrap_or(field.trim());
         }
         fields.truncate(fields.iter().rposition(|field| !field.is_empty())? + 1);
-        Some(Self { line, fields, has_colon: colon.is_some(), has_delimiter: cells.len() > 1 })
+        let (has_colon, has_delimiter) = (colon.is_some(), cells.len() > 1);
+        Some(Self { line, fields, has_colon, has_delimiter, has_attributes: edge.is_some(), link })
     }
 
-    /// Whether it ends with attributes in braces, as `networkx` writes them. Only an edge has those.
-    pub(super) fn has_attributes(&self) -> bool {
-        self.line.text.contains('{')
+    pub(super) fn has_arrow(&self) -> bool {
+        self.link.is_some_and(|link| ARROWS.contains(&link))
     }
 
     /// Joins the first of these of its fields to the others.
@@ -70,27 +78,31 @@ impl<'a> Record<'a> {
         graph: &mut NamedGraph<'a>,
         names: &[&'a str],
     ) -> Result<(), PuzzleError> {
-        self.check_brackets(names)?;
-        graph
-            .add(names.iter().copied())
-            .map_err(|(name, error)| error.at_offset(self.line.part(name).at))
+        self.check_names(names)?;
+        let at_name = |(name, error): BadName<'a>| error.at_offset(self.line.part(name).at);
+        graph.add(names.iter().copied()).map_err(at_name)?;
+        let mut ways_back = names.iter().skip(1).filter(|_| self.link == Some(BOTH_WAYS));
+        ways_back.try_for_each(|&name| graph.add([name, names[0]].into_iter())).map_err(at_name)
     }
 
-    /// A name with half a pair of brackets is a piece of a program's list.
-    pub(super) fn check_brackets(&self, names: &[&'a str]) -> Result<(), PuzzleError> {
-        let is_unpaired =
-            |name: &&&str| name.matches(['[', '(']).count() != name.matches([']', ')']).count();
-        let Some(name) = names.iter().find(is_unpaired) else { return Ok(()) };
-        Err(self
-            .line
-            .part(name)
-            .expected("the name of a vertex, in a list with no brackets around it"))
+    /// Refuses a field that may be punctuation, a comment, or a piece of a program's list.
+    pub(super) fn check_names(&self, names: &[&'a str]) -> Result<(), PuzzleError> {
+        let Some(name) = names.iter().find(|name| !is_name(name) && !self.is_quoted(name)) else {
+            return Ok(());
+        };
+        let wanted =
+            "the name of a vertex, with no brackets around the list, and in quotes if it is odd";
+        Err(self.line.part(name).expected(wanted))
+    }
+
+    pub(super) fn is_quoted(&self, field: &str) -> bool {
+        self.line.text[..offset(self.line.text, field)].ends_with(['"', '\''])
     }
 
     /// The fields, if they are exactly two whole numbers, as in a header `n m`.
     pub(super) fn as_counts(&self) -> Option<[usize; 2]> {
         match self.fields[..] {
-            [n, m] if !self.has_attributes() => Some([number(n)?, number(m)?]),
+            [n, m] if !self.has_attributes => Some([number(n)?, number(m)?]),
             _ => None,
         }
     }
@@ -99,6 +111,28 @@ impl<'a> Record<'a> {
     pub(super) fn words(&self) -> usize {
         self.fields.iter().take(2).filter(|field| number(field).is_none()).count()
     }
+}
+
+fn is_comment(line: &str) -> bool {
+    !is_content(line) || line.starts_with('%') || line.starts_with("sep=")
+}
+
+/// Whether a field can be nothing but a name. One that begins as a comment does could not begin a line, so
+/// some of its edges may have been passed over.
+fn is_name(field: &str) -> bool {
+    if field.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return true;
+    }
+    field.contains(|mark: char| mark.is_alphanumeric() || !mark.is_ascii())
+        && !is_comment(field)
+        && !field.starts_with(['[', '"'])
+        && !field.contains(['{', '}'])
+        && field.matches(['[', '(']).count() == field.matches([']', ')']).count()
+}
+
+/// The text between one of these pairs of characters, if it begins and ends with such a pair.
+fn inside<'a>(text: &'a str, pairs: &[&str]) -> Option<&'a str> {
+    pairs.iter().find_map(|pair| text.strip_prefix(&pair[..1])?.strip_suffix(&pair[1..]))
 }
 
 /// Nothing inside quotes or parentheses is cut, so `(0, 1)` and `"Smith, J"` are each one field.
@@ -128,5 +162,7 @@ pub(super) fn number(field: &str) -> Option<usize> {
 /// Whether a field is what a spreadsheet or a program writes where a value is lacking.
 pub(super) fn is_missing(field: &str) -> bool {
     let is_error = field.starts_with('#') && field.ends_with(['!', '?']) && !field.contains(' ');
-    is_error || ["", "NaN", "nan", "N/A", "#N/A", "<NA>", "null", "NULL", "None"].contains(&field)
+    is_error
+        || ["", "NaN", "nan", "N/A", "#N/A", "<NA>", "null", "NULL", "None", "none"]
+            .contains(&field)
 }

@@ -16,7 +16,7 @@ use crate::{ErrorKind, Labels, Level, PuzzleError};
 const MAX_NAME_BYTES: usize = 1000;
 
 /// A name that cannot be a vertex, and why.
-type BadName<'a> = (&'a str, PuzzleError);
+pub(super) type BadName<'a> = (&'a str, PuzzleError);
 
 /// A number is the same vertex however it is printed, and so is a word with an accent, which may be
 /// one character or two.
