@@ -111,15 +111,18 @@ pub(crate) fn kind_of(operand: &Path) -> Option<Kind> {
     kind_named(operand.to_str()?)
 }
 
-/// The built-in game that a name stands for. A file of that name comes first.
 fn game(name: &Path) -> Option<&'static Game> {
-    Game::named(name.to_str()?).filter(|_| !name.is_file())
+    Game::named(name.to_str()?)
 }
 
-/// Refuses what was surely meant as a game's id, where there is no such game or file.
+/// Refuses a word that names both a game and a file, or neither.
 fn like(name: &Path) -> Result<Like> {
     let is_word = name.extension().is_none() && name.components().count() == 1;
     match game(name) {
+        Some(_) if name.is_file() => Err(invalid(format_args!(
+            "{0} is both a game and a file here; write ./{0} for the file, or rename it for the game",
+            name.display()
+        ))),
         Some(game) => Ok(Like::Game(game)),
         None if is_word && !name.exists() && !Source(name).is_stdin() => Err(invalid(
             format_args!("{} is no game and no file; {}", name.display(), Game::listed()),
@@ -150,9 +153,9 @@ fn check_is_no_board(file: &Path) -> Result<()> {
     let name = file.to_string_lossy();
     let is_board = !name.contains(char::is_lowercase) && !Source(file).is_stdin();
     let (what, flag) = match game(file) {
-        Some(_) => ("a built-in game", "like"),
+        Some(_) if !file.is_file() => ("a built-in game", "like"),
         None if is_board && !file.exists() => ("a board", "start"),
-        None => return Ok(()),
+        _ => return Ok(()),
     };
     Err(invalid(format_args!(
         "cannot read {name}: there is no such file; to give {what}, use --{flag} '{name}'"

@@ -1,8 +1,10 @@
 //! The built-in games, and a board that comes apart from its starts.
 
+use std::process::{Command, Stdio};
+
 use serde_json::{Value, json};
 
-use crate::{Folder, run};
+use crate::{Folder, PROGRAM, finish, run};
 
 fn lengths(args: &[&str], input: &str) -> Value {
     let answers = run(&[&["solve", "--json"], args].concat(), input).json();
@@ -57,6 +59,21 @@ fn a_start_may_be_typed_in_rows_of_any_length() {
         json!([1])
     );
     assert_eq!(lengths(&["--like", "merlin"], "start:\n000000000\ngoal:\n111000000"), json!([1]));
+}
+
+#[test]
+fn a_word_that_names_both_a_game_and_a_file_is_refused() {
+    let folder = Folder::new();
+    folder.file("lights-out", r#"{"kind": "panel", "size": 3, "pattern": "x", "goal": "off"}"#);
+    let solve = |like| {
+        let mut command = Command::new(PROGRAM);
+        command
+            .args(["solve", "--like", like, "--start", "101/010/101"])
+            .current_dir(folder.path(""));
+        finish(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+    };
+    solve("lights-out").reports(2, "write ./lights-out for the file");
+    solve("./lights-out").prints(0, "1 press");
 }
 
 #[test]

@@ -53,10 +53,7 @@ impl Options {
             Written::Text(text) => text.contains(['/', '\n']),
             _ => first.listed_rows().is_some_and(|rows| rows.iter().any(is_row)),
         };
-        let is_whole = items.len() > 1
-            && self.from != Some(Format::Matrix)
-            && self.cell_count() == Some(cells(first));
-        has_rows || is_whole
+        has_rows || (items.len() > 1 && self.cell_count() == Some(cells(first)))
     }
 
     /// The puzzle of one board among some lists. `locate` is told where in them an error is.
@@ -120,7 +117,9 @@ impl Options {
         }
         let with_goal = |draft| self.with_own_goal(draft, goal, start.legend);
         if self.from == Some(Format::Matrix) {
-            return self.wiring(with_goal(matrix::draft(start.rows, size, self)?)?);
+            // The size is that of the matrix, and not of the switches that it makes.
+            let draft = matrix::draft(start.rows, size.or(self.size), self)?;
+            return Self { size: None, ..self.clone() }.wiring(with_goal(draft)?);
         }
         if let Some(level) = self.lights_board() {
             let scrambled = self.scrambled(start.rows).filter(|_| goal.is_none());

@@ -166,6 +166,11 @@ pub(super) fn check_format(format: Format, options: &Options) -> Result<(), Puzz
     if options.directed == Some(true) && !is_list {
         return refuse("directed", "applies only to a list of a graph's edges");
     }
+    // Other formats have marks of their own, so `lit` could be only for a start or a goal.
+    let is_typed = options.start.is_some() || options.goal.is_some() || options.part.is_some();
+    if options.lit.is_some() && !is_typed && !matches!(format, Format::Grid | Format::Matrix) {
+        return refuse("lit", &format!("does not apply to the format {format}"));
+    }
     if options.buttons.is_some() && !matches!(format, Format::Json | Format::Toml | Format::Grid) {
         return refuse("buttons", &format!("does not apply to the format {format}"));
     }

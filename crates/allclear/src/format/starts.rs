@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Options;
 use super::document::Document;
 use super::draft::PanelDraft;
 use super::drawing::{Drawing, Written};
 use super::options::counters_have_no_start;
 use super::value::{States, Values};
+use super::{Format, Options};
 use crate::panel::{Goal, Panel};
 use crate::{Kind, Level, Marks, Puzzle, PuzzleError, Size};
 
@@ -57,12 +57,13 @@ impl Options {
         let part = Some(InputPart::StartsFor(Board { level: level.clone(), states }.into()));
         match level.puzzle {
             Puzzle::Land(_) => Ok(Self { part, rule, wrap, ..self }),
-            // The settings for a graph were meant for the board's own input.
+            // The settings for a graph or a matrix were meant for the board's own input.
             Puzzle::Panel(_) => Ok(Self {
                 part,
                 words,
                 faces,
                 transposed,
+                size: self.size.filter(|_| self.from != Some(Format::Matrix)),
                 from: None,
                 header: None,
                 neighbourhood: None,

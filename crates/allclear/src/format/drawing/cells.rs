@@ -26,6 +26,16 @@ pub(super) fn is_parted(text: &str) -> bool {
     fields(text).nth(1).is_some() || text.contains(DELIMITERS)
 }
 
+/// Whether a row's cells stand in groups, as in `1,0;0,1` or where two boards are side by side. Columns that
+/// are lined up have wide gaps too, so spaces make groups only if those are equal.
+pub(super) fn has_groups(text: &str) -> bool {
+    let groups =
+        |gap| text.split(gap).map(|group| fields(group).count()).filter(|&cells| cells > 0);
+    let are_several = |gap| groups(gap).count() > 1 && groups(gap).any(|cells| cells > 1);
+    [",", ";", "\t", "|"].into_iter().any(are_several)
+        || (are_several("   ") && groups("   ").min() == groups("   ").max())
+}
+
 /// How many empty cells a table's row begins with.
 pub(in crate::format) fn margin(text: &str) -> usize {
     text.chars()

@@ -91,7 +91,7 @@ impl<'a> Legend<'a> {
     }
 
     /// Whether this is the number of a state, where the marks are numbers.
-    pub(super) fn is_state(self, text: &str) -> bool {
+    pub(in crate::format) fn is_state(self, text: &str) -> bool {
         self.is_usual() && text.parse().is_ok_and(|state: u8| state < self.options.state_count())
     }
 
@@ -208,7 +208,9 @@ impl<'a> Reading<'a> {
 
     fn unlit(&mut self, mark: &str) -> Result<u8, PuzzleError> {
         // Whoever writes the goal `1` means the state, which is surely not the unlit one.
-        let is_state = self.drawing.key == "goal" && whole_number(mark) > Some(0);
+        let is_alone =
+            || matches!(self.drawing.rows, [row] if self.drawing.cells(*row).nth(1).is_none());
+        let is_state = self.drawing.key == "goal" && whole_number(mark) > Some(0) && is_alone();
         if is_state || mark.contains(STRAY_BYTE) {
             let message = format!("{} is not one of the marks", quoted(mark));
             return Err(PuzzleError::new(ErrorKind::Syntax, message));
@@ -252,14 +254,18 @@ impl<'a> Reading<'a> {
 
     /// Settles what only the whole drawing shows.
     pub(super) fn finish(self, lights: &mut Lights) -> Result<(), PuzzleError> {
-        let Drawing { key, legend, .. } = *self.drawing;
+        let Drawing { key, legend, rows, .. } = *self.drawing;
         let is_land = lights.vehicle.is_some() || legend.options.vehicle.is_some();
-        // With no other mark for unlit, `_` may be that mark. A land has no holes, so there it must be.
-        if !self.has_numbers
+        let lacks_unlit = !self.has_numbers
             && self.pair[0].is_none()
-            && !matches!(legend.alphabet, Alphabet::Digits | Alphabet::Marks(_))
-            && let Some(index) = lights.states.iter().position(|&state| state == HOLE)
-        {
+            && !matches!(legend.alphabet, Alphabet::Digits | Alphabet::Marks(_));
+        let is_spaced = |row: &Row<'_>| row.text().is_some_and(|text| text.contains(' '));
+        if lacks_unlit && rows.iter().any(is_spaced) && !rows.iter().all(is_spaced) {
+            let error = PuzzleError::ambiguous("a space could be unlit; write `.` for that");
+            return Err(self.drawing.error_at(0, error));
+        }
+        // With no other mark for unlit, `_` may be that mark. A land has no holes, so there it must be.
+        if lacks_unlit && let Some(index) = lights.states.iter().position(|&state| state == HOLE) {
             if !is_land {
                 let error = PuzzleError::ambiguous("`_` could be a hole, or unlit");
                 let remedy = Setting::Marks.remedy("name the unlit mark and then the lit one with");

@@ -179,11 +179,11 @@ impl<'a> Drawing<'a> {
             let row = if margin(text) > margin(first) { index } else { 0 };
             return Err(self.no_mark("an empty cell", Cell::new(row, 0)));
         }
-        if [1, width].contains(&fields(text).count()) {
+        if [1, width].contains(&fields(text).count()) && (index > 0 || !cells::has_groups(text)) {
             return Ok(());
         }
-        let message = "this could be one row or several; put `/` between rows, and part either all \
-            of a row's cells or none";
+        let message = "this could be one row or several; put `/` between rows, and part all of a \
+            row's cells alike";
         let error = PuzzleError::ambiguous(message);
         Err(error.in_key(self.key).at(Cell::new(index, 0)))
     }

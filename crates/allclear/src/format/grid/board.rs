@@ -32,8 +32,9 @@ impl Board {
         let cell = error.cell().and_then(|cell| Some((self.rows.get(cell.row)?, cell.col)));
         let Some((row, col)) = cell else { return error.at_offset(self.at) };
         let is_title = line::is_like_title(lines.text.slice(row.clone()), lines.legend());
-        let hint =
-            |cause: &str| format!("{cause}; if this line is a title, put blank lines around it");
+        let hint = |cause: &str| {
+            format!("{cause}; take any remark off a row, or put blank lines around a title")
+        };
         if is_title { error.reworded(hint) } else { error }.at_offset(row.start + col)
     }
 }

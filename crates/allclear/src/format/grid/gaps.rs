@@ -2,7 +2,6 @@
 
 use super::line::{self, Kind};
 use super::lines::{Lines, MAX_LINES};
-use crate::format::Format;
 use crate::format::bare::{flat_square, size_remedy};
 use crate::format::drawing::margin;
 use crate::{PuzzleError, Setting, Size};
@@ -62,9 +61,7 @@ impl Lines<'_, '_> {
         let square = Some(Size::new(total, self.width(0))).filter(|size| size.rows == size.cols);
         let remedy =
             flat.or(square).map_or(Setting::Size.remedy("or give the size with"), size_remedy);
-        // A matrix's size counts its lights, and not its rows.
-        let is_matrix = self.options.from == Some(Format::Matrix);
-        Err((error.with_remedy((!is_matrix).then_some(remedy)), end))
+        Err((error.with_remedy(remedy), end))
     }
 
     /// Refuses the block that ends at `end` if the title below it could be a comment inside a board.

@@ -2,7 +2,7 @@
 
 use super::name::could_name_goal;
 use super::settings::is_setting;
-use super::title::{ends_with_board, has_word, is_numbering, is_title};
+use super::title::{has_word, holds_board, is_numbering, is_title};
 use crate::Size;
 use crate::format::drawing::{Legend, characters, fields, is_separator};
 use crate::format::text::is_fence;
@@ -56,7 +56,7 @@ pub(super) fn kind(line: &str, legend: Legend<'_>) -> Option<Kind> {
         Kind::Setting
     } else if could_name_goal(line) {
         Kind::Goal
-    } else if is_title(line, legend) && !ends_with_board(line, legend) {
+    } else if is_title(line, legend) && !holds_board(line, legend) {
         Kind::Title
     } else {
         Kind::Row
@@ -89,9 +89,9 @@ pub(super) fn cells(line: &str, delimiter: char) -> impl Iterator<Item = &str> +
 
 /// The line without a comment at its end.
 pub(super) fn uncommented<'a>(line: &'a str, legend: Legend<'_>) -> &'a str {
+    let line = line.find(" //").map_or(line, |end| line[..end].trim_end());
     let hash = line.rfind(" # ").filter(|&at| has_word(&line[at..], legend));
-    let end = line.find(" //").into_iter().chain(hash).min();
-    end.map_or(line, |end| line[..end].trim_end())
+    hash.map_or(line, |end| line[..end].trim_end())
 }
 
 /// The size that a line would give as a size line: `5`, `5 7` or `5x7`.

@@ -199,12 +199,15 @@ impl<'a, 'r> Lines<'a, 'r> {
     /// A title that is too like the `other` line, which touches it, is taken for a row. Reading it as one
     /// then finds that it is a header, or says what is wrong with it.
     fn beside(&self, line: &Line, other: &Line) -> Kind {
-        if line.kind != Kind::Title {
+        if !matches!(line.kind, Kind::Title | Kind::Break) {
             return line.kind;
         }
         let [title, sample] = [line, other].map(|line| self.text.slice(line.range.clone()));
         let legend = self.legend();
         let is_row = match other.kind {
+            _ if line.kind == Kind::Break => {
+                other.kind == Kind::Row && title::holds_row(title, sample, legend)
+            }
             Kind::Row => {
                 (line::size(sample).is_none() || is_of_states(sample, legend))
                     && title::could_be_row(title, sample, legend)
@@ -212,7 +215,7 @@ impl<'a, 'r> Lines<'a, 'r> {
             Kind::Title => title::could_be_rows(title, sample, legend),
             _ => false,
         };
-        if is_row { Kind::Row } else { Kind::Title }
+        if is_row { Kind::Row } else { line.kind }
     }
 }
 

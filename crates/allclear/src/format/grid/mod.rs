@@ -29,7 +29,7 @@ use board::{Board, Boards};
 use line::Kind;
 use lines::{BELOW_ITS_BOARD, Line, Lines};
 use settings::Settings;
-pub(super) use settings::{has_known_key, is_setting};
+pub(super) use settings::{has_known_key, is_setting, refuse_setting};
 pub(super) use title::{has_word, is_title};
 pub(super) use write::write;
 
@@ -179,8 +179,10 @@ fn only_list(
                 "this is a second list, and only one is read; cut it out, or if the lists are rows or boards, put brackets around them all",
             ),
             Kind::Setting | Kind::Goal => Some(BELOW_ITS_BOARD),
+            _ if is_method(lines.get(0)) => Some("this code could change the list; cut it out"),
             Kind::Row | Kind::Endless => {
-                line::is_all_marks(lines.get(0), lines.legend()).then_some(MIXED)
+                let has_cells = lines.get(0).contains(|mark: char| mark.is_ascii_digit());
+                (has_cells || line::is_all_marks(lines.get(0), lines.legend())).then_some(MIXED)
             }
             Kind::Blank | Kind::Break | Kind::Title => None,
         };
@@ -193,4 +195,10 @@ fn only_list(
         (true, Written::List(boards)) => boards.into_iter().zip(items).collect(),
         (_, board) => [(board, at)].into(),
     })
+}
+
+/// Whether some text after a list is like `.T` or `).reshape(2, 3)`.
+fn is_method(text: &str) -> bool {
+    let name = text.trim_start_matches([')', ' ']).strip_prefix('.');
+    name.is_some_and(|name| name.starts_with(char::is_alphabetic))
 }

@@ -8,13 +8,12 @@ pub(super) fn name(title: &str) -> Option<&str> {
     (!name.is_empty() && !title.starts_with("sep=")).then_some(name)
 }
 
-/// Whether a line begins or ends with a word for a goal, and is no sentence.
+/// Whether a line has a word for a goal. A comment may speak of one, unless it begins with the word.
 pub(super) fn could_name_goal(line: &str) -> bool {
-    let mut words = line.split(|mark: char| !mark.is_alphabetic()).filter(|word| !word.is_empty());
+    let words = line.split(|mark: char| !mark.is_alphabetic()).filter(|word| !word.is_empty());
     let is_goal =
         |word: &str| ["goal", "target"].iter().any(|goal| goal.eq_ignore_ascii_case(word));
-    words.next().is_some_and(is_goal)
-        || (words.next_back().is_some_and(is_goal) && words.count() < 2)
+    words.take(if line.starts_with(['#', '/']) { 1 } else { usize::MAX }).any(is_goal)
 }
 
 /// Whether a title is like `Wanted:`, which may say what the rows below it are for.

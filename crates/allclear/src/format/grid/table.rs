@@ -11,7 +11,7 @@
 
 use std::collections::HashSet;
 
-use super::line;
+use super::{line, title};
 use crate::format::drawing::{DELIMITERS, Row, fields, is_separator, margin};
 use crate::format::text::{LineSpan, whole_number};
 use crate::format::{Format, Options};
@@ -52,7 +52,8 @@ pub(super) fn header<'a>(
     let are_words = columns.iter().all(|name| name.contains(char::is_alphabetic))
         && 2 * columns.iter().filter(|name| legend.is_mark(name)).count() < columns.len()
         && columns.iter().collect::<HashSet<_>>().len() == columns.len()
-        && !line::is_all_marks(first.text, legend);
+        && !line::is_all_marks(first.text, legend)
+        && !title::holds_row(first.text, second.text, legend);
     // Two numbers that count up are too like a short row, unless something else shows a header.
     let are_numbers = counts_up(columns.iter().copied())
         && (is_told || has_corner || names_index || (columns.len() > 2 && height > 1));
@@ -72,12 +73,17 @@ pub(super) fn header<'a>(
         return Ok(Some(Header::Plain));
     }
 
+    if names[0] == "1." && names[1..].iter().all(|name| !name.ends_with('.')) {
+        return Err(first.expected("a row with no number before it"));
+    }
     let passes_states = |count: usize| count > options.state_count().into() && legend.is_usual();
-    let is_over_square = width > 2 && width == height && first.text.contains(DELIMITERS);
+    let is_over_square = width == height && first.text.contains(DELIMITERS);
+    // A table in Markdown must have a header.
+    let is_likely = width > 2 && (is_over_square || first.text.contains('|'));
     let is_matrix = options.from == Some(Format::Matrix);
     let message = if names.len() == width
         && counts_up(names.iter().copied())
-        && (is_over_square || passes_states(width))
+        && (is_likely || passes_states(width))
     {
         "the first row counts up, so it could be a header or a row of lights"
     } else if is_matrix

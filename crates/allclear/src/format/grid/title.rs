@@ -12,7 +12,7 @@ pub(in crate::format) fn is_title(line: &str, legend: Legend<'_>) -> bool {
         return true;
     }
     let marks = fields(line).filter(|field| legend.is_mark(field)).count();
-    if marks > 1 && 2 * marks >= fields(line).count() {
+    if marks > 1 && 2 * marks > fields(line).count() {
         return false;
     }
     let is_drawn =
@@ -26,7 +26,8 @@ pub(in crate::format) fn is_title(line: &str, legend: Legend<'_>) -> bool {
 }
 
 fn is_comment(line: &str, legend: Legend<'_>) -> bool {
-    line.starts_with("//") || (line.starts_with("# ") && has_word(line, legend))
+    let is_heading = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
+    line.starts_with("//") || (is_heading && has_word(line, legend))
 }
 
 /// A row that is drawn in letters has at most two different ones, so three make a word. Nobody draws
@@ -52,6 +53,9 @@ fn is_letter(mark: char) -> bool {
 /// Whether a title is so like the row that it touches that it may be a header or a damaged row.
 pub(super) fn could_be_row(title: &str, row: &str, legend: Legend<'_>) -> bool {
     let (is_indented, title) = (title.starts_with("  "), title.trim_start_matches(' '));
+    if holds_row(title, row, legend) {
+        return true;
+    }
     if is_comment(title, legend) {
         return false;
     }
@@ -85,6 +89,33 @@ pub(super) fn could_be_row(title: &str, row: &str, legend: Legend<'_>) -> bool {
         || ending >= width.max(3)
 }
 
+/// Whether some text has all the cells of a row like this one in it, as a row with a remark does. In a
+/// comment they must begin it, since `#` may be a cell.
+pub(super) fn holds_row(text: &str, row: &str, legend: Legend<'_>) -> bool {
+    let is_drawn = row.contains(['.', '#', '@']) && !row.contains(['0', '1']);
+    // With `lit`, only the row itself shows which mark is unlit.
+    let mut unnamed = fields(row).flat_map(characters).filter(|cell| !legend.is_named(cell));
+    let spare = unnamed.next().filter(|_| legend.has_spare_mark());
+    let is_mark = |cell: &str| {
+        let is_usual =
+            if is_drawn { [".", "#", "@", "*"].contains(&cell) } else { legend.is_state(cell) };
+        is_usual
+            || spare.is_some_and(|spare| spare.eq_ignore_ascii_case(cell))
+            || [cell.to_lowercase(), cell.to_uppercase()].iter().any(|cell| legend.is_named(cell))
+    };
+    let width = fields(row).count();
+    let tries = if is_comment(text, legend) { 1 } else { usize::MAX };
+    if width == 1 {
+        let width = characters(row).count().max(3);
+        let is_row = |field| characters(field).count() == width && characters(field).all(is_mark);
+        return fields(text).take(tries).any(is_row);
+    }
+    let is_cell =
+        |field: &str| is_mark(field) || (!field.starts_with('#') && legend.is_mark(field));
+    let cells: Vec<_> = fields(text).map(is_cell).collect();
+    cells.split(|is_cell| !is_cell).take(tries).any(|run| run.len() >= width)
+}
+
 /// Whether two titles that touch may both be rows in marks that are not named.
 pub(super) fn could_be_rows(title: &str, other: &str, legend: Legend<'_>) -> bool {
     let is_short = !has_word(title, legend) && !has_word(other, legend);
@@ -106,13 +137,17 @@ pub(super) fn is_numbering(line: &str) -> bool {
 
 /// Whether a line is like `Level 1: 010/111/010`, or is a start with a slip in it. Neither may be passed
 /// over as a title.
-pub(super) fn ends_with_board(line: &str, legend: Legend<'_>) -> bool {
-    let last = line.rsplit([' ', ':']).next().unwrap_or(line);
-    let (cells, marks) =
-        (characters(last).count(), characters(last).filter(|cell| legend.is_mark(cell)).count());
-    let is_drawn =
-        cells >= "010/111".len() && is_plain_row(last, legend) && last.contains(['1', '/', '@']);
+pub(super) fn holds_board(line: &str, legend: Legend<'_>) -> bool {
+    let is_drawn = |stretch: &str| {
+        let board: String = fields(stretch).collect();
+        board.len() >= "010/111".len()
+            && is_plain_row(&board, legend)
+            && board.contains(['1', '/', '@'])
+    };
+    let last = characters(line.rsplit([' ', ':']).next().unwrap_or(line));
+    let (cells, marks) = (last.clone().count(), last.filter(|cell| legend.is_mark(cell)).count());
     let is_start =
         !legend.is_usual() && 2 * marks >= cells && legend.options().cell_count() == Some(cells);
-    !is_comment(line, legend) && (is_drawn || is_start)
+    let mut stretches = line.split(|mark| !"01.#@/".contains(mark) && !is_separator(mark));
+    !is_comment(line, legend) && (is_start || stretches.any(is_drawn))
 }

@@ -6,6 +6,7 @@
 use super::header::{self, Universe};
 use crate::format::Options;
 use crate::format::entry::{Found, Note};
+use crate::format::grid::refuse_setting;
 use crate::format::text::{LineSpan, Text, is_fence};
 use crate::geometry::Offset;
 use crate::land::Land;
@@ -23,11 +24,17 @@ pub(in crate::format) fn next(
 ) -> Option<Result<Found, PuzzleError>> {
     text.release();
     let start = text.cursor;
-    let mut lines =
-        std::iter::from_fn(|| text.trimmed_line().map(|line| (line.at, is_header(line.text))));
-    let Some((header, _)) = lines.find(|&(_, is_header)| is_header) else {
-        let message = "expected an RLE header such as `x = 5, y = 5`";
-        return (start == 0).then(|| Err(PuzzleError::syntax_at(0, message)));
+    let header = loop {
+        let Some(line) = text.trimmed_line() else {
+            let message = "expected an RLE header such as `x = 5, y = 5`";
+            return (start == 0).then(|| Err(PuzzleError::syntax_at(0, message)));
+        };
+        if is_header(line.text) {
+            break line.at;
+        }
+        if let Err(error) = refuse_setting(line) {
+            return Some(Err(text.stop(error)));
+        }
     };
     // The comments after the last run belong to the next pattern.
     let (mut end, mut is_closed) = (text.cursor, false);
@@ -36,7 +43,9 @@ pub(in crate::format) fn next(
             text.trimmed_line().filter(|line| !is_header(line.text) && !is_fence(line.text))
     {
         if has_runs(&line) {
-            (is_closed, end) = (line.text.contains('!'), text.cursor);
+            // Where files were joined with no line end, the next pattern begins right after the `!`.
+            let closing = line.text.find('!').map(|at| line.at + at + 1);
+            (is_closed, end) = (closing.is_some(), closing.unwrap_or(text.cursor));
         }
     }
     text.cursor = end;

@@ -40,9 +40,15 @@ pub(in crate::format) fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
+/// A code fence may name a language. Anything else on its line could be a part of the puzzle.
 #[inline]
 pub(in crate::format) fn is_fence(line: &str) -> bool {
-    matches!(line.trim_ascii_start().as_bytes(), [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..])
+    let line = line.trim_ascii();
+    matches!(line.as_bytes(), [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..]) && {
+        let language = line.trim_start_matches(['`', '~', ' ']);
+        language.bytes().next().is_none_or(|byte| byte.is_ascii_alphabetic())
+            && language.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-#".contains(&byte))
+    }
 }
 
 /// Whether a trimmed line is more than a blank line, a code fence or a comment.

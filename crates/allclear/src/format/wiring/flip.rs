@@ -65,7 +65,9 @@ pub(in crate::format) fn read(line: LineSpan<'_>, options: &Options) -> Result<L
                 paste the game ID, from Game > Specific or the link \"by game ID\"";
             return Err(PuzzleError::syntax_at(id.at, message).into());
         }
-        None if id.text.contains(',') && !id.text.contains(' ') => return Err(not_an_id().into()),
+        None if line.text.contains(".html#") || id.text.split(' ').any(is_cut_by_comma) => {
+            return Err(not_an_id().into());
+        }
         None => return Err(BadLine::Unlike(not_an_id())),
     };
     let (cells, at_id) = (size.area(), |error: PuzzleError| error.at_offset(id.at));
@@ -88,6 +90,10 @@ pub(in crate::format) fn read(line: LineSpan<'_>, options: &Options) -> Result<L
     };
     let start = (0..cells).map(|light| grid(light).into()).collect();
     Ok(options.panel(draft.with(|panel| panel.start_states(start))).map_err(at_id)?)
+}
+
+fn is_cut_by_comma(word: &str) -> bool {
+    word.trim_end_matches(',').contains(',')
 }
 
 /// The bit at each index of `hex`, which must hold `count` of them.

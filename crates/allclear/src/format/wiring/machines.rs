@@ -21,6 +21,11 @@ pub(in crate::format) fn is_machine(line: &str) -> bool {
         .is_some_and(|(goal, rest)| goal.starts_with(['.', '#']) && rest.starts_with('('))
 }
 
+/// Whether a line is a machine that has lost its first character, and so may look like a comment.
+pub(super) fn lacks_bracket(line: &str) -> bool {
+    line.trim_start_matches(['.', '#']).starts_with(']')
+}
+
 pub(in crate::format) fn read(line: LineSpan<'_>, options: &Options) -> Result<Level, BadLine> {
     let Some((goal, mut rest)) = enclosed(line.text, b'[', b']') else {
         let fault = line.expected("a goal such as `[.##.]`");
@@ -60,7 +65,8 @@ pub(in crate::format) fn read(line: LineSpan<'_>, options: &Options) -> Result<L
     let braces = enclosed(rest, b'{', b'}');
     rest = braces.map_or(rest, |(_, after)| after);
     if !rest.is_empty() {
-        return Err(line.part(rest).expected("a button such as `(1,3)`").into());
+        let wanted = braces.map_or("a button such as `(1,3)`", |_| "nothing after the braces");
+        return Err(line.part(rest).expected(wanted).into());
     }
     if options.counters == Some(true) {
         let end = line.part(&line.text[line.text.len()..]);

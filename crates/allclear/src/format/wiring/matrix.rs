@@ -70,7 +70,7 @@ fn entries(
     Ok((entries, widths))
 }
 
-/// The switches of a matrix. `stated` is its size, if the input says it.
+/// The switches of a matrix. `stated` is its size, if the input or the caller says it.
 pub(in crate::format) fn draft(
     rows: &[Row<'_>],
     stated: Option<Size>,
@@ -78,10 +78,11 @@ pub(in crate::format) fn draft(
 ) -> Result<PanelDraft, PuzzleError> {
     let drawing = Drawing::new("grid", rows, options.input_legend());
     let (entries, widths) = entries(&drawing, options)?;
-    let size = drawing.rectangle(&widths)?;
-    if let Some(stated) = stated.filter(|&stated| stated != size) {
-        return Err(wrong_size(stated, size));
-    }
+    let size = match (stated, drawing.rectangle(&widths)?) {
+        (Some(stated), drawn) if drawn == Size::new(1, stated.area()) => stated,
+        (Some(stated), drawn) if drawn != stated => return Err(wrong_size(stated, drawn)),
+        (_, drawn) => drawn,
+    };
     Panel::check_switches("buttons", size.rows)?;
     Panel::check_switches("lights", size.cols)?;
     let total: usize = entries.iter().map(|entry| usize::from(entry.unsigned_abs())).sum();

@@ -9,7 +9,7 @@ pub(super) mod matrix;
 
 use super::Options;
 use super::entry::Found;
-use super::grid::has_word;
+use super::grid::{has_word, refuse_setting};
 use super::text::{LineSpan, Text, is_content};
 use crate::Level;
 use crate::PuzzleError;
@@ -44,7 +44,8 @@ pub(super) fn next_line(
         // What looks like a code fence may be a graph, so the format is asked first.
         match read(line, options) {
             Ok(level) => return Some(Ok(Found::new(line.at, level))),
-            Err(_) if !is_content(line.text) => {}
+            Err(_) if !is_content(line.text) && !machines::lacks_bracket(line.text) => {}
+            Err(_) if let Err(error) = refuse_setting(line) => return Some(Err(text.stop(error))),
             Err(BadLine::Unlike(_)) if has_word(line.text, options.input_legend()) => {}
             Err(BadLine::Damaged(fault) | BadLine::Unlike(fault)) => return Some(Err(fault)),
         }

@@ -88,4 +88,19 @@ proptest! {
         prop_assert!(!items.iter().all(|item| is_board(item)), "{:?}", text);
         prop_assert!(items.iter().filter(|item| is_board(item)).all(|item| meant.contains(item)), "{:?}", text);
     }
+
+    #[test]
+    fn a_remark_beside_a_row_makes_no_other_board(seed: u64, remark in "(<- )?((top|row|thanks|I am|is|stuck,|help!) ){0,7}here") {
+        let random = &mut random::seeded(seed);
+        let batch = Batch::new(random, 3..=6);
+        let mut lines: Vec<_> = batch.laid_out(random).lines().map(str::to_owned).collect();
+        let is_row = |line: &&mut String| !line.starts_with('L') && line.matches(['0', '1']).count() >= batch.size.cols;
+        let mut rows: Vec<_> = lines.iter_mut().skip((batch.boards.len() == 100).into()).filter(is_row).collect();
+        let at = *[0, rows.len() - 1, random.random_range(0..rows.len())].choose(random).unwrap();
+        *rows[at] = if random.random() { format!("{} {remark}", rows[at]) } else { format!("{remark} {}", rows[at]) };
+        let (text, meant) = (lines.join("\n"), batch.documents());
+        let items = read(text.as_bytes(), &flags(""));
+        prop_assert!(!items.iter().all(|item| is_board(item)), "{:?}", text);
+        prop_assert!(items.iter().filter(|item| is_board(item)).all(|item| meant.contains(item)), "{:?}", text);
+    }
 }

@@ -33,7 +33,7 @@ fn marks_that_do_not_fit_are_refused() {
         ("red gren\nblue blue", "marks=red,green,blue", "1:5:", "`gren`, which is not one"),
         ("ab\nbc", "marks=aAbB", "2:2:", "`c`"),
         ("_X\nXX", "lit=X", "1:1:", "`marks`"),
-        ("red,red\nred,not seen yet", "marks=red,blue", "2:5:", "if this line is a title"),
+        ("red,red\nred,not seen yet", "marks=red,blue", "2:5:", "around a title"),
         ("↑→\n↓↓", "marks=↑→↓ states=4", "1:1:", "3 marks, but there are 4 states"),
         ("-|\n|-", "marks=-|", "1:1:", "`|` cannot be a mark"),
         ("↑→\n↓←", "lit=→↓← states=4", "1:2:", "`marks`"),
@@ -107,4 +107,10 @@ fn a_start_is_not_passed_over_as_a_title() {
         assert_fault(text, &options, "", "not one of the marks");
     }
     assert_eq!(read(&b"Room 1\n1 4\nNESS"[..], &options), read(&b"NESS"[..], &options));
+}
+
+#[test]
+fn where_0_is_lit_a_drawn_goal_may_have_1() {
+    let inverted = read(&b"01\n11"[..], &flags("lit=0 goal=10/11"));
+    assert_eq!(inverted, [r#"{"kind":"panel","grid":["10","00"],"goal":["01","00"]}"#]);
 }

@@ -9,6 +9,7 @@ mod grids;
 mod layouts;
 mod life;
 mod marks;
+mod passed_over;
 mod program;
 mod round_trip;
 mod settings;

@@ -95,3 +95,13 @@ fn a_bad_graph_is_refused_and_an_unnamed_one_gets_advice() {
         assert_fault(text, &flags(given), place, cause);
     }
 }
+
+#[test]
+fn the_size_of_a_matrix_is_its_rows_and_columns() {
+    let matrix = |text: &str, size| read(text.as_bytes(), &flags(&format!("from=matrix {size}")));
+    let wanted = matrix("110\n011", "");
+    for text in ["110\n011", "110\n\n011", "[1 1 0; 0 1 1]", "[[1,1,0],[0,1,1]]"] {
+        assert_eq!(matrix(text, "size=2x3"), wanted, "{text}");
+    }
+    assert_fault("110\n011", &flags("from=matrix size=3x2"), "1:1:", "the rows make 2x3");
+}

@@ -6,6 +6,7 @@ use super::Records;
 use super::header::{could_head, doubt};
 use super::record::{Record, number};
 use super::vertices::{NamedGraph, Vertex, check_count};
+use crate::format::grid::has_known_key;
 use crate::format::{Format, Options};
 use crate::{ErrorKind, PuzzleError, Setting};
 
@@ -24,6 +25,7 @@ pub(super) fn read<'a>(
     }
     let is_delimited = records.clone().any(|record| record.has_delimiter);
     let (mut graph, mut owners) = (NamedGraph::default(), HashSet::new());
+    let mut settings = Vec::new();
     for record in records.clone() {
         record.add_to(&mut graph, &record.fields)?;
         if !owners.insert(Vertex::new(record.fields[0])) || record.has_attributes {
@@ -31,6 +33,13 @@ pub(super) fn read<'a>(
             let remedy =
                 Setting::From.remedy("for a list of edges, use").with_values([Format::Edges]);
             return Err(PuzzleError::syntax_at(record.line.at, message).with_remedy(remedy));
+        }
+        // A maze may well have a vertex `goal`, but then other lines name it too.
+        if record.has_colon
+            && !record.is_quoted(record.fields[0])
+            && has_known_key(record.line.text)
+        {
+            settings.push(record.clone());
         }
         if !has_plain_name(&record, is_delimited) {
             return Err(record
@@ -42,6 +51,11 @@ pub(super) fn read<'a>(
             record.fields[1..].iter().find(|field| !neighbours.insert(Vertex::new(field)))
         {
             return Err(record.line.part(again).expected("each neighbour once, with no weights"));
+        }
+    }
+    for setting in settings {
+        if !records.clone().any(|record| record.fields[1..].contains(&setting.fields[0])) {
+            return Err(setting.line.expected("no setting, and a vertex of this name in quotes"));
         }
     }
     if owners.len() < graph.vertices.len() {

@@ -126,7 +126,7 @@ fn is_name(field: &str) -> bool {
     field.contains(|mark: char| mark.is_alphanumeric() || !mark.is_ascii())
         && !is_comment(field)
         && !field.starts_with(['[', '"'])
-        && !field.contains(['{', '}'])
+        && !field.contains(['{', '}', '`'])
         && field.matches(['[', '(']).count() == field.matches([']', ')']).count()
 }
 
