@@ -22,7 +22,7 @@ export function functionsOn(platform) {
    * @param {unknown} [claim]
    */
   async function call(name, source, options = {}, claim = null) {
-    if (typeof options !== "object" || !options) throw invalid("the options must be an object");
+    checkPlain(options);
     const { signal, stop, onProgress, onNote, ...rest } = options;
     if ("seed" in rest && rest.seed instanceof Date) {
       // Its text has the milliseconds too, and which day it is depends on the time zone.
@@ -49,7 +49,7 @@ export function functionsOn(platform) {
     after: (puzzle, moves, options) => call("after", puzzle, options, moves),
     verify: (puzzle, claim, options) => call("verify", puzzle, options, claim),
     async scan(picture, options = {}) {
-      if (typeof options !== "object" || !options) throw invalid("the options must be an object");
+      checkPlain(options);
       const { signal, onNote, order, ...rest } = options;
       const listed = Array.isArray(order) ? order.join(" ") : order;
       const written = toJson(withKeysOfRust({ ...rest, order: listed }));
@@ -58,6 +58,7 @@ export function functionsOn(platform) {
       return pool.run({ name: "scan", args: [...given, written] }, watch);
     },
     async picture(puzzle, options) {
+      checkPlain(options ?? {});
       const { answer, ...rest } = options ?? {};
       return call("draw", puzzle, { ...rest, extension: "svg" }, answer);
     },
@@ -72,6 +73,17 @@ export function functionsOn(platform) {
 /** @param {string} message */
 function invalid(message) {
   return new PuzzleError({ kind: "invalid", message });
+}
+
+/**
+ * Only an object's own properties are read, so those of a `Map` or a class would be lost.
+ * @param {unknown} options
+ */
+function checkPlain(options) {
+  const isObject = typeof options === "object" && options !== null;
+  if (!isObject || Object.getPrototypeOf(Object.getPrototypeOf(options) ?? Object.prototype)) {
+    throw invalid("the options must be an object with no class, such as { wrap: true }");
+  }
 }
 
 /**

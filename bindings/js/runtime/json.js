@@ -7,16 +7,24 @@ const TAGGED = new RegExp(`"${TAG}(-?\\d+)"`, "g");
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /**
- * By itself, `JSON.stringify` would write `NaN` as `null`, and a `Set` as an empty object.
+ * By itself, `JSON.stringify` would write `NaN` as `null`, a `Set` or a `Map` as an empty object, and
+ * a function as nothing.
  * @param {unknown} value
  */
 export function stringify(value) {
-  /** @type {(key: string, item: any) => unknown} */
-  const plain = (_, item) => {
+  /** @type {(this: any, key: string, item: any) => unknown} */
+  function plain(key, item) {
+    // By now, `item` is what a `Buffer` has made of itself.
+    const given = this[key];
     if (typeof item === "bigint") return TAG + item;
     if (typeof item === "number" && !isFinite(item)) return `${item}`;
-    return ArrayBuffer.isView(item) || item instanceof Set ? [.../** @type {any} */ (item)] : item;
-  };
+    if (item instanceof Map || item instanceof Promise || item instanceof Function) {
+      throw new TypeError(`found a ${item.constructor.name}`);
+    }
+    return ArrayBuffer.isView(given) || given instanceof Set
+      ? [.../** @type {any} */ (given)]
+      : item;
+  }
   return (JSON.stringify(value, plain) ?? "null").replace(TAGGED, "$1");
 }
 

@@ -4,7 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 from . import _matrix
@@ -55,26 +55,38 @@ def as_neighbours(
         labels = tuple(source.index.tolist())
         if len(labels) != len(source.columns) or set(labels) != set(source.columns):
             raise PuzzleError("an adjacency table needs the same vertices as its index and columns")
-        return source[list(labels)], labels, {**settings, "labels": as_text(labels)}
+        return _labelled(source[list(labels)], labels, settings)
     else:
         return source, None, settings
 
     number = {label: index for index, label in enumerate(labels)}
     neighbours: dict[int, list[int]] = {index: [] for index in range(len(labels))}
-    for one, other in edges:
+    # Edges may repeat, but Rust must see a neighbour that does, as that is the sign of a matrix.
+    for one, other in edges if form == "adjacency" and not is_graph(source) else set(edges):
         neighbours[number[one]].append(number[other])
-    reading = {"from_": "adjacency", "labels": as_text(labels) or None, "directed": directed}
-    return neighbours, labels, {**settings, **reading}
+    return _labelled(neighbours, labels, {**settings, "from_": "adjacency", "directed": directed})
+
+
+def _labelled(
+    graph: Any, vertices: tuple[Hashable, ...], settings: Mapping[str, Any]
+) -> tuple[Any, tuple[Hashable, ...] | None, Mapping[str, Any]]:
+    """The vertices are the labels, unless a keyword gives others."""
+    if settings.get("labels") is not None:
+        return graph, None, settings
+    return graph, vertices, {**settings, "labels": as_text(vertices) or None}
 
 
 def _pairs(edges: Any) -> list[tuple[Any, Any]]:
     """A third item could be a weight or follow an id, so only a dict of attributes is ignored."""
     if hasattr(edges, "columns") and {"source", "target"} <= set(edges.columns):
         edges = edges[["source", "target"]]
+    elif any(isinstance(column, str) for column in getattr(edges, "columns", ())):
+        raise PuzzleError("a table of edges needs the columns `source` and `target`")
     pairs = []
     for index, edge in enumerate(plain(edges)):
         ends = plain(edge)
-        ends = list(ends) if isinstance(ends, Iterable) and not isinstance(ends, TEXT) else []
+        is_list = isinstance(ends, Iterable) and not isinstance(ends, (*TEXT, Mapping))
+        ends = list(ends) if is_list else []
         if len(ends) != 2 and not (len(ends) == 3 and isinstance(ends[2], Mapping)):
             raise PuzzleError(f"at [{index}]: expected just the two ends of an edge", "syntax")
         pairs.append((plain(ends[0]), plain(ends[1])))
@@ -84,6 +96,8 @@ def _pairs(edges: Any) -> list[tuple[Any, Any]]:
 def _neighbours(others: Any) -> Iterable[Any]:
     if isinstance(others, TEXT) or not isinstance(others, Iterable):
         raise PuzzleError(f"expected a list of neighbours, found {others!r}", "syntax")
+    if hasattr(others, "items") and any(isinstance(v, Real) and v == 0 for _, v in others.items()):
+        raise PuzzleError("a neighbour has the value 0, as in a matrix; list only the neighbours")
     return map(plain, others)
 
 
@@ -93,9 +107,17 @@ def _vertices(named: Iterable[Any]) -> tuple[Hashable, ...]:
         vertices = list(dict.fromkeys(named))
     except TypeError as error:
         raise PuzzleError(f"a vertex must be hashable: {error}") from None
-    if any(vertex is None or vertex != vertex for vertex in vertices):
+    if any(map(_is_missing, vertices)):
         raise PuzzleError("an edge has lost one of its vertices")
     return tuple(sorted(vertices) if all(isinstance(v, Real) for v in vertices) else vertices)
+
+
+def _is_missing(vertex: Any) -> bool:
+    try:
+        return vertex is None or bool(vertex != vertex)
+    except TypeError:
+        # The missing value of pandas is neither equal nor unequal to itself.
+        return True
 
 
 def as_text(labels: Sequence[Hashable]) -> list[str] | None:
@@ -160,6 +182,8 @@ def numbers(vertices: object, labels: Sequence[Hashable], what: str) -> list[int
             found.append(number[vertex])
         except (KeyError, TypeError):
             raise PuzzleError(f"{what} has {vertex!r}, which labels no vertex or button") from None
+        if isinstance(vertex, bool) and not isinstance(labels[found[-1] - 1], bool):
+            raise PuzzleError(f"{what} takes labels, such as a graph's vertices, and not a mask")
     return found
 
 
@@ -170,7 +194,9 @@ def presses(moves: object, labels: Sequence[Hashable]) -> list[int]:
         raise PuzzleError("the claim must be a list of labels, such as a graph's vertices")
     known, turns = set(labels), []
     for move in moves:
-        is_pair = isinstance(move, tuple | list) and len(move) == 2 and isinstance(move[1], int)
+        is_pair = (
+            isinstance(move, tuple | list) and len(move) == 2 and isinstance(move[1], Integral)
+        )
         is_turn = is_pair and isinstance(move[0], Hashable) and tuple(move) not in known
         turns.append(tuple(move) if is_turn and move[0] in known else (move, 1))
     if any(abs(amount) > MAX_TURNED for _, amount in turns):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from numbers import Number
 from typing import TYPE_CHECKING, Any
 
@@ -218,6 +218,8 @@ def _batch(sources: Any, settings: Any) -> list[Puzzle]:
         return read(sources, **settings)
     if _is_one_puzzle(sources):
         raise PuzzleError("expected a list of puzzles; `solve` takes a single one")
+    if isinstance(settings.get("locked"), Iterator):
+        settings = {**settings, "locked": list(settings["locked"])}
     puzzles: list[Puzzle] = []
     for source in sources:
         try:

@@ -2,11 +2,14 @@
 
 import json
 import math
-from collections.abc import Mapping, Set
+from collections.abc import KeysView, Mapping, Set
 from datetime import date, datetime, timedelta
 from typing import Any
 
 from ._errors import PuzzleError
+
+# The order of these lists matters, and a set has none.
+ORDERED = ("size", "states", "marks", "labels", "pattern", "buttons", "vehicle")
 
 
 def plain(value: Any) -> Any:
@@ -19,14 +22,28 @@ def plain(value: Any) -> Any:
 def _substitute(value: Any) -> Any:
     if isinstance(value, Mapping):
         return dict(value)
-    if isinstance(value, range):
+    if isinstance(value, range | KeysView):
         return list(value)
     if isinstance(value, Set):
         return sorted(value)
+    if hasattr(value, "axes") and _goes_by_labels(value):
+        raise TypeError("the labels of this pandas object would be lost, so give its `to_numpy()`")
     substitute = plain(value)
     if type(substitute) is type(value):
         raise TypeError(f"found a value of type {type(value).__name__}")
     return substitute
+
+
+def _goes_by_labels(table: Any) -> bool:
+    """Whether a pandas series or frame has labels that could mean another order than its own."""
+    labels = table.axes[-1 if len(table) == 1 else 0]
+    return not (labels.dtype.kind in "iu" and labels.is_monotonic_increasing)
+
+
+def check_order(values: Mapping[str, object]) -> None:
+    for key in ORDERED:
+        if isinstance(values.get(key), set | frozenset):
+            raise PuzzleError(f"a set has no order, so give `{key}` as a list")
 
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_substitute).encode
@@ -71,6 +88,7 @@ def options(keywords: Mapping[str, object]) -> str:
     """`None` leaves a keyword out, except that it lifts the time limit."""
     if not keywords:
         return "{}"
+    check_order(keywords)
     given = [
         _option(key, value)
         for key, value in keywords.items()

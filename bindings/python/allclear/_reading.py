@@ -136,6 +136,7 @@ def _value(source: Any) -> bytes:
     elif isinstance(source, Mapping):
         for key in ("grid", "start", "goal"):
             _check_order(source.get(key))
+        _json.check_order(source)
     elif source is None or isinstance(source, list | tuple):
         _check_order(source)
     else:

@@ -1,14 +1,14 @@
 //! How a state is drawn.
 
-use std::fmt;
-use std::str::FromStr;
+use strum::{Display, EnumString};
 
 use crate::PuzzleError;
 
 /// How the playground draws a light's state, in place of a lamp or a number. It changes no rule.
 ///
 /// It parses from, and displays as, its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "lowercase", parse_err_ty = PuzzleError, parse_err_fn = unknown)]
 #[non_exhaustive]
 pub enum Look {
     /// An arrow that points up in state 0, and turns clockwise.
@@ -23,19 +23,6 @@ pub enum Look {
     Ring,
 }
 
-impl fmt::Display for Look {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["arrow", "dial", "pin", "colour", "ring"][*self as usize])
-    }
-}
-
-impl FromStr for Look {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        [Self::Arrow, Self::Dial, Self::Pin, Self::Colour, Self::Ring]
-            .into_iter()
-            .find(|look| look.to_string() == text)
-            .ok_or_else(|| PuzzleError::syntax("look", "expected arrow, dial, pin, colour or ring"))
-    }
+fn unknown(_: &str) -> PuzzleError {
+    PuzzleError::syntax("look", "expected arrow, dial, pin, colour or ring")
 }

@@ -75,6 +75,9 @@ test("a list is a value, and is in marks as text is", async () => {
   const pairs = JSON.parse("[[3, 1], [1, 2]]");
   assert.deepEqual(await read(pairs, { from: "edges" }), [edges]);
   assert.deepEqual(await read({ 1: [2, 3] }, { from: "adjacency" }), [edges]);
+  const [rooms] = await read({ hall: ["loft"], loft: ["attic"] }, { from: "adjacency" });
+  assert.deepEqual(rooms.labels, ["hall", "loft", "attic"]);
+  assert.deepEqual(await read([Buffer.from([1, 0]), Buffer.from([0, 1])]), await read("10/01"));
   const lock = { like: "lock", buttons: "1 -2, 2 3, 3, 4 -1" };
   assert.deepEqual(await read([5, 2, 6, 1], lock), await read("5261", lock));
 });
@@ -120,6 +123,9 @@ test("bad input rejects with its kind and place, and the next call works", async
     [() => solve({ kind: "panel", grid: ["01"], stats: 3 }), "syntax", /`stats`/],
     [() => solve({ kind: "panel", size: [2 ** 16, 2 ** 16] }), "too_large", /30000/],
     [() => solve({ kind: "panel", grid: [[1, NaN]] }), "syntax", /^at grid\[0\]\[1\]: .*NaN/],
+    [() => solve("00", new Map([["wrap", true]])), "invalid", /no class/],
+    [() => solve("00", { goal: () => "on" }), "invalid", /found a Function/],
+    [() => solve(new Map([[1, [2]]]), { from: "adjacency" }), "invalid", /found a Map/],
     [() => solve("00", { goal: new Set([0, 1]) }), "invalid", /a set cannot/],
     [() => solve(null, { like: "merlin" }), "invalid", /no start was given/],
     [() => solve("5261", { like: "lock" }), "invalid", /the option `buttons`$/],

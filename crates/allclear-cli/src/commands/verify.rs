@@ -94,7 +94,7 @@ impl Verify {
             }
             let reply = match claim {
                 Some(claim) => {
-                    runner.run(&Request::Verify(VerifyRequest::Answer(claim)), &level)?
+                    runner.run(&Request::Verify(VerifyRequest::Answer(claim.into())), &level)?
                 }
                 None => Reply::Verify(Finding::wrong("it has no answer")),
             };

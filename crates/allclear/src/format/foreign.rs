@@ -7,7 +7,7 @@ const SAVE_AS_RLE: &str = "which is not read; save the pattern as RLE";
 const SAVE_AS_EDGES: &str = "which is not read; save the graph as a list of edges, or as graph6";
 
 /// Each entry has the text that such a file begins with, its name, and the advice to give.
-const SIGNATURES: [(&str, &str, &str); 9] = [
+const SIGNATURES: [(&str, &str, &str); 10] = [
     ("#Life 1.05", "a Life 1.05 file", SAVE_AS_RLE),
     ("#Life 1.06", "a Life 1.06 file", SAVE_AS_RLE),
     ("#MCell", "an MCell file", SAVE_AS_RLE),
@@ -15,6 +15,7 @@ const SIGNATURES: [(&str, &str, &str); 9] = [
     ("%%MatrixMarket", "a Matrix Market file", "which is not read; write out the whole matrix"),
     ("*Vertices", "a Pajek file", SAVE_AS_EDGES),
     ("*vertices", "a Pajek file", SAVE_AS_EDGES),
+    ("% bip ", "a bipartite graph of KONECT's", "whose two sides share numbers; renumber one"),
     ("graph [", "a GML file", SAVE_AS_EDGES),
     (
         "SAVEFILE:",

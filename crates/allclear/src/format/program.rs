@@ -52,6 +52,12 @@ fn levels(json: &str, options: &Options) -> Result<Vec<Level>, PuzzleError> {
         }
     };
     check_format(format, options)?;
+    if options.header == Some(true) {
+        return Err(PuzzleError::invalid(
+            "header",
+            "only text has a header, so cut it off this list",
+        ));
+    }
     let locate = |item| move |error, path: Path<'_>| path.place(item, error);
     match format {
         Format::Edges | Format::Adjacency => Ok(vec![edges::of_value(json, format, options)?]),

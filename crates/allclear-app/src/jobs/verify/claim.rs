@@ -1,15 +1,16 @@
 //! An answer as JSON gives it, before any of it is believed.
 
+use std::collections::HashSet;
 use std::fmt::{self, Display, Write};
 use std::marker::PhantomData;
 
 use allclear::format::from_json;
-use allclear::{ErrorKind, PuzzleError};
+use allclear::{ErrorKind, Labels, Level, PuzzleError};
 use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::{Result, Status, words};
+use crate::{Result, Status, invalid, words};
 
 /// An answer to be checked, in the JSON of a [`SolveReply`](crate::SolveReply).
 #[derive(Debug, Deserialize)]
@@ -24,6 +25,8 @@ pub struct Claim {
     pub(super) solutions: Option<Vec<TextList<Move>>>,
     pub(super) nearest: Option<NearestClaim>,
     pub(super) par: Option<usize>,
+    #[serde(default)]
+    labels: Value,
     #[serde(default)]
     pub(super) stats: Value,
 }
@@ -48,6 +51,20 @@ impl Claim {
     pub fn is_unproved(&self) -> bool {
         matches!(self.status, Status::Feasible | Status::Unknown)
             || self.nearest.as_ref().is_some_and(|nearest| !nearest.proved)
+    }
+
+    /// Refuses an answer that has the level's labels in another order, as its numbers mean other buttons.
+    pub(super) fn check_labels(&self, level: &Level) -> Result<()> {
+        let own: Vec<_> =
+            self.labels.as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+        let names = level.labels.as_ref().map_or(&[][..], Labels::names);
+        let known: HashSet<_> = names.iter().map(String::as_str).collect();
+        if own == names || known != own.iter().copied().collect() {
+            return Ok(());
+        }
+        Err(invalid(
+            "the answer has the puzzle's `labels` in another order; give its moves by their labels",
+        ))
     }
 
     /// The status that it states.

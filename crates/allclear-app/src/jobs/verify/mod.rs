@@ -31,7 +31,7 @@ pub enum VerifyRequest {
     /// names them, with spaces or commas between them. They may also be the `moves` of a JSON answer.
     Moves(String),
     /// All that this answer claims, and the level's par.
-    Answer(Claim),
+    Answer(Box<Claim>),
 }
 
 /// The claim is an answer, a list of moves, or a string of them.
@@ -105,7 +105,10 @@ impl Job for VerifyRequest {
         let finding = match self {
             Self::Moves(moves) => replay(level, words::Notation::of(level).read(moves)?)
                 .map(|length| Finding::right(is_solved_in(puzzle, length))),
-            Self::Answer(claim) => confirm::confirm(level, claim, budget),
+            Self::Answer(claim) => {
+                claim.check_labels(level)?;
+                confirm::confirm(level, claim, budget)
+            }
         };
         Ok(finding.unwrap_or_else(Finding::wrong))
     }

@@ -20,6 +20,7 @@ impl Claim {
     /// Moves and a witness are replayed, and the rest is believed. It is `None` if the answer was
     /// written without its moves.
     pub(crate) fn restore(&self, level: &Level) -> Result<Option<Outcome>> {
+        self.check_labels(level)?;
         self.outcome(level)
             .map_err(|reason| invalid(format!("the answer does not fit the puzzle: {reason}")))
     }

@@ -33,7 +33,7 @@ pub(super) fn has_groups(text: &str) -> bool {
         |gap| text.split(gap).map(|group| fields(group).count()).filter(|&cells| cells > 0);
     let are_several = |gap| groups(gap).count() > 1 && groups(gap).any(|cells| cells > 1);
     [",", ";", "\t", "|"].into_iter().any(are_several)
-        || (are_several("   ") && groups("   ").min() == groups("   ").max())
+        || (are_several("   ") && groups("  ").min() == groups("   ").max())
 }
 
 /// How many empty cells a table's row begins with.

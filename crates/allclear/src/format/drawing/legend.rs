@@ -151,6 +151,13 @@ impl<'a> Reading<'a> {
                 format!("{} cannot be a mark in text, as it parts cells or rows", quoted(mark));
             return Err(PuzzleError::invalid("marks", message));
         }
+        if let Alphabet::Lit(lit) = drawing.legend.alphabet
+            && characters(lit).nth(1).is_some()
+            && drawing.rows.iter().any(|row| row.has_cell(lit))
+        {
+            let message = format!("{} is one cell, but `lit` lists single characters", quoted(lit));
+            return Err(PuzzleError::invalid("lit", message).with_remedy(name_marks()));
+        }
         Ok(Self { drawing, has_numbers: false, pair: [None, None] })
     }
 

@@ -46,6 +46,14 @@ impl<'a> Row<'a> {
     pub(in crate::format) fn text(&self) -> Option<&'a str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
+
+    /// Whether this text stands alone in it, apart from other cells.
+    pub(super) fn has_cell(&self, cell: &str) -> bool {
+        match self {
+            Self::Text(text) => *text != cell && super::fields(text).any(|field| field == cell),
+            Self::Cells(cells) => cells.items().any(|item| item.text() == cell),
+        }
+    }
 }
 
 impl Written {

@@ -1,8 +1,9 @@
 //! Says what one line is.
 
 use super::name::could_name_goal;
+use super::remark::holds_board;
 use super::settings::is_setting;
-use super::title::{has_word, holds_board, is_numbering, is_title};
+use super::title::{has_word, is_numbering, is_title};
 use crate::Size;
 use crate::format::drawing::{Legend, characters, fields, is_separator};
 use crate::format::text::is_fence;
@@ -90,7 +91,9 @@ pub(super) fn cells(line: &str, delimiter: char) -> impl Iterator<Item = &str> +
 /// The line without a comment at its end.
 pub(super) fn uncommented<'a>(line: &'a str, legend: Legend<'_>) -> &'a str {
     let line = line.find(" //").map_or(line, |end| line[..end].trim_end());
-    let hash = line.rfind(" # ").filter(|&at| has_word(&line[at..], legend));
+    // After spaced cells that are drawn, a `#` may be one more.
+    let is_cell = |at: usize| matches!(line.as_bytes()[..at], [.., b' ', b'.' | b'#' | b'@']);
+    let hash = line.rfind(" # ").filter(|&at| has_word(&line[at..], legend) && !is_cell(at));
     hash.map_or(line, |end| line[..end].trim_end())
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::line::{self, Kind};
 use super::settings::has_known_key;
-use super::{name, title};
+use super::{name, remark, title};
 use crate::format::drawing::{Drawing, Legend, Row};
 use crate::format::text::{LineSpan, Text};
 use crate::format::{Options, list};
@@ -206,7 +206,7 @@ impl<'a, 'r> Lines<'a, 'r> {
         let legend = self.legend();
         let is_row = match other.kind {
             _ if line.kind == Kind::Break => {
-                other.kind == Kind::Row && title::holds_row(title, sample, legend)
+                other.kind == Kind::Row && remark::holds_row(title, sample, legend)
             }
             Kind::Row => {
                 (line::size(sample).is_none() || is_of_states(sample, legend))

@@ -11,6 +11,7 @@ mod gaps;
 mod line;
 mod lines;
 mod name;
+mod remark;
 mod settings;
 mod table;
 mod title;
@@ -172,6 +173,9 @@ fn only_list(
     }
     let (value, items, end) =
         list::parse(lines.text.rest(at), lines.options.cell_count().is_some())?;
+    if has_method(lines.text.rest(end).text) {
+        return Err(PuzzleError::ambiguous_at(end, "this code could change the list; cut it out"));
+    }
     lines.judge_again_from(end);
     while let Some(kind) = lines.kind(0) {
         let message = match kind {
@@ -179,10 +183,11 @@ fn only_list(
                 "this is a second list, and only one is read; cut it out, or if the lists are rows or boards, put brackets around them all",
             ),
             Kind::Setting | Kind::Goal => Some(BELOW_ITS_BOARD),
-            _ if is_method(lines.get(0)) => Some("this code could change the list; cut it out"),
             Kind::Row | Kind::Endless => {
-                let has_cells = lines.get(0).contains(|mark: char| mark.is_ascii_digit());
-                (has_cells || line::is_all_marks(lines.get(0), lines.legend())).then_some(MIXED)
+                let text = lines.get(0);
+                let has_cells = text.matches(char::is_numeric).count() > 2
+                    && !text.contains(char::is_alphabetic);
+                (has_cells || line::is_all_marks(text, lines.legend())).then_some(MIXED)
             }
             Kind::Blank | Kind::Break | Kind::Title => None,
         };
@@ -197,8 +202,10 @@ fn only_list(
     })
 }
 
-/// Whether some text after a list is like `.T` or `).reshape(2, 3)`.
-fn is_method(text: &str) -> bool {
-    let name = text.trim_start_matches([')', ' ']).strip_prefix('.');
-    name.is_some_and(|name| name.starts_with(char::is_alphabetic))
+/// Whether what follows a list on its line is like `.T` or `, dtype=int).reshape(2, 3)`.
+fn has_method(rest: &str) -> bool {
+    let mut parts = rest.lines().take(1).flat_map(|line| line.split(')'));
+    parts.any(|part| {
+        part.strip_prefix('.').is_some_and(|name| name.starts_with(char::is_alphabetic))
+    })
 }

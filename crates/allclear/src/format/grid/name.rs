@@ -1,6 +1,7 @@
 //! What a title says: a board's name, or that a goal may follow.
 
 use crate::format::drawing::is_separator;
+use crate::format::text::is_content;
 
 /// The name that a title gives its board.
 pub(super) fn name(title: &str) -> Option<&str> {
@@ -8,12 +9,14 @@ pub(super) fn name(title: &str) -> Option<&str> {
     (!name.is_empty() && !title.starts_with("sep=")).then_some(name)
 }
 
-/// Whether a line has a word for a goal. A comment may speak of one, unless it begins with the word.
+/// Whether a line begins or ends with a word for a goal. A sentence could state one too, unless it is a comment.
 pub(super) fn could_name_goal(line: &str) -> bool {
-    let words = line.split(|mark: char| !mark.is_alphabetic()).filter(|word| !word.is_empty());
+    let mut words = line.split(|mark: char| !mark.is_alphabetic()).filter(|word| !word.is_empty());
     let is_goal =
         |word: &str| ["goal", "target"].iter().any(|goal| goal.eq_ignore_ascii_case(word));
-    words.take(if line.starts_with(['#', '/']) { 1 } else { usize::MAX }).any(is_goal)
+    (is_content(line) && line.split([' ', '(']).any(|word| says(word, "goal")))
+        || words.next().is_some_and(is_goal)
+        || (words.next_back().is_some_and(is_goal) && words.count() < 2)
 }
 
 /// Whether a title is like `Wanted:`, which may say what the rows below it are for.

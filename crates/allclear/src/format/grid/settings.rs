@@ -1,6 +1,6 @@
 //! Lines such as `states: 3`, each of which holds for every board after it.
 
-use super::name::{could_name_goal, is_numbered};
+use super::name::{is_numbered, says};
 use crate::error::quoted;
 use crate::format::drawing::is_separator;
 use crate::format::text::{LineSpan, is_content};
@@ -76,7 +76,7 @@ pub(in crate::format) fn has_known_key(line: &str) -> bool {
 /// Refuses a line that a format without settings would pass over, if it could be meant as one.
 pub(in crate::format) fn refuse_setting(line: LineSpan<'_>) -> Result<(), PuzzleError> {
     let key = parse(line.text).and_then(|setting| setting.key);
-    let key = key.or(could_name_goal(line.text).then_some(Setting::Goal));
+    let key = key.or(says(line.text, "goal").then_some(Setting::Goal));
     let Some(key) = key.filter(|_| is_content(line.text)) else { return Ok(()) };
     let message = "this could be a setting, which only a bare grid may have; begin it with `#`";
     Err(PuzzleError::ambiguous_at(line.at, message).with_remedy(key.remedy("give a setting with")))
@@ -108,8 +108,8 @@ fn parse(line: &str) -> Option<SettingLine<'_>> {
         // A program assigns to many names around its list.
         None if sign.starts_with('=') => {
             let last = name.rsplit([' ', '_', '.']).next().unwrap_or(name);
-            nearest_key(name).is_some()
-                || UNLIKE_TITLES.iter().any(|key| key.name().eq_ignore_ascii_case(last))
+            let is_key = |key: &Setting| key.name().eq_ignore_ascii_case(last);
+            nearest_key(name).is_some() || (is_content(line) && UNLIKE_TITLES.iter().any(is_key))
         }
         // With `Unnamed: 0`, pandas heads a column that has no name.
         None if name.ends_with("Unnamed") || line.starts_with(['#', '/']) => false,

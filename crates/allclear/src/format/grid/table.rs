@@ -11,7 +11,7 @@
 
 use std::collections::HashSet;
 
-use super::{line, title};
+use super::{line, remark};
 use crate::format::drawing::{DELIMITERS, Row, fields, is_separator, margin};
 use crate::format::text::{LineSpan, whole_number};
 use crate::format::{Format, Options};
@@ -53,7 +53,7 @@ pub(super) fn header<'a>(
         && 2 * columns.iter().filter(|name| legend.is_mark(name)).count() < columns.len()
         && columns.iter().collect::<HashSet<_>>().len() == columns.len()
         && !line::is_all_marks(first.text, legend)
-        && !title::holds_row(first.text, second.text, legend);
+        && !remark::holds_row(first.text, second.text, legend);
     // Two numbers that count up are too like a short row, unless something else shows a header.
     let are_numbers = counts_up(columns.iter().copied())
         && (is_told || has_corner || names_index || (columns.len() > 2 && height > 1));

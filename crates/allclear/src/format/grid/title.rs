@@ -1,7 +1,8 @@
 //! Tells a title from a header, and from a row that has a slip in it.
 
-use super::line::{cells, is_plain_row};
+use super::line::cells;
 use super::name::is_numbered;
+use super::remark::holds_row;
 use super::table::is_index_name;
 use crate::format::drawing::{DELIMITERS, Legend, characters, fields, is_separator};
 use crate::format::text::STRAY_BYTE;
@@ -25,7 +26,7 @@ pub(in crate::format) fn is_title(line: &str, legend: Legend<'_>) -> bool {
     is_label || has_word(line, legend)
 }
 
-fn is_comment(line: &str, legend: Legend<'_>) -> bool {
+pub(super) fn is_comment(line: &str, legend: Legend<'_>) -> bool {
     let is_heading = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
     line.starts_with("//") || (is_heading && has_word(line, legend))
 }
@@ -89,33 +90,6 @@ pub(super) fn could_be_row(title: &str, row: &str, legend: Legend<'_>) -> bool {
         || ending >= width.max(3)
 }
 
-/// Whether some text has all the cells of a row like this one in it, as a row with a remark does. In a
-/// comment they must begin it, since `#` may be a cell.
-pub(super) fn holds_row(text: &str, row: &str, legend: Legend<'_>) -> bool {
-    let is_drawn = row.contains(['.', '#', '@']) && !row.contains(['0', '1']);
-    // With `lit`, only the row itself shows which mark is unlit.
-    let mut unnamed = fields(row).flat_map(characters).filter(|cell| !legend.is_named(cell));
-    let spare = unnamed.next().filter(|_| legend.has_spare_mark());
-    let is_mark = |cell: &str| {
-        let is_usual =
-            if is_drawn { [".", "#", "@", "*"].contains(&cell) } else { legend.is_state(cell) };
-        is_usual
-            || spare.is_some_and(|spare| spare.eq_ignore_ascii_case(cell))
-            || [cell.to_lowercase(), cell.to_uppercase()].iter().any(|cell| legend.is_named(cell))
-    };
-    let width = fields(row).count();
-    let tries = if is_comment(text, legend) { 1 } else { usize::MAX };
-    if width == 1 {
-        let width = characters(row).count().max(3);
-        let is_row = |field| characters(field).count() == width && characters(field).all(is_mark);
-        return fields(text).take(tries).any(is_row);
-    }
-    let is_cell =
-        |field: &str| is_mark(field) || (!field.starts_with('#') && legend.is_mark(field));
-    let cells: Vec<_> = fields(text).map(is_cell).collect();
-    cells.split(|is_cell| !is_cell).take(tries).any(|run| run.len() >= width)
-}
-
 /// Whether two titles that touch may both be rows in marks that are not named.
 pub(super) fn could_be_rows(title: &str, other: &str, legend: Legend<'_>) -> bool {
     let is_short = !has_word(title, legend) && !has_word(other, legend);
@@ -133,21 +107,4 @@ pub(super) fn is_numbering(line: &str) -> bool {
     is_date
         || line.strip_prefix('#').or(line.strip_suffix([')', '.', ':'])).is_some_and(is_number)
         || (line.starts_with('=') && is_number(line.trim_matches(['=', ' '])))
-}
-
-/// Whether a line is like `Level 1: 010/111/010`, or is a start with a slip in it. Neither may be passed
-/// over as a title.
-pub(super) fn holds_board(line: &str, legend: Legend<'_>) -> bool {
-    let is_drawn = |stretch: &str| {
-        let board: String = fields(stretch).collect();
-        board.len() >= "010/111".len()
-            && is_plain_row(&board, legend)
-            && board.contains(['1', '/', '@'])
-    };
-    let last = characters(line.rsplit([' ', ':']).next().unwrap_or(line));
-    let (cells, marks) = (last.clone().count(), last.filter(|cell| legend.is_mark(cell)).count());
-    let is_start =
-        !legend.is_usual() && 2 * marks >= cells && legend.options().cell_count() == Some(cells);
-    let mut stretches = line.split(|mark| !"01.#@/".contains(mark) && !is_separator(mark));
-    !is_comment(line, legend) && (is_start || stretches.any(is_drawn))
 }

@@ -7,7 +7,7 @@ use super::header::{self, Universe};
 use crate::format::Options;
 use crate::format::entry::{Found, Note};
 use crate::format::grid::refuse_setting;
-use crate::format::text::{LineSpan, Text, is_fence};
+use crate::format::text::{LineSpan, Text, is_content, is_fence};
 use crate::geometry::Offset;
 use crate::land::Land;
 use crate::{Cell, PuzzleError, Size};
@@ -31,6 +31,9 @@ pub(in crate::format) fn next(
         };
         if is_header(line.text) {
             break line.at;
+        }
+        if is_content(line.text) && line.text.contains('$') && line.text.ends_with('!') {
+            return Some(Err(line.expected("a header such as `x = 5, y = 5` above these runs")));
         }
         if let Err(error) = refuse_setting(line) {
             return Some(Err(text.stop(error)));

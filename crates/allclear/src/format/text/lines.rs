@@ -46,8 +46,10 @@ pub(in crate::format) fn is_fence(line: &str) -> bool {
     let line = line.trim_ascii();
     matches!(line.as_bytes(), [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..]) && {
         let language = line.trim_start_matches(['`', '~', ' ']);
-        language.bytes().next().is_none_or(|byte| byte.is_ascii_alphabetic())
-            && language.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-#".contains(&byte))
+        let language = language.trim_start_matches(['{', '.']).trim_end_matches('}');
+        let is_name = language.starts_with(char::is_alphabetic)
+            && !language.contains([' ', ',', '\t', ';', '/']);
+        is_name || line.trim_start_matches(['`', '~']).is_empty()
     }
 }
 

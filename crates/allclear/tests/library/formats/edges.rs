@@ -50,6 +50,7 @@ fn the_vertices_are_the_names_that_occur() {
         ("c mine\np edge 4 2\nn 1 5\ne 1 3\nc more\ne 3 4", "1:3 2: 3:1,4 4:3"),
         ("My graph\np edge 3 1\ne 2 3", "1: 2:3 3:2"),
         ("source target\nloft 1\n1 2", "loft:1 1:loft,2 2:1"),
+        ("Castle\n1 2", "1:2 2:1"),
         ("p ds 3 1\n2 3", "1: 2:3 3:2"),
     ] {
         assert_eq!(graph(text, "from=edges"), expected, "{text}");
@@ -65,6 +66,7 @@ fn an_arrow_needs_a_word_from_the_caller() {
         assert_eq!(graph(text, &format!("{from} directed=yes")), "a:b b:c c:b");
         assert_eq!(graph(text, &format!("{from} directed=no")), "a:b b:a,c c:b");
     }
+    assert_fault("a -> b\nb -- c", &flags("from=edges directed=yes"), "2:1:", "no direction");
 }
 
 #[test]
@@ -88,6 +90,7 @@ fn a_first_line_that_could_be_either_needs_a_word_from_the_caller() {
     }
     assert_fault("5 9\n1 3\n1 5", &flags("from=edges"), "1:1:", "`header: yes|no`");
     assert_fault("5 9\n1 3\n1 5", &flags("from=edges header=yes"), "1:1:", "cut short");
+    assert_fault("6\n1 2", &flags("from=edges header=yes"), "1:1:", "and then the edges");
     assert_eq!(graph("a b\n1 2", "from=edges header=no"), "a:b b:a 1:2 2:1");
     assert_eq!(graph("3 2\n1 2 5\n2 3 7", "from=edges header=yes"), "1:2 2:1,3 3:2");
     assert_fault("source,target", &flags("from=edges"), "1:", "no ");
@@ -144,6 +147,10 @@ fn other_layouts_do_not_pass_for_an_adjacency_list() {
         ("1: (2, 3)\n2: (1,)", "", "a line of its own"),
         ("a: b(3) c(4)\nb: a(3)", "", "a line of its own"),
         ("a: b, c.\nb: a, c.", "", "a line of its own"),
+        ("a: b c;\nb: a c;\nc: a b;", "", "a line of its own"),
+        ("a,\"b,c\"\nb,a\nc,a", "", "a line of its own"),
+        ("0 1 -1\n1 0 -1", "", "a line of its own"),
+        ("adj[0]: 1\nadj[1]: 0", "", "a line of its own"),
         ("a: b\nb: none", "", "the name of a vertex"),
         ("1 = 2 3\n2 = 1", "", "the name of a vertex"),
         ("a b #comment\nb a", "", "the name of a vertex"),
@@ -169,6 +176,13 @@ fn a_damaged_list_is_refused() {
         ("ann knows bob\nann likes dan", "1:1:", "a header such as"),
         ("1 => 2\n1 => 3", "1:1:", "a header such as"),
         ("1 -- 2 -- 3\n1 -- 4 -- 5", "1:1:", "a header such as"),
+        ("hall loft;\nloft attic;\nattic roof", "1:1:", ""),
+        ("1-2\n2 3\n3 4", "1:1:", "`header"),
+        ("A\nB\nC\nA B", "1:1:", "an edge such as"),
+        ("01 02\n10 11\n11 12", "1:1:", "`header"),
+        ("source,target\n1,2\n4,NA", "3:3:", "in quotes"),
+        ("1 2\n2 3\n0 0", "3:1:", "an end mark"),
+        ("% bip unweighted\n1 1\n1 2", "1:1:", "two sides"),
         ("a b\nb #c\n#c a", "2:3:", "in quotes"),
         ("a b\nb c\n{b, c}", "3:1:", "no brackets"),
         ("%%MatrixMarket matrix coordinate\n6 6 2\n3 1 1\n3 2 1", "1:1:", "Matrix Market"),

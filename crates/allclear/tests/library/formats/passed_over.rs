@@ -10,6 +10,7 @@ fn a_row_on_a_code_fence_is_a_row() {
         ("```110\n101\n011```", ""),
         ("```110/101/011```", ""),
         ("```text\n110\n101\n011\n```", ""),
+        ("```{r}\n110\n101\n011\n```", ""),
         ("```xxo\nxox\noxx\n```", "lit=x"),
         ("```txt\nxxo\nxox\noxx\n```", "lit=x"),
     ] {
@@ -28,17 +29,46 @@ fn a_row_with_a_remark_is_no_title() {
         ("The board 110 is where I am\n101\n011", "", "1:"),
         ("#@.. <- vehicle here\n.#..\n##..", "", "1:"),
         (". @ . .\n# . . .\n# . . .  <- last row", "", "3:"),
+        ("1 1 0\n1 0 1\n0 1 1? Can anyone help me", "", "3:"),
+        ("Top row is (110).\n101\n011", "", "1:"),
+        ("_11_ <- top row\n1111\n1001", "", "1:"),
         ("xoxo\noxox\nXxoo", "lit=x", "3:"),
         ("110\n101\nand 222 is the last", "states=3", "3:"),
     ] {
         assert_fault(text, &flags(given), place, "take any remark off a row");
     }
-    for title in ["Level 1, 7 moves", "# 1 1 0 was the first row", "### Level 1", "Thanks!"] {
+    for title in [
+        "Level 1, 7 moves",
+        "# 1 1 0 was the first row",
+        "### Level 1",
+        "Puzzle 11, made 10/10/26",
+        "Rated 10/10 today",
+        "Level 1 (target 5 moves)",
+        "# num_states = 3",
+        "Thanks!",
+    ] {
         let text = format!("{title}\n1 1 0\n1 0 1\n0 1 1\n{title}");
         assert_eq!(read(text.as_bytes(), &flags("")), [BOARD], "{text}");
     }
+    assert_fault(". . # top\n. . # bottom", &flags(""), "1:7:", "`top`");
     let land = read(&b"# # #  // wall\n. @ ."[..], &flags(""));
     assert_eq!(land, [r####"{"kind":"land","grid":["###",".@."]}"####]);
+}
+
+#[test]
+fn a_board_in_a_title_is_refused_in_any_marks() {
+    for (board, given) in [
+        ("012/120/222", "states=3"),
+        ("RGB/GBR/BRR", "marks=RGB"),
+        ("xxo/xox/oxo", "lit=x"),
+        ("_1_/111/_1_", ""),
+        ("*.*/.*./*.*", ""),
+    ] {
+        for title in [format!("Level 2: {board}"), format!("Then {board} is next")] {
+            let items = read(format!("{board}\n\n{title}").as_bytes(), &flags(given));
+            assert!(items.last().unwrap().starts_with("3:"), "{title}: {items:?}");
+        }
+    }
 }
 
 #[test]
@@ -53,13 +83,15 @@ fn the_way_that_cells_are_parted_is_not_passed_over() {
     ] {
         assert_fault(text, &flags(given), "1:", cause);
     }
+    let aligned = b"False  True   False  True\nTrue   False  True   False";
+    assert_eq!(read(&aligned[..], &flags("")), read(&b"0101/1010"[..], &flags("")));
 }
 
 #[test]
 fn code_that_could_change_a_list_is_refused() {
     for (text, cause) in [
         ("np.array([1,1,0,0,0,1]).reshape(2,3)", "could change the list"),
-        ("np.array([[1,1,0],[0,0,1]]).T", "could change the list"),
+        ("np.array([[1,1,0],[0,0,1]], dtype=int).T", "could change the list"),
         ("[[1,1,0],[1,0,1]],0,1,1]]", "outside the list"),
         ("[[1,1,0],[1,0,1],[0,1,1]] -> 111/111/111", "outside the list"),
         ("[[1,1,0],[1,0,1],[0,1,1]] and the goal is all on", "could be a setting"),
@@ -67,7 +99,7 @@ fn code_that_could_change_a_list_is_refused() {
     ] {
         assert_fault(text, &flags(""), "1:", cause);
     }
-    let typed = "x = np.array([[1,1,0],[1,0,1],[0,1,1]], dtype=np.uint8);";
+    let typed = "x = np.array([[1,1,0],[1,0,1],[0,1,1]], dtype=np.uint8);  # 3x3";
     assert_eq!(read(typed.as_bytes(), &flags("")), [BOARD]);
 }
 
@@ -79,6 +111,7 @@ fn a_setting_is_refused_where_it_is_not_read() {
         ("wrap: yes\nx = 3, y = 3\nbo$2bo$3o!", "vehicle", "1:1:", "`wrap`"),
         ("states: 3\na: b\nb: a", "from=adjacency", "1:1:", "no setting"),
         ("110\n101\n011\n\nThe goal is all on", "", "5:1:", "write `goal:`"),
+        ("110\n101\n011\n\n# The goal\n111\n111\n111", "", "5:1:", "write `goal:`"),
         ("2x2:edb7,8", "lit=0", "1:1:", "`lit` does not apply"),
         (BOARD, "lit=0", "1:1:", "`lit` does not apply"),
     ] {
@@ -98,6 +131,12 @@ fn no_puzzle_of_a_batch_vanishes() {
     ] {
         assert_fault(text, &flags(""), "2:", "expected a");
     }
+    assert_fault(
+        "x = 2, y = 1\nbo!\nCode: x = 2, y = 2\nbo$2o!",
+        &flags("vehicle=1,1 size=3"),
+        "4:1:",
+        "header",
+    );
     let (first, second) = ("x = 3, y = 3\nbo$2bo$3o!", "x = 2, y = 2\nbo$2o!");
     let joined = |between| read([first, second].join(between).as_bytes(), &flags("vehicle"));
     assert_eq!((joined("").len(), joined("")), (2, joined("\n")));

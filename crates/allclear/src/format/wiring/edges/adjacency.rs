@@ -64,17 +64,23 @@ pub(super) fn read<'a>(
     graph.filled(count.unwrap_or(0)).map_err(|error| error.at_offset(first.line.at))
 }
 
-/// A neighbour with no line of its own must be only words. Any other may be a list or have a weight, as
-/// `(2, 3)` and `b:5` do.
+/// Refuses a neighbour that has no line of its own, if it could be a list, a weight or a remark, as
+/// `(2, 3)`, `b c` and `b:5` could.
 fn check_neighbours(record: &Record<'_>, owners: &HashSet<Vertex<'_>>) -> Result<(), PuzzleError> {
-    let is_vertex = |name: &&&str| {
-        name.chars().all(|mark| !mark.is_ascii_punctuation() || "_-'".contains(mark))
-            || number(name).is_some()
-            || record.is_quoted(name)
-            || owners.contains(&Vertex::new(name))
+    let has_line = |name: &str| owners.contains(&Vertex::new(name));
+    let is_plain = |name: &str| {
+        let is_marked =
+            name.contains(|mark: char| mark.is_ascii_punctuation() && !"_-'".contains(mark));
+        (record.is_quoted(name) || !is_marked) && !name.split([' ', ',']).any(has_line)
+    };
+    let is_vertex = |name: &&&str| match [record.fields[0], name].map(number) {
+        _ if has_line(name) => true,
+        [Some(_), Some(_)] => true,
+        [None, None] => is_plain(name),
+        _ => false,
     };
     let Some(odd) = record.fields[1..].iter().find(|name| !is_vertex(name)) else { return Ok(()) };
-    let message = "this could be a vertex, or a list, or have a weight; if it is a vertex, give it a line of its own";
+    let message = "this could be a vertex, or a list, a weight or a remark; if it is a vertex, give it a line of its own";
     Err(PuzzleError::ambiguous_at(record.line.part(odd).at, message))
 }
 

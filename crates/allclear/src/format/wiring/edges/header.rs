@@ -32,6 +32,7 @@ pub(super) fn header<'a>(
     is_told: Option<bool>,
 ) -> Result<Option<Header>, PuzzleError> {
     match is_told {
+        None if below.clone().next().is_some_and(|next| next.fields.len() < 2) => return Ok(None),
         None if !could_head(first, below.clone()) => return Ok(None),
         None if !is_plain(first, below.clone()) => return Err(doubt(first)),
         Some(false) => return Ok(None),
@@ -42,6 +43,11 @@ pub(super) fn header<'a>(
         (Some(ends), _) => Header::Columns(ends),
         // An empty corner stands above an index.
         (None, ["", _, _]) => Header::Columns([1, 2]),
+        (None, _) if first.words() == 0 => {
+            return Err(first
+                .line
+                .expected("a header that counts the vertices and then the edges"));
+        }
         (None, [_, _, third]) if third.eq_ignore_ascii_case("weight") => Header::Columns([0, 1]),
         (None, names)
             if names.len() <= 2 || below.next().is_some_and(|next| next.fields.len() <= 2) =>
@@ -66,7 +72,9 @@ fn named_ends(record: &Record<'_>) -> Option<[usize; 2]> {
 }
 
 fn is_plain<'a>(first: &Record<'a>, mut below: impl Records<'a>) -> bool {
-    named_ends(first).is_some() || (first.words() == 2 && below.all(|other| other.words() == 0))
+    let is_word = |field: &&str| field.contains(char::is_alphabetic) && !field.contains('=');
+    named_ends(first).is_some()
+        || (first.fields.iter().take(2).all(is_word) && below.all(|other| other.words() == 0))
 }
 
 /// A header counts what is below it, or has words that never occur again.

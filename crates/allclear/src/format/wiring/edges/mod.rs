@@ -54,10 +54,7 @@ fn load(text: &mut Text<'_>, options: &Options) -> Result<bool, PuzzleError> {
         if line.text.starts_with('[') {
             record.check_names(&record.fields)?;
         }
-        if record.has_arrow() && options.directed.is_none() {
-            let error = PuzzleError::ambiguous_at(line.at, "this arrow could go one way or both");
-            return Err(error.with_remedy(Setting::Directed.say_which()));
-        }
+        record.check_direction(options.directed)?;
         // The second field is a vertex in every layout, even after an index or the `e` of DIMACS.
         if let Some(&name) = record.fields.get(1).filter(|&&name| !names.contains(name)) {
             names.insert(name.to_owned());
@@ -71,11 +68,8 @@ fn edge_list<'a>(
     records: impl Records<'a>,
     has_header: Option<bool>,
 ) -> Result<NamedGraph<'a>, PuzzleError> {
-    // A word alone cannot be an edge, so above the edges it is a title.
-    let all = records.clone();
-    let records = records.skip_while(|record| record.fields.len() == 1 && record.words() == 1);
     let mut below = records.clone();
-    let Some(first) = below.next() else { return graph_of(all, [0, 1]) };
+    let Some(first) = below.next() else { return Ok(NamedGraph::default()) };
     match header::header(&first, below.clone(), has_header)? {
         None => without_columns(records, has_header == Some(false)),
         Some(Header::Counts(counts)) => graph_of(below, [0, 1])?.counted(counts, first.line.at),
@@ -135,9 +129,12 @@ fn without_columns<'a>(
         return Err(PuzzleError::ambiguous_at(longer.line.at, message).with_remedy(remedy));
     }
     let graph = graph_of(records, [0, 1])?;
+    let ends_with_loop = graph.edges.last().is_some_and(|[from, to]| from == to);
+    let closing = ends_with_loop.then(|| plain.clone().last()).flatten();
+    let closing = closing.filter(|record| record.fields == ["0", "0"]);
     if !may_be_mixed
         && plain.clone().any(|record| record.words() == 0)
-        && let Some(odd) = plain.clone().find(|record| record.words() > 0)
+        && let Some(odd) = plain.clone().find(|record| record.words() > 0).or(closing)
     {
         let message = "among numbers, this line could be a title or an end mark, and not an edge";
         let remedy = Setting::Header.remedy("if every line is an edge, use").with_values(["no"]);

@@ -1,9 +1,9 @@
 //! One line of an edge list or an adjacency list, cut into its fields.
 
 use super::vertices::{BadName, NamedGraph};
-use crate::PuzzleError;
 use crate::format::drawing::DELIMITERS;
 use crate::format::text::{LineSpan, is_content, offset, whole_number};
+use crate::{PuzzleError, Setting};
 
 /// Between two vertices, these draw the edge.
 const LINES: [&str; 4] = ["-", "--", "–", BOTH_WAYS];
@@ -68,8 +68,15 @@ impl<'a> Record<'a> {
         Some(Self { line, fields, has_colon, has_delimiter, has_attributes: edge.is_some(), link })
     }
 
-    pub(super) fn has_arrow(&self) -> bool {
-        self.link.is_some_and(|link| ARROWS.contains(&link))
+    /// Refuses an edge that is drawn with a direction, or with none, unless the caller agrees.
+    pub(super) fn check_direction(&self, is_directed: Option<bool>) -> Result<(), PuzzleError> {
+        let message = match (self.link, is_directed) {
+            (Some(link), None) if ARROWS.contains(&link) => "this arrow could go one way or both",
+            (Some("--"), Some(true)) => "`--` has no direction, so write `->` or `<->`",
+            _ => return Ok(()),
+        };
+        let remedy = is_directed.is_none().then(|| Setting::Directed.say_which());
+        Err(PuzzleError::ambiguous_at(self.line.at, message).with_remedy(remedy))
     }
 
     /// Joins the first of these of its fields to the others.
@@ -117,13 +124,14 @@ fn is_comment(line: &str) -> bool {
     !is_content(line) || line.starts_with('%') || line.starts_with("sep=")
 }
 
-/// Whether a field can be nothing but a name. One that begins as a comment does could not begin a line, so
+/// Whether a field can be nothing but a name, unlike R's `NA`. One that begins as a comment does could not begin a line, so
 /// some of its edges may have been passed over.
 fn is_name(field: &str) -> bool {
-    if field.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+    if field.bytes().all(|byte| byte.is_ascii_digit()) {
         return true;
     }
     field.contains(|mark: char| mark.is_alphanumeric() || !mark.is_ascii())
+        && !["NA", "NIL", "nil", "none", "\\N", "—", "∅"].contains(&field)
         && !is_comment(field)
         && !field.starts_with(['[', '"'])
         && !field.contains(['{', '}', '`'])
@@ -162,7 +170,5 @@ pub(super) fn number(field: &str) -> Option<usize> {
 /// Whether a field is what a spreadsheet or a program writes where a value is lacking.
 pub(super) fn is_missing(field: &str) -> bool {
     let is_error = field.starts_with('#') && field.ends_with(['!', '?']) && !field.contains(' ');
-    is_error
-        || ["", "NaN", "nan", "N/A", "#N/A", "<NA>", "null", "NULL", "None", "none"]
-            .contains(&field)
+    is_error || ["", "NaN", "nan", "N/A", "#N/A", "<NA>", "null", "NULL", "None"].contains(&field)
 }

@@ -1,8 +1,9 @@
 //! A graph as a program holds it.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::iter::once;
 
+use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::{Map, Number, Value};
 
@@ -50,13 +51,17 @@ pub(in crate::format) fn of_value(
         let group = |(vertex, others): (_, Vec<_>)| {
             once(vertex).chain(others.into_iter().map(name)).collect()
         };
-        from_json::<BTreeMap<_, _>>(json)?.into_iter().map(group).collect()
+        from_json::<IndexMap<_, _>>(json)?.into_iter().map(group).collect()
     } else {
         let rows = from_json::<Vec<_>>(json)?.into_iter().enumerate().map(row);
         return of_matrix(&rows.collect::<Result<Vec<_>, _>>()?, options)?.level(options);
     };
     let mut graph = NamedGraph::default();
     for names in &groups {
+        if names[1..].iter().collect::<HashSet<_>>().len() < names.len() - 1 {
+            let message = "a vertex has a neighbour twice, so these lists could be the rows of a matrix; name each once, or give the rows alone";
+            return Err(PuzzleError::ambiguous(message));
+        }
         graph.add(names.iter().map(String::as_str)).map_err(|(_, error)| error)?;
     }
     graph.level(options)
