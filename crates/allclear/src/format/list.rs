@@ -1,9 +1,11 @@
 //! One list in brackets, as programs print it. This knows brackets, quotes and comments, and no
 //! programming language.
 
+use super::Options;
+use super::bare::wrong_size;
 use super::drawing::{Legend, Path, Written, fields};
 use super::text::{LineSpan, offset, whole_number};
-use crate::{PuzzleError, Setting};
+use crate::{PuzzleError, Setting, Size};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
@@ -37,27 +39,41 @@ pub(super) fn opening<'a>(line: &'a str, legend: Legend<'_>) -> Option<&'a str> 
 
 /// The list that `source` begins with, where each of its items begins, and where it ends.
 ///
-/// Line ends or `;` among the cells of a plain list may mean rows, so they need a size to be known.
+/// Line ends or `;` among the cells of a plain list may mean rows, so `options` must give a size, which
+/// equal rows must not belie.
 pub(super) fn parse(
     source: LineSpan<'_>,
-    is_sized: bool,
+    options: Option<&Options>,
 ) -> Result<(Written, Vec<usize>, usize), PuzzleError> {
     let mut items = Vec::new();
     let (value, text) = list(source, 1, &mut |item| items.push(item.at))?;
-    let ends = items.first().zip(items.last());
-    let between = ends.map_or("", |(first, last)| &text.text[first - text.at..last - text.at]);
-    if !is_sized && value.listed_rows().is_none() && between.contains([';', '\n']) {
-        let error = PuzzleError::ambiguous_at(source.at, "this list could be one row or several");
-        return Err(error.with_remedy(
-            Setting::Size.remedy("give each row a list of its own, or say which with"),
-        ));
+    let is_joined =
+        |at: &usize, next: &usize| !text.text[at - text.at..next - text.at].contains([';', '\n']);
+    let rows: Vec<_> = items.chunk_by(is_joined).map(<[_]>::len).collect();
+    if rows.len() > 1 && value.listed_rows().is_none() {
+        let Some(options) = options.filter(|options| options.cell_count().is_some()) else {
+            let error =
+                PuzzleError::ambiguous_at(source.at, "this list could be one row or several");
+            return Err(error.with_remedy(
+                Setting::Size.remedy("give each row a list of its own, or say which with"),
+            ));
+        };
+        let drawn = Size::new(rows.len(), rows[0]);
+        let own = options.lights_board().and_then(|(_, panel)| panel.size());
+        if let Some(size) = own.or(options.size.filter(|_| !options.has_free_rows()))
+            && size != drawn
+            && size.rows.min(size.cols) > 1
+            && rows.iter().all(|&cells| cells == drawn.cols && cells > 1)
+        {
+            return Err(wrong_size(size, drawn).at_offset(source.at));
+        }
     }
     Ok((value, items, text.range().end))
 }
 
 /// Reads a text that is one list and no more.
 pub(super) fn parse_whole(source: LineSpan<'_>) -> Result<Written, PuzzleError> {
-    let (value, _, end) = parse(source, false).map_err(|error| error.with_remedy(None))?;
+    let (value, _, end) = parse(source, None).map_err(|error| error.with_remedy(None))?;
     if end < source.range().end {
         Err(source.expected("one list, with a list for each row"))
     } else {

@@ -10,6 +10,7 @@ mod first_line;
 mod gaps;
 mod line;
 mod lines;
+mod listed;
 mod name;
 mod remark;
 mod settings;
@@ -28,7 +29,7 @@ use crate::PuzzleError;
 use crate::panel::Panel;
 use board::{Board, Boards};
 use line::Kind;
-use lines::{BELOW_ITS_BOARD, Line, Lines};
+use lines::{Line, Lines};
 use settings::Settings;
 pub(super) use settings::{has_known_key, is_setting, refuse_setting};
 pub(super) use title::{has_word, is_title};
@@ -67,7 +68,7 @@ impl Grids {
                     self.settings.read(text.span(range)).map_err(|error| text.stop(error))?;
                 }
                 Kind::List => {
-                    let boards = only_list(lines, self.boards.taken);
+                    let boards = listed::boards(lines, self.boards.taken);
                     self.listed = boards.map_err(|error| text.stop(error))?;
                 }
                 Kind::Goal => {
@@ -159,53 +160,4 @@ fn goal(
     lines.skip(first.unwrap_or(1));
     let missing = || Err(PuzzleError::syntax_at(at, "expected the rows of a goal below this line"));
     is_certain.and(first.map_or_else(missing, |_| boards.take(lines, true)))
-}
-
-/// The boards of the list that the lines begin with, if nothing else in the input could be meant.
-fn only_list(
-    lines: &mut Lines<'_, '_>,
-    boards_above: usize,
-) -> Result<VecDeque<(Written, usize)>, PuzzleError> {
-    const MIXED: &str = "there are rows outside the list; give the boards as rows or as one list";
-    let at = lines.at(0);
-    if boards_above > 0 {
-        return Err(PuzzleError::ambiguous_at(at, MIXED));
-    }
-    let (value, items, end) =
-        list::parse(lines.text.rest(at), lines.options.cell_count().is_some())?;
-    if has_method(lines.text.rest(end).text) {
-        return Err(PuzzleError::ambiguous_at(end, "this code could change the list; cut it out"));
-    }
-    lines.judge_again_from(end);
-    while let Some(kind) = lines.kind(0) {
-        let message = match kind {
-            Kind::List => Some(
-                "this is a second list, and only one is read; cut it out, or if the lists are rows or boards, put brackets around them all",
-            ),
-            Kind::Setting | Kind::Goal => Some(BELOW_ITS_BOARD),
-            Kind::Row | Kind::Endless => {
-                let text = lines.get(0);
-                let has_cells = text.matches(char::is_numeric).count() > 2
-                    && !text.contains(char::is_alphabetic);
-                (has_cells || line::is_all_marks(text, lines.legend())).then_some(MIXED)
-            }
-            Kind::Blank | Kind::Break | Kind::Title => None,
-        };
-        if let Some(message) = message {
-            return Err(PuzzleError::ambiguous_at(lines.at(0), message));
-        }
-        lines.skip(1);
-    }
-    Ok(match (lines.options.has_boards(&value), value) {
-        (true, Written::List(boards)) => boards.into_iter().zip(items).collect(),
-        (_, board) => [(board, at)].into(),
-    })
-}
-
-/// Whether what follows a list on its line is like `.T` or `, dtype=int).reshape(2, 3)`.
-fn has_method(rest: &str) -> bool {
-    let mut parts = rest.lines().take(1).flat_map(|line| line.split(')'));
-    parts.any(|part| {
-        part.strip_prefix('.').is_some_and(|name| name.starts_with(char::is_alphabetic))
-    })
 }

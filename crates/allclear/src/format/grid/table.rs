@@ -66,7 +66,7 @@ pub(super) fn header<'a>(
         return Ok(Some(Header::OverIndex));
     }
     if is_told || (are_words && names.len() <= width) {
-        if counts_up(index()) && height > 2 {
+        if names_index || (counts_up(index()) && height > 2) {
             let message = "the first column could be an index or lights; leave the corner empty above an index, or delete the header above lights";
             return Err(PuzzleError::ambiguous_at(first.at, message));
         }

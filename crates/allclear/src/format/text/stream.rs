@@ -95,6 +95,11 @@ impl Text<'_> {
         LineSpan { at: range.start, text: self.slice(range) }
     }
 
+    /// All that is before `at` and has not been forgotten.
+    pub(in crate::format) fn kept_before(&self, at: usize) -> &str {
+        self.slice(self.first.at..at)
+    }
+
     /// What has arrived past the cursor.
     #[inline(always)]
     pub(in crate::format) fn unread(&self) -> &[u8] {

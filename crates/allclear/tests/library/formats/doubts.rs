@@ -93,6 +93,9 @@ fn boards_that_cannot_be_one_are_read_apart() {
 fn a_column_that_counts_up_is_an_index_only_under_a_header_that_says_so() {
     let three = r#"{"kind":"panel","grid":["000","110","211"],"states":3}"#;
     assert_fault("A,B,C\n0,0,0\n1,1,0\n2,1,1", &flags("states=3"), "1:1:", "an index or lights");
+    for text in ["id,B,C\n1,0,0\n0,1,0", "row,col\n0,1\n0,0\n1,1"] {
+        assert_fault(text, &flags(""), "1:1:", "an index or lights");
+    }
     for text in ["0,0,0\n1,1,0\n2,1,1", "[[0,0,0],[1,1,0],[2,1,1]]"] {
         assert_fault(text, &flags(""), "", "`states`");
         assert_eq!(read(text.as_bytes(), &flags("states=3")), [three], "{text}");

@@ -70,6 +70,27 @@ fn an_arrow_needs_a_word_from_the_caller() {
 }
 
 #[test]
+fn a_graph_that_is_called_directed_needs_a_word_from_the_caller() {
+    for (text, place) in [
+        ("# Directed graph: votes.txt\n1 2\n2 3", "1:3:"),
+        ("% asym unweighted\n1 2\n2 3", "1:3:"),
+        ("Source,Target,Type\n1,2,Directed\n2,3,Directed", "2:5:"),
+    ] {
+        assert_fault(text, &flags("from=edges"), place, "`directed: yes|no`");
+        assert_eq!(graph(text, "from=edges directed=yes"), "1:2 2:3 3:");
+    }
+    assert_eq!(graph("# Undirected graph\n1 2\n2 3", "from=edges"), "1:2 2:1,3 3:2");
+}
+
+#[test]
+fn the_cases_of_a_contest_are_not_merged() {
+    for text in ["3 2\n1 2\n2 3\n4 3\n1 2\n2 3\n3 4", "2 1\n1 2\n5 2\n1 4\n4 5\n0 0"] {
+        assert_fault(text, &flags("from=edges"), "1:1:", "`header: yes|no`");
+        assert_fault(text, &flags("from=edges header=yes"), "1:1:", " follow");
+    }
+}
+
+#[test]
 fn a_first_line_that_could_be_either_needs_a_word_from_the_caller() {
     for (text, as_header, as_edge) in [
         ("4 1\n1 3", "1:3 2: 3:1 4:", "1:3,4 3:1 4:1"),

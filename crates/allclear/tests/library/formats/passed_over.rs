@@ -99,8 +99,44 @@ fn code_that_could_change_a_list_is_refused() {
     ] {
         assert_fault(text, &flags(""), "1:", cause);
     }
-    let typed = "x = np.array([[1,1,0],[1,0,1],[0,1,1]], dtype=np.uint8);  # 3x3";
-    assert_eq!(read(typed.as_bytes(), &flags("")), [BOARD]);
+    let around = |code: &str| code.replace('L', "[[1,1,0],[1,0,1],[0,1,1]]");
+    for (code, place) in [
+        ("b = L[::-1]", "1:"),
+        ("b = L * 2", "1:"),
+        ("b = L';", "1:"),
+        ("np.array(L) ^ 1", "1:"),
+        ("np.transpose(L)", "1:"),
+        ("b = np.flipud(np.array(\n  L))", "2:"),
+        ("b = 1 - np.array(L)", "1:5:"),
+        ("b = ~np.array(L)", "1:5:"),
+        ("b = L\nb[0][0] = 0", "2:1:"),
+        ("int b[3][3] = L;\n  b[1][1] ^= 1;", "2:"),
+        ("const b = L;\nb.reverse();", "2:1:"),
+    ] {
+        assert_fault(&around(code), &flags(""), place, "could change the list");
+    }
+    for code in [
+        "x = np.array(L, dtype=np.uint8);  # 3x3",
+        "m = matrix(GF(2), L)",
+        "b = L\nprint(b[0])",
+        "const a = L as const;\nexport default a;",
+        "- L - a hard one",
+        "**Board:** L -> five moves",
+    ] {
+        assert_eq!(read(around(code).as_bytes(), &flags("")), [BOARD], "{code}");
+    }
+}
+
+#[test]
+fn equal_rows_in_a_plain_list_must_have_the_size_that_is_given() {
+    let two_rows = read(&b"110/001"[..], &flags(""));
+    for text in ["[1 1 0; 0 0 1]", "[1, 1, 0,\n 0, 0, 1]"] {
+        assert_fault(text, &flags("size=3x2"), "1:1:", "given as 3x2, but the rows make 2x3");
+        assert_eq!(read(text.as_bytes(), &flags("size=2x3")), two_rows);
+    }
+    for wrapped in ["[1, 1, 0, 0,\n 0, 1]", "[1,\n1,\n0,\n0,\n0,\n1]"] {
+        assert_eq!(read(wrapped.as_bytes(), &flags("size=2x3")), two_rows);
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Tells the line that may head a list of edges from the edges themselves.
 
+use std::iter::once;
+
 use super::record::{Record, is_missing, number};
 use super::{Records, graph_of};
 use crate::{PuzzleError, Setting};
@@ -94,6 +96,9 @@ pub(super) fn could_head<'a>(first: &Record<'a>, mut below: impl Records<'a>) ->
             && !is_alone
             && below.all(is_new);
     };
+    if m > 0 && heads_several(once(first.clone()).chain(below.clone())) {
+        return true;
+    }
     let Ok(graph) = graph_of(below, [0, 1]) else { return false };
     let (vertices, edges) = (graph.vertices.len(), graph.edges.len());
     // Some files list each edge in both directions.
@@ -105,6 +110,21 @@ pub(super) fn could_head<'a>(first: &Record<'a>, mut below: impl Records<'a>) ->
         && edges > 1
         && graph.span().is_some_and(|span| span <= n + usize::from(graph.has(0)));
     fits || is_near || ((1..m).contains(&edges) && graph.span().is_some_and(is_within))
+}
+
+/// Whether the lines could be graphs that each have a line `n m`, as a contest's cases do.
+fn heads_several<'a>(mut records: impl Records<'a>) -> bool {
+    while let Some(header) = records.next() {
+        let counts = header.as_counts().filter(|&[n, m]| (n == 0) == (m == 0));
+        let Some([n, m]) = counts else { return false };
+        let is_within = |edge: &Record<'_>| {
+            edge.fields.iter().take(2).all(|end| number(end).is_some_and(|vertex| vertex <= n))
+        };
+        if records.by_ref().take(m).take_while(is_within).count() < m {
+            return false;
+        }
+    }
+    true
 }
 
 pub(super) fn doubt(record: &Record<'_>) -> PuzzleError {

@@ -21,6 +21,8 @@ use record::{Record, number};
 pub(in crate::format) use value::of_value;
 use vertices::{NamedGraph, check_count};
 
+const DIRECTED: [&str; 3] = ["directed", "digraph", "asym"];
+
 /// The lines of a list, which can be gone through again.
 trait Records<'a>: Iterator<Item = Record<'a>> + Clone {}
 
@@ -49,6 +51,9 @@ pub(in crate::format) fn read(
 fn load(text: &mut Text<'_>, options: &Options) -> Result<bool, PuzzleError> {
     let (mut names, mut has_delimiters) = (HashSet::new(), false);
     while let Some(line) = text.trimmed_line() {
+        if options.directed.is_none() {
+            check_undirected(line)?;
+        }
         let Some(record) = Record::parse(line, false) else { continue };
         has_delimiters |= record.has_delimiter;
         if line.text.starts_with('[') {
@@ -62,6 +67,16 @@ fn load(text: &mut Text<'_>, options: &Options) -> Result<bool, PuzzleError> {
         }
     }
     Ok(has_delimiters)
+}
+
+/// Refuses a line that calls the graph directed, as those of SNAP, KONECT and Gephi do.
+fn check_undirected(line: LineSpan<'_>) -> Result<(), PuzzleError> {
+    let says_so = |word: &&str| DIRECTED.iter().any(|known| known.eq_ignore_ascii_case(word));
+    line.text.split(|mark: char| !mark.is_alphabetic()).find(says_so).map_or(Ok(()), |word| {
+        let message = "this calls the graph directed, so an edge could go one way or both";
+        let error = PuzzleError::ambiguous_at(line.part(word).at, message);
+        Err(error.with_remedy(Setting::Directed.say_which()))
+    })
 }
 
 fn edge_list<'a>(
