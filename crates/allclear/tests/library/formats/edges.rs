@@ -144,6 +144,8 @@ fn other_layouts_do_not_pass_for_an_adjacency_list() {
         "Le Mans:a,b a:Le Mans b:Le Mans Old Town:"
     );
     assert_eq!(graph("(0, 0) (0, 1)\n(0, 1)", "from=adjacency"), "(0, 0):(0, 1) (0, 1):(0, 0)");
+    assert_eq!(graph("0: 1 2\n1: 0 2\n2: 1 0", "from=adjacency"), "0:1,2 1:0,2 2:0,1");
+    assert_eq!(graph("0 1 2\n1 0 2\n2 0 1", "from=adjacency"), "0:1,2 1:0,2 2:0,1");
     assert_eq!(graph("010\n101\n010", "from=adjacency"), "0:1 1:0,2 2:1");
     assert_eq!(graph("3\n0 1 0\n1 0 1\n0 1 0", "from=adjacency header=yes"), "0:1 1:0,2 2:1");
     assert_eq!(graph("0 1 0\n0 0 1\n0 0 0", "from=adjacency directed=yes"), "0:1 1:2 2:");
@@ -153,6 +155,9 @@ fn other_layouts_do_not_pass_for_an_adjacency_list() {
         ("4 3\n2\n1 3\n2 4\n3", "header=yes", "METIS"),
         ("3 2 1\n2 5\n1 5 3 7\n2 7", "", "METIS"),
         ("a,b,c\n0,1,0\n1,0,1\n0,1,0", "", "`header"),
+        ("0 10 15\n10 0 35\n15 35 0", "", "a matrix of weights"),
+        ("0,2,0\n2,0,3\n0,3,0", "", "a matrix of weights"),
+        ("0.0 0.5 2.0\n1.5 0.0 1.0\n2.5 3.0 0.0", "directed=yes", "a matrix of weights"),
         ("a 0 1 0\nb 1 0 1\nc 0 1 0", "", "each neighbour once"),
         ("1 2\n1 3\n2 4", "", "`from: edges`"),
         ("Castle map\nhall: loft\nloft: hall", "", "`header"),

@@ -23,6 +23,10 @@ pub(super) fn read<'a>(
         let rows: Vec<_> = records.filter_map(|record| matrix_row(&record)).collect();
         return of_matrix(&rows, options).map_err(|error| error.at_offset(first.line.at));
     }
+    if could_be_weights(records.clone()) {
+        let message = "this could be a matrix of weights; write 1 for each edge, or if it is an adjacency list, put a colon after each line's vertex";
+        return Err(PuzzleError::ambiguous_at(first.line.at, message));
+    }
     let is_delimited = records.clone().any(|record| record.has_delimiter);
     let (mut graph, mut owners) = (NamedGraph::default(), HashSet::new());
     let mut settings = Vec::new();
@@ -139,6 +143,19 @@ fn count<'a>(
 pub(super) fn is_matrix<'a>(mut records: impl Records<'a>) -> bool {
     records.clone().nth(2).is_some()
         && records.all(|record| matrix_row(&record).is_some_and(|row| row.len() > 2))
+}
+
+/// Whether the lines are a square with 0 all down its diagonal, as a table of distances is.
+fn could_be_weights<'a>(records: impl Records<'a>) -> bool {
+    let mut rows = records.enumerate();
+    let size = rows.clone().next().map_or(0, |(_, first)| first.fields.len());
+    let fits = |(row, record): (usize, Record<'_>)| {
+        let is_zero = |field: &&str| field.parse() == Ok(0.0);
+        !record.has_colon
+            && record.fields.len() == size
+            && record.fields.get(row).is_some_and(is_zero)
+    };
+    size > 2 && rows.clone().all(fits) && rows.nth(size - 1).is_some()
 }
 
 fn matrix_row(record: &Record<'_>) -> Option<Vec<u8>> {
