@@ -38,37 +38,42 @@ pub(super) fn opening<'a>(line: &'a str, legend: Legend<'_>) -> Option<&'a str> 
 }
 
 /// The list that `source` begins with, where each of its items begins, and where it ends.
-///
-/// Line ends or `;` among the cells of a plain list may mean rows, so `options` must give a size, which
-/// equal rows must not belie.
 pub(super) fn parse(
     source: LineSpan<'_>,
     options: Option<&Options>,
 ) -> Result<(Written, Vec<usize>, usize), PuzzleError> {
     let mut items = Vec::new();
     let (value, text) = list(source, 1, &mut |item| items.push(item.at))?;
-    let is_joined =
-        |at: &usize, next: &usize| !text.text[at - text.at..next - text.at].contains([';', '\n']);
-    let rows: Vec<_> = items.chunk_by(is_joined).map(<[_]>::len).collect();
-    if rows.len() > 1 && value.listed_rows().is_none() {
-        let Some(options) = options.filter(|options| options.cell_count().is_some()) else {
-            let error =
-                PuzzleError::ambiguous_at(source.at, "this list could be one row or several");
-            return Err(error.with_remedy(
-                Setting::Size.remedy("give each row a list of its own, or say which with"),
-            ));
+    if value.listed_rows().is_none() {
+        let is_joined = |at: &usize, next: &usize| {
+            !text.text[at - text.at..next - text.at].contains([';', '\n'])
         };
-        let drawn = Size::new(rows.len(), rows[0]);
-        let own = options.lights_board().and_then(|(_, panel)| panel.size());
-        if let Some(size) = own.or(options.size.filter(|_| !options.has_free_rows()))
-            && size != drawn
-            && size.rows.min(size.cols) > 1
-            && rows.iter().all(|&cells| cells == drawn.cols && cells > 1)
-        {
-            return Err(wrong_size(size, drawn).at_offset(source.at));
-        }
+        let widths: Vec<_> = items.chunk_by(is_joined).map(<[_]>::len).collect();
+        check_rows(&widths, options).map_err(|error| error.at_offset(source.at))?;
     }
     Ok((value, items, text.range().end))
+}
+
+/// Line ends or `;` cut a plain list into runs of so many cells. These may mean rows, so `options` must
+/// give a size, which equal runs must not belie.
+fn check_rows(widths: &[usize], options: Option<&Options>) -> Result<(), PuzzleError> {
+    let &[cols, _, ..] = widths else { return Ok(()) };
+    let Some(options) = options.filter(|options| options.cell_count().is_some()) else {
+        let remedy = Setting::Size.remedy("give each row a list of its own, or say which with");
+        return Err(
+            PuzzleError::ambiguous("this list could be one row or several").with_remedy(remedy)
+        );
+    };
+    let drawn = Size::new(widths.len(), cols);
+    if let Some(size) = options.board_size().or(options.size.filter(|_| !options.has_free_rows()))
+        && size != drawn
+        && size.rows.min(size.cols) > 1
+        && cols > 1
+        && widths.iter().all(|&width| width == cols)
+    {
+        return Err(wrong_size(size, drawn));
+    }
+    Ok(())
 }
 
 /// Reads a text that is one list and no more.

@@ -89,6 +89,11 @@ impl Options {
         if let Puzzle::Panel(panel) = &level.puzzle { Some((level, panel)) } else { None }
     }
 
+    /// The size of that board, if it is a panel.
+    pub(super) fn board_size(&self) -> Option<Size> {
+        self.lights_board()?.1.size()
+    }
+
     /// The marks that are given, or else those of that board.
     pub(super) fn marks(&self) -> Option<&Marks> {
         self.marks.as_ref().or_else(|| self.board()?.level.marks.as_ref())

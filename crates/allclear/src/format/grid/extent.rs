@@ -52,8 +52,7 @@ impl Lines<'_, '_> {
             return Some(size);
         }
         // A start may have rows of any length, so only its board's own size can be told from one.
-        let is_own =
-            self.options.lights_board().is_some_and(|(_, panel)| panel.size() == Some(size));
+        let is_own = self.options.board_size() == Some(size);
         let below = self
             .past_blank(index + 1, Kind::Row)
             .filter(|_| is_own || !self.options.has_free_rows())?;
